@@ -1,0 +1,1 @@
+"""Draws dice, for the simulated camera and for training."""

@@ -1,0 +1,69 @@
+"""What is printed on a die's six sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from adrenatray.vision.pixels import Array
+
+_DIAGONAL = [(-1, -1), (1, 1)]
+_SQUARE = [*_DIAGONAL, (-1, 1), (1, -1)]
+_PIPS = {
+    1: [(0, 0)],
+    2: _DIAGONAL,
+    3: [*_DIAGONAL, (0, 0)],
+    4: _SQUARE,
+    5: [*_SQUARE, (0, 0)],
+    6: [*_SQUARE, (-1, 0), (1, 0)],
+}
+
+
+@dataclass(frozen=True)
+class Pips:
+    """Lengths are in half-edges."""
+
+    radius: float = 0.18
+    spread: float = 0.48
+    ace: float = 1  # how much larger the single pip is
+    six_width: float = 1  # how much closer the two rows of a six are
+    ring: float = 0  # the share of each pip's radius left unpainted
+    upright_two: bool = False
+
+    def ink(self, face: int, cell: int) -> Array:
+        spots = [(0, -0.9), (0, 0.9)] if face == 2 and self.upright_two else _PIPS[face]
+        radius = self.radius * (self.ace if face == 1 else 1)
+        spread = np.array([self.spread * (self.six_width if face == 6 else 1), self.spread])
+        if face == 6:
+            spread[1] = max(self.spread, self.radius * 2.15)
+        mask = np.zeros((cell * 2, cell * 2), np.uint8)
+        for spot in spots:
+            x, y = ((spread * spot + 1) * cell * 16 - 8).astype(int)
+            cv2.circle(mask, (x, y), int(radius * cell * 16), 255, -1, cv2.LINE_AA, 4)
+            if self.ring:
+                cv2.circle(mask, (x, y), int(radius * self.ring * cell * 16), 0, -1, cv2.LINE_AA, 4)
+        return cv2.resize(mask, (cell, cell)).astype(np.float32) / 255
+
+
+def sides(top: int, front: int) -> list[int]:
+    """The faces in atlas order. `front` is 0-3: which of the top's neighbours faces the viewer."""
+    around = [face for face in range(1, 7) if face not in (top, 7 - top)]
+    facing = around[front]
+    beside = next(face for face in around if face not in (facing, 7 - facing))
+    return [top, facing, beside, 7 - beside, 7 - facing, 7 - top]
+
+
+def symbol_ink(symbol: Array, cell: int, fill: float = 0.72) -> Array:
+    """A square uint8 mask, centred on a side."""
+    margin = round(symbol.shape[0] * (1 / fill - 1) / 2)
+    return cv2.resize(np.pad(symbol, margin), (cell, cell), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def atlas(inks: Sequence[Array], depth: float) -> Array:
+    """Six sides in a row. The channels are the ink and the slopes of the dents that hold it."""
+    ink = np.hstack(list(inks))
+    cell = ink.shape[0]
+    dents = cv2.GaussianBlur(ink, (0, 0), cell / 24)
+    slopes = [cv2.Sobel(dents, cv2.CV_32F, dx, 1 - dx, scale=depth * cell / 70) * ink for dx in (1, 0)]
+    return np.dstack([ink, *slopes])

@@ -1,0 +1,109 @@
+"""A die's geometry as a camera sees it, found once by ray marching and painted many times."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from adrenatray.vision.pixels import Array
+
+# Sides in atlas order, as (outward, across, down) in the die's own axes. Side 0 is up when it lies flat.
+_SIDES = np.array(
+    [
+        [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
+        [[0, 1, 0], [1, 0, 0], [0, 0, -1]],
+        [[1, 0, 0], [0, -1, 0], [0, 0, -1]],
+        [[-1, 0, 0], [0, 1, 0], [0, 0, -1]],
+        [[0, -1, 0], [-1, 0, 0], [0, 0, -1]],
+        [[0, 0, -1], [-1, 0, 0], [0, 1, 0]],
+    ],
+    np.float32,
+)
+_CORNERS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A cube of half-edge 1 with rounded edges, its corners trimmed by a ball."""
+
+    rounding: float = 0.2
+    ball: float = 1.5
+
+    def distance(self, points: Array) -> Array:
+        outside = np.maximum(np.abs(points) - (1 - self.rounding), 0)
+        box = np.sqrt((outside * outside).sum(0)) - self.rounding
+        sphere = np.sqrt((points * points).sum(0)) - self.ball
+        blend = np.maximum(0.12 - np.abs(box - sphere), 0)
+        return np.asarray(np.maximum(box, sphere) + blend * blend / 0.48)
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Per-pixel geometry on a square of twice the die's edge, with the die's centre in the middle."""
+
+    edge: int
+    tilt: float
+    alpha: Array
+    normal: Array  # these three in table axes: x right, y towards the viewer, z up
+    across: Array
+    down: Array
+    near: Array  # atlas position where the ray enters the die, in cells
+    far: Array  # and where it would leave a clear one
+    corners: Array
+    size: float  # square root of the outline's area, in edges
+
+
+def rotation(yaw: float, lean: float = 0, towards: float = 0) -> Array:
+    """A die turned by `yaw` on the table, then tipped by `lean` about the level axis at `towards`. In radians."""
+    tip = cv2.Rodrigues(lean * np.array([np.cos(towards), np.sin(towards), 0.0]))[0]
+    return np.asarray(tip @ cv2.Rodrigues(np.array([0.0, 0.0, yaw]))[0], np.float32)
+
+
+def pose(cut: Cut, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
+    """`tilt` is the camera's angle from straight above, and `distance` how far it is, in half-edges."""
+    sin, cos = np.sin(tilt), np.cos(tilt)
+    right, below, back = (np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ turned).astype(np.float32)[..., None]
+    side = 2 * edge
+    steps = ((np.arange(side) + 0.5) * 4 / side - 2).astype(np.float32)
+    points = right * np.tile(steps, side) + below * np.repeat(steps, side)
+    rays = points - back * np.float32(distance)
+    rays /= np.linalg.norm(rays, axis=0)
+    points -= rays * 1.8
+    nearest, surface = np.full(side * side, 9, np.float32), points.copy()
+    for _ in range(18):
+        gap = cut.distance(points)
+        np.copyto(surface, points, where=(gap < nearest) & (nearest > 0.002))
+        nearest = np.minimum(nearest, gap)
+        points += rays * np.maximum(gap, 0.5 / edge)
+    alpha = np.clip(1.25 - nearest * edge / 2, 0, 1).reshape(side, side)
+    nudges = np.eye(3, dtype=np.float32)[..., None] * 0.02
+    normal = np.stack([cut.distance(surface + nudge) - cut.distance(surface - nudge) for nudge in nudges], -1)
+    normal /= np.linalg.norm(normal, axis=1, keepdims=True) + 1e-9
+    bent = rays - normal.T * 0.55  # roughly as acrylic refracts
+    through = ((np.sign(bent) - surface) / (bent + 1e-6)).min(0)
+    sides, near = _atlas_position(surface.T)
+    far = _atlas_position((surface + bent * through).T)[1]
+
+    def on_table(vectors: Array) -> Array:
+        return np.asarray(vectors @ turned.T, np.float32).reshape(side, side, 3)
+
+    return Pose(
+        edge,
+        tilt,
+        alpha,
+        on_table(normal),
+        on_table(sides[:, 1]),
+        on_table(sides[:, 2]),
+        near.reshape(side, side, 2),
+        far.reshape(side, side, 2),
+        _CORNERS @ turned.T * min(0.97, cut.ball / 1.6),
+        float(np.sqrt(alpha.sum())) / edge,
+    )
+
+
+def _atlas_position(points: Array) -> tuple[Array, Array]:
+    index = (points @ _SIDES[:, 0].T).argmax(1)
+    sides = _SIDES[index]
+    position = np.clip(np.einsum("nij,nj->ni", sides[:, 1:], points), -0.97, 0.97) / 2 + 0.5
+    position[:, 0] += index
+    return sides, position.astype(np.float32)

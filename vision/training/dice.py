@@ -1,0 +1,152 @@
+"""An endless supply of painted dice of every make."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+from random import uniform
+
+import cv2
+import numpy as np
+
+from adrenatray.vision.pixels import Array
+from adrenatray.vision.render.faces import Pips, atlas, sides, symbol_ink
+from adrenatray.vision.render.paint import Bgr, Light, Material, Sprite, paint
+from adrenatray.vision.render.shape import Cut, Pose, pose, rotation
+from adrenatray.vision.training.chance import any_colour, chance, hsv, log_uniform, luma, noise
+
+SYMBOL = 7
+_YAWS = 6
+
+
+@dataclass(frozen=True)
+class Painted:
+    sprite: Sprite
+    kind: int  # 1-6, or SYMBOL
+    symbol: int
+    body: Bgr
+    yaw: float
+    tilt: float
+    glared: bool
+
+
+class Workshop:
+    """Hands out matching dice under one light and one camera, and keeps replacing them with new ones."""
+
+    def __init__(self, symbols: list[Array], edge: int, views: int, stock: int) -> None:
+        self._symbols, self._edge, self._size = symbols, edge, stock
+        self._views = [_view(edge) for _ in range(views)]
+        self._stock: list[list[Painted]] = []
+
+    def dice(self, renew: float) -> list[Painted]:
+        if self._stock and not chance(renew):
+            return random.choice(self._stock)
+        made = self._make()
+        if len(self._stock) < self._size:
+            self._stock.append(made)
+        else:
+            self._stock[random.randrange(self._size)] = made
+        return made
+
+    def _make(self) -> list[Painted]:
+        cut, poses = random.choice(self._views)
+        material, light, pips = _material(), _light(), _pips(cut)
+        inks = {face: pips.ink(face, self._edge) for face in range(1, 7)}
+        printed: dict[int, int] = {}
+        if chance(0.36):
+            for face in random.choice([[1], [6], [1, 6], [1, 6], [1, 2, 3, 4, 5, 6]]):
+                printed[face] = random.randrange(len(self._symbols))
+                inks[face] = self._symbol(printed[face], cut)
+        depth, marbled, red_ace = uniform(0, 1) * chance(0.85), chance(0.22), chance(0.15)
+        made = []
+        for yaw, posed in random.sample(poses, 3):
+            top = random.choice(list(printed) if printed and chance(0.6) else [1, 2, 3, 4, 5, 6])
+            turned = [np.rot90(inks[face], random.randrange(4)) for face in sides(top, random.randrange(4))]
+            red = red_ace and top in (1, 4) and luma(material.body) > 0.6
+            own = replace(material, ink=hsv(uniform(-0.03, 0.02), 0.85, uniform(0.5, 0.95))) if red else material
+            sprite = paint(posed, atlas(turned, depth), own, light, _marbling(self._edge) if marbled else None)
+            if glared := chance(0.025):
+                _glare(sprite, posed)
+            kind = SYMBOL if top in printed else top
+            made.append(Painted(sprite, kind, printed.get(top, -1), material.body, yaw, posed.tilt, glared))
+        return made
+
+    def _symbol(self, index: int, cut: Cut) -> Array:
+        mask = self._symbols[index]
+        if chance(0.3):
+            mask = (cv2.dilate if chance(0.7) else cv2.erode)(mask, np.ones((2, 2), np.uint8))
+        return symbol_ink(mask, self._edge, uniform(0.58, 0.85) * min(1, cut.ball / 1.55))
+
+
+def _view(edge: int) -> tuple[Cut, list[tuple[float, Pose]]]:
+    cut = Cut(uniform(0.04, 0.4), uniform(1.36, 1.62) if chance(0.6) else 2)
+    tilt = math.radians(random.choices([uniform(0, 15), uniform(15, 42), uniform(42, 63)], [0.33, 0.45, 0.22])[0])
+    distance = log_uniform(9, 60)
+    yaws = [(index + random.random()) * math.pi / 2 / _YAWS for index in range(_YAWS)]
+    return cut, [(yaw, pose(cut, rotation(yaw), tilt, edge, distance)) for yaw in yaws]
+
+
+def _pips(cut: Cut) -> Pips:
+    radius = uniform(0.105, 0.235)
+    flat = math.sqrt(cut.ball**2 - 1)
+    spread = max(min(uniform(0.38, 0.62), (flat - radius) / 1.38, 1.02 - cut.rounding * 0.6 - radius), radius * 1.65)
+    return Pips(
+        radius,
+        spread,
+        ace=uniform(1.2, 0.45 / radius) if chance(0.28) else 1,
+        six_width=uniform(0.7, 1) if chance(0.35) and radius < 0.2 else 1,
+        ring=uniform(0.35, 0.6) if chance(0.03) else 0,
+        upright_two=chance(0.08),
+    )
+
+
+def _material() -> Material:
+    make = random.choices(["white", "black", "colour", "clear", "other"], [0.32, 0.13, 0.29, 0.16, 0.1])[0]
+    hue = random.choice([0, 0, 0.13, 0.33, 0.6, random.random(), random.random()]) + uniform(-0.03, 0.03)
+    body = {
+        "white": hsv(uniform(0.08, 0.16), uniform(0, 0.55) ** 2, uniform(0.85, 1)),
+        "black": hsv(hue, uniform(0, 0.3), uniform(0.03, 0.2)),
+        "colour": hsv(hue, uniform(0.5, 1), uniform(0.35, 1)),
+        "clear": hsv(hue, uniform(0.6, 1), uniform(0.3, 0.95)),
+        "other": any_colour(),
+    }[make]
+    while True:
+        white, black = hsv(0.12, uniform(0, 0.15), uniform(0.8, 1)), hsv(hue, 0.2, uniform(0, 0.2))
+        gold, bright = hsv(0.12, uniform(0.4, 0.8), uniform(0.6, 0.95)), hsv(random.random(), 0.9, uniform(0.4, 1))
+        ink = random.choices([white, black, gold, bright], [5, 1 if make == "clear" else 5, 1.2, 1.5])[0]
+        if abs(luma(ink) - luma(body)) + 0.3 * max(abs(a - b) for a, b in zip(ink, body, strict=True)) > 0.33:
+            break
+    mix, other = uniform(0.15, 0.5), random.choice([white, black, any_colour()])
+    return Material(
+        body,
+        ink,
+        gloss=uniform(0, 1.1),
+        polish=log_uniform(10, 150),
+        metal_ink=uniform(0.2, 0.9) if ink is gold or chance(0.1) else 0,
+        clear=uniform(0.25, 0.9) if make == "clear" else 0,
+        ghost=uniform(0.05, 0.55) if make == "clear" else 0,
+        swirl=(*(own + (to - own) * mix for own, to in zip(body, other, strict=True)),),  # type: ignore[arg-type]
+    )
+
+
+def _light() -> Light:
+    return Light(
+        bearing=uniform(0, math.tau),
+        height=uniform(0.55, 1.5),
+        key=uniform(0.05, 0.7),
+        softness=log_uniform(0.4, 3),
+        shadow=uniform(0.05, 0.75),
+        sheen=uniform(0, 0.6) ** 2 * chance(0.6),
+        side_light=uniform(0.35, 1.05),
+    )
+
+
+def _marbling(edge: int) -> Array:
+    if chance(0.25):
+        return np.clip(noise(edge * 2, edge / 30) - 0.3, 0, 1.3)
+    return np.clip(0.4 + 0.6 * noise(edge * 2, edge / uniform(2.5, 9), uniform(1, 4)), 0, 1.2)
+
+
+def _glare(sprite: Sprite, posed: Pose) -> None:
+    spot = posed.near - np.array([uniform(0.3, 0.7), uniform(0.3, 0.7)], np.float32)
+    burn = np.clip((uniform(0.4, 0.7) - np.linalg.norm(spot, axis=2)) * 7, 0, 1) * posed.alpha
+    sprite.colour[:] += burn[..., None] * 1.4

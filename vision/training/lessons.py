@@ -1,0 +1,84 @@
+"""What each network is marked on."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from adrenatray.vision.finder import CELL_PX, USUAL_PX
+from adrenatray.vision.pixels import Array
+from adrenatray.vision.training.nets import EMBEDDING, FaceNet, FinderNet
+from adrenatray.vision.training.samples import SYMBOLS, Samples, Tile
+
+_WANTED_PX = 16, 48  # the sizes the finder must report
+_TOLERATED_PX = 10, 72  # and those it may
+
+
+class FinderLesson(nn.Module):
+    outputs = ("cells",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.net = FinderNet()
+
+    def forward(self, samples: Samples) -> dict[str, Tensor]:
+        tiles = [samples.tile() for _ in range(16)]
+        cells = self.net(_batch([tile.picture for tile in tiles]))
+        heat, marked, shape = (_batch(list(each)) for each in zip(*map(_targets, tiles), strict=True))
+        logit = cells[:, 0]
+        miss = (logit.sigmoid() - heat).abs()
+        found = functional.binary_cross_entropy_with_logits(logit, heat, reduction="none") * miss.square() * marked
+        return {"found": found.sum() / 50, "shape": _known_error(cells[:, 1:], shape) * 2}
+
+
+class FaceLesson(nn.Module):
+    outputs = ("kinds", "facts", "embedding")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.net = FaceNet()
+        self.prototypes = nn.Parameter(torch.randn(6 + SYMBOLS, EMBEDDING) * 0.1)
+
+    def forward(self, samples: Samples) -> dict[str, Tensor]:
+        crops = [samples.crop() for _ in range(64)]
+        kinds, facts, embedding = self.net(_batch([crop.picture for crop in crops]))
+        true_facts = _batch([crop.facts for crop in crops])
+        identity = torch.tensor([6 + crop.symbol if crop.symbol >= 0 else max(crop.kind - 1, -1) for crop in crops])
+        likeness = embedding @ functional.normalize(self.prototypes).T
+        known = ~true_facts[:, 8].isnan()
+        true_kinds = torch.tensor([crop.kind for crop in crops])
+        return {
+            "kind": functional.cross_entropy(kinds, true_kinds, ignore_index=-1, label_smoothing=0.004),
+            "identity": functional.cross_entropy(likeness * 14, identity, ignore_index=-1) * 0.35,
+            "shape": _known_error(facts[:, :5], true_facts[:, :5]) * 2,
+            "colour": _known_error(facts[:, 5:8], true_facts[:, 5:8]),
+            "awkward": functional.binary_cross_entropy_with_logits(facts[known, 8], true_facts[known, 8]) * 0.7,
+        }
+
+
+def _batch(arrays: list[Array]) -> Tensor:
+    return torch.from_numpy(np.stack(arrays))
+
+
+def _known_error(guess: Tensor, truth: Tensor) -> Tensor:
+    known = ~truth.isnan()
+    return functional.smooth_l1_loss(guess[known], truth[known], beta=0.03, reduction="sum") / known.sum().clamp(min=1)
+
+
+def _targets(tile: Tile) -> tuple[Array, Array, Array]:
+    side = tile.picture.shape[0]
+    ys, xs = (np.indices((side // CELL_PX,) * 2, np.float32) + 0.5) * CELL_PX
+    heat, marked = np.zeros_like(xs), np.ones_like(xs)
+    shape = np.full((3, *xs.shape), np.nan, np.float32)
+    for x, y, size in tile.dice:
+        if not _TOLERATED_PX[0] < size < _TOLERATED_PX[1]:
+            continue
+        away = np.hypot(xs - x, ys - y)
+        if not (_WANTED_PX[0] < size < _WANTED_PX[1] and 3 < x < side - 3 and 3 < y < side - 3):
+            marked[away < max(size * 0.4, 7)] = 0
+        own = np.exp(-((away - away.min()) ** 2) / (2 * max(size * 0.13, 2.5) ** 2)) * (away < size * 0.5 + 2)
+        near = (own > 0.3) & (own > heat)
+        if tile.exact:
+            shape[:, near] = [(x - xs[near]) / CELL_PX, (y - ys[near]) / CELL_PX, np.log(size / USUAL_PX) + 0 * xs[near]]
+        heat = np.maximum(heat, own).astype(np.float32)
+    return heat, marked, shape

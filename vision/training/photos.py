@@ -1,0 +1,67 @@
+"""The real photos that training may see."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import skimage.data
+
+from adrenatray.vision.pixels import Array, shrink
+
+# A die's size over the mean side of its box. Boxes of the sources not listed fit the whole die closely.
+_SIZE_PER_BOX = {"byler-d6": 0.76}
+_TIGHT = 0.86
+_PIP_BOXES = {"matteop65": 1.5}  # here only the boxes of fours, fives and sixes say how large a die is
+_LARGEST = 64  # photos are kept with their dice at most this many pixels across
+# The public-domain and CC0 pictures that scikit-image's wheel carries.
+_STOCK = ["astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel", "rocket", "text"]
+
+
+@dataclass(frozen=True)
+class Photo:
+    source: str
+    picture: Array
+    dice: Array  # rows of x, y, size, face
+
+
+def labelled(folder: Path) -> list[Photo]:
+    """Every photo with boxes in the sources under `folder`."""
+    photos = []
+    for labels in sorted(folder.glob("*/labels.jsonl")):
+        source = labels.parent.name
+        rows = [row for row in map(json.loads, labels.read_text("utf-8").splitlines()) if row.get("dice")]
+        boxed = [np.array([_centred(die) for die in row["dice"]]) for row in rows]
+        for row, dice in zip(rows, boxed, strict=True):
+            if source in _PIP_BOXES:
+                full = dice if (dice[:, 3] > 3).any() else np.vstack(boxed)
+                dice = dice.copy()
+                dice[:, 2] = np.median(full[full[:, 3] > 3, 2]) * _PIP_BOXES[source]
+            else:
+                dice[:, 2] *= _SIZE_PER_BOX.get(source, _TIGHT)
+            scale = min(_LARGEST / float(np.median(dice[:, 2])), 1)
+            picture = shrink(np.asarray(cv2.imread(str(labels.parent / row["image"]))), scale)
+            photos.append(Photo(source, picture, dice * [scale, scale, scale, 1]))
+    if not photos:
+        raise SystemExit(f"No labelled photos with boxes under {folder}")
+    return photos
+
+
+def without_dice(photos: list[Photo]) -> list[Array]:
+    """Stock pictures, and the photos' own tables with the dice smudged out."""
+    stock = [getattr(skimage.data, name)() for name in _STOCK]
+    pictures = [cv2.cvtColor(each, cv2.COLOR_GRAY2BGR if each.ndim == 2 else cv2.COLOR_RGB2BGR) for each in stock] * 14
+    for photo in photos:
+        if len(photo.dice) <= 6:
+            holes = np.zeros(photo.picture.shape[:2], np.float32)
+            for x, y, size, _ in photo.dice:
+                cv2.circle(holes, (int(x), int(y)), int(size * 1.15), 1, -1)
+            holes = cv2.blur(holes, (13, 13))
+            pictures.append(cv2.blendLinear(cv2.blur(photo.picture, (151, 151)), photo.picture, holes, 1 - holes))
+    return pictures
+
+
+def _centred(die: dict[str, Array]) -> list[float]:
+    left, top, right, bottom = die["box"]
+    return [(left + right) / 2, (top + bottom) / 2, (right - left + bottom - top) / 2, int(die["face"])]

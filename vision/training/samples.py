@@ -1,0 +1,193 @@
+"""One training example at a time, for each of the two networks."""
+
+import cmath
+import math
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import randint, uniform
+
+import cv2
+import numpy as np
+
+from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut
+from adrenatray.vision.render.paint import lay, lay_shadow
+from adrenatray.vision.training import photos
+from adrenatray.vision.training.backdrops import Backdrops
+from adrenatray.vision.training.chance import chance, log_uniform, seed
+from adrenatray.vision.training.dice import Painted, Workshop
+from adrenatray.vision.training.scenes import Throw
+from adrenatray.vision.training.spoil import degrade, expose
+from adrenatray.vision.training.symbols import symbols
+
+SYMBOLS = 500
+TILE_PX = 160
+_DIE_PX = CROP_PX / CROP_SPAN
+_MIDDLE = complex(CROP_PX, CROP_PX) / 2
+
+
+@dataclass
+class Crop:
+    """NaN marks what is not known about a crop."""
+
+    picture: Array
+    kind: int  # 0 for no die, -1 for not known
+    symbol: int = -1
+    facts: Array = field(default_factory=lambda: np.full(9, np.nan, np.float32))  # laid out as nets.FaceNet's
+
+
+@dataclass
+class Tile:
+    picture: Array
+    dice: Array  # rows of x, y, size
+    exact: bool  # real photos' boxes are too rough to learn sizes from
+
+
+class Samples:
+    def __init__(self, real: Path, fonts: Path, run_seed: int) -> None:
+        seed(0)  # a symbol's number must mean the same in every stage
+        masks = symbols(fonts, SYMBOLS)
+        seed(run_seed)
+        labelled = photos.labelled(real)
+        self._backdrops = Backdrops(photos.without_dice(labelled), masks)
+        self._small, self._large = Workshop(masks, 44, 420, 500), Workshop(masks, 112, 20, 40)
+        self._sources: dict[str, list[photos.Photo]] = defaultdict(list)
+        for photo in labelled:
+            self._sources[photo.source].append(photo)
+        self._weights = [math.sqrt(sum(len(photo.dice) for photo in each)) for each in self._sources.values()]
+        self.phantoms: list[Array] = []  # crops of things that the finder took for dice
+
+    def crop(self) -> Crop:
+        makers = [self._rendered_die, self._real_die, self._no_die, self._phantom]
+        return random.choices(makers, [0.62, 0.17, 0.13, 0.08 * bool(self.phantoms)])[0]()
+
+    def tile(self, side: int = TILE_PX) -> Tile:
+        if chance(0.24):
+            return self._real_tile(side)
+        size = log_uniform(15, 52)
+        picture = self._backdrops.table(side, size)
+        dice: list[tuple[float, float, float]] = []
+        if not chance(0.12):
+            huge = chance(0.13)
+            matching = self._large.dice(0.05) if huge else self._small.dice(0.4)
+            throw = Throw(matching[0], _anywhere(side), log_uniform(75, 330) if huge else size)
+            for _ in range(randint(0, 2 if huge else int(min(14, (side / size) ** 2 / 2)))):
+                die = random.choice(matching) if huge else self._companion(matching)
+                if chance(0.45):
+                    throw.add_beside(die, random.choice(throw.dice))
+                else:
+                    throw.add(die, _anywhere(side), throw.dice[0].edge * uniform(0.85, 1.15))
+            throw.draw(picture)
+            dice = [(placed.at.real, placed.at.imag, placed.size) for placed in throw.dice]
+        return Tile(degrade(expose(picture, size)[0], size), np.array(dice).reshape(-1, 3), exact=True)
+
+    def _companion(self, matching: list[Painted]) -> Painted:
+        """Another die of the set, or one of another make seen from about the same angle."""
+        others = (self._small.dice(0)[0] for _ in range(8 * chance(0.45)))
+        return next((die for die in others if abs(die.tilt - matching[0].tilt) < 0.15), random.choice(matching))
+
+    def _rendered_die(self) -> Crop:
+        matching = self._small.dice(0.16)
+        die = random.choice(matching)
+        size = _DIE_PX * math.exp(np.clip(random.gauss(0, 0.11), -0.3, 0.3))
+        off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
+        picture = self._backdrops.table(CROP_PX, size)
+        throw = Throw(die, _MIDDLE + off, size)
+        stacked = die.tilt < 0.35 and chance(0.04)
+        if stacked:
+            under = throw.dice[0].at + cmath.rect(uniform(0.25, 0.6) * size, uniform(0, math.tau))
+            for draw in (lay_shadow, lay):
+                draw(picture, self._companion(matching).sprite, under.real, under.imag, throw.dice[0].edge * 0.95)
+        for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4])):
+            throw.add_beside(self._companion(matching), throw.dice[0])
+        throw.draw(picture)
+        exposed, coloured = expose(picture, size)
+        lean = -1j * cmath.exp(-1j * math.radians(throw.roll)) * math.sin(die.tilt)
+        body = die.body if coloured and not die.glared else (math.nan,) * 3
+        facts = [off.real / _DIE_PX, off.imag / _DIE_PX, math.log(size / _DIE_PX), lean.real, lean.imag, *body]
+        crop = Crop(degrade(exposed, size), die.kind, die.symbol, np.array([*facts, stacked or die.glared], np.float32))
+        if die.glared:
+            crop.kind = crop.symbol = -1
+        return crop
+
+    def _real_photo(self) -> tuple[photos.Photo, Array]:
+        source = random.choices(list(self._sources.values()), self._weights)[0]
+        photo = random.choices(source, [math.sqrt(len(photo.dice)) for photo in source])[0]
+        return photo, photo.dice[random.randrange(len(photo.dice))]
+
+    def _real_die(self) -> Crop:
+        photo, (x, y, size, face) = self._real_photo()
+        x, y = np.array([x, y]) + np.random.randn(2) * 0.04 * size
+        picture = cut(photo.picture, x, y, size * uniform(0.87, 1.15), _real_roll(photo))
+        crop = Crop(_vary(picture[:, ::-1] if chance(0.5) else picture, _DIE_PX), int(face))
+        crop.facts[-1] = 0
+        return crop
+
+    def _no_die(self) -> Crop:
+        if chance(0.15):  # between real dice, or on part of one
+            photo, (x, y, size, _) = self._real_photo()
+            part = chance(0.5)
+            at = complex(x, y) + cmath.rect(size * (uniform(0, 0.5) if part else uniform(0.6, 1.2)), uniform(0, 7))
+            if part or np.abs(photo.dice[:, 0] + 1j * photo.dice[:, 1] - at).min() > size * 0.55:
+                picture = cut(photo.picture, at.real, at.imag, size * (uniform(0.2, 0.42) if part else 1))
+                return Crop(_vary(picture, _DIE_PX), 0)
+        picture = self._backdrops.table(CROP_PX, _DIE_PX)
+        case = random.choices(["clutter", "part", "beside", "several", "bare"], [0.42, 0.25, 0.18, 0.07, 0.08])[0]
+        if case == "clutter":
+            drawn = cv2.convertScaleAbs(picture, alpha=255)
+            self._backdrops.clutter(drawn, uniform(28, 36), uniform(28, 36), _DIE_PX * uniform(0.8, 1.2))
+            picture = drawn.astype(np.float32) / 255
+        elif case != "bare":
+            matching = self._large.dice(0.02) if case == "part" else self._small.dice(0)
+            size, away = {
+                "part": (_DIE_PX * uniform(2.1, 6), uniform(0, 0.55)),
+                "beside": (_DIE_PX * uniform(0.8, 1.5), uniform(0.5, 0.9)),
+                "several": (_DIE_PX * uniform(0.3, 0.52), uniform(0, 1)),
+            }[case]
+            throw = Throw(matching[0], _MIDDLE + cmath.rect(size * away, uniform(0, math.tau)), size)
+            for _ in range(0 if case == "part" else randint(0, 4)):
+                throw.add_beside(random.choice(matching), random.choice(throw.dice))
+            if case == "beside":
+                throw.dice = [placed for placed in throw.dice if abs(placed.at - _MIDDLE) > size * 0.45]
+            throw.draw(picture)
+        return Crop(degrade(expose(picture, _DIE_PX)[0], _DIE_PX), 0)
+
+    def _phantom(self) -> Crop:
+        return Crop(_vary(np.rot90(random.choice(self.phantoms), randint(0, 3)), _DIE_PX), 0)
+
+    def _real_tile(self, side: int) -> Tile:
+        photo, (x, y, size, _) = self._real_photo()
+        wanted = log_uniform(80, 220) if chance(0.12) else log_uniform(17, 46)
+        scale = wanted / size
+        height, width = photo.picture.shape[:2]
+        reach = side / 2 / scale
+        x, y = (x + uniform(-reach, reach), y + uniform(-reach, reach))
+        if chance(0.25):
+            x, y = uniform(0, width), uniform(0, height)
+        # A blank border: a mirrored one would hold unlabelled dice.
+        source = cv2.blur(photo.picture, (2, 2)) if scale < 0.5 else photo.picture
+        matrix = cv2.getRotationMatrix2D((x, y), _real_roll(photo), scale)
+        matrix[:, 2] += np.array([side / 2 - x, side / 2 - y])
+        picture = cv2.warpAffine(source, matrix, (side, side), borderValue=cv2.mean(source[::16, ::16]))
+        centres = photo.dice[:, :2] @ matrix[:, :2].T + matrix[:, 2]
+        if chance(0.5):
+            picture, centres[:, 0] = picture[:, ::-1], side - centres[:, 0]
+        return Tile(_vary(picture, wanted), np.column_stack([centres, photo.dice[:, 2] * scale]), exact=False)
+
+
+def _anywhere(side: int) -> complex:
+    return complex(uniform(0, side), uniform(0, side))
+
+
+def _real_roll(photo: photos.Photo) -> float:
+    return uniform(0, 360) if photo.source == "byler-d6" else random.gauss(0, 14)  # the one source shot from above
+
+
+def _vary(picture: Array, size: float) -> Array:
+    if chance(0.5):
+        picture = picture[..., np.random.permutation(3)]
+    picture = np.ascontiguousarray(picture)
+    if chance(0.75):
+        picture = expose(picture.astype(np.float32) / 255, size)[0]
+    return degrade(picture, size * 0.8) if chance(0.5) else picture

@@ -1,0 +1,69 @@
+"""Throws of rendered dice on a table."""
+
+import cmath
+import math
+import random
+from dataclasses import dataclass
+from random import uniform
+
+import cv2
+
+from adrenatray.vision.pixels import Array
+from adrenatray.vision.render.paint import lay, lay_shadow
+from adrenatray.vision.training.chance import chance
+from adrenatray.vision.training.dice import Painted
+
+
+@dataclass(frozen=True)
+class Placed:
+    die: Painted
+    at: complex
+    edge: float
+
+    @property
+    def size(self) -> float:
+        return self.edge * self.die.sprite.size
+
+
+def camera_roll(tilt: float) -> float:
+    """From above, sides show in any direction. At a steep angle only "up is up" tells the top from a side."""
+    if tilt < math.radians(30) or (tilt < math.radians(45) and chance(0.4)):
+        return uniform(0, 360)
+    return random.gauss(0, 13)
+
+
+class Throw:
+    """Dice that share a table: they may touch and hide each other, but never pass through each other."""
+
+    def __init__(self, first: Painted, at: complex, size: float) -> None:
+        self.roll = camera_roll(first.tilt)
+        self.dice = [Placed(first, at, size / first.sprite.size)]
+        self._turn, self._squash = cmath.exp(-1j * math.radians(self.roll)), math.cos(first.tilt)
+
+    def add(self, die: Painted, at: complex, edge: float) -> bool:
+        placed = Placed(die, at, edge)
+        outline = self._footprint(placed)
+        if any(cv2.rotatedRectangleIntersection(outline, self._footprint(other))[0] for other in self.dice):
+            return False
+        hidden = any(abs(at - other.at) < 0.72 * edge for other in self.dice)
+        if not hidden:
+            self.dice.append(placed)
+        return not hidden
+
+    def add_beside(self, die: Painted, neighbour: Placed) -> None:
+        """Slide a die away from its neighbour until it fits."""
+        heading = cmath.exp(1j * (neighbour.die.yaw + random.randrange(4) * math.pi / 2 + random.gauss(0, 0.35)))
+        step = complex(heading.real, heading.imag * self._squash) * self._turn * neighbour.edge
+        start = 1 if chance(0.6) else uniform(1.1, 1.8)
+        for slide in range(6):
+            if self.add(die, neighbour.at + step * (start + 0.08 * slide), neighbour.edge):
+                return
+
+    def draw(self, picture: Array) -> None:
+        for draw in (lay_shadow, lay):
+            for placed in sorted(self.dice, key=lambda placed: (placed.at / self._turn).imag):
+                draw(picture, placed.die.sprite, placed.at.real, placed.at.imag, placed.edge, self.roll)
+
+    def _footprint(self, placed: Placed) -> tuple[tuple[float, float], tuple[float, float], float]:
+        at = placed.at / self._turn
+        return (at.real, at.imag / self._squash), (placed.edge * 0.95,) * 2, math.degrees(placed.die.yaw)
