@@ -1,10 +1,11 @@
-"""What is printed on a die's six sides."""
+"""What is printed on a die's sides."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from adrenatray.vision.pixels import Array
 
@@ -46,6 +47,34 @@ class Pips:
         return cv2.resize(mask, (cell, cell)).astype(np.float32) / 255
 
 
+@dataclass(frozen=True)
+class Numerals:
+    """Lengths are in half-edges."""
+
+    font: ImageFont.FreeTypeFont
+    height: float = 1
+    width: float = 1  # against the font's own proportions
+    weight: int = 0
+    mark: str = "dot"  # what tells 6 from 9: "dot", "bar" or nothing
+    sideways: bool = False  # percentile dice often read along the kite
+
+    def ink(self, text: str, cell: int) -> Array:
+        page = Image.new("L", (160, 160))
+        draw = ImageDraw.Draw(page)
+        draw.text((80, 80), text, 255, self.font, "mm", stroke_width=self.weight)
+        left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
+        tall = bottom - top
+        if text in ("6", "9") and self.mark == "dot":
+            draw.circle((right + tall * 0.1, bottom - tall * 0.08), tall * 0.09, 255)
+        elif text in ("6", "9") and self.mark == "bar":
+            draw.rectangle((left, bottom + tall * 0.09, right, bottom + tall * 0.2), 255)
+        scale = self.height * cell / tall
+        across = min(scale * self.width, cell * 1.25 / (right - left))
+        matrix = np.array([[across, 0, cell - across * (left + right) / 2], [0, scale, cell - scale * (top + bottom) / 2]])
+        mask = cv2.resize(cv2.warpAffine(np.asarray(page), matrix, (cell * 2, cell * 2)), (cell, cell))
+        return np.rot90(mask, self.sideways and len(text) > 1).astype(np.float32) / 255
+
+
 def sides(top: int, front: int) -> list[int]:
     """The faces in atlas order. `front` is 0-3: which of the top's neighbours faces the viewer."""
     around = [face for face in range(1, 7) if face not in (top, 7 - top)]
@@ -61,7 +90,7 @@ def symbol_ink(symbol: Array, cell: int, fill: float = 0.72) -> Array:
 
 
 def atlas(inks: Sequence[Array], depth: float) -> Array:
-    """Six sides in a row. The channels are the ink and the slopes of the dents that hold it."""
+    """The sides in a row. The channels are the ink and the slopes of the dents that hold it."""
     ink = np.hstack(list(inks))
     cell = ink.shape[0]
     dents = cv2.GaussianBlur(ink, (0, 0), cell / 24)

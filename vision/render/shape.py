@@ -22,12 +22,54 @@ _SIDES = np.array(
 _CORNERS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
 
 
+def _ten_sides() -> tuple[Array, Array]:
+    """A pentagonal trapezohedron lying on a face. Each side's "down" runs from its pole to its blunt end."""
+    waist = (1 - np.cos(np.pi / 5)) / (1 + np.cos(np.pi / 5))
+    out, up = np.array([1 + waist, 1]) / np.hypot(1 + waist, 1)
+    sides, corners = [], [[0, 0, 1], [0, 0, -1]]
+    for index in range(10):
+        x, y, pole = np.cos(index * np.pi / 5), np.sin(index * np.pi / 5), (-1) ** index
+        outward, down = np.array([out * x, out * y, up * pole]), np.array([up * x, up * y, -out * pole])
+        sides.append([outward, np.cross(down, outward), down])
+        corners.append([x, y, -waist * pole])
+    upright = np.array([sides[0][1], sides[0][2], sides[0][0]]).T
+    return (np.array(sides) @ upright).astype(np.float32), (np.array(corners) @ upright / up).astype(np.float32)
+
+
+_TEN_SIDES, _TEN_CORNERS = _ten_sides()
+
+
 @dataclass(frozen=True)
-class Cut:
+class D10:
+    """Each side lies 1 from the centre."""
+
+    rounding: float = 0.05
+    ball: float = 1.45
+    sides = _TEN_SIDES
+    print_offset = 0.27  # numerals sit in the wide part of the kite
+
+    @property
+    def corners(self) -> Array:
+        return _TEN_CORNERS * 0.95
+
+    def distance(self, points: Array) -> Array:
+        planes = np.vstack([self.sides[:, 0] @ points - 1, np.sqrt((points * points).sum(0)) - self.ball])
+        furthest = planes.max(0)
+        return np.asarray(furthest + self.rounding * np.log(np.exp((planes - furthest) / self.rounding).sum(0)))
+
+
+@dataclass(frozen=True)
+class D6:
     """A cube of half-edge 1 with rounded edges, its corners trimmed by a ball."""
 
     rounding: float = 0.2
     ball: float = 1.5
+    sides = _SIDES
+    print_offset = 0
+
+    @property
+    def corners(self) -> Array:
+        return _CORNERS * min(0.97, self.ball / 1.6)
 
     def distance(self, points: Array) -> Array:
         outside = np.maximum(np.abs(points) - (1 - self.rounding), 0)
@@ -59,7 +101,7 @@ def rotation(yaw: float, lean: float = 0, towards: float = 0) -> Array:
     return np.asarray(tip @ cv2.Rodrigues(np.array([0.0, 0.0, yaw]))[0], np.float32)
 
 
-def pose(cut: Cut, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
+def pose(solid: D6 | D10, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
     """`tilt` is the camera's angle from straight above, and `distance` how far it is, in half-edges."""
     sin, cos = np.sin(tilt), np.cos(tilt)
     right, below, back = (np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ turned).astype(np.float32)[..., None]
@@ -71,18 +113,19 @@ def pose(cut: Cut, turned: Array, tilt: float, edge: int, distance: float = 30) 
     points -= rays * 1.8
     nearest, surface = np.full(side * side, 9, np.float32), points.copy()
     for _ in range(18):
-        gap = cut.distance(points)
+        gap = solid.distance(points)
         np.copyto(surface, points, where=(gap < nearest) & (nearest > 0.002))
         nearest = np.minimum(nearest, gap)
         points += rays * np.maximum(gap, 0.5 / edge)
     alpha = np.clip(1.25 - nearest * edge / 2, 0, 1).reshape(side, side)
     nudges = np.eye(3, dtype=np.float32)[..., None] * 0.02
-    normal = np.stack([cut.distance(surface + nudge) - cut.distance(surface - nudge) for nudge in nudges], -1)
+    normal = np.stack([solid.distance(surface + nudge) - solid.distance(surface - nudge) for nudge in nudges], -1)
     normal /= np.linalg.norm(normal, axis=1, keepdims=True) + 1e-9
     bent = rays - normal.T * 0.55  # roughly as acrylic refracts
-    through = ((np.sign(bent) - surface) / (bent + 1e-6)).min(0)
-    sides, near = _atlas_position(surface.T)
-    far = _atlas_position((surface + bent * through).T)[1]
+    outward = solid.sides[:, 0]
+    through = (np.abs(1 - outward @ surface) / np.maximum(outward @ bent, 1e-6) + 9 * (outward @ bent <= 0)).min(0)
+    sides, near = _atlas_position(solid, surface.T)
+    far = _atlas_position(solid, (surface + bent * through).T)[1]
 
     def on_table(vectors: Array) -> Array:
         return np.asarray(vectors @ turned.T, np.float32).reshape(side, side, 3)
@@ -96,14 +139,15 @@ def pose(cut: Cut, turned: Array, tilt: float, edge: int, distance: float = 30) 
         on_table(sides[:, 2]),
         near.reshape(side, side, 2),
         far.reshape(side, side, 2),
-        _CORNERS @ turned.T * min(0.97, cut.ball / 1.6),
+        solid.corners @ turned.T,
         float(np.sqrt(alpha.sum())) / edge,
     )
 
 
-def _atlas_position(points: Array) -> tuple[Array, Array]:
-    index = (points @ _SIDES[:, 0].T).argmax(1)
-    sides = _SIDES[index]
-    position = np.clip(np.einsum("nij,nj->ni", sides[:, 1:], points), -0.97, 0.97) / 2 + 0.5
+def _atlas_position(solid: D6 | D10, points: Array) -> tuple[Array, Array]:
+    index = (points @ solid.sides[:, 0].T).argmax(1)
+    sides = solid.sides[index]
+    on_side = np.einsum("nij,nj->ni", sides[:, 1:], points) - [0, solid.print_offset]
+    position = np.clip(on_side, -0.97, 0.97) / 2 + 0.5
     position[:, 0] += index
     return sides, position.astype(np.float32)

@@ -2,26 +2,29 @@
 
 import math
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import uniform
 
 import cv2
 import numpy as np
+from PIL import ImageFont
 
+from adrenatray.vision.kinds import NUMERAL, ONES, SYMBOL, TENS
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.render.faces import Pips, atlas, sides, symbol_ink
+from adrenatray.vision.render.faces import Numerals, Pips, atlas, sides, symbol_ink
 from adrenatray.vision.render.paint import Bgr, Light, Material, Sprite, paint
-from adrenatray.vision.render.shape import Cut, Pose, pose, rotation
+from adrenatray.vision.render.shape import D6, D10, Pose, pose, rotation
 from adrenatray.vision.training.chance import any_colour, chance, hsv, log_uniform, luma, noise
 
-SYMBOL = 7
 _YAWS = 6
+_Printed = tuple[int, int, list[Array]]  # the kind on top, its symbol's number, and every side's ink
 
 
 @dataclass(frozen=True)
 class Painted:
     sprite: Sprite
-    kind: int  # 1-6, or SYMBOL
+    kind: int  # as in vision.kinds
     symbol: int
     body: Bgr
     yaw: float
@@ -32,9 +35,19 @@ class Painted:
 class Workshop:
     """Hands out matching dice under one light and one camera, and keeps replacing them with new ones."""
 
-    def __init__(self, symbols: list[Array], edge: int, views: int, stock: int) -> None:
-        self._symbols, self._edge, self._size = symbols, edge, stock
-        self._views = [_view(edge) for _ in range(views)]
+    def __init__(
+        self,
+        symbols: list[Array],
+        fonts: list[ImageFont.FreeTypeFont],
+        mix: tuple[float, float, float],
+        edge: int,
+        views: int,
+        stock: int,
+    ) -> None:
+        """`mix` is the shares of pipped d6, numeral d6 and d10."""
+        self._symbols, self._fonts, self._mix, self._edge, self._size = symbols, fonts, mix, edge, stock
+        self._cubes = [_view(_cube(), edge) for _ in range(round(views * (1 - mix[2])))]
+        self._tens = [_view(D10(uniform(0.02, 0.09), uniform(1.3, 1.6)), edge) for _ in range(round(views * mix[2]))]
         self._stock: list[list[Painted]] = []
 
     def dice(self, renew: float) -> list[Painted]:
@@ -48,44 +61,86 @@ class Workshop:
         return made
 
     def _make(self) -> list[Painted]:
-        cut, poses = random.choice(self._views)
-        material, light, pips = _material(), _light(), _pips(cut)
+        print_sides = random.choices([self._pipped, self._numbered, self._ten_sided], self._mix)[0]
+        solid, poses = random.choice(self._tens if print_sides == self._ten_sided else self._cubes)
+        material, light = _material(), _light()
+        depth, marbled, red_ace = uniform(0, 1) * chance(0.85), chance(0.25), chance(0.15)
+        made = []
+        for (yaw, posed), (kind, symbol, inks) in zip(random.sample(poses, 3), print_sides(solid), strict=False):
+            red = red_ace and kind in (1, 4) and luma(material.body) > 0.6
+            own = replace(material, ink=hsv(uniform(-0.03, 0.02), 0.85, uniform(0.5, 0.95))) if red else material
+            sprite = paint(posed, atlas(inks, depth), own, light, _marbling(self._edge) if marbled else None)
+            if glared := chance(0.025):
+                _glare(sprite, posed)
+            made.append(Painted(sprite, kind, symbol, material.body, yaw, posed.tilt, glared))
+        return made
+
+    def _pipped(self, cut: D6 | D10) -> Iterator[_Printed]:
+        pips = _pips(cut)
         inks = {face: pips.ink(face, self._edge) for face in range(1, 7)}
         printed: dict[int, int] = {}
         if chance(0.36):
             for face in random.choice([[1], [6], [1, 6], [1, 6], [1, 2, 3, 4, 5, 6]]):
                 printed[face] = random.randrange(len(self._symbols))
                 inks[face] = self._symbol(printed[face], cut)
-        depth, marbled, red_ace = uniform(0, 1) * chance(0.85), chance(0.22), chance(0.15)
-        made = []
-        for yaw, posed in random.sample(poses, 3):
-            top = random.choice(list(printed) if printed and chance(0.6) else [1, 2, 3, 4, 5, 6])
-            turned = [np.rot90(inks[face], random.randrange(4)) for face in sides(top, random.randrange(4))]
-            red = red_ace and top in (1, 4) and luma(material.body) > 0.6
-            own = replace(material, ink=hsv(uniform(-0.03, 0.02), 0.85, uniform(0.5, 0.95))) if red else material
-            sprite = paint(posed, atlas(turned, depth), own, light, _marbling(self._edge) if marbled else None)
-            if glared := chance(0.025):
-                _glare(sprite, posed)
-            kind = SYMBOL if top in printed else top
-            made.append(Painted(sprite, kind, printed.get(top, -1), material.body, yaw, posed.tilt, glared))
-        return made
+        while True:
+            top = random.choice(list(printed) if printed and chance(0.6) else list(inks))
+            yield SYMBOL if top in printed else top, printed.get(top, -1), _on_a_cube(inks, top)
 
-    def _symbol(self, index: int, cut: Cut) -> Array:
+    def _numbered(self, _: D6 | D10) -> Iterator[_Printed]:
+        numerals = self._numerals(uniform(0.75, 1.35), random.choice(["dot", "bar", "", ""]))
+        inks = {face: numerals.ink(str(face), self._edge) for face in range(1, 7)}
+        if chance(0.2):
+            inks = {face: np.maximum(ink, self._frame()) for face, ink in inks.items()}
+        while True:
+            top = random.randint(1, 6)
+            yield NUMERAL + top - 1, -1, _on_a_cube(inks, top)
+
+    def _ten_sided(self, _: D6 | D10) -> Iterator[_Printed]:
+        tens, ten = chance(0.36), "10" if chance(0.1) else "0"
+        numerals = self._numerals(uniform(0.5, 0.75) if tens else uniform(0.68, 1.05), random.choice(["dot", "bar"]))
+        texts = [f"{digit}0" for digit in range(10)] if tens else ["0", *"123456789"]
+        inks = [numerals.ink(ten if text == "0" else text, self._edge) for text in texts]
+        while True:
+            order = random.sample(range(10), 10)
+            # A printed 10 is the same picture on either die.
+            kind = TENS + 1 if (tens, order[0], ten) == (False, 0, "10") else (TENS if tens else ONES) + order[0]
+            yield kind, -1, [inks[digit] for digit in order]
+
+    def _numerals(self, height: float, mark: str) -> Numerals:
+        weight = random.choice([0, 0, 0, 1, 1, 2])
+        return Numerals(random.choice(self._fonts), height, uniform(0.85, 1.15), weight, mark, chance(0.5))
+
+    def _frame(self) -> Array:
+        inset = round(self._edge * 0.1)
+        far = self._edge - 1 - inset
+        return cv2.rectangle(np.zeros((self._edge,) * 2, np.float32), (inset, inset), (far, far), 1, self._edge // 25)
+
+    def _symbol(self, index: int, cut: D6 | D10) -> Array:
         mask = self._symbols[index]
         if chance(0.3):
             mask = (cv2.dilate if chance(0.7) else cv2.erode)(mask, np.ones((2, 2), np.uint8))
         return symbol_ink(mask, self._edge, uniform(0.58, 0.85) * min(1, cut.ball / 1.55))
 
 
-def _view(edge: int) -> tuple[Cut, list[tuple[float, Pose]]]:
-    cut = Cut(uniform(0.04, 0.4), uniform(1.36, 1.62) if chance(0.6) else 2)
-    tilt = math.radians(random.choices([uniform(0, 15), uniform(15, 42), uniform(42, 63)], [0.33, 0.45, 0.22])[0])
+def _on_a_cube(inks: dict[int, Array], top: int) -> list[Array]:
+    return [np.rot90(inks[face], random.randrange(4)) for face in sides(top, random.randrange(4))]
+
+
+def _cube() -> D6:
+    return D6(uniform(0.04, 0.4), uniform(1.36, 1.62) if chance(0.6) else 2)
+
+
+def _view(solid: D6 | D10, edge: int) -> tuple[D6 | D10, list[tuple[float, Pose]]]:
+    cube = isinstance(solid, D6)
+    steep = uniform(42, 63) if cube else uniform(30, 50)
+    tilt = math.radians(random.choices([uniform(0, 15), uniform(15, 42 if cube else 30), steep], [33, 45, 22])[0])
     distance = log_uniform(9, 60)
-    yaws = [(index + random.random()) * math.pi / 2 / _YAWS for index in range(_YAWS)]
-    return cut, [(yaw, pose(cut, rotation(yaw), tilt, edge, distance)) for yaw in yaws]
+    yaws = [(index + random.random()) * (math.pi / 2 if cube else math.tau) / _YAWS for index in range(_YAWS)]
+    return solid, [(yaw, pose(solid, rotation(yaw), tilt, edge, distance)) for yaw in yaws]
 
 
-def _pips(cut: Cut) -> Pips:
+def _pips(cut: D6 | D10) -> Pips:
     radius = uniform(0.105, 0.235)
     flat = math.sqrt(cut.ball**2 - 1)
     spread = max(min(uniform(0.38, 0.62), (flat - radius) / 1.38, 1.02 - cut.rounding * 0.6 - radius), radius * 1.65)

@@ -10,10 +10,11 @@ import torch
 
 from adrenatray.vision.finder import find
 from adrenatray.vision.pixels import CROP_PX, cut
-from adrenatray.vision.training.lessons import FaceLesson, FinderLesson
+from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson
 from adrenatray.vision.training.samples import Samples
 
 _REPORT_EVERY = 500
+_LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {"finder": FinderLesson, "faces": FaceLesson, "numerals": NumeralLesson}
 
 
 def fit(name: str, steps: int, rate: float, stage: int, photos: Path, fonts: Path, out: Path) -> None:
@@ -22,13 +23,16 @@ def fit(name: str, steps: int, rate: float, stage: int, photos: Path, fonts: Pat
     torch.set_flush_denormal(True)
     torch.manual_seed(stage)
     cv2.setNumThreads(1)
-    lesson = FinderLesson() if name == "finder" else FaceLesson()
+    lesson = _LESSONS[name]()
     lesson.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     checkpoint = out / f"{name}.pt"
     if checkpoint.exists():
         lesson.load_state_dict(torch.load(checkpoint))
-    samples = Samples(photos, fonts, stage)
-    if name == "faces" and (out / "finder.onnx").exists():
+    elif name == "numerals":  # it starts from all that the pip reader knows about dice
+        learned = torch.load(out / "faces.pt")
+        lesson.load_state_dict({key: value for key, value in learned.items() if "head" not in key}, strict=False)
+    samples = Samples(name, photos, fonts, stage)
+    if name != "finder" and (out / "finder.onnx").exists():
         _mine(samples, out)
     optimiser = torch.optim.AdamW(lesson.parameters(), rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(

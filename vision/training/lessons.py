@@ -6,9 +6,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from adrenatray.vision.finder import CELL_PX, USUAL_PX
+from adrenatray.vision.kinds import KINDS, ONES, SYMBOL
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.training.nets import EMBEDDING, FaceNet, FinderNet
-from adrenatray.vision.training.samples import SYMBOLS, Samples, Tile
+from adrenatray.vision.training.samples import SYMBOLS, Crop, Samples, Tile
 
 _WANTED_PX = 16, 48  # the sizes the finder must report
 _TOLERATED_PX = 10, 72  # and those it may
@@ -36,17 +37,22 @@ class FaceLesson(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.net = FaceNet()
+        self.net = FaceNet(SYMBOL + 1)
         self.prototypes = nn.Parameter(torch.randn(6 + SYMBOLS, EMBEDDING) * 0.1)
+
+    def answers(self, crop: Crop) -> tuple[int, int]:
+        """The crop's kind, and the prototype that its embedding should be near. -1 leaves either unmarked."""
+        if crop.kind > SYMBOL:
+            return SYMBOL if crop.kind < ONES else 0, -1
+        return crop.kind, 6 + crop.symbol if crop.symbol >= 0 else max(crop.kind - 1, -1)
 
     def forward(self, samples: Samples) -> dict[str, Tensor]:
         crops = [samples.crop() for _ in range(64)]
         kinds, facts, embedding = self.net(_batch([crop.picture for crop in crops]))
         true_facts = _batch([crop.facts for crop in crops])
-        identity = torch.tensor([6 + crop.symbol if crop.symbol >= 0 else max(crop.kind - 1, -1) for crop in crops])
+        true_kinds, identity = torch.tensor([self.answers(crop) for crop in crops]).T
         likeness = embedding @ functional.normalize(self.prototypes).T
         known = ~true_facts[:, 8].isnan()
-        true_kinds = torch.tensor([crop.kind for crop in crops])
         return {
             "kind": functional.cross_entropy(kinds, true_kinds, ignore_index=-1, label_smoothing=0.004),
             "identity": functional.cross_entropy(likeness * 14, identity, ignore_index=-1) * 0.35,
@@ -54,6 +60,15 @@ class FaceLesson(nn.Module):
             "colour": _known_error(facts[:, 5:8], true_facts[:, 5:8]),
             "awkward": functional.binary_cross_entropy_with_logits(facts[known, 8], true_facts[known, 8]) * 0.7,
         }
+
+
+class NumeralLesson(FaceLesson):
+    def __init__(self) -> None:
+        super().__init__()
+        self.net = FaceNet(KINDS)
+
+    def answers(self, crop: Crop) -> tuple[int, int]:
+        return SYMBOL if 0 < crop.kind < SYMBOL else crop.kind, crop.kind if crop.kind > SYMBOL else -1
 
 
 def _batch(arrays: list[Array]) -> Tensor:

@@ -42,13 +42,13 @@ class FinderNet(nn.Module):
 
 
 class FaceNet(nn.Module):
-    """For a crop: logits of (no die, 1-6 pips, symbol), nine facts, and an embedding of the top face.
+    """For a crop: logits of the kinds in vision.kinds, nine facts, and an embedding of the top face.
 
     The facts are the die's offset (2) and log size against the crop's, where its top leans (2), its colour (3),
     and a logit for being glared or stacked.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, kinds: int) -> None:
         super().__init__()
         self.body = nn.Sequential(
             _conv(3, 24, 2, 4),
@@ -62,7 +62,7 @@ class FaceNet(nn.Module):
             _Residual(128),
         )
         self.mix = nn.Sequential(nn.Linear(128 * 5 + 4, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
-        self.head = nn.Linear(256, 8 + 9 + EMBEDDING)
+        self.head = nn.Linear(256, kinds + 9 + EMBEDDING)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pixels = crops.permute(0, 3, 1, 2).float()
@@ -72,4 +72,4 @@ class FaceNet(nn.Module):
         features = self.body(pixels / spread)
         pooled = [features[:, :, 1:3, 1:3].flatten(1), features.mean((2, 3)), tint.flatten(1) / 64, spread.flatten(1) / 32]
         out = self.head(self.mix(torch.cat(pooled, 1)))
-        return out[:, :8], out[:, 8:17], functional.normalize(out[:, 17:])
+        return out[:, : -9 - EMBEDDING], out[:, -9 - EMBEDDING : -EMBEDDING], functional.normalize(out[:, -EMBEDDING:])

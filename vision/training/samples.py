@@ -11,6 +11,7 @@ from random import randint, uniform
 import cv2
 import numpy as np
 
+from adrenatray.vision.kinds import NUMERAL_ZOOM
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut
 from adrenatray.vision.render.paint import lay, lay_shadow
 from adrenatray.vision.training import photos
@@ -19,10 +20,11 @@ from adrenatray.vision.training.chance import chance, log_uniform, seed
 from adrenatray.vision.training.dice import Painted, Workshop
 from adrenatray.vision.training.scenes import Throw
 from adrenatray.vision.training.spoil import degrade, expose
-from adrenatray.vision.training.symbols import symbols
+from adrenatray.vision.training.symbols import numeral_fonts, symbols
 
 SYMBOLS = 500
 TILE_PX = 160
+_MIX = {"finder": (0.76, 0.09, 0.15), "faces": (0.96, 0.02, 0.02), "numerals": (0.05, 0.33, 0.62)}
 _DIE_PX = CROP_PX / CROP_SPAN
 _MIDDLE = complex(CROP_PX, CROP_PX) / 2
 
@@ -45,13 +47,17 @@ class Tile:
 
 
 class Samples:
-    def __init__(self, real: Path, fonts: Path, run_seed: int) -> None:
+    def __init__(self, network: str, real: Path, fonts: Path, run_seed: int) -> None:
+        self._numerals = network == "numerals"
+        self._die_px = _DIE_PX * (NUMERAL_ZOOM if self._numerals else 1)
         seed(0)  # a symbol's number must mean the same in every stage
         masks = symbols(fonts, SYMBOLS)
         seed(run_seed)
         labelled = photos.labelled(real)
         self._backdrops = Backdrops(photos.without_dice(labelled), masks)
-        self._small, self._large = Workshop(masks, 44, 420, 500), Workshop(masks, 112, 20, 40)
+        types, mix = numeral_fonts(fonts), _MIX[network]
+        self._small = Workshop(masks, types, mix, 52 if self._numerals else 44, 450, 500)
+        self._large = Workshop(masks, types, mix, 112, 26, 40)
         self._sources: dict[str, list[photos.Photo]] = defaultdict(list)
         for photo in labelled:
             self._sources[photo.source].append(photo)
@@ -60,7 +66,8 @@ class Samples:
 
     def crop(self) -> Crop:
         makers = [self._rendered_die, self._real_die, self._no_die, self._phantom]
-        return random.choices(makers, [0.62, 0.17, 0.13, 0.08 * bool(self.phantoms)])[0]()
+        shares = [0.86, 0.02, 0.07, 0.05] if self._numerals else [0.62, 0.17, 0.13, 0.08]
+        return random.choices(makers, [*shares[:3], shares[3] * bool(self.phantoms)])[0]()
 
     def tile(self, side: int = TILE_PX) -> Tile:
         if chance(0.24):
@@ -90,7 +97,7 @@ class Samples:
     def _rendered_die(self) -> Crop:
         matching = self._small.dice(0.16)
         die = random.choice(matching)
-        size = _DIE_PX * math.exp(np.clip(random.gauss(0, 0.11), -0.3, 0.3))
+        size = self._die_px * math.exp(np.clip(random.gauss(0, 0.08 if self._numerals else 0.11), -0.3, 0.3))
         off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
         picture = self._backdrops.table(CROP_PX, size)
         throw = Throw(die, _MIDDLE + off, size)
@@ -103,10 +110,12 @@ class Samples:
             throw.add_beside(self._companion(matching), throw.dice[0])
         throw.draw(picture)
         exposed, coloured = expose(picture, size)
+        off /= self._die_px
         lean = -1j * cmath.exp(-1j * math.radians(throw.roll)) * math.sin(die.tilt)
         body = die.body if coloured and not die.glared else (math.nan,) * 3
-        facts = [off.real / _DIE_PX, off.imag / _DIE_PX, math.log(size / _DIE_PX), lean.real, lean.imag, *body]
-        crop = Crop(degrade(exposed, size), die.kind, die.symbol, np.array([*facts, stacked or die.glared], np.float32))
+        facts = [off.real, off.imag, math.log(size / self._die_px), lean.real, lean.imag, *body]
+        fine = size * 0.62 if self._numerals else size  # numerals need more pixels than pips
+        crop = Crop(degrade(exposed, fine), die.kind, die.symbol, np.array([*facts, stacked or die.glared], np.float32))
         if die.glared:
             crop.kind = crop.symbol = -1
         return crop
@@ -119,7 +128,7 @@ class Samples:
     def _real_die(self) -> Crop:
         photo, (x, y, size, face) = self._real_photo()
         x, y = np.array([x, y]) + np.random.randn(2) * 0.04 * size
-        picture = cut(photo.picture, x, y, size * uniform(0.87, 1.15), _real_roll(photo))
+        picture = cut(photo.picture, x, y, size * uniform(0.87, 1.15) * _DIE_PX / self._die_px, _real_roll(photo))
         crop = Crop(_vary(picture[:, ::-1] if chance(0.5) else picture, _DIE_PX), int(face))
         crop.facts[-1] = 0
         return crop
@@ -141,8 +150,8 @@ class Samples:
         elif case != "bare":
             matching = self._large.dice(0.02) if case == "part" else self._small.dice(0)
             size, away = {
-                "part": (_DIE_PX * uniform(2.1, 6), uniform(0, 0.55)),
-                "beside": (_DIE_PX * uniform(0.8, 1.5), uniform(0.5, 0.9)),
+                "part": (self._die_px * uniform(2.1, 6), uniform(0, 0.55)),
+                "beside": (self._die_px * uniform(0.8, 1.5), uniform(0.5, 0.9)),
                 "several": (_DIE_PX * uniform(0.3, 0.52), uniform(0, 1)),
             }[case]
             throw = Throw(matching[0], _MIDDLE + cmath.rect(size * away, uniform(0, math.tau)), size)

@@ -8,6 +8,7 @@ from random import uniform
 
 import cv2
 
+from adrenatray.vision.kinds import ONES
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.paint import lay, lay_shadow
 from adrenatray.vision.training.chance import chance
@@ -25,9 +26,10 @@ class Placed:
         return self.edge * self.die.sprite.size
 
 
-def camera_roll(tilt: float) -> float:
+def camera_roll(die: Painted) -> float:
     """From above, sides show in any direction. At a steep angle only "up is up" tells the top from a side."""
-    if tilt < math.radians(30) or (tilt < math.radians(45) and chance(0.4)):
+    halfway = math.radians(26 if die.kind >= ONES else 45)  # between the top and its nearest neighbour
+    if die.tilt < halfway * 0.67 or (die.tilt < halfway and chance(0.4)):
         return uniform(0, 360)
     return random.gauss(0, 13)
 
@@ -36,7 +38,7 @@ class Throw:
     """Dice that share a table: they may touch and hide each other, but never pass through each other."""
 
     def __init__(self, first: Painted, at: complex, size: float) -> None:
-        self.roll = camera_roll(first.tilt)
+        self.roll = camera_roll(first)
         self.dice = [Placed(first, at, size / first.sprite.size)]
         self._turn, self._squash = cmath.exp(-1j * math.radians(self.roll)), math.cos(first.tilt)
 

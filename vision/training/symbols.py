@@ -1,6 +1,7 @@
 """Many symbols to print on dice, so that the reader learns "not pips" rather than any one picture."""
 
 import random
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -33,6 +34,18 @@ def symbols(fonts: Path, count: int) -> list[Array]:
             kept.append(mask)
             turns = [np.rot90(side, turn) for side in (mask, mask[::-1]) for turn in range(4)]
             seen = np.vstack([seen, *map(_signature, turns)])
+    return kept
+
+
+def numeral_fonts(fonts: Path) -> list[ImageFont.FreeTypeFont]:
+    """Every upright font under `fonts` whose digits are whole and all of one height."""
+    kept = []
+    for path in sorted(fonts.rglob("*.[ot]tf")):
+        if not re.search("italic|oblique|thin|hair|awesome|symbol|D050|initials|keyboard", path.name, re.IGNORECASE):
+            font = ImageFont.truetype(path, 56)
+            boxes = [font.getbbox(digit) for digit in "0123456789"]
+            if np.ptp([box[1] for box in boxes]) < 4 and np.ptp([box[3] for box in boxes]) < 4 and len(set(boxes)) > 1:
+                kept.append(font)
     return kept
 
 

@@ -1,0 +1,44 @@
+"""Dice as games ask for them and as any source delivers them."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from adrenatray.core.model import Model
+
+ANY = "any"  # in a request: a d6 of whichever colour
+MOST_DICE = 60
+FACES = {"d6": tuple(range(1, 7)), "d10": tuple(range(10)), "d100": tuple(range(0, 100, 10))}
+_Short = Annotated[str, StringConstraints(max_length=80)]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    colour: str  # in the game's own box; a table may use any others
+    shape: str = "d6"
+    icons: dict[int, str] = field(default_factory=dict)
+    label: str = ""  # how a request names it, if not by its colour
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return FACES[self.shape]
+
+
+class Die(Model):
+    kind: _Short
+    face: int
+    doubt: _Short = ""  # why its source is not sure of it
+    second: int | None = None  # the next likeliest face
+    seen: _Short = ""  # the source's name for this physical die
+    first: int | None = None  # its face before it was thrown again
+
+
+class Throw(Model):
+    """The dice that have just come to rest."""
+
+    dice: Annotated[list[Die], Field(min_length=1, max_length=MOST_DICE)]
+    source: _Short = "keypad"
+    lying: Annotated[list[_Short], Field(max_length=200)] = []  # earlier dice that were left where they were
+    picture: _Short = ""

@@ -1,0 +1,9 @@
+"""Errors whose message is written for the person at the table."""
+
+
+class BadInput(ValueError):
+    """Something that could never be right: a face of 7, a broken file."""
+
+
+class NotAllowed(BadInput):
+    """Something well formed that the rules or the state of play refuse: forcing with no Stress left."""

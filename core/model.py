@@ -1,0 +1,63 @@
+"""The base of everything that is stored, and the kinds of value people type."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+
+from adrenatray.core.errors import BadInput
+
+T = TypeVar("T")
+
+
+def _one_line(text: str) -> str:
+    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    if not printable.strip():
+        raise ValueError("is empty")
+    return " ".join(unicodedata.normalize("NFC", printable).split())
+
+
+Name = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
+Count = Annotated[int, Field(ge=0, le=9999)]
+Small = Annotated[int, Field(ge=0, le=99)]
+Shift = Annotated[int, Field(ge=-99, le=99)]
+AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", validate_assignment=True)
+
+
+def explain(error: ValidationError) -> str:
+    """The first problem, as one line."""
+    problem = error.errors()[0]
+    where = " ".join(str(part).replace("_", " ") for part in problem["loc"] if part != "[key]")
+    message = "is not a known field" if problem["type"] == "extra_forbidden" else problem["msg"]
+    return f"{where[:80]}: {message.removeprefix('Value error, ')}".removeprefix(": ")
+
+
+def named(name: str, among: Iterable[str], what: str) -> str:
+    """The known name that `name` means, whatever its letter case."""
+    for known in among:
+        if known.casefold().replace("’", "'") == name.strip().casefold().replace("’", "'"):
+            return known
+    raise BadInput(f"There is no {what} called {name[:60]!r}")
+
+
+def look_up(name: str, among: Mapping[str, T], what: str) -> T:
+    return among[named(name, among, what)]
+
+
+def assign(model: Model, field: str, value: Any, editable: Iterable[str]) -> Any:
+    """Set `field`, or `field.key` in a dict, and return what it was."""
+    name, _, key = field.partition(".")
+    old = getattr(model, named(name, editable, "editable field"))
+    if key and (not isinstance(old, dict) or key not in old):
+        raise BadInput(f"There is no field called {field[:60]!r}")
+    setattr(model, name.lower(), old | {key: value} if key else value)
+    return old[key] if key else old
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,24 @@
+"""Telling dice apart by the colour of their bodies."""
+
+import colorsys
+from collections.abc import Mapping, Sequence
+
+import cv2
+import numpy as np
+
+_HUES = [(16, "red"), (38, "orange"), (72, "yellow"), (170, "green"), (255, "blue"), (300, "purple"), (335, "pink")]
+_CLEAR_MARGIN = 1.5  # the second-nearest colour must be this many times as far as the nearest
+
+
+def colour_name(body: Sequence[float]) -> str:
+    hue, saturation, value = colorsys.rgb_to_hsv(*body[::-1])
+    if saturation * value < 0.17 or saturation < 0.33:
+        return "white" if value > 0.5 else "black"
+    return next((name for limit, name in _HUES if hue * 360 < limit), "red")
+
+
+def nearest_colour(body: Sequence[float], known: Mapping[str, Sequence[float]]) -> tuple[str, bool]:
+    """Which of the known colours a die has, and whether that is clear."""
+    lab = cv2.cvtColor(np.array([[body, *known.values()]], np.float32), cv2.COLOR_BGR2Lab)[0]
+    ranked = sorted(zip(np.linalg.norm(lab[1:] - lab[0], axis=1), known, strict=True))
+    return ranked[0][1], len(ranked) == 1 or bool(ranked[1][0] > ranked[0][0] * _CLEAR_MARGIN)

@@ -1,0 +1,88 @@
+"""A table's own dice: the faces it has taught, kept as small pictures so that they outlive any one network."""
+
+import base64
+import uuid
+from collections import defaultdict
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from adrenatray.core.errors import BadInput
+from adrenatray.vision.examiner import BUILT_IN, Examiner
+from adrenatray.vision.pixels import Array
+
+MOST_PER_FACE = 40  # the oldest examples make way
+
+
+class Example(BaseModel):
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex[:12])
+    face: int = Field(ge=0, le=90)
+    shape: Literal["d6", "d10", "d100"]
+    symbol: bool
+    png: str  # base64
+
+    @property
+    def crop(self) -> Array:
+        return np.asarray(cv2.imdecode(np.frombuffer(base64.b64decode(self.png), np.uint8), cv2.IMREAD_COLOR))
+
+
+class _Stored(BaseModel):
+    format: Literal[1] = 1
+    base: Literal["pips", "numerals", "d10", "mixed"]
+    examples: list[Example] = []
+
+
+class DiceSet:
+    def __init__(self, base: str = "pips", path: Path | None = None) -> None:
+        """A set with no path lives in memory. One whose file exists keeps the base it was saved with."""
+        self._path = path
+        try:
+            saved = path is not None and path.exists()
+            self._stored = _Stored.model_validate_json(path.read_bytes()) if path and saved else _Stored(base=base)  # type: ignore[arg-type]
+        except ValidationError as error:
+            raise BadInput(f"{path} is damaged, or from a newer Adrenatray: {error.errors()[0]['msg']}") from error
+        self._embeddings: dict[tuple[str, str], Array] = {}
+
+    @property
+    def base(self) -> str:
+        return self._stored.base
+
+    @property
+    def examiner(self) -> Examiner:
+        return BUILT_IN[self.base]
+
+    @property
+    def examples(self) -> list[Example]:
+        return self._stored.examples
+
+    def teach(self, crop: Array, face: int, shape: str, symbol: bool) -> Example:
+        png = base64.b64encode(cv2.imencode(".png", crop)[1].tobytes()).decode()
+        example = Example.model_validate({"face": face, "shape": shape, "symbol": symbol, "png": png})
+        alike = [old for old in self.examples if (old.face, old.shape, old.symbol) == (face, shape, symbol)]
+        dropped = [old for old in alike if old.png == png] or alike[: -MOST_PER_FACE + 1]
+        self._stored.examples = [*(old for old in self.examples if old not in dropped), example]
+        return example
+
+    def forget(self, example_id: str) -> None:
+        self._stored.examples = [example for example in self.examples if example.id != example_id]
+
+    def save(self) -> None:
+        if self._path:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft = self._path.with_suffix(".draft")
+            draft.write_text(self._stored.model_dump_json(indent=1), "utf-8")
+            draft.replace(self._path)
+
+    def likeness(self, examiner: Examiner, embedding: Array, shape: str) -> dict[int, list[float]]:
+        """For each taught face of this shape of die, how like its examples a die is: best first, up to 1."""
+        alike: dict[int, list[float]] = defaultdict(list)
+        for example in self.examples:
+            if example.shape == shape:
+                key = examiner.name, example.id
+                if key not in self._embeddings:
+                    self._embeddings[key] = examiner.embed(example.crop)
+                alike[example.face].append(float((self._embeddings[key] @ embedding).max()))
+        return {face: sorted(each, reverse=True) for face, each in alike.items()}

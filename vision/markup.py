@@ -1,0 +1,28 @@
+"""A picture with each die marked."""
+
+import cv2
+
+from adrenatray.vision.pixels import Array, shrink
+from adrenatray.vision.reading import SeenDie
+
+_SURE, _DOUBTED, _DARK = (150, 240, 130), (40, 190, 255), (20, 16, 14)
+
+
+def marked(picture: Array, dice: list[SeenDie], longest: int = 1280) -> Array:
+    scale = min(longest / max(picture.shape), 1)
+    picture = shrink(picture, scale).copy()
+    for die in dice:
+        left, top, right, bottom = (round(value * scale) for value in die.box)
+        colour, label = (_DOUBTED, f"{die.face}?") if die.doubt else (_SURE, str(die.face))
+        font_scale = max(die.size * scale / 70, 0.5)
+        line = max(round(font_scale * 2), 1)
+        (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, font_scale, line)
+        top_line = max(top, height + 6)
+        cv2.rectangle(picture, (left, top), (right, bottom), colour, line)
+        cv2.rectangle(picture, (left, top_line - height - 6), (left + width + 6, top_line), colour, -1)
+        cv2.putText(picture, label, (left + 3, top_line - 3), cv2.FONT_HERSHEY_SIMPLEX, font_scale, _DARK, line, 16)
+    return picture
+
+
+def jpeg(picture: Array, quality: int = 80) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,0 +1,56 @@
+"""Opens a photo as people have it."""
+
+import warnings
+from pathlib import Path
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+from pillow_heif import register_heif_opener
+
+from adrenatray.core.errors import BadInput
+from adrenatray.vision.pixels import Array
+
+MOST_MEGAPIXELS = 120
+MOST_MEGABYTES = 200
+_KEPT_PX = 2400  # more detail than this does not help the reader
+
+register_heif_opener()
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # MOST_MEGAPIXELS is the limit
+
+
+def open_photo(path: Path) -> tuple[Array, float]:
+    try:
+        size = path.stat().st_size
+        if not 0 < size <= MOST_MEGABYTES * 10**6:
+            raise BadInput(f"{path} is larger than {MOST_MEGABYTES} MB" if size else f"{path} is empty")
+        with path.open("rb") as file:
+            return decode_photo(file, str(path))
+    except OSError as error:
+        raise BadInput(f"Cannot open {path}: {error.strerror}") from error
+
+
+def decode_photo(file: BinaryIO, name: str) -> tuple[Array, float]:
+    """The upright picture, and how many of the photo's pixels each of its own spans."""
+    too_large = BadInput(f"{name} has more than {MOST_MEGAPIXELS} megapixels")
+    try:
+        image: Image.Image = Image.open(file, formats=["JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF"])
+        if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+            raise too_large
+        longest = max(image.size)
+        turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
+        if image.mode.startswith("I;16"):
+            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        elif image.mode in ("P", "1"):
+            image = image.convert("RGBA")
+        image.thumbnail((_KEPT_PX, _KEPT_PX), reducing_gap=1)
+        image = ImageOps.exif_transpose(image) if turned else image
+        flat = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except Image.UnidentifiedImageError as error:
+        raise BadInput(f"{name} is not a photo: JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read") from error
+    except (OSError, SyntaxError, EOFError, ValueError, RuntimeError) as error:
+        raise error if error is too_large else BadInput(f"{name} is damaged: {error}") from None
+    return cv2.cvtColor(np.asarray(flat), cv2.COLOR_RGBA2BGR), longest / max(flat.size)

@@ -1,0 +1,125 @@
+"""One picture in, its dice out."""
+
+import statistics
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.examiner import CLOSE_LOOK, GLANCE, PIPS, Opinion
+from adrenatray.vision.finder import Spot, find
+from adrenatray.vision.kinds import SYMBOL
+from adrenatray.vision.pixels import Array, cut, shrink
+from adrenatray.vision.reading import Reading, SeenDie
+from adrenatray.vision.verdict import verdict
+
+NOT_A_DIE = "may not be a die"
+AT_EDGE = "at the picture's edge"
+OVERLAPPING = "on or under another die"
+
+_LONGEST_PX = 1600  # with the finder's smallest die of 16 px, dice down to a hundredth of the picture are found
+_LOCKED_PX = 22
+_MOST_SPOTS = 160
+_CERTAIN, _LIKELY, _POSSIBLE = 0.8, 0.5, 0.3  # beliefs that a spot is a die
+
+
+class Reader:
+    def __init__(self, dice_set: DiceSet) -> None:
+        self.dice_set = dice_set
+
+    def read(self, picture: Array, size: float | None = None) -> Reading:
+        """With the dice's `size` in pixels known, one scale is searched and plain dice get only a glance."""
+        examiner = self.dice_set.examiner
+        opinions = examiner.examine(picture, self.spots(picture, size), GLANCE)
+        plain = [opinion for opinion in opinions if size and _beyond_doubt(opinion)]
+        rest = _distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (size and _beyond_doubt(each)))
+        opinions = plain + examiner.examine(picture, rest, CLOSE_LOOK)
+        dice = _plausible([self.judge(picture, opinion) for opinion in opinions if _belief(opinion) > _POSSIBLE])
+        found = [die for die in dice if die.belief > _LIKELY]
+        for die in dice:
+            die.doubt = _placing_doubt(die, found, picture) or die.doubt
+        found.sort(key=lambda die: (die.x, die.y))
+        return Reading(found, [die for die in dice if die.belief <= _LIKELY])
+
+    def spots(self, picture: Array, size: float | None) -> list[Spot]:
+        """Where dice may be, without reading them."""
+        if size:
+            found = find(picture, _LOCKED_PX / size)
+            return _distinct(spot for spot in found if 0.5 < spot.size / size < 1.9)
+        scale = min(_LONGEST_PX / max(picture.shape), 1.5)
+        bright = _brightened(picture)
+        spots = []
+        while scale * min(picture.shape[:2]) > 22:
+            spots += find(bright, scale)
+            scale /= 1.6
+        return _distinct(spots)[:_MOST_SPOTS]
+
+    def judge(self, picture: Array, opinion: Opinion) -> SeenDie:
+        examiner, belief = self.dice_set.examiner, _belief(opinion)
+        if examiner is not PIPS and opinion.odds[1:].argmax() + 1 == SYMBOL:
+            examiner, opinion = PIPS, PIPS.examine(picture, [opinion.spot], CLOSE_LOOK)[0]
+        said = verdict(opinion, examiner, self.dice_set)
+        x, y, size, _ = opinion.spot
+        crop = cut(picture, x, y, size, side=80)
+        return SeenDie(
+            x, y, size, said.face, said.second, said.shape, opinion.body, opinion.lean, belief, said.symbol, crop, said.doubt
+        )
+
+
+def _belief(opinion: Opinion) -> float:
+    """Both networks' odds that a spot is a die, multiplied."""
+    examined, found = min(1 - float(opinion.odds[0]), 0.995), min(opinion.spot.score, 0.9)
+    odds = examined / (1 - examined) * (found / (1 - found)) ** 1.5 / 2
+    return odds / (1 + odds)
+
+
+def _beyond_doubt(opinion: Opinion) -> bool:
+    return bool(opinion.odds[1:].max() > 0.985 and opinion.odds.argmax() != SYMBOL and opinion.awkward < 0.1)
+
+
+def _brightened(picture: Array) -> Array:
+    top = float(np.percentile(shrink(picture, min(256 / max(picture.shape), 1)).max(2), 99.9))
+    return cv2.convertScaleAbs(picture, alpha=min(200 / (top + 1), 4)) if top < 150 else picture
+
+
+def _distinct(spots: Iterable[Spot]) -> list[Spot]:
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda spot: -spot.score):
+        if not any(
+            abs(complex(spot.x - other.x, spot.y - other.y)) < 0.3 * other.size and 0.67 < spot.size / other.size < 1.5
+            for other in kept
+        ):
+            kept.append(spot)
+    return kept
+
+
+def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
+    """Drop what is part of another die, and doubt what is far from the others' size."""
+    dice: list[SeenDie] = []
+    # Among sure dice the larger goes first: a pip can pass for a die, but several dice don't pass for one.
+    for die in sorted(candidates, key=lambda die: -die.belief - (die.belief > 0.97) * np.log(die.size)):
+        if not any(_clash(die, other) for other in dice):
+            dice.append(die)
+    sizes = [die.size for die in dice if die.belief > 0.97]
+    for die in dice:
+        if sizes and not 0.5 < die.size / statistics.median(sizes) < 2:
+            die.belief = die.belief / (die.belief + (1 - die.belief) * 12)
+    return [die for die in dice if die.belief > _POSSIBLE]
+
+
+def _clash(die: SeenDie, other: SeenDie) -> bool:
+    small, large = sorted((die.size, other.size))
+    return abs(die.at - other.at) < large * (0.55 if small < large * 0.6 else 0.42)
+
+
+def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:
+    height, width = picture.shape[:2]
+    if die.belief < _CERTAIN:
+        return NOT_A_DIE
+    if min(die.x, die.y, width - die.x, height - die.y) < die.size * 0.36:
+        return AT_EDGE
+    from_above = abs(die.lean) < 0.35  # from the side, dice hide each other without being stacked
+    if from_above and any(other is not die and abs(other.at - die.at) < 0.33 * (die.size + other.size) for other in dice):
+        return OVERLAPPING
+    return ""

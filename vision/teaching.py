@@ -1,0 +1,98 @@
+"""Teaches a dice set from labelled photos."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from adrenatray.core.errors import BadInput
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.examiner import CLOSE_LOOK
+from adrenatray.vision.finder import Spot
+from adrenatray.vision.photo import open_photo
+from adrenatray.vision.reader import Reader
+from adrenatray.vision.reading import SeenDie
+
+MOST_PHOTOS = 2000
+_Face = Annotated[int, Field(ge=0, le=90)]
+
+
+class _Box(BaseModel):
+    face: _Face
+    box: tuple[float, float, float, float]
+
+
+class Label(BaseModel):
+    image: str
+    faces: list[_Face] = []
+    dice: list[_Box] = []
+
+
+@dataclass
+class Lesson:
+    examples: int = 0
+    skipped: list[str] = field(default_factory=list)  # photos without boxes whose dice and faces can't be paired
+
+
+def read_labels(path: Path) -> list[Label]:
+    try:
+        if path.stat().st_size > 20 * 10**6:
+            raise BadInput(f"{path} is larger than 20 MB")
+        lines = path.read_text("utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise BadInput(f"Cannot read {path} as UTF-8 text: {getattr(error, 'strerror', None) or error}") from error
+    labels = []
+    for number, line in enumerate(lines, 1):
+        try:
+            labels += [Label.model_validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise BadInput(f"{path}, line {number}: {' '.join(map(str, problem['loc']))} {problem['msg']}") from error
+    if not any(label.faces or label.dice for label in labels):
+        raise BadInput(f"{path} labels no dice")
+    if len(labels) > MOST_PHOTOS:
+        raise BadInput(f"{path} lists more than {MOST_PHOTOS} photos")
+    return labels
+
+
+def teach(dice_set: DiceSet, labels: list[Label], folder: Path) -> Lesson:
+    """Keeps every symbol, and every other die that the reader doubted or got wrong."""
+    reader, lesson = Reader(DiceSet(dice_set.base)), Lesson()
+    for label in labels:
+        picture, scale = open_photo(folder / label.image)
+        dice = reader.read(picture).dice
+        pairs = []
+        for boxed in label.dice:
+            left, top, right, bottom = (value / scale for value in boxed.box)
+            spot = Spot((left + right) / 2, (top + bottom) / 2, (right - left + bottom - top) * 0.43, 1)
+            if spot.size < 4 or not (0 <= spot.x < picture.shape[1] and 0 <= spot.y < picture.shape[0]):
+                raise BadInput(f"{label.image}: the box {list(boxed.box)} is not [x0, y0, x1, y1] inside the photo")
+            die = next((die for die in dice if abs(die.at - complex(spot.x, spot.y)) < die.size * 0.4), None)
+            die = die or reader.judge(picture, dice_set.examiner.examine(picture, [spot], CLOSE_LOOK)[0])
+            pairs.append((die, boxed.face))
+        if not label.dice and label.faces:
+            pairs = _paired(dice, label.faces)
+            lesson.skipped += [] if pairs else [label.image]
+        for die, face in pairs:
+            if dice_set.base in ("pips", "numerals") and not 1 <= face <= 6:
+                raise BadInput(f"{label.image}: a d6 has no face {face}. For ten-sided dice, use --base d10")
+            if die.symbol or die.doubt or die.face != face:
+                dice_set.teach(die.crop, face, die.shape, die.symbol)
+                lesson.examples += 1
+    return lesson
+
+
+def _paired(dice: list[SeenDie], faces: list[int]) -> list[tuple[SeenDie, int]]:
+    """Without boxes, the dice left after the plain ones are matched must all show the same face."""
+    left, pairs, unplaced = Counter(faces), [], []
+    for die in dice:
+        if not die.doubt and left[die.face] > 0:
+            left[die.face] -= 1
+            pairs.append((die, die.face))
+        else:
+            unplaced.append(die)
+    if len(dice) != len(faces) or len(+left) > 1:
+        return []
+    return pairs + list(zip(unplaced, left.elements(), strict=True))
