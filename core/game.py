@@ -155,5 +155,6 @@ class Game(Generic[S]):
     prompts: Callable[[S], list[Prompt]]
     sheet: Callable[[S, str], dict[str, Any]]  # a character, as the import_character command takes it back
     demo: list[tuple[str, dict[str, Any]]] = field(default_factory=list)  # the commands that set the demo up
+    demo_throws: list[dict[str, list[int]]] = field(default_factory=list)  # how its first throws are made to land
     reads: str = "pips"  # the built-in dice set that its dice need
     keeper: str = "GM"  # what the screen that may do everything is called

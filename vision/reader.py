@@ -1,6 +1,6 @@
 """One picture in, its dice out."""
 
-import statistics
+import math
 from collections.abc import Iterable
 
 import cv2
@@ -95,22 +95,32 @@ def _distinct(spots: Iterable[Spot]) -> list[Spot]:
 
 
 def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
-    """Drop what is part of another die, and doubt what is far from the others' size."""
+    """Weigh each candidate against the dice that are beyond question: dice on one table are of about one size."""
+    clear = [die for die in candidates if _clear(die)]
+    # The larger goes first: a pip can pass for a clear die, but several dice don't pass for one.
     dice: list[SeenDie] = []
-    # Among sure dice the larger goes first: a pip can pass for a die, but several dice don't pass for one.
-    for die in sorted(candidates, key=lambda die: -die.belief - (die.belief > 0.97) * np.log(die.size)):
-        if not any(_clash(die, other) for other in dice):
+    for die in sorted(clear, key=lambda die: -die.size):
+        if not any(_clash(die, other, 0.42) for other in dice):
             dice.append(die)
-    sizes = [die.size for die in dice if die.belief > 0.97]
-    for die in dice:
-        if sizes and not 0.5 < die.size / statistics.median(sizes) < 2:
-            die.belief = die.belief / (die.belief + (1 - die.belief) * 12)
+    anchors = list(dice)
+    for die in sorted(candidates, key=lambda die: -die.belief):
+        if _clear(die) or any(_clash(die, other, 0.62 if other in anchors else 0.45) for other in dice):
+            continue
+        if anchors:
+            oddness = min(abs(math.log(die.size / anchor.size)) for anchor in anchors)
+            odds = die.belief / (1 - die.belief) * math.exp(1 - (oddness / 0.27) ** 2)
+            die.belief = odds / (1 + odds)
+        dice.append(die)
     return [die for die in dice if die.belief > _POSSIBLE]
 
 
-def _clash(die: SeenDie, other: SeenDie) -> bool:
+def _clear(die: SeenDie) -> bool:
+    return die.belief > 0.98 and not die.doubt
+
+
+def _clash(die: SeenDie, other: SeenDie, reach: float) -> bool:
     small, large = sorted((die.size, other.size))
-    return abs(die.at - other.at) < large * (0.55 if small < large * 0.6 else 0.42)
+    return abs(die.at - other.at) < large * (max(reach, 0.55) if small < large * 0.6 else reach)
 
 
 def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:

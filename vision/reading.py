@@ -7,7 +7,7 @@ from adrenatray.vision.colours import colour_name
 from adrenatray.vision.pixels import Array
 
 
-@dataclass
+@dataclass(eq=False)
 class SeenDie:
     x: float
     y: float
@@ -21,6 +21,7 @@ class SeenDie:
     symbol: bool
     crop: Array = field(repr=False)
     doubt: str = ""  # why the table should be asked
+    name: str = ""  # in a live tray: stays with the die for as long as it lies there
 
     @property
     def at(self) -> complex:

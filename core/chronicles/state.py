@@ -1,12 +1,13 @@
 """Everything a Chronicles campaign stores."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from adrenatray.core.bands import BANDS, Band, band_index
 from adrenatray.core.chronicles.library import ATTRIBUTES, GRID, Action, Attribute, Library, Proficiency, standard
-from adrenatray.core.errors import BadInput
+from adrenatray.core.dice import Die
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
 Severity = Annotated[Literal["hindering", "impairing"], AnyCase]
@@ -65,6 +66,7 @@ class Condition(Model):
 class Injury(Model):
     attribute: Attribute | None = None  # until it is chosen
     weeks: Small
+    days: Count = 0  # since it happened
 
 
 class Survivor(Model):
@@ -135,6 +137,7 @@ class Turn(Model):
 class Fighter(Model):
     turn: Turn = Turn()
     away_until: int = -1  # the last round they spend at Range 1
+    owed: bool = False  # an Action of the next round went on Evading
     late: bool = False  # acts after the enemies
     dropped: bool = False
     unloaded: bool = False
@@ -150,6 +153,7 @@ class Fight(Model):
     dark: bool = False
     ambush: Annotated[int, Field(ge=0, le=2)] = 0
     distracted: bool = False  # someone Made Noise this round
+    early_done: bool = False
     late_turn: bool = False  # the enemies have attacked, and late Survivors now act
     won: bool = False
 
@@ -162,10 +166,11 @@ class Task(Model):
     target: Annotated[int, Field(ge=1, le=99)]
     successes: Count = 0
     search: bool = False
+    repeats: Small = 1
 
 
 class Decision(Model):
-    kind: Literal["friendly fire", "find", "lose item", "shortage", "cancel damage", "search result"]
+    kind: Literal["friendly fire", "find", "lose item", "shortage", "cancel damage", "event"]
     who: str = ""
     what: str = ""
     amount: Small = 0
@@ -173,8 +178,8 @@ class Decision(Model):
 
 class Side(Model):
     who: str | None
-    action: Action
-    faces: list[tuple[str, int]] = []
+    detail: dict[str, Any]
+    dice: list[Die]
     forced: Small = 0
     passed: bool = False
 
@@ -190,9 +195,7 @@ class Shelter(Model):
     openings: list[Opening] = []
     assets: Annotated[list[Name], Field(max_length=24)] = []
     assault: bool = False
-    outside: Count = 0  # the Strength of the Zombies at the openings
-    warned: bool = False  # the alarm's free round is still to come
-    breached: bool = False
+    inside: Count = 0  # the Strength that has got in
 
 
 class SupplyCheck(Model):
@@ -209,7 +212,6 @@ class Chronicles(Model):
     threat: Threat = 1
     day: Count = 1
     heartened: bool = False
-    searches_left: Small = 0
     fight: Fight | None = None
     tasks: Annotated[dict[str, Task], Field(max_length=12)] = {}
     decisions: dict[str, Decision] = {}
@@ -229,6 +231,13 @@ class Chronicles(Model):
         if who not in self.survivors:
             raise BadInput("That Survivor is not at the table")
         return self.survivors[who]
+
+    def decided(self, key: str, kind: str, who: str | None = None) -> Decision:
+        """Take a decision off the table."""
+        found = self.decisions.get(key)
+        if found is None or found.kind != kind or who not in (None, found.who):
+            raise NotAllowed("That has been decided already")
+        return self.decisions.pop(key)
 
     def band(self, survivor: Survivor) -> Band:
         return BANDS[band_index(survivor.adrenaline, self.rulings.starts)]

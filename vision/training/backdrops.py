@@ -12,6 +12,8 @@ from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.paint import Bgr
 from adrenatray.vision.training.chance import any_colour, chance, hsv, log_uniform, noise
 
+_THREAD = np.outer(*[np.sin(np.arange(16, dtype=np.float32) * np.pi / 8)] * 2)
+
 
 class Backdrops:
     def __init__(self, photos: list[Array], symbols: list[Array]) -> None:
@@ -19,7 +21,7 @@ class Backdrops:
 
     def table(self, side: int, size: float) -> Array:
         """A float picture for dice of about `size` pixels."""
-        picture = self._photo(side) if chance(0.35) else _surface(side, size)
+        picture = self._photo(side) if chance(0.42) else _surface(side, size)
         if chance(0.25):  # a tray's wall or a table's edge
             mask = noise(side, side * 1.5) > uniform(0, 1)
             picture[mask] = _surface(side, size)[mask]
@@ -37,7 +39,7 @@ class Backdrops:
     def _photo(self, side: int) -> Array:
         photo = random.choice(self._photos)
         centre = uniform(0, photo.shape[1]), uniform(0, photo.shape[0])
-        matrix = cv2.getRotationMatrix2D(centre, uniform(0, 360), log_uniform(0.6, 2.5))
+        matrix = cv2.getRotationMatrix2D(centre, uniform(0, 360), log_uniform(0.4, 3.5))
         matrix[:, 2] += side / 2 - np.array(centre)
         patch = cv2.warpAffine(photo, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
         return np.ascontiguousarray(patch[..., np.random.permutation(3)]) if chance(0.4) else patch
@@ -60,6 +62,13 @@ def _surface(side: int, size: float) -> Array:
     for _ in range(randint(0, 3)):
         stretch = log_uniform(3, 30) if colour is wood or chance(0.15) else 1
         texture += noise(side, log_uniform(1, size), stretch) * log_uniform(0.015, 0.25)
+    if chance(0.3):  # woven cloth, whose threads catch the light
+        matrix = cv2.getRotationMatrix2D((0, 0), uniform(0, 90), size * log_uniform(0.1, 1.1) / 8)
+        weave = cv2.warpAffine(_THREAD, matrix, (side, side), borderMode=cv2.BORDER_WRAP)
+        texture *= 1 + weave * (uniform(0.1, 0.7) + noise(side, log_uniform(1.5, size / 2)) * uniform(0, 0.6))
+    if chance(0.2):  # dust and glitter
+        texture += np.maximum(noise(side, log_uniform(1.5, size / 3)) - uniform(0.8, 2.2), 0) * uniform(-1, 4)
+        texture = np.maximum(texture, 0)
     return cv2.merge([cv2.convertScaleAbs(texture, alpha=channel * 255) for channel in colour])
 
 

@@ -79,7 +79,7 @@ class Workshop:
         pips = _pips(cut)
         inks = {face: pips.ink(face, self._edge) for face in range(1, 7)}
         printed: dict[int, int] = {}
-        if chance(0.36):
+        if chance(0.3):
             for face in random.choice([[1], [6], [1, 6], [1, 6], [1, 2, 3, 4, 5, 6]]):
                 printed[face] = random.randrange(len(self._symbols))
                 inks[face] = self._symbol(printed[face], cut)
@@ -147,7 +147,7 @@ def _pips(cut: D6 | D10) -> Pips:
     return Pips(
         radius,
         spread,
-        ace=uniform(1.2, 0.45 / radius) if chance(0.28) else 1,
+        ace=uniform(1.2, 0.56 / radius) if chance(0.33) else 1,
         six_width=uniform(0.7, 1) if chance(0.35) and radius < 0.2 else 1,
         ring=uniform(0.35, 0.6) if chance(0.03) else 0,
         upright_two=chance(0.08),
@@ -178,7 +178,7 @@ def _material() -> Material:
         polish=log_uniform(10, 150),
         metal_ink=uniform(0.2, 0.9) if ink is gold or chance(0.1) else 0,
         clear=uniform(0.25, 0.9) if make == "clear" else 0,
-        ghost=uniform(0.05, 0.55) if make == "clear" else 0,
+        ghost=uniform(0.05, 0.75) if make == "clear" else 0,
         swirl=(*(own + (to - own) * mix for own, to in zip(body, other, strict=True)),),  # type: ignore[arg-type]
     )
 
@@ -191,7 +191,7 @@ def _light() -> Light:
         softness=log_uniform(0.4, 3),
         shadow=uniform(0.05, 0.75),
         sheen=uniform(0, 0.6) ** 2 * chance(0.6),
-        side_light=uniform(0.35, 1.05),
+        side_light=uniform(0.35, 1.05) if chance(0.8) else uniform(0.05, 0.35),
     )
 
 

@@ -11,13 +11,13 @@ import torch
 from adrenatray.vision.finder import find
 from adrenatray.vision.pixels import CROP_PX, cut
 from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson
-from adrenatray.vision.training.samples import Samples
+from adrenatray.vision.training.samples import Samples, Sources
 
 _REPORT_EVERY = 500
 _LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {"finder": FinderLesson, "faces": FaceLesson, "numerals": NumeralLesson}
 
 
-def fit(name: str, steps: int, rate: float, stage: int, photos: Path, fonts: Path, out: Path) -> None:
+def fit(name: str, steps: int, rate: float, stage: int, sources: Sources, out: Path) -> None:
     """Carries on from the checkpoint in `out`, if there is one. Uses one core."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -31,7 +31,7 @@ def fit(name: str, steps: int, rate: float, stage: int, photos: Path, fonts: Pat
     elif name == "numerals":  # it starts from all that the pip reader knows about dice
         learned = torch.load(out / "faces.pt")
         lesson.load_state_dict({key: value for key, value in learned.items() if "head" not in key}, strict=False)
-    samples = Samples(name, photos, fonts, stage)
+    samples = Samples(name, sources, stage)
     if name != "finder" and (out / "finder.onnx").exists():
         _mine(samples, out)
     optimiser = torch.optim.AdamW(lesson.parameters(), rate, weight_decay=0.03, fused=True)
@@ -64,7 +64,7 @@ def export(lesson: FinderLesson | FaceLesson, path: Path) -> None:
         (torch.zeros(2, CROP_PX, CROP_PX, 3, dtype=torch.uint8),),
         path,
         input_names=["pictures"],
-        output_names=lesson.outputs,
+        output_names=list(lesson.outputs),
         dynamic_axes={"pictures": free},
         opset_version=17,
         dynamo=False,  # the other exporter stores source paths in the file
@@ -73,7 +73,7 @@ def export(lesson: FinderLesson | FaceLesson, path: Path) -> None:
 
 def _mine(samples: Samples, weights: Path) -> None:
     """Collect what the finder mistakes for dice, for the face network to learn to refuse."""
-    for _ in range(5000):
+    for _ in range(4000):
         tile = samples.tile(256)
         x, y, size = tile.dice.T
         for spot in find(tile.picture, 1, weights):

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -14,7 +15,7 @@ from adrenatray.vision.pixels import Array, shrink
 _SIZE_PER_BOX = {"byler-d6": 0.76}
 _TIGHT = 0.86
 _PIP_BOXES = {"matteop65": 1.5}  # here only the boxes of fours, fives and sixes say how large a die is
-_LARGEST = 64  # photos are kept with their dice at most this many pixels across
+_LARGEST = 110  # photos are kept with their dice at most this many pixels across
 # The public-domain and CC0 pictures that scikit-image's wheel carries.
 _STOCK = ["astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel", "rocket", "text"]
 
@@ -24,6 +25,10 @@ class Photo:
     source: str
     picture: Array
     dice: Array  # rows of x, y, size, face
+
+    @cached_property
+    def halved(self) -> "Photo":
+        return Photo(self.source, shrink(self.picture, 0.5), self.dice * [0.5, 0.5, 0.5, 1])
 
 
 def labelled(folder: Path) -> list[Photo]:
@@ -48,17 +53,18 @@ def labelled(folder: Path) -> list[Photo]:
     return photos
 
 
-def without_dice(photos: list[Photo]) -> list[Array]:
-    """Stock pictures, and the photos' own tables with the dice smudged out."""
+def without_dice(photos: list[Photo], scenery: Path) -> list[Array]:
+    """Stock pictures, those in `scenery`, and the photos' own tables with the dice smudged out."""
     stock = [getattr(skimage.data, name)() for name in _STOCK]
-    pictures = [cv2.cvtColor(each, cv2.COLOR_GRAY2BGR if each.ndim == 2 else cv2.COLOR_RGB2BGR) for each in stock] * 14
+    pictures = [cv2.cvtColor(each, cv2.COLOR_GRAY2BGR if each.ndim == 2 else cv2.COLOR_RGB2BGR) for each in stock] * 8
+    pictures += [np.asarray(cv2.imread(str(path))) for path in sorted(scenery.glob("*.[jp][pn]g"))] * 4
     for photo in photos:
         if len(photo.dice) <= 6:
             holes = np.zeros(photo.picture.shape[:2], np.float32)
             for x, y, size, _ in photo.dice:
                 cv2.circle(holes, (int(x), int(y)), int(size * 1.15), 1, -1)
             holes = cv2.blur(holes, (13, 13))
-            pictures.append(cv2.blendLinear(cv2.blur(photo.picture, (151, 151)), photo.picture, holes, 1 - holes))
+            pictures.append(cv2.blendLinear(cv2.blur(photo.picture, (251, 251)), photo.picture, holes, 1 - holes))
     return pictures
 
 

@@ -29,6 +29,13 @@ _DIE_PX = CROP_PX / CROP_SPAN
 _MIDDLE = complex(CROP_PX, CROP_PX) / 2
 
 
+@dataclass(frozen=True)
+class Sources:
+    photos: Path
+    fonts: Path
+    scenery: Path  # real photos of anything but dice
+
+
 @dataclass
 class Crop:
     """NaN marks what is not known about a crop."""
@@ -47,15 +54,15 @@ class Tile:
 
 
 class Samples:
-    def __init__(self, network: str, real: Path, fonts: Path, run_seed: int) -> None:
+    def __init__(self, network: str, sources: Sources, run_seed: int) -> None:
         self._numerals = network == "numerals"
         self._die_px = _DIE_PX * (NUMERAL_ZOOM if self._numerals else 1)
         seed(0)  # a symbol's number must mean the same in every stage
-        masks = symbols(fonts, SYMBOLS)
+        masks = symbols(sources.fonts, SYMBOLS)
         seed(run_seed)
-        labelled = photos.labelled(real)
-        self._backdrops = Backdrops(photos.without_dice(labelled), masks)
-        types, mix = numeral_fonts(fonts), _MIX[network]
+        labelled = photos.labelled(sources.photos)
+        self._backdrops = Backdrops(photos.without_dice(labelled, sources.scenery), masks)
+        types, mix = numeral_fonts(sources.fonts), _MIX[network]
         self._small = Workshop(masks, types, mix, 52 if self._numerals else 44, 450, 500)
         self._large = Workshop(masks, types, mix, 112, 26, 40)
         self._sources: dict[str, list[photos.Photo]] = defaultdict(list)
@@ -66,7 +73,7 @@ class Samples:
 
     def crop(self) -> Crop:
         makers = [self._rendered_die, self._real_die, self._no_die, self._phantom]
-        shares = [0.86, 0.02, 0.07, 0.05] if self._numerals else [0.62, 0.17, 0.13, 0.08]
+        shares = [0.86, 0.02, 0.07, 0.05] if self._numerals else [0.57, 0.15, 0.16, 0.12]
         return random.choices(makers, [*shares[:3], shares[3] * bool(self.phantoms)])[0]()
 
     def tile(self, side: int = TILE_PX) -> Tile:
@@ -87,7 +94,9 @@ class Samples:
                     throw.add(die, _anywhere(side), throw.dice[0].edge * uniform(0.85, 1.15))
             throw.draw(picture)
             dice = [(placed.at.real, placed.at.imag, placed.size) for placed in throw.dice]
-        return Tile(degrade(expose(picture, size)[0], size), np.array(dice).reshape(-1, 3), exact=True)
+        picture, stretch = _stretched(picture)
+        placed_at = (np.array(dice).reshape(-1, 3) - [side / 2, side / 2, 0]) * [*stretch, 1] + [side / 2, side / 2, 0]
+        return Tile(degrade(expose(picture, size)[0], size), placed_at, exact=True)
 
     def _companion(self, matching: list[Painted]) -> Painted:
         """Another die of the set, or one of another make seen from about the same angle."""
@@ -109,7 +118,7 @@ class Samples:
         for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4])):
             throw.add_beside(self._companion(matching), throw.dice[0])
         throw.draw(picture)
-        exposed, coloured = expose(picture, size)
+        exposed, coloured = expose(_stretched(picture)[0], size)
         off /= self._die_px
         lean = -1j * cmath.exp(-1j * math.radians(throw.roll)) * math.sin(die.tilt)
         body = die.body if coloured and not die.glared else (math.nan,) * 3
@@ -142,7 +151,7 @@ class Samples:
                 picture = cut(photo.picture, at.real, at.imag, size * (uniform(0.2, 0.42) if part else 1))
                 return Crop(_vary(picture, _DIE_PX), 0)
         picture = self._backdrops.table(CROP_PX, _DIE_PX)
-        case = random.choices(["clutter", "part", "beside", "several", "bare"], [0.42, 0.25, 0.18, 0.07, 0.08])[0]
+        case = random.choices(["clutter", "part", "beside", "several", "bare"], [0.33, 0.17, 0.24, 0.1, 0.16])[0]
         if case == "clutter":
             drawn = cv2.convertScaleAbs(picture, alpha=255)
             self._backdrops.clutter(drawn, uniform(28, 36), uniform(28, 36), _DIE_PX * uniform(0.8, 1.2))
@@ -151,16 +160,16 @@ class Samples:
             matching = self._large.dice(0.02) if case == "part" else self._small.dice(0)
             size, away = {
                 "part": (self._die_px * uniform(2.1, 6), uniform(0, 0.55)),
-                "beside": (self._die_px * uniform(0.8, 1.5), uniform(0.5, 0.9)),
-                "several": (_DIE_PX * uniform(0.3, 0.52), uniform(0, 1)),
+                "beside": (self._die_px * uniform(0.8, 1.5), uniform(0.42, 0.8)),
+                "several": (_DIE_PX * uniform(0.3, 0.66), uniform(0.5, 1)),
             }[case]
             throw = Throw(matching[0], _MIDDLE + cmath.rect(size * away, uniform(0, math.tau)), size)
-            for _ in range(0 if case == "part" else randint(0, 4)):
+            for _ in range(0 if case == "part" else randint(case == "several", 4)):
                 throw.add_beside(random.choice(matching), random.choice(throw.dice))
             if case == "beside":
-                throw.dice = [placed for placed in throw.dice if abs(placed.at - _MIDDLE) > size * 0.45]
+                throw.dice = [placed for placed in throw.dice if abs(placed.at - _MIDDLE) > size * 0.4]
             throw.draw(picture)
-        return Crop(degrade(expose(picture, _DIE_PX)[0], _DIE_PX), 0)
+        return Crop(degrade(expose(picture, _DIE_PX)[0], _DIE_PX * random.choice([1, 1, 1.7])), 0)
 
     def _phantom(self) -> Crop:
         return Crop(_vary(np.rot90(random.choice(self.phantoms), randint(0, 3)), _DIE_PX), 0)
@@ -168,6 +177,8 @@ class Samples:
     def _real_tile(self, side: int) -> Tile:
         photo, (x, y, size, _) = self._real_photo()
         wanted = log_uniform(80, 220) if chance(0.12) else log_uniform(17, 46)
+        if wanted < size / 2:  # warpAffine alone would alias
+            photo, x, y, size = photo.halved, x / 2, y / 2, size / 2
         scale = wanted / size
         height, width = photo.picture.shape[:2]
         reach = side / 2 / scale
@@ -175,7 +186,7 @@ class Samples:
         if chance(0.25):
             x, y = uniform(0, width), uniform(0, height)
         # A blank border: a mirrored one would hold unlabelled dice.
-        source = cv2.blur(photo.picture, (2, 2)) if scale < 0.5 else photo.picture
+        source = photo.picture
         matrix = cv2.getRotationMatrix2D((x, y), _real_roll(photo), scale)
         matrix[:, 2] += np.array([side / 2 - x, side / 2 - y])
         picture = cv2.warpAffine(source, matrix, (side, side), borderValue=cv2.mean(source[::16, ::16]))
@@ -183,6 +194,16 @@ class Samples:
         if chance(0.5):
             picture, centres[:, 0] = picture[:, ::-1], side - centres[:, 0]
         return Tile(_vary(picture, wanted), np.column_stack([centres, photo.dice[:, 2] * scale]), exact=False)
+
+
+def _stretched(picture: Array) -> tuple[Array, tuple[float, float]]:
+    """Some cameras' pixels are not square."""
+    if not chance(0.15):
+        return picture, (1, 1)
+    wide, tall = random.sample([1, uniform(1.05, 1.3)], 2)
+    middle = picture.shape[0] / 2
+    matrix = np.array([[wide, 0, middle * (1 - wide)], [0, tall, middle * (1 - tall)]])
+    return cv2.warpAffine(picture, matrix, picture.shape[:2]), (wide, tall)
 
 
 def _anywhere(side: int) -> complex:
