@@ -88,7 +88,6 @@ def _on_roll(play: Play, roll: Roll, act: str, clicks: int) -> None:
         update = {"id": roll.id, "who": roll.who, "pick": index, "picking": roll.picking}
         play.table.roll = claims[index].model_copy(update=update)
     elif not roll.dice and act == "press":
-        roll.pick = roll.pick if roll.wanted else None  # a pool of none is settled by this press
         tray_commands.use_loose(play, roll.id)
 
 
@@ -96,7 +95,7 @@ def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen
     stage, purpose = tray.stage(game, table.state, roll), game.purposes[roll.purpose]
     asked = replace(rest, question=_number(roll.id, stage, [(die.kind, die.face) for die in roll.dice], roll.wanted if roll.dice else 0))
     if not roll.dice:
-        waiting = "Press: use the throw" if table.loose else "Throw!"
+        waiting = "Press to settle" if not roll.wanted else "Press: use the throw" if table.loose else "Throw!"
         return replace(asked, big=roll.title, lines=(tray.describe(game, roll.wanted), waiting))
     if stage is Stage.WAITING:
         return replace(asked, big="More", lines=(tray.describe(game, tray.difference(game, roll)[0]), "Throw!"))
@@ -117,6 +116,8 @@ def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen
 
 
 def _prompt(game: Game[S], table: Table[S], who: str) -> Prompt | None:
+    if any(roll.who == who for roll in table.queue):  # at rest, a press takes the roll that waits for them
+        return None
     return next((prompt for prompt in game.prompts(table.state) if prompt.who == who), None)
 
 

@@ -61,9 +61,10 @@ def execute(game: Game[S], stored: Json, command: str, args: dict[str, Any]) -> 
 
 def may(game: Game[S], table: Table[S], own: set[str], command: str, args: dict[str, Any]) -> bool:
     """Whether a player of the characters in `own` may give this command."""
+    command = "throw" if command == "virtual_throw" else command
     access = game.commands.all[command][0] if command in game.commands.all else "gm"
     if access == "roller":
-        return any(roll and roll.id == args.get("roll") and roll.who in own for roll in (table.roll, table.last))
+        return any(roll and roll.id == args.get("roll") and roll.who in own and not roll.secret for roll in (table.roll, table.last))
     return access == "own" and isinstance(args.get("who"), str) and args["who"] in own
 
 

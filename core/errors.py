@@ -7,3 +7,7 @@ class BadInput(ValueError):
 
 class NotAllowed(BadInput):
     """Something well formed that the rules or the state of play refuse: forcing with no Stress left."""
+
+
+class CannotSave(Exception):
+    """The disk refused. Nothing stored was harmed, and the step did not happen."""

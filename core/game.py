@@ -42,6 +42,7 @@ class Prompt:
     title: str
     options: list[Option]
     who: str | None = None
+    on_screens: bool = True  # False where a game's own panel offers the same and more
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Gauge:
     band: str
     ring: float
     meters: dict[str, tuple[int, int]]  # label: (value, most)
+    played: bool = True  # False for the GM's own characters, who get no dial or phone
 
 
 class Commands:
@@ -108,7 +110,7 @@ class Play(Generic[S]):
 
     def banner(self, tone: str, title: str, text: str = "", who: str | None = None, hints: list[str] | None = None) -> None:
         new = Banner(id=self.table.next_id(), tone=tone, title=title, text=text, who=who, hints=hints or [])
-        new.roll = self.finishing
+        new.roll, new.secret = self.finishing, self.secret
         self.table.banners = [*self.table.banners, new][-_MOST_BANNERS:]
 
 

@@ -52,11 +52,17 @@ def look_up(name: str, among: Mapping[str, T], what: str) -> T:
 def assign(model: Model, field: str, value: Any, editable: Iterable[str]) -> Any:
     """Set `field`, or `field.key` in a dict, and return what it was."""
     name, _, key = field.partition(".")
-    old = getattr(model, named(name, editable, "editable field"))
+    name = named(name, editable, "editable field")
+    old = getattr(model, name)
     if key and (not isinstance(old, dict) or key not in old):
         raise BadInput(f"There is no field called {field[:60]!r}")
-    setattr(model, name.lower(), old | {key: value} if key else value)
+    setattr(model, name, old | {key: value} if key else value)
     return old[key] if key else old
+
+
+def check_unique(name: str, names: Iterable[str]) -> None:
+    if sum(other.casefold() == name.casefold() for other in names) > 1:
+        raise BadInput(f"There is already someone called {name}")
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -50,6 +50,7 @@ class Banner(Model):
     hints: list[str] = []  # for the GM alone
     who: str | None = None
     roll: int = 0
+    secret: bool = False
 
 
 class Table(Model, Generic[S]):

@@ -45,6 +45,14 @@ def difference(game: Game[S], roll: Roll) -> tuple[Counter[str], Counter[str]]:
     return Counter(roll.wanted) - have, have - Counter(roll.wanted)
 
 
+def due(game: Game[S], state: S, roll: Roll) -> list[str]:
+    """The kind of each die that is to be thrown next. Where any d6 will do, it is the game's first."""
+    if stage(game, state, roll) is Stage.REROLLING:
+        return [roll.dice[at].kind for at in game.purposes[roll.purpose].rerolls(state, roll)]
+    cube = next(key for key, kind in game.kinds.items() if kind.shape == "d6")
+    return [] if roll.accepted else [cube if key == ANY else key for key in difference(game, roll)[0].elements()]
+
+
 def describe(game: Game[S], counts: dict[str, int]) -> str:
     """As in "6 white + 2 black"."""
     parts = [
@@ -221,14 +229,14 @@ def _take(play: Play[S], roll: Roll, throw: Throw) -> bool:
 
 
 def _reroll(play: Play[S], roll: Roll, dice: list[Die], lying: list[str]) -> bool:
-    due = [] if roll.kept else play.game.purposes[roll.purpose].rerolls(play.state, roll)
-    if Counter(die.kind for die in dice) - Counter(roll.dice[index].kind for index in due):
+    open_to = [] if roll.kept else play.game.purposes[roll.purpose].rerolls(play.state, roll)
+    if Counter(die.kind for die in dice) - Counter(roll.dice[index].kind for index in open_to):
         return False
-    due.sort(key=lambda index: roll.dice[index].seen in lying)
-    lifted = {die.kind for index, die in enumerate(roll.dice) if index not in due and die.seen not in lying}
+    open_to.sort(key=lambda index: roll.dice[index].seen in lying)
+    lifted = {die.kind for index, die in enumerate(roll.dice) if index not in open_to and die.seen not in lying}
     for die in dice:
-        index = next(index for index in due if roll.dice[index].kind == die.kind)
-        due.remove(index)
+        index = next(index for index in open_to if roll.dice[index].kind == die.kind)
+        open_to.remove(index)
         if roll.dice[index].seen in lying and die.kind in lifted:
             die.doubt = die.doubt or "another die was picked up, not the one due a reroll"
         roll.dice[index] = die.model_copy(update={"first": roll.dice[index].face})

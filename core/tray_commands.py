@@ -6,7 +6,7 @@ from adrenatray.core import tray
 from adrenatray.core.dice import MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.game import Commands, Play
-from adrenatray.core.model import Count
+from adrenatray.core.model import Count, assign
 from adrenatray.core.table import Roll
 from adrenatray.core.tray import Stage
 
@@ -33,8 +33,11 @@ def claim(play: Play, who: str, pick: Count | None = None) -> None:
 
 @commands("roller")
 def use_loose(play: Play, roll: int) -> None:
-    tray.open_roll(play.table, roll).picking = False
-    tray.take_loose(play)
+    """Confirm a claim, with any dice thrown before it. A roll that needs no dice is settled by this."""
+    found = tray.open_roll(play.table, roll)
+    found.picking, found.pick = False, found.pick if found.wanted else None
+    if found.wanted:
+        tray.take_loose(play)
 
 
 @commands("gm")
@@ -154,6 +157,15 @@ def set_gauge(play: Play, who: str, value: Count) -> None:
     play.game.set_gauge(play, who, value)
     gauge = play.game.gauges(play.state)[who]
     play.name = f"{gauge.name}'s {gauge.label} to {gauge.value}"
+
+
+@commands("gm")
+def set_ruling(play: Play, field: str, value: Any) -> None:
+    fields = type(play.state.rulings).model_fields
+    assign(play.state.rulings, field, value, fields)
+    play.step("a change of ruling", f"{fields[field.strip().lower()].title}: {value}")
+    for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
+        play.game.set_gauge(play, who, gauge.value)
 
 
 def _thrown(play: Play, roll_id: int) -> Roll:

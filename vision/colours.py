@@ -8,6 +8,14 @@ import numpy as np
 
 _HUES = [(16, "red"), (38, "orange"), (72, "yellow"), (170, "green"), (255, "blue"), (300, "purple"), (335, "pink")]
 _CLEAR_MARGIN = 1.5  # the second-nearest colour must be this many times as far as the nearest
+USUAL = {  # BGR
+    "white": (0.9, 0.94, 0.95),
+    "black": (0.1, 0.09, 0.09),
+    "red": (0.12, 0.1, 0.8),
+    "blue": (0.8, 0.36, 0.1),
+    "green": (0.25, 0.62, 0.1),
+    "yellow": (0.1, 0.82, 0.95),
+}
 
 
 def colour_name(body: Sequence[float]) -> str:
@@ -19,6 +27,14 @@ def colour_name(body: Sequence[float]) -> str:
 
 def nearest_colour(body: Sequence[float], known: Mapping[str, Sequence[float]]) -> tuple[str, bool]:
     """Which of the known colours a die has, and whether that is clear."""
-    lab = cv2.cvtColor(np.array([[body, *known.values()]], np.float32), cv2.COLOR_BGR2Lab)[0]
-    ranked = sorted(zip(np.linalg.norm(lab[1:] - lab[0], axis=1), known, strict=True))
-    return ranked[0][1], len(ranked) == 1 or bool(ranked[1][0] > ranked[0][0] * _CLEAR_MARGIN)
+    ranked = sorted((_distance(body, colour), name) for name, colour in known.items())
+    return ranked[0][1], len(ranked) == 1 or ranked[1][0] > ranked[0][0] * _CLEAR_MARGIN
+
+
+def alike(one: Sequence[float], other: Sequence[float], leeway: float = 1) -> bool:
+    return _distance(one, other) < 22 * leeway
+
+
+def _distance(one: Sequence[float], other: Sequence[float]) -> float:
+    lab = cv2.cvtColor(np.array([[one, other]], np.float32), cv2.COLOR_BGR2Lab)[0]
+    return float(np.linalg.norm(lab[0] - lab[1]))

@@ -1,5 +1,7 @@
 """A picture with each die marked."""
 
+from dataclasses import replace
+
 import cv2
 
 from adrenatray.vision.pixels import Array, shrink
@@ -22,6 +24,15 @@ def marked(picture: Array, dice: list[SeenDie], longest: int = 1280) -> Array:
         cv2.rectangle(picture, (left, top_line - height - 6), (left + width + 6, top_line), colour, -1)
         cv2.putText(picture, label, (left + 3, top_line - 3), cv2.FONT_HERSHEY_SIMPLEX, font_scale, _DARK, line, 16)
     return picture
+
+
+def evidence(picture: Array, dice: list[SeenDie]) -> bytes:
+    """The part of the picture that holds the dice, marked."""
+    margin = round(max(die.size for die in dice))
+    left, top = (max(min(die.box[side] for die in dice) - margin, 0) for side in (0, 1))
+    right, bottom = (max(die.box[side] for die in dice) + margin for side in (2, 3))
+    moved = [replace(die, x=die.x - left, y=die.y - top) for die in dice]
+    return jpeg(marked(picture[top:bottom, left:right], moved, 720), 72)
 
 
 def jpeg(picture: Array, quality: int = 80) -> bytes:

@@ -10,7 +10,7 @@ from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.examiner import CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.finder import Spot, find
 from adrenatray.vision.kinds import SYMBOL
-from adrenatray.vision.pixels import Array, cut, shrink
+from adrenatray.vision.pixels import CROP_SPAN, Array, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
 from adrenatray.vision.verdict import verdict
 
@@ -54,6 +54,12 @@ class Reader:
             spots += find(bright, scale)
             scale /= 1.6
         return _distinct(spots)[:_MOST_SPOTS]
+
+    def reread(self, die: SeenDie) -> SeenDie:
+        """Judge a die again from its crop, after more has been taught."""
+        side = die.crop.shape[0]
+        spot = Spot(side / 2, side / 2, side / CROP_SPAN, 1)
+        return self.judge(die.crop, self.dice_set.examiner.examine(die.crop, [spot], CLOSE_LOOK)[0])
 
     def judge(self, picture: Array, opinion: Opinion) -> SeenDie:
         examiner, belief = self.dice_set.examiner, _belief(opinion)

@@ -51,7 +51,7 @@ class SimulatedCamera:
         self.free_at = 0.0  # when the queued actions end
         self.noise, self.flicker, self.hunting = 2.0, 0.0, 0.0
         self._chance, self._size = random.Random(seed), complex(width, height)
-        self._edge = height / 12.5
+        self.die_px = height / 12.5
         self._empty = props.tray(width, height)
         self._grain = np.random.default_rng(seed).normal(0, 1, (height + 64, width, 3)).astype(np.float32)
         self._grains: dict[float, Array] = {}
@@ -71,7 +71,7 @@ class SimulatedCamera:
             start, landed = self._begin(0.15), []
             for die in dice:
                 landed.append(replace(die, at=self._place(die), yaw=self._chance.randrange(props.YAWS)))
-                origin = complex(self._size.real * self._chance.uniform(0.3, 0.7), self._size.imag + self._edge)
+                origin = complex(self._size.real * self._chance.uniform(0.3, 0.7), self._size.imag + self.die_px)
                 self._stays.append(_Stay(landed[-1], origin, start, start + _FLIGHT_S * self._chance.uniform(0.6, 1)))
             if knock:
                 self._shift(knock, replace(knock, face=knock.face % 6 + 1, at=self._place(knock, near=True)), start + 0.2)
@@ -82,7 +82,7 @@ class SimulatedCamera:
         """The hand visits each die and takes it. With no dice, it only hovers."""
         with self._lock:
             clock, self._skin = self._begin(0.05), self._chance.choice(_SKINS)
-            away = complex(self._size.real / 2, self._size.imag + 2 * self._edge)
+            away = complex(self._size.real / 2, self._size.imag + 2 * self.die_px)
             self._hand.append((clock, away))
             clock += 0.15
             for die in sorted(dice, key=lambda die: die.at.real):
@@ -100,7 +100,7 @@ class SimulatedCamera:
     def bump(self) -> None:
         """The picture shakes, and every die slides a little."""
         with self._lock:
-            self._jolt, push = self._begin(0.05), cmath.rect(self._edge * 0.25, self._chance.uniform(0, math.tau))
+            self._jolt, push = self._begin(0.05), cmath.rect(self.die_px * 0.25, self._chance.uniform(0, math.tau))
             for die in self.lying:
                 self._shift(die, replace(die, at=die.at + push * self._chance.uniform(0.7, 1)), self._jolt)
             self.free_at = self._jolt + 0.4
@@ -117,7 +117,7 @@ class SimulatedCamera:
             self._draw(picture, [stay for stay in self._stays if stay.leaves <= now < stay.lands], now)
             if self._hand and self._hand[0][0] <= now:
                 times, places = zip(*self._hand, strict=True)
-                props.draw_hand(picture, complex(np.interp(now, times, places)), self._edge, self._skin)
+                props.draw_hand(picture, complex(np.interp(now, times, places)), self.die_px, self._skin)
                 self._hand = self._hand if now < times[-1] else []
         return self._film(picture, now)
 
@@ -139,7 +139,7 @@ class SimulatedCamera:
         self._stays.append(_Stay(to, die.at, when, when + 0.2, tumbles=to.face != die.face))
 
     def _place(self, die: Prop, near: bool = False) -> complex:
-        others, edge = [other.at for other in self.lying if other is not die], self._edge
+        others, edge = [other.at for other in self.lying if other is not die], self.die_px
         if die.mishap == "stacked" and others:
             return others[-1] + cmath.rect(edge * 0.45, self._chance.uniform(0, math.tau))
         for attempt in range(400):
@@ -156,11 +156,11 @@ class SimulatedCamera:
         placed = [self._look(stay, now) for stay in stays]
         for draw in (lay_shadow, lay):
             for sprite, at, roll in placed:
-                left, top = (max(int(side - 2 * self._edge), 0) for side in (at.real, at.imag))
-                patch = picture[top : top + int(4 * self._edge), left : left + int(4 * self._edge)]
+                left, top = (max(int(side - 2 * self.die_px), 0) for side in (at.real, at.imag))
+                patch = picture[top : top + int(4 * self.die_px), left : left + int(4 * self.die_px)]
                 if patch.size:
                     fine = patch.astype(np.float32) / 255
-                    draw(fine, sprite, at.real - left, at.imag - top, self._edge, roll)
+                    draw(fine, sprite, at.real - left, at.imag - top, self.die_px, roll)
                     patch[:] = cv2.convertScaleAbs(fine, alpha=255)
 
     def _look(self, stay: _Stay, now: float) -> tuple[Sprite, complex, float]:

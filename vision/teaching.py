@@ -1,6 +1,7 @@
 """Teaches a dice set from labelled photos."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -57,7 +58,7 @@ def read_labels(path: Path) -> list[Label]:
     return labels
 
 
-def teach(dice_set: DiceSet, labels: list[Label], folder: Path) -> Lesson:
+def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
     """Keeps every symbol, and every other die that the reader doubted or got wrong."""
     reader, lesson = Reader(DiceSet(dice_set.base)), Lesson()
     for label in labels:

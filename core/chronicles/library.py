@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Model, Name, Small
 
@@ -67,22 +68,13 @@ class Archetype(Model):
     skills: Annotated[list[Name], Field(max_length=4)]
 
 
-class Library(Model):
+class Library(Catalogue):
     weapons: Annotated[dict[Name, Weapon], Field(max_length=300)] = {}
     enemies: Annotated[dict[Name, Enemy], Field(max_length=300)] = {}
     archetypes: Annotated[dict[Name, Archetype], Field(max_length=100)] = {}
     protection: Annotated[dict[Name, Small], Field(max_length=100)] = {}
     districts: Annotated[dict[Name, Annotated[int, Field(ge=0, le=4)]], Field(max_length=100)] = {}
     tables: Annotated[dict[Name, Rows], Field(max_length=100)] = {}
-
-    def plus(self, other: "Library") -> "Library":
-        """`other`'s entries replace those of the same name, in any letter case."""
-        merged = {}
-        for part in Library.model_fields:
-            known = {name.casefold(): name for name in getattr(self, part)}
-            own = {known.get(name.casefold(), name): entry for name, entry in getattr(other, part).items()}
-            merged[part] = getattr(self, part) | own
-        return Library.model_construct(**merged)
 
 
 @cache

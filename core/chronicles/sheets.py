@@ -4,15 +4,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from adrenatray.core import catalogue
 from adrenatray.core.bands import BANDS, Band
 from adrenatray.core.chronicles import gear, hazards, skills, turns, vitals
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Attribute, Library, Proficiency
 from adrenatray.core.chronicles.moments import Harm
-from adrenatray.core.chronicles.state import MOST_SURVIVORS, Chronicles, Condition, Fighter, Rulings, Severity, Slot, Survivor
+from adrenatray.core.chronicles.state import MOST_SURVIVORS, Chronicles, Condition, Fighter, Severity, Slot, Survivor
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.game import Commands, Play
-from adrenatray.core.model import Count, Name, Small, assign, look_up, named
+from adrenatray.core.model import Count, Name, Small, assign, check_unique, look_up, named
 
 commands = Commands()
 STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
@@ -67,7 +68,7 @@ def edit(play: Play, who: str, field: str, value: Any) -> None:
     survivor = state.survivor(who)
     name, was_up, unhurt = survivor.name, survivor.standing, survivor.hp == vitals.limits(state, who).max_hp
     was = assign(survivor, field, value, _EDITABLE)
-    _check_name(state, who)
+    check_unique(survivor.name, (each.name for each in state.survivors.values()))
     if field.lower() == "stress" and survivor.stress > state.max_stress(survivor):
         raise NotAllowed(f"{name}'s Stress stops at {state.max_stress(survivor)}")
     if field.lower() == "hp" and survivor.hp > (most := vitals.limits(state, who).max_hp):
@@ -238,14 +239,6 @@ def define(play: Play, part: Literal["weapons", "enemies"], name: Name, entry: d
 
 
 @commands("gm")
-def set_ruling(play: Play, field: str, value: Any) -> None:
-    assign(play.state.rulings, field, value, Rulings.model_fields)
-    play.step("a change of ruling", f"{Rulings.model_fields[field.lower()].title}: {value}")
-    for who in play.state.survivors:
-        vitals.settle(play, who)
-
-
-@commands("gm")
 def set_threat(play: Play, value: Annotated[int, Field(ge=0, le=4)]) -> None:
     play.state.threat = value
     play.step(f"Threat Level {value}")
@@ -292,7 +285,7 @@ def _admit(play: Play, written: dict[str, Any]) -> None:
     survivor.skills = {band: [named(name, skills.SKILLS, "Skill") for name in held] for band, held in survivor.skills.items()}
     who = f"s{play.table.next_id()}"
     state.survivors[who] = survivor
-    _check_name(state, who)
+    check_unique(survivor.name, (each.name for each in state.survivors.values()))
     for item in survivor.gear:
         item.name = gear.new_item(state, who, item.name).name
     for name in plain:
@@ -303,17 +296,7 @@ def _admit(play: Play, written: dict[str, Any]) -> None:
     vitals.gain(play, who, hp=0 if "hp" in written else 99)
 
 
-def _check_name(state: Chronicles, who: str) -> None:
-    name = state.survivor(who).name
-    if any(other != who and each.name.casefold() == name.casefold() for other, each in state.survivors.items()):
-        raise NotAllowed(f"There is already a Survivor called {name}")
-
-
 def _extend(play: Play, library: Library) -> None:
     for archetype in library.archetypes.values():
         archetype.skills = [named(name, skills.SKILLS, "Skill") for name in archetype.skills]
-    names = [name for part in Library.model_fields for name in getattr(library, part)]
-    if not names:
-        raise BadInput(f"That file defines nothing: its sections are {', '.join(Library.model_fields)}")
-    play.state.custom = play.state.custom.plus(library)
-    play.step("the campaign's own data", f"Defined: {', '.join(names)}"[:300])
+    catalogue.extend(play, library)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
+from adrenatray.vision.colours import USUAL
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.faces import Numerals, Pips, atlas, sides, symbol_ink
 from adrenatray.vision.render.paint import Light, Material, Sprite, paint
@@ -16,20 +17,12 @@ from adrenatray.vision.render.shape import D6, D10, Pose, pose, rotation
 EDGE = 48
 YAWS = 12
 _LIGHT = Light(key=0.3, shadow=0.45)
-_BODIES = {
-    "white": (0.9, 0.94, 0.95),
-    "black": (0.1, 0.09, 0.09),
-    "red": (0.12, 0.1, 0.8),
-    "blue": (0.8, 0.36, 0.1),
-    "green": (0.25, 0.62, 0.1),
-    "yellow": (0.1, 0.82, 0.95),
-}
 
 
 @lru_cache(maxsize=400)
 def die(colour: str, shape: str, icons: bool, face: int, yaw: int, tilt: int, lean: int = 0, glare: bool = False) -> Sprite:
     """`tilt` is the camera's angle and `lean` the die's, in degrees."""
-    body = _BODIES[colour]
+    body = USUAL[colour]
     ink = (0.08, 0.08, 0.08) if colour in ("white", "yellow") else (0.95, 0.95, 0.95)
     if shape == "d6":
         inks = [_side(each, icons) for each in sides(face, yaw % 4)]

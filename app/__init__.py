@@ -1,0 +1,1 @@
+"""The command line, the journal, and the loop that joins the other parts."""

@@ -1,0 +1,3 @@
+from adrenatray.app.cli import main
+
+main()

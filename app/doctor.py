@@ -1,0 +1,67 @@
+"""What is plugged in and in reach, and the cure for each problem. It opens no port and connects to nothing."""
+
+import asyncio
+import errno
+import os
+import sys
+
+from bleak import BleakScanner
+
+from adrenatray.app.folders import data_folder
+from adrenatray.firmware_bridge import pixels, radio, usb
+from adrenatray.firmware_bridge.trust import Problem
+from adrenatray.hardware.firmware import link
+from adrenatray.vision.cameras import usb_cameras
+
+_SCAN_S = 3
+Finding = str | Problem
+
+
+def examine() -> None:
+    sections = {"Data": _data(), "Cameras": _cameras(), "USB": _ports(), "Bluetooth": asyncio.run(_bluetooth())}
+    for title, findings in sections.items():
+        print(title)
+        for finding in findings:
+            print(f"  ok  {finding}" if isinstance(finding, str) else f"  !!  {finding.what}\n      {finding.cure}")
+
+
+def _data() -> list[Finding]:
+    folder = data_folder()
+    if os.access(next(each for each in (folder, *folder.resolve().parents) if each.exists()), os.W_OK):
+        return [str(folder)]
+    return [Problem(f"{folder} cannot be written to", "Set ADRENATRAY_DATA to a folder that can")]
+
+
+def _cameras() -> list[Finding]:
+    found: list[Finding] = [*usb_cameras()]
+    cure = "Plug in a webcam, or use a phone's stream URL. The keypad works without one"
+    if sys.platform == "linux":
+        cure += ". If one is plugged in, run `sudo usermod -aG video $USER` and log in again"
+    return found or [Problem("No camera found", cure)]
+
+
+def _ports() -> list[Finding]:
+    findings: list[Finding] = []
+    for port in usb.ports():
+        if not port.board:
+            findings.append(f"{port.label}: not a dial's board, so it is left alone")
+        elif sys.platform != "win32" and not os.access(port.device, os.R_OK | os.W_OK):
+            findings.append(usb.open_problem(port.device, PermissionError(errno.EACCES, "")))
+        else:
+            findings.append(f"{port.label}: MicroPython. If it is no dial yet, run `adrenatray dial install`")
+    return findings or [Problem("No dial on USB", "Use a cable that carries data. A new board needs MicroPython: docs/dials.md")]
+
+
+async def _bluetooth() -> list[Finding]:
+    try:
+        heard = await BleakScanner.discover(_SCAN_S, return_adv=True)
+    except Exception as error:  # each system's Bluetooth stack has errors of its own
+        return [radio.radio_problem(error)]
+    ours: list[Finding] = [
+        advert.local_name or device.address
+        for device, advert in heard.values()
+        if link.SERVICE in advert.service_uuids
+        or pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data)
+    ]
+    crowded = Problem(f"{len(ours)} devices may be more than the adapter can hold", "Put some dials on USB")
+    return [f"Working, with {len(ours)} dials and smart dice in reach", *ours, *[crowded] * (len(ours) > 5)]

@@ -1,0 +1,97 @@
+"""The commands that read dice without a table: read, watch and teach."""
+
+import json
+import sys
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rich.console import Console
+from rich.progress import Progress
+
+from adrenatray.app.folders import data_folder, dice_set_path, file_name
+from adrenatray.core.errors import BadInput
+from adrenatray.core.model import named, plural
+from adrenatray.vision import cameras, markup, teaching
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.examiner import BUILT_IN
+from adrenatray.vision.photo import open_photo
+from adrenatray.vision.reader import Reader
+from adrenatray.vision.reading import Reading
+from adrenatray.vision.watcher import Watcher
+
+T = TypeVar("T")
+
+
+def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> None:
+    reader, written = Reader(_dice_set(dice)), set()
+    for photo in _with_progress(photos, "Reading"):
+        picture, scale = open_photo(Path(photo))
+        reading = reader.read(picture)
+        if marked:
+            target = marked / f"{Path(photo).stem}.marked.jpg"
+            target = marked / f"{Path(photo).stem}.{len(written)}.marked.jpg" if target in written else target
+            written.add(target)
+            marked.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(markup.jpeg(markup.marked(picture, reading.dice + reading.maybe), 90))
+        for die in reading.dice + reading.maybe:
+            die.x, die.y, die.size = die.x * scale, die.y * scale, die.size * scale
+        _report({"image": photo}, photo, reading, as_json)
+
+
+def watch(source: str, dice: str, as_json: bool) -> None:
+    watcher, camera = Watcher(Reader(_dice_set(dice))), cameras.open_camera(source)
+    busy, started = threading.Event(), None
+    recorded = isinstance(camera, cameras.Recording)
+    frames = camera.as_fast_as_possible() if isinstance(camera, cameras.Recording) else camera.frames(busy, threading.Event())
+    try:
+        for second, frame in frames:
+            started = (0 if recorded else second) if started is None else started
+            if settled := watcher.see(frame, second - started):
+                time = round(settled.time, 3)
+                fields = {"image": cameras.without_password(source), "time": time, "lying": len(settled.lying)}
+                _report(fields, f"{time:.2f} s", settled.reading, as_json)
+            (busy.set if watcher.busy else busy.clear)()
+    except cameras.CameraLost as error:
+        raise BadInput(str(error)) from error
+
+
+def teach(name: str, labels_path: Path, base: str | None) -> None:
+    if file_name(name) in BUILT_IN:
+        raise BadInput(f"{name!r} is a built-in set: teach under a name of your own, with --base {name.lower()}")
+    labels = teaching.read_labels(labels_path)
+    faces = [face for label in labels for face in (*label.faces, *(die.face for die in label.dice))]
+    guessed = "pips" if all(1 <= face <= 6 for face in faces) else "d10"
+    dice_set = DiceSet(named(base, BUILT_IN, "built-in set") if base else guessed, dice_set_path(data_folder(), name))
+    if base and dice_set.base != base.lower():
+        raise BadInput(f"The set {name!r} is built on {dice_set.base}: teach {base} dice under another name")
+    lesson = teaching.teach(dice_set, _with_progress(labels, "Learning"), labels_path.parent)
+    dice_set.save()
+    print(f"{name}: learned {plural(lesson.examples, 'example')} from {plural(len(labels), 'photo')}. Use --dice {name}")
+    if lesson.skipped:
+        print(f"Could not tell which die has which face; add boxes to: {', '.join(lesson.skipped)}", file=sys.stderr)
+
+
+def _dice_set(name: str) -> DiceSet:
+    if name.lower() in BUILT_IN:
+        return DiceSet(name.lower())
+    path = dice_set_path(data_folder(), name)
+    if not path.exists():
+        known = [*BUILT_IN, *sorted(each.stem for each in path.parent.glob("*.json"))]
+        raise BadInput(f"There is no dice set called {name!r}; there are {', '.join(known)}")
+    return DiceSet(path=path)
+
+
+def _with_progress(items: list[T], label: str) -> Iterable[T]:
+    console = Console(stderr=True)
+    hidden = len(items) < 4 or not console.is_terminal
+    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()) as progress:
+        yield from progress.track(items, description=label)
+
+
+def _report(fields: dict[str, Any], label: str, reading: Reading, as_json: bool) -> None:
+    found = reading.as_json()
+    dice = [f"{die['color']} {die['face']}" + (f" ({die['doubt']})" if "doubt" in die else "") for die in found["dice"]]
+    text = f"{label}: {', '.join(dice) or 'no dice'}" + " (and perhaps more)" * bool(reading.maybe)
+    print(json.dumps(fields | found) if as_json else text, flush=True)

@@ -1,0 +1,32 @@
+"""Which of a game's kinds of die each die in a throw is."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from adrenatray.core.dice import Die
+from adrenatray.core.game import Game
+from adrenatray.vision.colours import USUAL, nearest_colour
+from adrenatray.vision.reading import SeenDie
+
+WHICH_COLOUR = "which colour?"
+
+
+def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list[SeenDie]) -> list[Die]:
+    """Until a table teaches its colours, dice that all match are taken for the game's first kind."""
+    cubes = [die.body for die in seen if die.shape == "d6"]
+    untaught = not any(key.startswith(f"{game.key}/") for key in taught)
+    all_alike = bool(cubes) and np.ptp(cubes, axis=0).max() < 0.35
+    dice = []
+    for die in seen:
+        fitting = {key: kind for key, kind in game.kinds.items() if kind.shape == die.shape}
+        if not fitting:
+            continue
+        known = {key: taught.get(f"{game.key}/{key}", USUAL[kind.colour]) for key, kind in fitting.items()}
+        kind, clear = nearest_colour(die.body, known)
+        if untaught and all_alike and not all(nearest_colour(body, known)[1] for body in cubes):
+            kind, clear = next(iter(fitting)), True
+        doubt = die.doubt or ("" if clear else WHICH_COLOUR)
+        dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
+    return dice

@@ -1,0 +1,1 @@
+"""Outbreak: Undead.., second edition."""

@@ -1,0 +1,198 @@
+"""Everything an Outbreak campaign stores."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from adrenatray.core.errors import BadInput
+from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, look_up
+from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
+
+InjuryKind = Annotated[Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"], AnyCase]
+Attribute = Annotated[int, Field(ge=0, le=999)]
+ATTRIBUTES = {"S": "strength", "P": "perception", "E": "empathy", "W": "willpower"}
+SYMPTOM_ATTRIBUTES = {"necrosis": "S", "hallucination": "P", "rage": "E", "delirium": "W"}
+
+
+class Rulings(Model):
+    double_zero: Literal["100", "0"] = Field("100", title="00 and 0 reads")
+    special_face: Literal["five", "explode"] = Field("five", title="A ★ is five, or five and another throw")
+    lose_round_at: Annotated[int, Field(ge=24, le=25, title="The Speed total that loses the next round")] = 25
+    risk_per_dof: Literal["one", "outbreak_level"] = Field("one", title="Risk for each survivor's DoF")
+    threshold: Literal["reach", "exceed"] = Field("reach", title="HP is lost when damage does this to DT")
+    mixed_piercing: Literal["defended", "ignores_defense"] = Field("defended", title="Defense against gunshots")
+    succumb: Literal["reach", "exceed"] = Field("reach", title="A victim turns when Viral does this to the bonus")
+    durability: Literal["needs_faces", "each_face"] = Field("needs_faces", title="How ★ on Depletion dice wear gear")
+    ol_bonus: Literal["always", "on_success"] = Field("always", title="The Outbreak Level adds to an encounter check")
+    opponent_price: Annotated[int, Field(ge=1, le=20, title="Encounter DoS for each opponent")] = 1
+
+
+class Item(Model):
+    name: Name
+    dp: Small = 0
+    capacity: Small = 0
+    durability: Small | None = None  # None is unbreakable, 0 broken
+    exhausted: bool = False
+
+
+class Injury(Model):
+    kind: InjuryKind
+    hp: Small = 1  # lost with it
+    treating: Small = 0  # DoS spent on it so far
+    treated: bool = False
+
+
+class Carried(Model):
+    """What waits for the next pool."""
+
+    speed: Count = 0
+    difficulty: Count = 0
+    depletion: Count = 0
+    dos: Count = 0
+    actions: Count = 0
+    lost_round: bool = False
+
+
+class Character(Model):
+    name: Name
+    strength: Attribute = 30
+    perception: Attribute = 30
+    empathy: Attribute = 30
+    willpower: Attribute = 30
+    opponent: str = ""  # its entry in the library; empty for a survivor
+    size: Small = 1
+    hp: Small = 5
+    max_hp: Small = 5
+    damage: Count = 0
+    defense: Small = 0
+    more_threshold: Annotated[int, Field(ge=-99, le=999)] = 0
+    more_speed: Shift = 0
+    more_damage: Dice = 0
+    advances: Annotated[dict[Name, Small], Field(max_length=200)] = {}
+    training: Annotated[dict[Name, Small], Field(max_length=200)] = {}
+    gear: Annotated[list[Item], Field(max_length=30)] = []
+    cargo: Small = 0
+    injuries: Annotated[list[Injury], Field(max_length=30)] = []
+    viral: Small = 0
+    strain: str = ""  # the opponent whose virus it is
+    symptoms: list[Symptom] = []
+    fatigue: Small = 0
+    hunger: Count = 0  # Time since the last meal
+    morale: Small = 0
+    insanity: Small = 0
+    sp: Count = 0
+    gestalt: Small = 0
+    carried: Carried = Carried()
+
+    def attribute(self, letter: str) -> int:
+        return int(getattr(self, ATTRIBUTES[letter]))
+
+    def bonus(self, letter: str) -> int:
+        return self.attribute(letter) // 10
+
+    def untreated(self, *kinds: str) -> int:
+        return sum(not injury.treated and (not kinds or injury.kind in kinds) for injury in self.injuries)
+
+
+class Intent(Model):
+    skill: str = ""  # empty for movement or reloading
+    label: str = ""
+    item: str = ""
+    target: str = ""
+    range: Annotated[int, Field(ge=0, le=2)] = 0
+    difficulty: Dice = 0
+    speed: Dice = 0
+    volley: Annotated[int, Field(ge=0, le=3)] = 0  # 1 for a burst; a d3 for full auto
+    degrees: int | None = None  # once rolled: DoS, or DoF as a negative
+    difference: Small = 0
+    deadly: list[int] = []
+    versus: str = ""  # the skill that opposes it
+
+
+class Blow(Model):
+    """Damage bought against one target, not yet thrown."""
+
+    target: str
+    type: Harm
+    dice: Count = 0
+    deadly: list[int] = []
+    no_defense: bool = False
+    viral: Small = 0
+    item: str = ""
+    skill: str = ""
+
+
+class Plan(Model):
+    intents: Annotated[list[Intent], Field(max_length=8)] = []
+    speed: list[int] | None = None  # each Speed die's value, once thrown
+    bonus: int = 0  # DoS bought, carried over or cancelled
+    spent: Count = 0
+    forgiven: bool = False  # its DoF were taken over by an opponent
+    blows: list[Blow] = []
+    defense_used: Small = 0
+    guard: Small = 0
+    waiting: Small = 0  # opposing rolls still to come
+    done: bool = False
+
+    @property
+    def rolled(self) -> bool:
+        return self.speed is not None and all(each.degrees is not None for each in self.intents if each.skill)
+
+    @property
+    def net(self) -> int:
+        return sum(intent.degrees or 0 for intent in self.intents) + self.bonus
+
+    @property
+    def purse(self) -> int:
+        return max(self.net - self.spent, 0)
+
+
+class Wound(Model):
+    """An Injury that the GM is still to pick."""
+
+    who: str
+    type: Harm
+    hp: Small
+
+
+class Outbreak(Model):
+    rulings: Rulings = Rulings()
+    custom: Library = Library()
+    cast: Annotated[dict[str, Character], Field(max_length=40)] = {}
+    risk: Count = 0
+    level: Annotated[int, Field(ge=0, le=4)] = 1
+    time: Annotated[int, Field(ge=0, le=10**6)] = 0
+    labor: Count = 0
+    labor_needed: Count = 0
+    hidden: Small = 0  # Stealth DoS against the next encounter check
+    encounter: Count = 0  # its DoS, still to be spent on opponents
+    round: Count = 0  # 0 outside an encounter
+    phase: Literal["intent", "check", "resolution"] = "intent"
+    plans: dict[str, Plan] = {}
+    bloodied: list[str] = []  # those who lost HP this round
+    fired: list[str] = []  # the firearms used in this encounter
+    wounds: list[Wound] = []
+
+    @property
+    def library(self) -> Library:
+        return standard().plus(self.custom)
+
+    def character(self, who: str | None) -> Character:
+        if who not in self.cast:
+            raise BadInput("That character is not at the table")
+        return self.cast[who]
+
+    def breed(self, character: Character) -> Opponent | None:
+        return look_up(character.opponent, self.library.opponents, "opponent") if character.opponent else None
+
+    def undead(self, character: Character) -> bool:
+        breed = self.breed(character)
+        return bool(breed and breed.undead and character.viral >= breed.undead_from)
+
+    def threshold(self, character: Character) -> int:
+        breed = self.breed(character)
+        base = breed.threshold if breed else character.bonus("S") + character.bonus("W")
+        return max(base + character.more_threshold - character.untreated("flesh wound", "burn", "frostbite"), 1)
+
+    def add_risk(self, risk: int) -> None:
+        self.risk = min(max(self.risk + risk, 0), 9999)

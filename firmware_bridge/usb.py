@@ -1,0 +1,145 @@
+"""Dials on serial ports."""
+
+import asyncio
+import contextlib
+import errno
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import serial
+from serial.tools import list_ports
+
+from adrenatray.firmware_bridge.hub import Hub, Wire
+from adrenatray.firmware_bridge.trust import Problem, Stranger, Trust
+
+# MicroPython's own USB ids on the two boards. Opening any other port might reset, say, a 3D printer in mid-print.
+BOARDS = {(0x303A, 0x4001): "m5dial", (0x2E8A, 0x0005): "pico"}
+_LISTEN_S = 6  # a dial that thought it was linked takes 3.5 s to start saying hello
+
+
+@dataclass(frozen=True)
+class Port:
+    device: str
+    label: str
+    board: str  # empty if it is no MicroPython board
+    identity: str  # outlives a change of device name
+
+
+def ports() -> list[Port]:
+    return [
+        Port(
+            port.device,
+            f"{port.device} ({port.description})",
+            BOARDS.get((port.vid or 0, port.pid or 0), ""),
+            f"{port.vid:04x}:{port.pid:04x}:{port.serial_number}" if port.serial_number else port.device,
+        )
+        for port in list_ports.comports()
+        if port.vid is not None
+    ]
+
+
+def open_problem(device: str, error: OSError) -> Problem:
+    if error.errno == errno.EACCES and sys.platform != "win32":
+        group = Path(device).group()
+        return Problem(f"No permission to open {device}", f"Run `sudo usermod -aG {group} $USER`, then log in again")
+    if error.errno == errno.ENOENT:
+        return Problem(f"{device} is not there", "Plug the dial in, with a cable that carries data")
+    return Problem(f"{device} is in use", "Close the program that holds it, such as Thonny or mpremote")
+
+
+class Usb:
+    def __init__(self, hub: Hub, trust: Trust, named: list[str], changed: Callable[[], None], scan: bool = True) -> None:
+        self.problems: dict[str, Problem] = {}
+        self.strangers: list[Stranger] = []
+        self._hub, self._trust, self._named, self._changed, self._scan = hub, trust, named, changed, scan
+        self._open: dict[str, _Connection] = {}
+        self._retry: dict[str, tuple[float, float]] = {}  # when, and the wait before it
+
+    async def run(self) -> None:
+        try:
+            while True:
+                before = dict(self.problems), self.strangers
+                await self._look()
+                if before != (self.problems, self.strangers):
+                    self._changed()
+                await asyncio.sleep(0.5)
+        finally:
+            for connection in self._open.values():
+                connection.close()
+            for connection in list(self._open.values()):
+                connection.reader.join(0.4)
+
+    def try_again(self) -> None:
+        self._retry.clear()
+
+    async def _look(self) -> None:
+        found = await asyncio.to_thread(ports) if self._scan else []
+        allowed = [port.device for port in found if port.board or port.identity in self._trust.ports]
+        wanted = dict.fromkeys([*self._named, *allowed])
+        self.strangers = [Stranger("port", port.identity, port.label) for port in found if port.device not in wanted]
+        for device in (self.problems.keys() | self._retry.keys()) - wanted.keys():
+            self.problems.pop(device, None)
+            self._retry.pop(device, None)
+        for device, connection in list(self._open.items()):
+            if connection.wire.dial:
+                self.problems.pop(device, None)
+            elif time.monotonic() - connection.opened > _LISTEN_S:
+                self.problems[device] = Problem(f"No dial answers on {device}", "If it is one, run `adrenatray dial install`")
+                self._retry[device] = (time.monotonic() + (5 if device in self._named else 1e9), 1)
+                connection.close()
+            if not connection.reader.is_alive():
+                del self._open[device]
+        for device in wanted.keys() - self._open.keys():
+            due, wait = self._retry.get(device, (0, 0.25))
+            if time.monotonic() < due:
+                continue
+            try:
+                port = await asyncio.to_thread(serial.Serial, device, 115200, timeout=0.1, write_timeout=1, exclusive=True)
+                self._open[device] = _Connection(port, self._hub)
+                self._retry.pop(device, None)
+            except OSError as error:
+                self.problems[device] = open_problem(device, error)
+                self._retry[device] = time.monotonic() + wait, min(wait * 2, 4)
+
+
+class _Connection:
+    """A thread each way, so that a stalled port holds up nothing else."""
+
+    def __init__(self, port: serial.Serial, hub: Hub) -> None:
+        self.opened = time.monotonic()
+        self._port, self._hub, self._loop = port, hub, asyncio.get_running_loop()
+        self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._closing = threading.Event()
+        self.wire = Wire("USB", port.name or "", self._outbox.put, self.close)
+        self.reader = threading.Thread(target=self._read, daemon=True)
+        self.reader.start()
+        threading.Thread(target=self._write, daemon=True).start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._outbox.put(b"")
+
+    def _read(self) -> None:
+        # Unplugging raises SerialException, a bare OSError or termios.error, depending on the call it lands in.
+        with contextlib.suppress(Exception):
+            while not self._closing.is_set():
+                if data := self._port.read(max(self._port.in_waiting, 1)):
+                    self._loop.call_soon_threadsafe(self._hub.receive, self.wire, data)
+        self.close()
+        with contextlib.suppress(Exception):  # RTS before DTR, or an ESP32 resets; a pty has neither
+            self._port.rts = False
+            self._port.dtr = False
+        with contextlib.suppress(Exception):
+            self._port.close()
+            self._loop.call_soon_threadsafe(self._hub.lost, self.wire)
+
+    def _write(self) -> None:
+        with contextlib.suppress(Exception):
+            while data := self._outbox.get():
+                self._port.write(data)
+        self._closing.set()
