@@ -36,11 +36,13 @@ class Reader:
         rest = _distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (size and _beyond_doubt(each)))
         opinions = plain + examiner.examine(picture, rest, CLOSE_LOOK)
         dice = _plausible([self.judge(picture, opinion) for opinion in opinions if _belief(opinion) > _POSSIBLE])
-        found = [die for die in dice if die.belief > _LIKELY]
+        # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
+        enough = _LIKELY if any(die.belief > 0.97 for die in dice) else 0.9
+        found = [die for die in dice if die.belief > enough]
         for die in dice:
             die.doubt = _placing_doubt(die, found, picture) or die.doubt
         found.sort(key=lambda die: (die.x, die.y))
-        return Reading(found, [die for die in dice if die.belief <= _LIKELY])
+        return Reading(found, [die for die in dice if die.belief <= enough])
 
     def spots(self, picture: Array, size: float | None) -> list[Spot]:
         """Where dice may be, without reading them."""

@@ -39,7 +39,8 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
     # One wrong tap must not poison a set, so a face is sure only with twice the votes of all the others.
     votes = _votes(likeness, _SAME_SYMBOL if symbol or not clear else _SAME_FACE, symbol)
     if symbol and not votes:
-        guess = max(likeness, key=lambda face: likeness[face][0], default=6)
+        hunch = 6 if odds[SYMBOL - 1] > 0.9 else int(odds[: SYMBOL - 1].argmax()) + 1  # unclear pips pass for a symbol
+        guess = max(likeness, key=lambda face: likeness[face][0], default=hunch)
         return Verdict(guess, 1 if guess != 1 else 6, "d6", True, NEW_SYMBOL)
     if not symbol:
         votes[FACES[best]] += 2 if clear else 1

@@ -64,7 +64,7 @@ class Workshop:
         print_sides = random.choices([self._pipped, self._numbered, self._ten_sided], self._mix)[0]
         solid, poses = random.choice(self._tens if print_sides == self._ten_sided else self._cubes)
         material, light = _material(), _light()
-        depth, marbled, red_ace = uniform(0, 1) * chance(0.85), chance(0.25), chance(0.15)
+        depth, marbled, red_ace = uniform(0, 1.5) * chance(0.85), chance(0.3), chance(0.15)
         made = []
         for (yaw, posed), (kind, symbol, inks) in zip(random.sample(poses, 3), print_sides(solid), strict=False):
             red = red_ace and kind in (1, 4) and luma(material.body) > 0.6
@@ -143,12 +143,12 @@ def _view(solid: D6 | D10, edge: int) -> tuple[D6 | D10, list[tuple[float, Pose]
 def _pips(cut: D6 | D10) -> Pips:
     radius = uniform(0.105, 0.235)
     flat = math.sqrt(cut.ball**2 - 1)
-    spread = max(min(uniform(0.38, 0.62), (flat - radius) / 1.38, 1.02 - cut.rounding * 0.6 - radius), radius * 1.65)
+    spread = max(min(uniform(0.3, 0.62), (flat - radius) / 1.38, 1.02 - cut.rounding * 0.6 - radius), radius * 1.58)
     return Pips(
         radius,
         spread,
         ace=uniform(1.2, 0.56 / radius) if chance(0.33) else 1,
-        six_width=uniform(0.7, 1) if chance(0.35) and radius < 0.2 else 1,
+        six_width=uniform(max(0.6, radius * 1.1 / spread), 1) if chance(0.45) else 1,
         ring=uniform(0.35, 0.6) if chance(0.03) else 0,
         upright_two=chance(0.08),
     )
@@ -170,11 +170,11 @@ def _material() -> Material:
         ink = random.choices([white, black, gold, bright], [5, 1 if make == "clear" else 5, 1.2, 1.5])[0]
         if abs(luma(ink) - luma(body)) + 0.3 * max(abs(a - b) for a, b in zip(ink, body, strict=True)) > 0.33:
             break
-    mix, other = uniform(0.15, 0.5), random.choice([white, black, any_colour()])
+    mix, other = uniform(0.15, 0.6), random.choice([white, black, any_colour()])
     return Material(
         body,
         ink,
-        gloss=uniform(0, 1.1),
+        gloss=uniform(0, 1.3),
         polish=log_uniform(10, 150),
         metal_ink=uniform(0.2, 0.9) if ink is gold or chance(0.1) else 0,
         clear=uniform(0.25, 0.9) if make == "clear" else 0,
@@ -196,6 +196,8 @@ def _light() -> Light:
 
 
 def _marbling(edge: int) -> Array:
+    if chance(0.2):  # a scuff or two
+        return np.clip(noise(edge * 2, edge / uniform(6, 14)) * 2 - 3, 0, 1.3)
     if chance(0.25):
         return np.clip(noise(edge * 2, edge / 30) - 0.3, 0, 1.3)
     return np.clip(0.4 + 0.6 * noise(edge * 2, edge / uniform(2.5, 9), uniform(1, 4)), 0, 1.2)

@@ -53,11 +53,13 @@ def labelled(folder: Path) -> list[Photo]:
     return photos
 
 
-def without_dice(photos: list[Photo], scenery: Path) -> list[Array]:
+def without_dice(photos: list[Photo], scenery: list[Path]) -> list[Array]:
     """Stock pictures, those in `scenery`, and the photos' own tables with the dice smudged out."""
     stock = [getattr(skimage.data, name)() for name in _STOCK]
     pictures = [cv2.cvtColor(each, cv2.COLOR_GRAY2BGR if each.ndim == 2 else cv2.COLOR_RGB2BGR) for each in stock] * 8
-    pictures += [np.asarray(cv2.imread(str(path))) for path in sorted(scenery.glob("*.[jp][pn]g"))] * 4
+    for folder in scenery:  # each folder weighs the same
+        found = [np.asarray(cv2.imread(str(path))) for path in sorted(folder.glob("*.[jp][pn]g"))]
+        pictures += found * max(160 // max(len(found), 4), 1)
     for photo in photos:
         if len(photo.dice) <= 6:
             holes = np.zeros(photo.picture.shape[:2], np.float32)

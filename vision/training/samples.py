@@ -33,7 +33,7 @@ _MIDDLE = complex(CROP_PX, CROP_PX) / 2
 class Sources:
     photos: Path
     fonts: Path
-    scenery: Path  # real photos of anything but dice
+    scenery: list[Path]  # folders of real photos of anything but dice
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Samples:
 
     def crop(self) -> Crop:
         makers = [self._rendered_die, self._real_die, self._no_die, self._phantom]
-        shares = [0.86, 0.02, 0.07, 0.05] if self._numerals else [0.57, 0.15, 0.16, 0.12]
+        shares = [0.86, 0.02, 0.07, 0.05] if self._numerals else [0.61, 0.15, 0.13, 0.11]
         return random.choices(makers, [*shares[:3], shares[3] * bool(self.phantoms)])[0]()
 
     def tile(self, side: int = TILE_PX) -> Tile:
@@ -85,6 +85,7 @@ class Samples:
         if not chance(0.12):
             huge = chance(0.13)
             matching = self._large.dice(0.05) if huge else self._small.dice(0.4)
+            picture = _camouflaged(picture, matching[0])
             throw = Throw(matching[0], _anywhere(side), log_uniform(75, 330) if huge else size)
             for _ in range(randint(0, 2 if huge else int(min(14, (side / size) ** 2 / 2)))):
                 die = random.choice(matching) if huge else self._companion(matching)
@@ -108,7 +109,7 @@ class Samples:
         die = random.choice(matching)
         size = self._die_px * math.exp(np.clip(random.gauss(0, 0.08 if self._numerals else 0.11), -0.3, 0.3))
         off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
-        picture = self._backdrops.table(CROP_PX, size)
+        picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
         throw = Throw(die, _MIDDLE + off, size)
         stacked = die.tilt < 0.35 and chance(0.04)
         if stacked:
@@ -194,6 +195,13 @@ class Samples:
         if chance(0.5):
             picture, centres[:, 0] = picture[:, ::-1], side - centres[:, 0]
         return Tile(_vary(picture, wanted), np.column_stack([centres, photo.dice[:, 2] * scale]), exact=False)
+
+
+def _camouflaged(table: Array, die: Painted) -> Array:
+    """Now and then white on white, or black on black."""
+    if not chance(0.14):
+        return table
+    return np.asarray((table - table.mean((0, 1))) * 0.3 + np.array(die.body, np.float32) * uniform(0.6, 1.15))
 
 
 def _stretched(picture: Array) -> tuple[Array, tuple[float, float]]:

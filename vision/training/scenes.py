@@ -29,7 +29,7 @@ class Placed:
 def camera_roll(die: Painted) -> float:
     """From above, sides show in any direction. At a steep angle only "up is up" tells the top from a side."""
     halfway = math.radians(26 if die.kind >= ONES else 45)  # between the top and its nearest neighbour
-    if die.tilt < halfway * 0.67 or (die.tilt < halfway and chance(0.4)):
+    if die.tilt < halfway * 0.67 or (die.tilt < halfway and chance(0.6)):
         return uniform(0, 360)
     return random.gauss(0, 13)
 

@@ -1,0 +1,105 @@
+"""Who is looking. On loopback alone everyone is the GM; on a network, a link gives a role."""
+
+import secrets
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.web.host import Host
+
+Role = Literal["gm", "display", "player"]
+COOKIE = "adrenatray"
+_FILE = "access.json"
+_MOST_SEATS = 100
+_token = partial(secrets.token_urlsafe, 16)
+
+
+class Seat(BaseModel):
+    """One phone."""
+
+    token: str = Field(default_factory=_token)
+    characters: dict[str, list[str]] = {}  # by campaign
+
+
+class Keys(BaseModel):
+    format: Literal[1] = 1
+    gm: str = Field(default_factory=_token)
+    display: str = Field(default_factory=_token)
+    player: str = Field(default_factory=_token)
+    seats: dict[str, Seat] = {}
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Role | None  # None for a stranger
+    seat: str = ""
+    own: tuple[str, ...] = ()
+
+    def plays(self, who: str | None) -> bool:
+        return self.role == "gm" or who in self.own
+
+
+class Access:
+    def __init__(self, host: Host, lan_address: str | None) -> None:
+        self._host, self.lan_address = host, lan_address
+        try:
+            self.keys = Keys.model_validate_json(host.remember(_FILE) or "{}") if lan_address else Keys()
+        except ValidationError as error:
+            raise BadInput(f"{_FILE} in the data folder is damaged: delete it, and everyone joins again") from error
+        self._save()
+
+    def viewer(self, token: str) -> Viewer:
+        if not self.lan_address or _same(token, self.keys.gm):
+            return Viewer("gm")
+        if _same(token, self.keys.display):
+            return Viewer("display")
+        seat = next((key for key, seat in self.keys.seats.items() if _same(token, seat.token)), None)
+        return Viewer("player", seat, tuple(self.characters(seat))) if seat else Viewer(None)
+
+    def characters(self, seat: str) -> list[str]:
+        cast = self._host.game.gauges(self._host.table.state)
+        return [who for who in self.keys.seats[seat].characters.get(self._host.campaign_name, []) if who in cast]
+
+    def free(self) -> list[str]:
+        taken = {who for seat in self.keys.seats for who in self.characters(seat)}
+        cast = self._host.game.gauges(self._host.table.state)
+        return [who for who, gauge in cast.items() if gauge.played and who not in taken]
+
+    def join(self, link: str, held: str) -> str | None:
+        """The cookie that a link gives. A phone that scans again keeps its seat."""
+        if _same(link, self.keys.gm) or _same(link, self.keys.display):
+            return link
+        if not _same(link, self.keys.player):
+            return None
+        if self.viewer(held).role == "player":
+            return held
+        if len(self.keys.seats) >= _MOST_SEATS:
+            raise NotAllowed("Too many phones have joined: the GM can renew the players' link")
+        seat = self.keys.seats[secrets.token_hex(2)] = Seat()
+        self._save()
+        return seat.token
+
+    def sit(self, seat: str, who: str, take: bool) -> None:
+        if take and who not in self.free():
+            raise NotAllowed("Someone else has that character: the GM can free it")
+        own = [each for each in self.characters(seat) if each != who] + [who] * take
+        self.keys.seats[seat].characters[self._host.campaign_name] = own
+        self._save()
+
+    def revoke(self, what: str) -> None:
+        """A role's link, which signs out all who used it, or one seat."""
+        if what in ("gm", "display", "player"):
+            setattr(self.keys, what, _token())
+        self.keys.seats = {key: seat for key, seat in self.keys.seats.items() if what not in (key, "player")}
+        self._save()
+
+    def _save(self) -> None:
+        if self.lan_address:
+            self._host.remember(_FILE, self.keys.model_dump_json())
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

@@ -1,0 +1,60 @@
+"""Refuses, before any route runs, requests from other sites and bodies past their limit."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MEGABYTES = {"/api/photo": 50, "/api/campaign": 1000}
+_OTHER_MEGABYTES = 0.5
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        if not (refusal := self._refusal(scope)):
+            await self._app(scope, receive, with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, with_headers)
+
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host, most = headers.get("host", ""), MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
+        if not self._ours(host):
+            return 403, "That host name is not this table's"
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+            return 403, "Requests from other sites are refused"
+        if "transfer-encoding" in headers:
+            return 411, "Send a Content-Length"
+        if int(headers.get("content-length", 0)) > most * 10**6:
+            return 413, f"That is larger than {most:g} MB"
+        return None
+
+    def _ours(self, host: str) -> bool:
+        """Another site can point its own name at this machine, but cannot make a browser send a bare address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self._names or not ipaddress.ip_address(name).is_global
+        except ValueError:
+            return False

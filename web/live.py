@@ -1,0 +1,58 @@
+"""Pushes each page its new HTML after any change."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from adrenatray.web.access import Viewer
+from adrenatray.web.host import Host
+from adrenatray.web.views import Views
+
+SIGNED_OUT = 4403
+_HEARTBEAT_S = 3
+_POLLED_PAGES = ("camera",)  # its advice follows the picture, which is no change of state
+
+
+class Live:
+    def __init__(self, host: Host, views: Views) -> None:
+        self._views = views
+        self._rendered: dict[tuple[Viewer, str, str], str] = {}
+        self._waiting: set[asyncio.Event] = set()
+        host.listen(self._changed)
+
+    async def stream(self, socket: WebSocket, viewer_now: Callable[[], Viewer], page: str, who: str) -> None:
+        """Each browser is sent only the newest page, by its own task, so a stalled one holds up nobody."""
+        await socket.accept()
+        news = asyncio.Event()
+        self._waiting.add(news)
+        closing = asyncio.create_task(_until_closed(socket, news))
+        try:
+            with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+                sent = ""
+                while not closing.done() and self._views.may_see(viewer := viewer_now(), page, who):
+                    news.clear()
+                    key = viewer, page, who
+                    if key not in self._rendered or page in _POLLED_PAGES:
+                        self._rendered[key] = self._views.live(*key)
+                    html = self._rendered[key]
+                    await socket.send_text("" if html == sent else html)
+                    sent = html
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(news.wait(), 1 if page in _POLLED_PAGES else _HEARTBEAT_S)
+                await socket.close(SIGNED_OUT)
+        finally:
+            self._waiting.discard(news)
+            closing.cancel()
+
+    def _changed(self) -> None:
+        self._rendered.clear()
+        for news in self._waiting:
+            news.set()
+
+
+async def _until_closed(socket: WebSocket, news: asyncio.Event) -> None:
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        pass
+    news.set()

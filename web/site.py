@@ -1,0 +1,185 @@
+"""The routes (docs/api.md). All but `health`, `join` and the static files ask who is calling."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import tomli_w
+from fastapi import Depends, FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, Field
+from starlette.background import BackgroundTask
+from starlette.exceptions import HTTPException as AnyHttpError
+from starlette.requests import HTTPConnection
+
+from adrenatray.core import engine
+from adrenatray.core.errors import BadInput, CannotSave, NotAllowed
+from adrenatray.web import recap
+from adrenatray.web.access import COOKIE, Access, Role, Viewer
+from adrenatray.web.guard import Guard
+from adrenatray.web.host import Host
+from adrenatray.web.live import Live
+from adrenatray.web.views import PAGES, Views
+
+_HOME = {"gm": "/", "display": "/table", "player": "/phone"}
+_YEAR_S = 365 * 24 * 3600
+
+
+class Command(BaseModel):
+    id: Annotated[str, Field(min_length=1, max_length=64, pattern=r"^[!-~]+$")]
+    name: Annotated[str, Field(max_length=64)]
+    args: dict[str, Any] = {}
+
+
+class Sitting(BaseModel):
+    who: str
+    take: bool = True
+
+
+class Revocation(BaseModel):
+    what: str
+
+
+def make_site(host: Host, access: Access) -> FastAPI:
+    site = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
+    site.add_middleware(Guard)
+    site.mount("/static", StaticFiles(packages=[("adrenatray.web", "static")]))
+    views = Views(host, access)
+    live = Live(host, views)
+    _explain_errors(site, views)
+
+    def viewer_of(connection: HTTPConnection) -> Viewer:
+        return access.viewer(connection.cookies.get(COOKIE, ""))
+
+    def only(*roles: Role) -> Any:
+        async def check(request: Request) -> Viewer:
+            _require((viewer := viewer_of(request)).role in roles)
+            return viewer
+
+        return Depends(check)
+
+    gm, players, anyone_seated = only("gm"), only("gm", "player"), only("gm", "display", "player")
+
+    @site.get("/api/health")
+    async def health() -> dict[str, bool]:
+        return {"ok": True}
+
+    @site.get("/join/{link}")
+    async def join(link: str, request: Request) -> Response:
+        token = access.join(link, request.cookies.get(COOKIE, ""))
+        if token is None:
+            raise HTTPException(403, "That link is no longer valid: ask for a new one")
+        return _signed_in(RedirectResponse(_HOME[access.viewer(token).role or "gm"], 303), token)
+
+    @site.websocket("/api/live")
+    async def stream(socket: WebSocket, page: str = "gm", who: str = "") -> None:
+        await live.stream(socket, lambda: viewer_of(socket), page, who)
+
+    @site.post("/api/commands")
+    async def command(command: Command, viewer: Viewer = players) -> dict[str, bool]:
+        _require(viewer.role == "gm" or engine.may(host.game, host.table, set(viewer.own), command.name, command.args))
+        host.command(command.id, command.name, command.args)
+        return {"ok": True}
+
+    @site.get("/api/state", dependencies=[gm])
+    async def state() -> dict[str, Any]:
+        return {"campaign": host.campaign_name, "game": host.game.key, "table": host.table.model_dump(mode="json")}
+
+    @site.post("/api/seat")
+    async def seat(sitting: Sitting, viewer: Viewer = only("player")) -> dict[str, bool]:  # noqa: B008
+        access.sit(viewer.seat, sitting.who, sitting.take)
+        return {"ok": True}
+
+    @site.post("/api/revoke", dependencies=[gm])
+    async def revoke(revocation: Revocation) -> Response:
+        access.revoke(revocation.what)
+        return _signed_in(JSONResponse({"ok": True}), access.keys.gm)
+
+    @site.get("/api/pictures/{name}")
+    async def picture(name: str, viewer: Viewer = players) -> Response:
+        roll = host.table.roll
+        own_die = roll and roll.who in viewer.own and not roll.secret and any(die.seen == name for die in roll.dice)
+        _require(viewer.role == "gm" or bool(own_die and name not in ("whole", "tray") and "." not in name))
+        jpeg = host.picture(name)
+        return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
+
+    @site.post("/api/photo")
+    async def photo(request: Request, roll: int | None = None, viewer: Viewer = players) -> dict[str, bool]:
+        _require(viewer.role == "gm" or engine.may(host.game, host.table, set(viewer.own), "throw", {"roll": roll}))
+        await host.read_photo(await request.body(), roll)
+        return {"ok": True}
+
+    @site.get("/api/characters/{who}")
+    async def character(who: str, viewer: Viewer = players) -> Response:
+        _require(viewer.plays(who))
+        sheet = host.game.sheet(host.table.state, who)
+        return Response(tomli_w.dumps(sheet), media_type="application/toml", headers=_download(f"{sheet['name']}.toml"))
+
+    @site.get("/api/rolls.csv", dependencies=[gm])
+    async def rolls() -> Response:
+        text = recap.rolls_csv(host.history(newest_first=True)).encode("utf-8-sig")
+        return Response(text, media_type="text/csv", headers=_download(f"{host.campaign_name} rolls.csv"))
+
+    @site.get("/api/campaign", dependencies=[gm])
+    async def export_campaign() -> Response:
+        folder = tempfile.TemporaryDirectory()
+        await host.export_campaign(path := Path(folder.name, "export"))
+        name = _download(f"{host.campaign_name}.adrenatray")
+        return FileResponse(path, media_type="application/zip", headers=name, background=BackgroundTask(folder.cleanup))
+
+    @site.post("/api/campaign", dependencies=[gm])
+    async def import_campaign(request: Request) -> dict[str, bool]:
+        with tempfile.TemporaryDirectory() as folder:
+            with Path(folder, "import").open("wb") as file:
+                async for piece in request.stream():
+                    file.write(piece)
+            await host.import_campaign(Path(folder, "import"))
+        return {"ok": True}
+
+    def page_route(page: str) -> Callable[..., Any]:
+        async def show(who: str = "", viewer: Viewer = anyone_seated) -> Response:
+            if page == "gm" and viewer.role != "gm":
+                return RedirectResponse(_HOME[viewer.role or ""], 303)
+            _require(views.may_see(viewer, page, who))
+            return HTMLResponse(views.shell(viewer, page, who))
+
+        return show
+
+    for page in PAGES:
+        site.get("/" if page == "gm" else f"/{page}")(page_route(page))
+    return site
+
+
+def _require(allowed: bool) -> None:
+    if not allowed:
+        raise HTTPException(403, "That is not open to this device. Ask the GM for a link")
+
+
+def _signed_in(response: Response, token: str) -> Response:
+    response.set_cookie(COOKIE, token, _YEAR_S, httponly=True, samesite="lax")
+    return response
+
+
+def _download(name: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+
+
+def _explain_errors(site: FastAPI, views: Views) -> None:
+    async def explain(request: Request, error: Exception) -> Response:
+        if isinstance(error, AnyHttpError):
+            status, message = error.status_code, error.detail
+        elif isinstance(error, RequestValidationError):
+            status, message = 400, f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"
+        else:
+            status, message = 409 if isinstance(error, NotAllowed) else 400 if isinstance(error, BadInput) else 507, str(error)
+        message = message.encode(errors="replace").decode()
+        if request.url.path.startswith("/api/"):
+            return JSONResponse({"error": message}, status)
+        return HTMLResponse(views.refusal(message), status)
+
+    for kind in (AnyHttpError, RequestValidationError, BadInput, CannotSave, OSError):
+        site.add_exception_handler(kind, explain)

@@ -1,0 +1,61 @@
+// Brings the page up to date in place, so that focus, open menus and half-typed text all survive.
+
+export function morph(target, html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  children(target, fresh.content);
+}
+
+const idOf = (node) => node.getAttribute?.("id") ?? "";
+
+function children(target, source) {
+  const wanted = new Set([...source.children].map(idOf));
+  for (const child of [...target.children]) if (idOf(child) && !wanted.has(idOf(child))) child.remove();
+  let cursor = target.firstChild;
+  for (const node of [...source.childNodes]) {
+    const match = counterpart(cursor, node);
+    if (!match) {
+      target.insertBefore(node, cursor);
+      continue;
+    }
+    while (cursor !== match) cursor = drop(cursor);
+    update(match, node);
+    cursor = match.nextSibling;
+  }
+  while (cursor) cursor = drop(cursor);
+}
+
+function counterpart(cursor, node) {
+  if (!idOf(node)) return cursor && !idOf(cursor) && cursor.nodeName === node.nodeName ? cursor : null;
+  while (cursor && !(idOf(cursor) === idOf(node) && cursor.nodeName === node.nodeName)) cursor = cursor.nextSibling;
+  return cursor;
+}
+
+function drop(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+function update(node, source) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== source.nodeValue) node.nodeValue = source.nodeValue;
+    return;
+  }
+  if (node.hasAttribute("data-own") && source.hasAttribute("data-own")) return; // a script draws this one
+  if (!node.isEqualNode(source)) {
+    for (const { name } of [...node.attributes]) if (!source.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+    for (const { name, value } of source.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+    children(node, source);
+  }
+}
+
+// A field that acts on change shows the table's value again, unless someone is typing in it.
+export function refreshFields(root) {
+  for (const field of root.querySelectorAll("input[data-do], select[data-do]")) {
+    if (field.type === "file" || field.typing) continue;
+    if (field.type === "checkbox") field.checked = field.defaultChecked;
+    else if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
+    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+  }
+}
