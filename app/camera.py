@@ -11,6 +11,7 @@ from collections.abc import Callable
 from adrenatray.app.folders import dice_set_path
 from adrenatray.app.room import Room
 from adrenatray.app.sorting import WHICH_COLOUR, sort_dice
+from adrenatray.core import tray
 from adrenatray.core.dice import MOST_DICE, Throw
 from adrenatray.core.errors import BadInput
 from adrenatray.vision import markup
@@ -147,7 +148,9 @@ class TrayCamera:
             picture = campaign.pictures.keep(markup.evidence(settled.picture, seen), settings.picture_megabytes)
         except OSError:  # the throw matters more than its picture, and the journal will report the disk
             picture = ""
-        dice = sort_dice(campaign.game, settings.tray.colours, seen)
+        table = campaign.table
+        due = tray.due(campaign.game, table.state, table.roll) if table.roll else []
+        dice = sort_dice(campaign.game, settings.tray.colours, seen, due)
         lying = [die.name for die in settled.lying]
         return Throw(dice=dice, source=source, lying=lying[:200], picture=picture) if dice else None
 

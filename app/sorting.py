@@ -13,8 +13,8 @@ from adrenatray.vision.reading import SeenDie
 WHICH_COLOUR = "which colour?"
 
 
-def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list[SeenDie]) -> list[Die]:
-    """Until a table teaches its colours, dice that all match are taken for the game's first kind."""
+def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list[SeenDie], due: list[str]) -> list[Die]:
+    """Until a table teaches its colours, dice that all match are taken for the kind that is due."""
     cubes = [die.body for die in seen if die.shape == "d6"]
     untaught = not any(key.startswith(f"{game.key}/") for key in taught)
     all_alike = bool(cubes) and np.ptp(cubes, axis=0).max() < 0.35
@@ -26,7 +26,7 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
         known = {key: taught.get(f"{game.key}/{key}", USUAL[kind.colour]) for key, kind in fitting.items()}
         kind, clear = nearest_colour(die.body, known)
         if untaught and all_alike and not all(nearest_colour(body, known)[1] for body in cubes):
-            kind, clear = next(iter(fitting)), True
+            kind, clear = next(key for key in (*due, *fitting) if key in fitting), True
         doubt = die.doubt or ("" if clear else WHICH_COLOUR)
         dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
     return dice

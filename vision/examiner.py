@@ -1,5 +1,6 @@
 """The second network: is this a die, and what does it show."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -48,7 +49,7 @@ class Examiner:
         opinions = []
         for spot, own_odds, own_facts, embedding in zip(spots, odds, facts, embeddings.mean(1), strict=True):
             right, down, growth, lean_x, lean_y = own_facts[0, :5].tolist()
-            moved = Spot(spot.x + right * spot.size, spot.y + down * spot.size, spot.size * np.exp(growth), spot.score)
+            moved = Spot(spot.x + right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth), spot.score)
             body = tuple(np.clip(own_facts[:, 5:8].mean(0), 0, 1).tolist())
             awkward = float(1 / (1 + np.exp(-own_facts[:, 8].mean())))
             unit = embedding / np.linalg.norm(embedding)

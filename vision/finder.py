@@ -36,5 +36,5 @@ def find(picture: Array, scale: float, weights: Path = WEIGHTS) -> list[Spot]:
             USUAL_PX * math.exp(size[row, column]) / scale,
             1 / (1 + math.exp(-logit[row, column])),
         )
-        for row, column in zip(*np.nonzero(peaks), strict=True)
+        for row, column in np.argwhere(peaks).tolist()
     ]

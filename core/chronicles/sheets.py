@@ -283,6 +283,8 @@ def _admit(play: Play, written: dict[str, Any]) -> None:
     plain = [item for item in listed if isinstance(item, str)] if isinstance(listed, list) else []
     survivor = Survivor.model_validate(written | ({"gear": [item for item in listed if item not in plain]} if plain else {}))
     survivor.skills = {band: [named(name, skills.SKILLS, "Skill") for name in held] for band, held in survivor.skills.items()}
+    survivor.unlocked = [named(name, skills.SKILLS, "Skill") for name in survivor.unlocked]
+    survivor.picked = {band: named(name, skills.SKILLS, "Skill") for band, name in survivor.picked.items()}
     who = f"s{play.table.next_id()}"
     state.survivors[who] = survivor
     check_unique(survivor.name, (each.name for each in state.survivors.values()))

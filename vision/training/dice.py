@@ -79,7 +79,7 @@ class Workshop:
         pips = _pips(cut)
         inks = {face: pips.ink(face, self._edge) for face in range(1, 7)}
         printed: dict[int, int] = {}
-        if chance(0.3):
+        if chance(0.33):
             for face in random.choice([[1], [6], [1, 6], [1, 6], [1, 2, 3, 4, 5, 6]]):
                 printed[face] = random.randrange(len(self._symbols))
                 inks[face] = self._symbol(printed[face], cut)
@@ -120,7 +120,7 @@ class Workshop:
         mask = self._symbols[index]
         if chance(0.3):
             mask = (cv2.dilate if chance(0.7) else cv2.erode)(mask, np.ones((2, 2), np.uint8))
-        return symbol_ink(mask, self._edge, uniform(0.58, 0.85) * min(1, cut.ball / 1.55))
+        return symbol_ink(mask, self._edge, uniform(0.6, 0.9) * min(1, cut.ball / 1.55))
 
 
 def _on_a_cube(inks: dict[int, Array], top: int) -> list[Array]:

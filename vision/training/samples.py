@@ -111,9 +111,9 @@ class Samples:
         off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
         picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
         throw = Throw(die, _MIDDLE + off, size)
-        stacked = die.tilt < 0.35 and chance(0.04)
+        stacked = die.tilt < 0.35 and chance(0.13)
         if stacked:
-            under = throw.dice[0].at + cmath.rect(uniform(0.25, 0.6) * size, uniform(0, math.tau))
+            under = throw.dice[0].at + cmath.rect(uniform(0.3, 0.62) * size, uniform(0, math.tau))
             for draw in (lay_shadow, lay):
                 draw(picture, self._companion(matching).sprite, under.real, under.imag, throw.dice[0].edge * 0.95)
         for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4])):

@@ -23,14 +23,14 @@ FONTS = {
 def symbols(fonts: Path, count: int) -> list[Array]:
     """Square masks, no two alike at any quarter turn and none like a single pip."""
     drawn = [mask for pattern, points in FONTS.items() for mask in _glyphs(fonts, pattern, points)]
-    drawn += [_squared(_blot()) for _ in range(count // 2)]
+    drawn += [_squared(_blot()) for _ in range(count * 2)]
     random.shuffle(drawn)
     disc = cv2.circle(np.zeros((SIDE, SIDE), np.uint8), (SIDE // 2, SIDE // 2), SIDE // 2, 255, -1)
     ring = cv2.circle(disc.copy(), (SIDE // 2, SIDE // 2), SIDE // 4, 0, -1)
     kept: list[Array] = []
     seen = np.stack([_signature(disc), _signature(ring)])
     for mask in drawn:
-        if 0.16 < mask.mean() / 255 < 0.75 and (seen @ _signature(mask)).max() < 0.78 and len(kept) < count:
+        if 0.16 < mask.mean() / 255 < 0.8 and (seen @ _signature(mask)).max() < 0.8 and len(kept) < count:
             kept.append(mask)
             turns = [np.rot90(side, turn) for side in (mask, mask[::-1]) for turn in range(4)]
             seen = np.vstack([seen, *map(_signature, turns)])
@@ -64,10 +64,10 @@ def _glyphs(fonts: Path, pattern: str, points: list[int]) -> Iterator[Array]:
 def _blot() -> Array:
     """A mirrored shape with holes, like the skulls and crests on game dice."""
     mask = np.zeros((128, 128), np.uint8)
-    cv2.ellipse(mask, (64, random.randint(45, 70)), (random.randint(15, 45), random.randint(15, 45)), 0, 0, 360, 255, -1)
+    cv2.ellipse(mask, (64, random.randint(45, 70)), (random.randint(25, 55), random.randint(25, 55)), 0, 0, 360, 255, -1)
     for _ in range(random.randint(1, 4)):
         cv2.fillPoly(mask, [np.random.randint(10, 118, (random.randint(3, 5), 2))], 255)
-    for _ in range(random.randint(1, 4)):
+    for _ in range(random.randint(1, 5)):
         cv2.circle(mask, (random.randint(35, 64), random.randint(30, 95)), random.randint(4, 13), 0, -1)
     mask[:, 64:] = mask[:, 63::-1]
     return mask

@@ -1,0 +1,1 @@
+"""The dial firmware, which `adrenatray dial install` copies to a board."""

@@ -1,0 +1,94 @@
+"""Runs Adrenatray from a clone, installing what it needs into .venv.
+
+python run.py demo                 any arguments go to `adrenatray`
+python run.py test [PYTEST ARGS]   the tests
+python run.py check                ruff, mypy and the layer rules
+python run.py benchmark [PART...]  the measured figures
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / "python"
+TOOLS = ROOT / ".tools"
+DEBIAN = {"chromium": "chromium", "dbus-daemon": "dbus-daemon", "openscad": "openscad", "node": "nodejs"}
+STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropython-rp2-rpi-pico-w-stubs"}
+CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
+
+
+def run(*command: object, cwd: Path | None = None) -> int:
+    process = subprocess.Popen([str(part) for part in command], cwd=cwd)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:  # it got the same Ctrl-C, and is stopping
+            continue
+
+
+def pip(*args: object) -> bool:
+    quiet = ["--quiet", "--disable-pip-version-check"]
+    return not subprocess.run([PYTHON, "-m", "pip", "install", *quiet, *map(str, args)], stdout=sys.stderr).returncode
+
+
+def install(extra: str) -> None:
+    stamp = BIN.parent / f"installed{extra}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv; this happens once.", file=sys.stderr)
+    venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
+    if not pip("--editable", f"{ROOT}{extra}"):
+        sys.exit("Installing failed: see pip's message above.")
+    stamp.write_text(wanted)
+
+
+def install_test_tools() -> None:
+    packages = [package for program, package in DEBIAN.items() if not shutil.which(program)]
+    if packages and shutil.which("apt-get"):
+        apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        subprocess.run([*apt, "update"])
+        subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], stdout=subprocess.DEVNULL)
+    conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
+    if conda and not (shutil.which("micropython") or (TOOLS / "bin" / "micropython").exists()):
+        run(conda, "create", "--quiet", "--yes", "--prefix", TOOLS, "--channel", "conda-forge", "micropython")
+    for board, package in STUBS.items():
+        if not (BIN.parent / "stubs" / board).exists():
+            pip("--target", BIN.parent / "stubs" / board, package)
+    for program in (*DEBIAN, "micropython"):
+        if not (shutil.which(program) or (TOOLS / "bin" / program).exists()):
+            print(f"Missing: {program}. Install it and put it on PATH; until then its tests are skipped.", file=sys.stderr)
+
+
+def check() -> int:
+    failed = run(BIN / "ruff", "check", cwd=ROOT) | run(BIN / "ruff", "format", "--check", cwd=ROOT)
+    failed |= run(BIN / "lint-imports", cwd=ROOT)
+    with tempfile.TemporaryDirectory() as folder:  # mypy needs the folders under their installed name
+        for part in (*CHECKED, "hardware"):
+            shutil.copytree(ROOT / part, Path(folder, "adrenatray", part))
+        packages = [f"--package=adrenatray.{part}" for part in CHECKED]
+        return failed | run(BIN / "mypy", "--config-file", ROOT / "pyproject.toml", *packages, cwd=Path(folder))
+
+
+def main(args: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Adrenatray needs Python 3.11 or newer.")
+    task = args[0] if args and args[0] in ("test", "check", "benchmark") else ""
+    install("[dev]" if task else "")
+    if task == "check":
+        return check()
+    if task:
+        install_test_tools()
+        return run(PYTHON, "-m", "pytest" if task == "test" else "benchmark", *args[1:], cwd=ROOT)
+    return run(BIN / "adrenatray", *args)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,101 @@
+import os
+import shutil
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.rigs.server import Server
+
+ROOT = Path(__file__).parent.parent
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def missing(what):
+    """A skip on a developer's machine, but never in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+def tool(name):
+    return shutil.which(name) or shutil.which(name, path=ROOT / ".tools" / "bin") or missing(f"{name} is not installed")
+
+
+@pytest.fixture(autouse=True)
+def own_data(tmp_path, monkeypatch):
+    """No test may see a real campaign, or the machine's real Bluetooth."""
+    monkeypatch.setenv("ADRENATRAY_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def real_dice():
+    folder = ROOT.parent / "shared" / "dice"
+    return folder if folder.is_dir() else missing("needs the real photos and clips in ../shared/dice")
+
+
+@pytest.fixture
+def start():
+    """Starts servers, and checks at the end that none logged an error."""
+    servers = []
+
+    def start(*args, **more):
+        servers.append(Server(*args, **more))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+    assert [server.errors for server in servers if "Traceback" in server.errors and not server.may_fail] == []
+
+
+@pytest.fixture
+def bluez(monkeypatch):
+    if sys.platform != "linux":
+        missing("the fake BlueZ needs Linux")
+    from tests.rigs.bluez import BlueZ
+
+    with closing(BlueZ()) as fake:
+        monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", fake.address)
+        yield fake
+
+
+@pytest.fixture
+def boards():
+    if sys.platform == "win32":
+        missing("ptys and MicroPython's unix port need Linux or macOS")
+    from tests.rigs.board import Board
+
+    with ExitStack() as stack:
+        yield lambda *args, **more: stack.enter_context(closing(Board(*args, **more)))
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        yield playwright.chromium.launch(executable_path=tool("chromium"), args=flags)
+
+
+@pytest.fixture
+def browse(chromium):
+    """Opens pages, and checks at the end that no script failed."""
+    contexts, errors = [], []
+
+    def browse(url, width=1366, height=768):
+        contexts.append(chromium.new_context(viewport={"width": width, "height": height}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", errors.append)
+        page.goto(url)
+        page.wait_for_selector("body[data-link=up]")
+        return page
+
+    expect.set_options(timeout=20_000)
+    yield browse
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,157 @@
+"""A dial: the real firmware on MicroPython, with a cable to a pty and a radio for the fake BlueZ."""
+
+import os
+import select
+import socket
+import subprocess
+import threading
+import time
+import tty
+import uuid
+from pathlib import Path
+
+import numpy as np
+
+from adrenatray.hardware.firmware import link
+from tests.conftest import ROOT, tool
+from tests.rigs.bluez import Peripheral
+
+
+class Pty:
+    """A serial port under a name that survives replugging."""
+
+    def __init__(self, path):
+        self.path, self.master = Path(path), None
+
+    def plug(self):
+        self.master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(self.master, False)
+        self.path.symlink_to(os.ttyname(self._slave))
+
+    def unplug(self):
+        master, self.master = self.master, None
+        if master is not None:
+            self.path.unlink()
+            os.close(master)
+            os.close(self._slave)
+
+    def write(self, data):
+        try:
+            for start in range(0, len(data), 20):
+                os.write(self.master, data[start : start + 20])
+        except (OSError, TypeError):
+            pass  # unplugged, or nobody is reading
+
+    def read(self):
+        try:
+            return os.read(self.master, 20)
+        except (OSError, TypeError):
+            return b""
+
+
+class Board(Peripheral):
+    def __init__(self, number, model="m5dial", port=None):
+        super().__init__(number, link.SERVICE, link.FROM_DIAL, link.TO_DIAL)
+        self.id, self.model, self.cable = f"a1b2c3d4e5{number:02x}", model, port and Pty(port)
+        self.pixels, self.leds, self.registers = np.zeros((240, 240), np.uint16), b"", {}
+        self.shown_at, self.cheered, self.usb_output, self._register = 0, "", b"", 0
+        if self.cable:
+            self.cable.plug()
+        self.boot()
+
+    def boot(self):
+        self.shown, self.advertising = ("",) * 4, False
+        self._channel, theirs = socket.socketpair()
+        script = [ROOT / "tests/rigs/on_board/start.py", Path(link.__file__).parent, self.model, self.id, str(theirs.fileno())]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "pass_fds": [theirs.fileno()], "bufsize": 0}
+        self.process = subprocess.Popen([tool("micropython"), "-X", "heapsize=100k", *script], **pipes)
+        theirs.close()
+        self._threads = [threading.Thread(target=job, daemon=True) for job in (self._listen, self._carry_usb)]
+        for thread in self._threads:
+            thread.start()
+
+    def power_off(self):
+        self.advertising = False
+        self.process.kill()
+        self.process.wait()
+        for thread in self._threads:
+            thread.join(2)
+        self.drop()
+
+    def close(self):
+        self.power_off()
+        if self.cable:
+            self.cable.unplug()
+
+    def turn(self, clicks):
+        self._order(f"turn {clicks}")
+
+    def press(self, seconds=0.12):
+        self._order("button 0")
+        time.sleep(seconds)
+        self._order("button 1")
+        time.sleep(0.05)
+
+    def picture(self):
+        """The screen as RGB."""
+        packed = self.pixels
+        return np.dstack([(packed >> 11) * 255 // 31, (packed >> 5 & 63) * 255 // 63, (packed & 31) * 255 // 31]).astype(np.uint8)
+
+    def on_connect(self):
+        self.advertising = False
+        self._order("central 1")
+
+    def on_disconnect(self):
+        self._order("central 2")
+
+    def on_write(self, data):
+        self._order(f"written {data[:20].hex()}")
+
+    def _order(self, line):
+        if self.process.poll() is None:
+            self._channel.sendall(f"{line}\n".encode())
+
+    def _carry_usb(self):
+        process = self.process
+        while process.poll() is None:
+            master = self.cable and self.cable.master
+            try:
+                select.select([process.stdout, *[master] * bool(master)], [], [], 0.05)
+                if select.select([process.stdout], [], [], 0)[0]:
+                    data = process.stdout.read(4096).replace(b"\n", b"\r\n")
+                    self.usb_output = (self.usb_output + data)[-4000:]
+                    if self.cable:
+                        self.cable.write(data)
+                if master and (data := self.cable.read()):
+                    process.stdin.write(data)
+            except OSError:
+                continue
+
+    def _listen(self):
+        stream = self._channel.makefile("rb")
+        while line := stream.readline():
+            word, size = line.decode().split()
+            data = stream.read(int(size))
+            if len(data) == int(size):
+                self._heard(word, data)
+
+    def _heard(self, word, data):
+        if word == "shown":
+            self.shown, self.shown_at = tuple(data.decode().split("|")), time.perf_counter()
+        elif word == "cheer":
+            self.cheered = data.decode()
+        elif word == "leds":
+            self.leds = data
+        elif word == "notify":
+            self.notify(data)
+        elif word == "advert":
+            self.services, self.name = [str(uuid.UUID(bytes=data[5:21][::-1]))], data[23:].decode()
+            self.advertising = True
+        elif word == "register":
+            self._register, self.registers[data[0]] = data[0], b""
+        elif self._register == 0x2C:
+            (_, left, _, right), (_, top, _, bottom) = self.registers[0x2A], self.registers[0x2B]
+            self.pixels[top : bottom + 1, left : right + 1] = np.frombuffer(data, ">u2").reshape(bottom - top + 1, -1)
+        else:
+            self.registers[self._register] = data

@@ -1,0 +1,77 @@
+"""`adrenatray serve` or `demo` as a process of its own."""
+
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+
+import httpx
+
+ADRENATRAY = [sys.executable, "-m", "adrenatray.app"]
+
+
+def adrenatray(*args, **more):
+    return subprocess.run([*ADRENATRAY, *map(str, args)], capture_output=True, text=True, timeout=120, **more)
+
+
+def until(condition, timeout=20):
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out waiting"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    may_fail = False  # set where a test makes it log a traceback on purpose
+
+    def __init__(self, *args, port=0, **popen):
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        command = [*ADRENATRAY, *map(str, args), "--port", str(port), "--no-browser"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, text=True, **popen)
+        self.link = next((word for word in self.process.stdout.readline().split() if word.startswith("http://")), None)
+        assert self.link, self.errors
+        self.url = "/".join(self.link.split("/")[:3])
+        self.port = int(self.url.rpartition(":")[2])
+        self.gm = self.client(self.link)
+
+    def client(self, link=None):
+        client = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        if link:
+            client.get(link)
+        return client
+
+    def post(self, command, /, client=None, once=None, **args):
+        return (client or self.gm).post("/api/commands", json={"id": once or uuid.uuid4().hex, "name": command, "args": args})
+
+    def do(self, command, /, **args):
+        response = self.post(command, **args)
+        assert response.status_code == 200, response.text
+
+    def survivor(self, name, archetype="Kendoka", weapon="Katana"):
+        self.do("create_survivor", name=name, archetype=archetype, weapon=weapon)
+        return list(self.state["survivors"])[-1]
+
+    @property
+    def table(self):
+        return self.gm.get("/api/state").json()["table"]
+
+    @property
+    def state(self):
+        return self.table["state"]
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def stop(self):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+        try:
+            self.process.wait(10)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
