@@ -117,7 +117,7 @@ class TrayCamera:
                         self._report("")
                     self.frame = frame
                     if (settled := watcher.see(self.cropped(frame), second)) and not stop.is_set():
-                        self._loop.call_soon_threadsafe(self._settled, settled)
+                        self._loop.call_soon_threadsafe(self.deliver, settled)
                     (busy.set if watcher.busy else busy.clear)()
             except CameraLost as error:
                 self._report(str(error))
@@ -132,7 +132,7 @@ class TrayCamera:
             self.problem = problem
             self._loop.call_soon_threadsafe(self._room.changed)
 
-    def _settled(self, settled: SettledThrow) -> None:
+    def deliver(self, settled: SettledThrow) -> None:
         if self.diverted:
             self.diverted(settled)
         elif throw := self._as_throw(settled, "camera"):

@@ -62,6 +62,8 @@ def teach(name: str, labels_path: Path, base: str | None) -> None:
         raise BadInput(f"{name!r} is a built-in set: teach under a name of your own, with --base {name.lower()}")
     labels = teaching.read_labels(labels_path)
     faces = [face for label in labels for face in (*label.faces, *(die.face for die in label.dice))]
+    if not faces:
+        raise BadInput(f"{labels_path} labels no dice")
     guessed = "pips" if all(1 <= face <= 6 for face in faces) else "d10"
     dice_set = DiceSet(named(base, BUILT_IN, "built-in set") if base else guessed, dice_set_path(data_folder(), name))
     if base and dice_set.base != base.lower():

@@ -23,6 +23,10 @@ class Build:
     leds: int = 16
 
 
+def files_for(board: str) -> list[Path]:
+    return [_FOLDER / name for name in _FILES[board] + _SHARED]
+
+
 def install(port: str | None, board: str | None, build: Build) -> tuple[str, str]:
     """Returns the port and the board that it used."""
     boards = {each.device: each.board for each in ports() if each.board}
@@ -36,9 +40,10 @@ def install(port: str | None, board: str | None, build: Build) -> tuple[str, str
     with tempfile.TemporaryDirectory() as folder:
         settings = Path(folder, "settings.py")
         settings.write_text("".join(f"{key.upper()} = {value!r}\n" for key, value in ({"board": board} | vars(build)).items()))
-        files = [settings, *(_FOLDER / name for name in _FILES[board] + _SHARED)]
+        files = [settings, *files_for(board)]
         # `resume`: the usual soft reset is not needed, and the reset at the end starts the new program.
-        steps = ["connect", f"port:{port}", "resume", "cp", *map(str, files), ":", "+", "reset"]
+        copies = [word for path in files for word in ("cp", str(path), f":{path.name}", "+")]
+        steps = ["connect", f"port:{port}", "resume", *copies, "reset"]
         try:
             done = subprocess.run([sys.executable, "-m", "mpremote", *steps], capture_output=True, text=True, timeout=90)
         except subprocess.TimeoutExpired as error:

@@ -53,10 +53,10 @@ def open_problem(device: str, error: OSError) -> Problem:
 
 
 class Usb:
-    def __init__(self, hub: Hub, trust: Trust, named: list[str], changed: Callable[[], None], scan: bool = True) -> None:
+    def __init__(self, hub: Hub, trust: Trust, named: list[str], changed: Callable[[], None]) -> None:
         self.problems: dict[str, Problem] = {}
         self.strangers: list[Stranger] = []
-        self._hub, self._trust, self._named, self._changed, self._scan = hub, trust, named, changed, scan
+        self._hub, self._trust, self._named, self._changed = hub, trust, named, changed
         self._open: dict[str, _Connection] = {}
         self._retry: dict[str, tuple[float, float]] = {}  # when, and the wait before it
 
@@ -78,7 +78,7 @@ class Usb:
         self._retry.clear()
 
     async def _look(self) -> None:
-        found = await asyncio.to_thread(ports) if self._scan else []
+        found = await asyncio.to_thread(ports)
         allowed = [port.device for port in found if port.board or port.identity in self._trust.ports]
         wanted = dict.fromkeys([*self._named, *allowed])
         self.strangers = [Stranger("port", port.identity, port.label) for port in found if port.device not in wanted]

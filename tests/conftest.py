@@ -50,7 +50,7 @@ def start():
     yield start
     for server in servers:
         server.stop()
-    assert [server.errors for server in servers if "Traceback" in server.errors and not server.may_fail] == []
+    assert [server.errors for server in servers if "Traceback" in server.errors] == []
 
 
 @pytest.fixture

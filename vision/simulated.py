@@ -65,6 +65,10 @@ class SimulatedCamera:
     def lying(self) -> list[Prop]:
         return [stay.prop for stay in self._stays if stay.gone == math.inf]
 
+    @property
+    def stopped_at(self) -> float:
+        return max((stay.lands for stay in self._stays), default=0)
+
     def throw(self, dice: Sequence[Prop], knock: Prop | None = None) -> list[Prop]:
         """With `knock`, a die in flight tips that lying die onto another face."""
         with self._lock:

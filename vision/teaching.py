@@ -51,8 +51,6 @@ def read_labels(path: Path) -> list[Label]:
         except ValidationError as error:
             problem = error.errors()[0]
             raise BadInput(f"{path}, line {number}: {' '.join(map(str, problem['loc']))} {problem['msg']}") from error
-    if not any(label.faces or label.dice for label in labels):
-        raise BadInput(f"{path} labels no dice")
     if len(labels) > MOST_PHOTOS:
         raise BadInput(f"{path} lists more than {MOST_PHOTOS} photos")
     return labels

@@ -45,7 +45,7 @@ class Radio:
         return True
 
     def _advertise(self) -> None:
-        self._ble.gap_advertise(100_000, adv_data=self._advert, resp_data=self._name)
+        self._ble.gap_advertise(100_000, self._advert, resp_data=self._name)
 
     def _event(self, event: int, data: tuple) -> None:
         if event == _CONNECTED:

@@ -25,8 +25,6 @@ def until(condition, timeout=20):
 
 
 class Server:
-    may_fail = False  # set where a test makes it log a traceback on purpose
-
     def __init__(self, *args, port=0, **popen):
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         command = [*ADRENATRAY, *map(str, args), "--port", str(port), "--no-browser"]
@@ -75,3 +73,5 @@ class Server:
         finally:
             self.process.kill()
             self.process.stdout.close()
+
+    close = stop

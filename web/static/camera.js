@@ -13,7 +13,7 @@ setInterval(() => {
 }, 40);
 
 document.addEventListener("pointerdown", (down) => {
-  const frame = down.target.closest("[data-mark]");
+  const frame = down.target.closest(".marker");
   if (!frame) return;
   down.preventDefault();
   const box = frame.getBoundingClientRect();

@@ -1,0 +1,1 @@
+"""Measures the figures in docs/. Run with `python run.py benchmark [PART...]`."""

@@ -1,0 +1,15 @@
+import os
+import sys
+import tempfile
+
+from benchmark import accuracy, crashes, latency, reading, scale
+
+PARTS = {"accuracy": accuracy, "reading": reading, "latency": latency, "scale": scale, "crashes": crashes}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"No part called {', '.join(unknown)}; there are {', '.join(PARTS)}")
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as data:
+        os.environ["ADRENATRAY_DATA"] = data
+        print(f"\n== {name}", flush=True)
+        PARTS[name].report()

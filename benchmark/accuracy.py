@@ -1,0 +1,105 @@
+"""The reader on real photos and clips. The method is in docs/model-card.md."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from adrenatray.vision import teaching
+from adrenatray.vision.cameras import Recording
+from adrenatray.vision.colours import USUAL, nearest_colour
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.photo import open_photo
+from adrenatray.vision.reader import Reader
+from adrenatray.vision.reading import Reading
+from adrenatray.vision.watcher import Watcher
+
+DICE = Path(os.environ.get("ADRENATRAY_PHOTOS") or Path(__file__).parents[2] / "shared" / "dice")
+Throw = tuple[list[int], Reading | None]
+
+
+class Figures(NamedTuple):
+    throws: int
+    right: float
+    silent: float
+    asked: float
+    dice: float
+
+    def __str__(self) -> str:
+        return f"{self.throws:4}  " + "  ".join(f"{name} {getattr(self, name):6.1%}" for name in self._fields[1:])
+
+
+def photos(folder: Path, dice_set: DiceSet | None = None, part: slice = slice(None)) -> Figures:
+    reader, labels = Reader(dice_set or DiceSet()), teaching.read_labels(folder / "labels.jsonl")[part]
+    return _figures([(label.faces, reader.read(open_photo(folder / label.image)[0])) for label in labels])
+
+
+def clips(folder: Path) -> Figures:
+    throws: list[Throw] = []
+    for clip in _rows(folder / "rolls.jsonl"):
+        watcher, frames = Watcher(Reader(DiceSet())), Recording(folder / clip["video"]).as_fast_as_possible()
+        reported = {second: settled.reading for second, frame in frames if (settled := watcher.see(frame, second))}
+        for roll in clip["rolls"]:
+            in_time = [at for at in reported if roll["settled_from_s"] - 0.3 <= at <= roll["settled_to_s"] + 0.15]
+            throws.append((roll["faces"], reported.pop(in_time[0]) if in_time else None))
+        throws += [([], invented) for invented in reported.values()]
+    return _figures(throws)
+
+
+def taught(folder: Path, base: str) -> Figures:
+    """Taught from every other photo, and measured on the rest."""
+    teaching.teach(dice_set := DiceSet(base), teaching.read_labels(folder / "labels.jsonl")[::2], folder)
+    return photos(folder, dice_set, slice(1, None, 2))
+
+
+def weighted(sources: Iterable[Figures]) -> Figures:
+    """A source weighs as its throws, up to 15."""
+    rows = list(sources)
+    weights = [min(row.throws, 15) for row in rows]
+    means = (sum(weight * row[at] for weight, row in zip(weights, rows, strict=True)) / sum(weights) for at in range(1, 5))
+    return Figures(sum(row.throws for row in rows), *means)
+
+
+def colours() -> None:
+    """Each labelled white or black die, sorted between those two."""
+    reader, two = Reader(DiceSet()), {name: USUAL[name] for name in ("white", "black")}
+    for labels in sorted(DICE.glob("*/*/labels.jsonl")):
+        results = []
+        for row in _rows(labels):
+            boxed = [die for die in row.get("dice", []) if die.get("color") in two]
+            picture, scale = open_photo(labels.parent / row["image"]) if boxed else (None, 1)
+            for die in reader.read(picture).dice if boxed else []:
+                for box in boxed:
+                    left, top, right, bottom = box["box"]
+                    if abs(die.at * scale - complex(left + right, top + bottom) / 2) < die.size * scale * 0.4:
+                        results.append((box["color"], nearest_colour(die.body, two)[0] == box["color"]))
+        if results:
+            kinds = dict(Counter(colour for colour, _ in results))
+            print(f"colour {labels.parent.relative_to(DICE)}: {sum(right for _, right in results)} of {len(results)} {kinds}")
+
+
+def report() -> None:
+    groups = {"d6-test": "pips", "d6-hard": "pips", "negative": "pips", "video": "", "numeral-d6": "numerals", "d10": "d10"}
+    for group, base in groups.items():
+        rows = {each.name: photos(each, DiceSet(base)) if base else clips(each) for each in sorted((DICE / group).iterdir())}
+        for name, figures in (rows | {"all": weighted(rows.values())}).items():
+            print(f"{group}/{name}".ljust(40), figures, flush=True)
+    for source, base in (("icon/fudw", "pips"), ("numeral-d6/digital-roll", "numerals"), ("d10/lurig", "d10")):
+        print(f"{source}, half, untaught".ljust(40), photos(DICE / source, DiceSet(base), slice(1, None, 2)))
+        print(f"{source}, half, taught".ljust(40), taught(DICE / source, base), flush=True)
+    colours()
+
+
+def _rows(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def _figures(throws: list[Throw]) -> Figures:
+    pairs = [(Counter(faces), Counter(die.face for die in reading.dice) if reading else Counter()) for faces, reading in throws]
+    right = [want == got for want, got in pairs]
+    sure = [reading is None or reading.sure for _, reading in throws]  # a throw never reported asked nobody
+    matched, most = sum((want & got).total() for want, got in pairs), sum(max(want.total(), got.total()) for want, got in pairs)
+    silent, count = sum(is_sure and not is_right for is_sure, is_right in zip(sure, right, strict=True)), len(throws)
+    return Figures(count, sum(right) / count, silent / count, 1 - sum(sure) / count, matched / most if most else 1)

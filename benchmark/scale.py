@@ -1,0 +1,70 @@
+"""A very long campaign, and a very long evening."""
+
+import asyncio
+import random
+import statistics
+import time
+import timeit
+import uuid
+from contextlib import closing
+
+import psutil
+
+from adrenatray.app.campaign import Campaign
+from adrenatray.app.folders import data_folder
+from adrenatray.app.host import TableHost
+from adrenatray.app.room import Room
+from adrenatray.app.settings import SettingsFile
+from adrenatray.app.shelf import Shelf
+from adrenatray.core import engine
+from adrenatray.vision.simulated import Prop, SimulatedCamera
+from adrenatray.vision.watcher import Watcher
+from adrenatray.web.access import Access, Viewer
+from adrenatray.web.views import Views
+from tests.app.test_journal import new_campaign
+
+EVENTS, THROWS = 100_000, 5000
+_ROLL = [("claim", {"who": "s1"}), ("throw", {"thrown": {"dice": [{"kind": "ordinary", "face": 2}] * 6 + [{"kind": "mastery", "face": 2}] * 2}})]
+
+
+def report() -> None:
+    for name, events in (("new", 2), ("long", EVENTS)):
+        with closing(new_campaign(data_folder() / name)) as campaign:
+            _fill(campaign, events)
+        shelf = Shelf(data_folder() / name)
+        opening = min(timeit.repeat(lambda shelf=shelf: shelf.open("test").close(), number=1, repeat=3))
+        with closing(shelf.open("test")) as campaign:
+            times = [(_timed(campaign.submit, "set_threat", {"value": 3}), _timed(campaign.undo)) for _ in range(300)]
+        command, undo = (statistics.median(each) * 1000 for each in zip(*times, strict=True))
+        print(f"{events:7} events: opens in {opening:.3f} s, a command {command:.2f} ms, an undo {undo:.2f} ms", flush=True)
+    asyncio.run(_long_evening())
+
+
+def _timed(job: object, *args: object) -> float:
+    return timeit.timeit(lambda: job(uuid.uuid4().hex, *args), number=1)
+
+
+def _fill(campaign: Campaign, events: int) -> None:
+    for number in range(events):
+        name, args = _ROLL[number % 2]
+        event = engine.execute(campaign.game, campaign.journal.state, name, args)
+        campaign.journal.record(uuid.uuid4().hex, name, event, time.time())
+
+
+async def _long_evening() -> None:
+    """Pixels to watcher to journal to page, in simulated time."""
+    room = Room(data_folder(), SettingsFile(data_folder()), new_campaign(data_folder() / "evening"))
+    host, camera = TableHost(room, None, [], None, demo=False), SimulatedCamera(1, 480, 400)
+    watcher, views, chance, now = Watcher(host.camera.reader), Views(host, Access(host, None)), random.Random(1), 0.0
+    for number in range(1, THROWS + 1):
+        room.relay("roll_table", {"table": "D6"}) if host.table.roll is None else room.relay("cancel", {"roll": host.table.roll.id})
+        camera.sweep()
+        camera.throw([Prop("white", chance.randint(1, 6))])
+        while now < camera.free_at + 0.4:
+            now += 0.1
+            if settled := watcher.see(camera.frame(now), now):
+                host.camera.deliver(settled)
+        views.live(Viewer("gm"), "gm", "")
+        await asyncio.sleep(0)
+        if number % 1000 == 0:
+            print(f"after {number} throws: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)

@@ -1,0 +1,408 @@
+"""A bad evening: crashes, full disks, strangers and hostile names."""
+
+import asyncio
+import contextlib
+import io
+import json
+import random
+import shutil
+import socket
+import sqlite3
+import sys
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+from starlette.routing import Mount, WebSocketRoute
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.host import TableHost
+from adrenatray.app.room import Room
+from adrenatray.app.settings import SettingsFile
+from adrenatray.app.shelf import Shelf
+from adrenatray.firmware_bridge.hub import Wire
+from adrenatray.hardware.firmware.link import frame
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.reader import Reader
+from adrenatray.web.access import Access
+from adrenatray.web.site import make_site
+from adrenatray.web.views import PAGES
+from benchmark.crashes import kill_at_random
+from tests.app.test_journal import new_campaign
+from tests.conftest import ROOT, missing
+from tests.rigs.server import adrenatray, until
+from tests.rigs.staging import shown, still_of, white
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+@pytest.fixture
+def in_process(own_data):
+    """Runs a coroutine against the demo's host, for faults that must be planted inside it."""
+
+    async def eventually(condition):
+        async with asyncio.timeout(20):
+            while not condition():
+                await asyncio.sleep(0.02)
+
+    async def hosting(play):
+        room = Room(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
+        host = TableHost(room, None, [], None, demo=True)
+        host.site, running = make_site(host, Access(host, None)), asyncio.create_task(host.run())
+        try:
+            return await play(host, eventually)
+        finally:
+            running.cancel()
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright keeps an event loop on this thread
+        yield lambda play: pool.submit(asyncio.run, hosting(play)).result()
+
+
+def journal_of(data):
+    return next(data.glob("campaigns/*/journal.sqlite"))
+
+
+def live(server, page="gm", client=None, **more):
+    cookies = "; ".join(f"{name}={value}" for name, value in (client or server.gm).cookies.items())
+    headers = {"Cookie": cookies} if cookies else {}
+    return connect(f"ws://127.0.0.1:{server.port}/api/live?page={page}", additional_headers=headers, proxy=None, **more)
+
+
+def refusal(*args):
+    done = adrenatray("serve", "--no-browser", *args)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
+    return done.stderr
+
+
+# Faults
+
+
+def test_killed_outright_it_keeps_every_acknowledged_step_once():
+    assert kill_at_random(times=5, chance=random.Random(1)) > 20  # the benchmark does it 100 times
+
+
+def test_a_full_disk_is_announced_and_harms_nothing(start, own_data):
+    if sys.platform != "linux":
+        missing("limiting another process's file size needs Linux")
+    import resource
+
+    server = start("serve")
+    who = server.survivor("Ann")
+    until(lambda: list(own_data.glob("campaigns/*/backups/*.sqlite")))
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1000, resource.RLIM_INFINITY))
+    response = server.post("set_gauge", who=who, value=5)
+    assert (response.status_code, server.state["survivors"][who]["adrenaline"]) == (507, 0)
+    assert "The disk is full or read-only" in server.gm.get("/").text
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    server.do("set_gauge", who=who, value=6)
+    assert "The disk is full" not in server.gm.get("/").text
+    server.stop()
+    assert start("serve").state["survivors"][who]["adrenaline"] == 6
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(own_data):
+    own_data.write_text("a file where the folder should be")
+    assert str(own_data) in refusal("--port", 0)
+
+
+@pytest.mark.parametrize("at", [0, 8192], ids=["header", "middle"])
+def test_a_damaged_journal_is_left_alone_and_the_backup_is_offered(start, own_data, at):
+    server = start("serve")
+    server.survivor("Ann")
+    server.stop()
+    shutil.rmtree(journal_of(own_data).parent / "backups", ignore_errors=True)
+    server = start("serve")
+    until(lambda: list(own_data.glob("campaigns/*/backups/*.sqlite")))
+    server.stop()
+    damaged = bytearray(journal_of(own_data).read_bytes())
+    damaged[at : at + 6000] = b"\x07" * 6000
+    journal_of(own_data).write_bytes(damaged)
+    assert "--restore-backup" in refusal("--port", 0)
+    assert journal_of(own_data).read_bytes() == damaged
+    assert len(start("serve", "--restore-backup").state["survivors"]) == 1
+    assert next(own_data.glob("campaigns/*/replaced-*/journal.sqlite")).read_bytes() == damaged
+
+
+def test_a_second_server_a_used_port_and_a_newer_campaign_are_each_refused(start, own_data):
+    server = start("serve")
+    assert "open in another Adrenatray" in refusal("--port", 0)
+    assert f"Port {server.port} is in use" in refusal("--port", server.port)
+    server.stop()
+    with contextlib.closing(sqlite3.connect(journal_of(own_data))) as db:
+        db.execute("PRAGMA user_version = 2")
+    assert "newer Adrenatray" in refusal("--port", 0)
+
+
+def test_two_people_finish_one_roll_and_a_request_is_retried(start):
+    server = start("serve")
+    who = server.survivor("Ann")
+    server.do("call_roll", who=who, action="stunt")
+    roll = server.table["roll"]["id"]
+    server.do("throw", thrown={"dice": [{"kind": "ordinary", "face": 4}] * 4})
+    with ThreadPoolExecutor(8) as pool:
+        finished = list(pool.map(lambda _: server.post("finish", roll=roll, choice=2).status_code, range(8)))
+        retried = list(pool.map(lambda _: server.post("boost", once="the-same").status_code, range(8)))
+    sheet = server.state["survivors"][who]
+    assert (sorted(finished), retried, sheet["stress"], sheet["adrenaline"]) == ([200] + [409] * 7, [200] * 8, 2, 7)
+
+
+def test_a_stalled_browser_holds_up_nobody(start):
+    server = start("serve")
+    who, *_ = [server.survivor(f"Survivor {number}") for number in range(8)]
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    narrow.connect(("127.0.0.1", server.port))
+    with live(server, sock=narrow, max_queue=1, close_timeout=0.1), live(server) as awake:
+        for value in range(1, 91):  # about 10 MB, more than the system will buffer
+            server.do("set_gauge", who=who, value=value)
+            while f"Adrenaline to {value}<" not in awake.recv(5):
+                pass
+    assert server.state["survivors"][who]["adrenaline"] == 90
+
+
+def test_play_goes_on_when_the_camera_or_a_dial_throws(in_process):
+    class Broken:
+        name, live, tries = "Broken", True, 0
+
+        def frames(self, busy, stop):
+            self.tries += 1
+            raise ZeroDivisionError
+
+    async def play(host, eventually):
+        host.camera.start(camera := Broken())
+        bad = Wire("USB", "bad", lambda data: 1 / 0, lambda: None)
+        host.dials.hub.receive(bad, frame(b"@", "hello", 1, "bad", "pico", "b", "-"))
+        await eventually(lambda: camera.tries > 1 and host.demo.status()["dials"]["s1"].title == "Yuka")
+        host.command("turn", "demo.dial", {"who": "s1", "act": "turn", "clicks": 1})
+        await eventually(lambda: host.table.state.survivors["s1"].adrenaline == 6)
+        return host.status("camera")["problem"], host.dials.hub.linked("bad")
+
+    assert in_process(play) == ("The camera failed (ZeroDivisionError)", False)
+
+
+def test_ctrl_c_stops_it_within_two_seconds_and_frees_the_ports(start, boards, tmp_path):
+    board = boards(1, port=tmp_path / "port")
+    for args in (["serve", "--dial-port", board.cable.path], ["demo"]):
+        server = start(*args)
+        until(lambda: board.shown[0] == "Whose dial?")
+        with live(server, close_timeout=0.1) as browser:
+            browser.recv(5)
+            began = time.monotonic()
+            server.stop()
+        assert (time.monotonic() - began < 2, server.process.returncode, server.errors) == (True, 0, "")
+        socket.create_server(("127.0.0.1", server.port)).close()
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_campaign_of_format_1_opens_whole(own_data, key):
+    shelf = Shelf(own_data)
+    campaign = shelf.open(shelf.adopt(FIXTURES / f"{key}-1.adrenatray"))
+    expected = json.loads((FIXTURES / f"{key}-1.json").read_text("utf-8"))
+    assert campaign.table.model_dump(mode="json") == campaign.journal.replay() == expected["table"]
+    assert [step.name for step in campaign.journal.history()] == expected["steps"]
+    for number in range(len(expected["steps"])):
+        campaign.undo(f"undo {number}")
+    assert campaign.gauges == {}
+
+
+def test_a_dice_set_of_format_1_opens_whole():
+    dice_set, dice = DiceSet(path=FIXTURES / "dice-set-1.json"), white(1, 6, 6)
+    reading = Reader(dice_set).read(still_of(dice))
+    assert (len(dice_set.examples), shown(reading.dice), reading.sure) == (4, shown(dice), True)
+
+
+# Access
+
+EVERYONE, SEATED, PLAYING, GM = {"stranger", "display", "player", "gm"}, {"display", "player", "gm"}, {"player", "gm"}, {"gm"}
+ALLOWED = {
+    ("GET", "/static"): EVERYONE,
+    ("GET", "/api/health"): EVERYONE,
+    ("GET", "/join/{link}"): set(),  # with a wrong link
+    ("GET", "/"): SEATED,  # all but the GM are sent to their own page
+    ("GET", "/table"): SEATED,
+    ("GET", "/phone"): PLAYING,
+    ("POST", "/api/seat"): {"player"},
+    **dict.fromkeys([("GET", f"/{page}") for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap")], GM),
+    **dict.fromkeys([("GET", f"/api/{path}") for path in ("state", "pictures/{name}", "characters/{who}", "rolls.csv", "campaign")], GM),
+    **dict.fromkeys([("POST", f"/api/{path}") for path in ("commands", "revoke", "photo", "campaign")], GM),
+}
+
+
+@pytest.fixture
+def lan(start, own_data):
+    server = start("serve", "--lan")
+    server.ann, server.bo = server.survivor("Ann"), server.survivor("Bo")
+    server.keys = json.loads((own_data / "access.json").read_text())
+    server.clients = {role: server.client(f"/join/{server.keys[role]}") for role in ("gm", "display", "player")}
+    server.clients["stranger"] = server.client()
+    server.clients["player"].post("/api/seat", json={"who": server.ann}).raise_for_status()
+    return server
+
+
+def test_every_route_against_every_role(lan, in_process):
+    async def list_routes(host, _):
+        return host.site.routes
+
+    routes = in_process(list_routes)
+    assert [route.path for route in routes if isinstance(route, WebSocketRoute)] == ["/api/live"]
+    listed = {
+        (method, route.path)
+        for route in routes
+        if not isinstance(route, WebSocketRoute)
+        for method in (["GET"] if isinstance(route, Mount) else route.methods)
+    }
+    body = {"id": "1", "name": "set_gauge", "args": {"who": lan.bo, "value": 1}, "who": lan.bo, "what": "nothing", "take": False}
+    found = {}
+    for method, path in listed:
+        url = path.format(link="wrong", name="tray", who=lan.bo).replace("/static", "/static/page.js")
+        replies = {role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in lan.clients.items()}
+        assert all(reply.status_code < 500 for reply in replies.values())
+        found[method, path] = {role for role, reply in replies.items() if reply.status_code != 403}
+    assert found == ALLOWED
+
+
+def test_every_live_page_against_every_role(lan):
+    for page in PAGES:
+        let_in = set()
+        for role, client in lan.clients.items():
+            with live(lan, f"{page}&who={lan.bo}", client) as stream, contextlib.suppress(ConnectionClosed):
+                let_in |= {role} if stream.recv(10) else set()
+        assert let_in == (GM if page == "gm" else ALLOWED["GET", f"/{page}"]), page
+
+
+def test_a_player_acts_only_for_their_own(lan):
+    player = lan.clients["player"]
+    lan.do("call_roll", who=lan.bo, action="stunt")
+    roll = lan.table["roll"]["id"]
+    controls = ["undo", "redo", "virtual_throw", "camera.choose", "dials.give", "campaign.open"]
+    statuses = {lan.post(name, player, who=lan.bo, roll=roll).status_code for name in [*GAMES["chronicles"].commands.all, *controls]}
+    assert statuses == {403}
+    assert lan.post("set_gauge", player, who=lan.ann, value=3).status_code == 200
+    assert lan.post("remove_survivor", player, who=lan.ann).status_code == 403
+    assert lan.client(f"/join/{lan.keys['player']}").post("/api/seat", json={"who": lan.ann}).status_code == 409
+
+
+def test_foreign_hosts_and_origins_are_refused(start):
+    server = start("serve")
+    for headers in ({"Host": "table.example"}, {"Origin": "http://table.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}):
+        assert server.gm.get("/api/state", headers=headers).status_code == 403
+    with pytest.raises(InvalidStatus):
+        live(server, origin="http://table.example")
+
+
+def test_links_can_be_revoked_and_stay_out_of_logs_and_exports(lan):
+    with live(lan, "phone", lan.clients["player"]) as phone:
+        phone.recv(5)
+        for role in ("player", "display", "gm"):
+            lan.gm.post("/api/revoke", json={"what": role}).raise_for_status()
+            assert lan.clients[role].get("/table").status_code == lan.client().get(f"/join/{lan.keys[role]}").status_code == 403
+        with pytest.raises(ConnectionClosed):
+            phone.recv(5)
+    exported = zipfile.ZipFile(io.BytesIO(lan.gm.get("/api/campaign").content)).read("journal.sqlite").decode("latin-1")
+    secrets = [lan.keys[role] for role in ("player", "display", "gm")] + list(lan.gm.cookies.values())
+    assert [secret for secret in secrets if secret in exported + lan.errors] == []
+
+
+def test_hostile_names_stay_text(start, browse):
+    server = start("serve")
+    names = ["<script>window.hit=1</script>", "\"'><img src=x onerror=window.hit=1>", "=SUM(A1)", "two\r\nlines"]
+    for name in names:
+        who = server.survivor(name)
+        server.do("add_condition", who=who, name=name)
+        server.do("add_item", who=who, name=name)
+        server.do("define", part="enemies", name=name, entry={"speed": 1, "strength": 1})
+        server.do("add_enemies", enemy=name)
+        server.do("call_roll", who=who, action="stunt", dl=6)
+        assert "\n" not in server.gm.get(f"/api/characters/{who}").headers["content-disposition"]
+    page = browse(server.url)
+    expect(page.locator("#cast h2 a")).to_have_text([*names[:3], "two lines"])
+    for name in PAGES:
+        page.goto(f"{server.url}/{name.replace('gm', '')}?who={next(iter(server.state['survivors']))}")
+        assert page.locator("main script, main img[src=x]").count() == 0
+    rows = server.gm.get("/api/rolls.csv").text.splitlines()
+    assert (len(rows), rows[3].split(",")[1]) == (5, "'=SUM(A1)")
+
+
+def zipped(**members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def test_campaigns_are_exchanged_and_an_import_stays_in_its_folder(start, own_data, tmp_path):
+    server = start("serve", "--campaign", "Friday/../Night")
+    server.survivor("Ann")
+    exported, before = server.gm.get("/api/campaign").content, server.table
+    journal = zipfile.ZipFile(io.BytesIO(exported)).read("journal.sqlite")
+    chance, bad = random.Random(1), [b"", b"not a zip", exported[:-40], zipped(**{"journal.sqlite": b"junk"})]
+    bad += [zipped(**{"journal.sqlite": journal, name: b"x"}) for name in ("../../out.txt", "pictures/../../out.txt", f"{tmp_path}/out.txt")]
+    assert [server.gm.post("/api/campaign", content=data).status_code for data in bad] == [400] * len(bad)
+    assert (list(tmp_path.rglob("out.txt")), Shelf(own_data).names()) == ([], ["friday-night"])
+
+    server.gm.post("/api/campaign", content=exported).raise_for_status()
+    server.do("campaign.create", name="Other", game="board")
+    server.do("campaign.open", name="Friday/../Night 2")
+    assert server.table == before
+    for _ in range(60):
+        spoiled = bytearray(chance.choice([journal, exported]))
+        for _ in range(chance.choice([1, 8, 200])):
+            spoiled[chance.randrange(len(spoiled))] = chance.randrange(256)
+        data = zipped(**{"journal.sqlite": spoiled}) if len(spoiled) == len(journal) else bytes(spoiled)
+        assert server.gm.post("/api/campaign", content=data).status_code in (200, 400)
+
+
+# Input
+
+
+def test_input_past_its_limit_is_refused_quickly_and_in_little_memory(start):
+    server = start("serve")
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("journal.sqlite", "w") as file:
+        for _ in range(101):
+            file.write(bytes(10**7))
+    before, began = psutil.Process(server.process.pid).memory_info().rss, time.monotonic()
+    assert "1000 MB" in server.gm.post("/api/campaign", content=bomb.getvalue()).json()["error"]
+    assert "60 characters" in server.post("create_survivor", name="x" * 61, archetype="Clerk").json()["error"]
+    assert server.post("import_character", text="a = " + "[" * 90_000).status_code == 400
+    assert server.gm.post("/api/commands", content=b"[" * 400_000, headers={"content-type": "application/json"}).status_code == 400
+    for path, size in (("/api/commands", 10**6), ("/api/photo", 10**8), ("/api/campaign", 10**10)):
+        with socket.create_connection(("127.0.0.1", server.port)) as raw:
+            raw.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}\r\n\r\n".encode())
+            assert raw.recv(12) == b"HTTP/1.1 413"
+    assert time.monotonic() - began < 5
+    assert psutil.Process(server.process.pid).memory_info().rss - before < 50 * 10**6
+
+
+def test_mangled_character_and_data_files_never_crash(start):
+    server, chance = start("serve"), random.Random(2)
+    for key in GAMES:
+        server.do("campaign.create", name=key, game=key)
+        for name, args in GAMES[key].demo:
+            server.do(name, **args)
+        who = next(iter(server.state.get("survivors") or server.state["cast"]))
+        files = {"import_character": server.gm.get(f"/api/characters/{who}").text.replace('name = "', 'name = "New ', 1)}
+        files["import_library"] = (ROOT / "core" / key / "library.toml").read_text("utf-8")
+        for command, text in files.items():
+            server.do(command, text=text)
+            for _ in range(40):
+                lines = text.splitlines()
+                at = chance.randrange(len(lines))
+                lines[at] = chance.choice(["", lines[at].partition("=")[0] + chance.choice(["= 5", '= "x"', "= [[1]]", "= {a = 1}", "= -9"])])
+                assert server.post(command, text="\n".join(lines)).status_code in (200, 400, 409)
+        assert server.gm.get("/").status_code == 200
+
+
+def test_a_settings_file_as_people_save_it(start, own_data):
+    own_data.mkdir()
+    (own_data / "settings.toml").write_bytes("Picture_Megabytes = 7\r\n[Tray]\r\nCamera = 'Caméra'\r\n".encode("utf-8-sig"))
+    server = start("serve")
+    assert until(lambda: "Caméra is unplugged" in server.gm.get("/").text)
+    server.stop()
+    for content, cause in ((b"picture_megabytes = 'lots'", "picture megabytes"), ("campaign = 'é'".encode("cp1252"), "UTF-8")):
+        (own_data / "settings.toml").write_bytes(content)
+        assert cause in refusal("--port", 0)

@@ -1,0 +1,124 @@
+import contextlib
+import json
+import random
+import sqlite3
+import time
+
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.pictures import Pictures
+from adrenatray.app.shelf import Shelf
+from adrenatray.core import dial
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.web.access import Access, Viewer
+from adrenatray.web.views import Views
+from tests.rigs.monkey import random_command
+
+
+def new_campaign(folder, key="chronicles"):
+    shelf = Shelf(folder)
+    shelf.create("Test", key)
+    campaign = shelf.open("test")
+    campaign.journal._db.execute("PRAGMA synchronous = OFF")
+    for number, (name, args) in enumerate(campaign.game.demo):
+        campaign.submit(f"demo{number}", name, args)
+    return campaign
+
+
+class Onlooker:
+    """Enough of a host to draw a campaign's pages."""
+
+    def __init__(self, campaign):
+        self.campaign, self.game, self.campaign_name = campaign, campaign.game, campaign.name
+        self.views = Views(self, Access(self, None))
+
+    @property
+    def table(self):
+        return self.campaign.table
+
+    def history(self, newest_first):
+        return self.campaign.journal.history("DESC")
+
+    def status(self, topic):
+        devices = {"dials": [], "counts": {}, "strangers": []}
+        return {"camera": {"name": "", "problem": ""}, "devices": devices, "alerts": {}}.get(topic)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("key", GAMES)
+def test_random_play_breaks_no_invariant(tmp_path, key, seed, steps=700):
+    chance, campaign = random.Random(seed), new_campaign(tmp_path, key)
+    game, journal, done, views = campaign.game, campaign.journal, 0, Onlooker(campaign).views
+    for number in range(steps):
+        before, last = json.dumps(journal.state), journal.steps(1)
+        name, args = random_command(chance, game, campaign.table)
+        try:
+            done += campaign.submit(str(number), name, args)
+        except BadInput:
+            assert json.dumps(journal.state) == before
+            continue
+        after = json.loads(json.dumps(journal.state))
+        if journal.steps(1)[0].id != last[0].id and chance.random() < 0.3:
+            campaign.undo(f"undo{number}")
+            assert journal.state == json.loads(before), (name, args)
+            assert list(game.gauges(campaign.table.state)) == list(game.gauges(game.state(**json.loads(before)["state"])))
+            campaign.redo(f"redo{number}")
+            assert journal.state == after
+        for who, gauge in game.gauges(campaign.table.state).items():
+            assert dial.screen(game, campaign.table, who).title
+            assert key != "chronicles" or all(0 <= value <= most for value, most in gauge.meters.values()), (name, args)
+        if number % 5 == 0:
+            for page in ("gm", "table", "phone", "sheet"):
+                assert views.live(Viewer("gm"), page, chance.choice([*campaign.gauges, ""]))
+    assert done > steps / 5
+    assert journal.replay() == journal.state
+    campaign.close()
+    assert Shelf(tmp_path).open("test").table == campaign.table
+
+
+def test_a_retried_command_acts_once(tmp_path):
+    campaign = new_campaign(tmp_path)
+    for _ in range(2):
+        campaign.submit("same", "add_enemies", {"enemy": "Walker"})
+    assert campaign.table.state.fight.horde["Walker"].count == 9
+    for _ in range(2):
+        campaign.undo("also the same")
+    assert (campaign.table.state.fight.round, campaign.journal.redo_name()) == (1, "adding Walker")
+
+
+def test_two_spins_at_once_are_one_step_each_until_a_pause(tmp_path, monkeypatch):
+    campaign = new_campaign(tmp_path)
+
+    def spin(who, once):
+        campaign.submit(once, "dial", {"who": who, "question": 0, "act": "turn", "clicks": 1})
+
+    for number, who in enumerate(["s2", "s3"] * 3):
+        spin(who, str(number))
+    monkeypatch.setattr(time, "time", lambda now=time.time(): now + 5)
+    spin("s2", "later")
+    assert [step.name for step in campaign.journal.steps(3)] == ["Reno's Adrenaline to 4", "Hellen's Adrenaline to 3", "Reno's Adrenaline to 3"]
+    campaign.undo("u", back_to=campaign.journal.steps(2)[1].id)
+    assert [campaign.gauges[who].value for who in ("s2", "s3")] == [3, 0]
+
+
+def test_a_new_step_ends_redo(tmp_path):
+    campaign = new_campaign(tmp_path)
+    campaign.undo("u")
+    campaign.submit("n", "set_threat", {"value": 3})
+    with pytest.raises(NotAllowed, match="nothing to redo"):
+        campaign.redo("r")
+
+
+def test_events_hold_outcomes_so_replay_needs_no_rules(tmp_path):
+    campaign = new_campaign(tmp_path)
+    campaign.close()
+    with contextlib.closing(sqlite3.connect(campaign.journal.path)) as db, db:
+        db.execute("UPDATE events SET command = 'a command that no longer exists'")
+    assert Shelf(tmp_path).open("test").journal.replay() == campaign.journal.state
+
+
+def test_pictures_keep_within_their_budget_across_restarts(tmp_path):
+    names = [Pictures(tmp_path).keep(bytes(400_000), megabytes=1) for _ in range(4)]
+    assert [bool(Pictures(tmp_path).get(name)) for name in names] == [False, False, True, True]
+    assert Pictures(tmp_path / "inner").get(f"../{names[-1]}") is None

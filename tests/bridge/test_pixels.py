@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from adrenatray.firmware_bridge import pixels
+from adrenatray.firmware_bridge.pixels import Battery, Identity, Motion, RollState
+from adrenatray.firmware_bridge.smart_dice import SmartDice, SmartDie
+from adrenatray.firmware_bridge.trust import Trust
+
+NEW = 1_730_937_600
+
+
+@pytest.mark.parametrize(
+    ("message", "meaning"),
+    [
+        ("02 06 01 02 dd cc bb aa 78 56 34 12 00 10 00 03 2c 67 05 03 55 00", Identity("12345678", 2, 6, NEW)),
+        ("03 01 03", RollState(Motion.ON_A_FACE, 3)),
+        ("22 55 00", Battery(85)),
+        ("03 09 00", None),
+        ("", None),
+    ],
+)
+def test_messages(message, meaning):
+    assert pixels.decode(bytes.fromhex(message)) == meaning
+
+
+def test_faces():
+    assert [Identity("", 2, 6, 1_704_150_000).face(index) for index in range(7)] == [1, 5, 4, 3, 2, 6, None]
+    assert [Identity("", die_type, 6, NEW).face(3) for die_type in (2, 8, 4, 5, 7)] == [4, 4, 3, 30, None]
+
+
+def test_another_device_on_the_nordic_service_is_no_die():
+    assert pixels.advertised([pixels.GENERATIONS[0].service], {}, {}) is None
+
+
+def gathered(messages, built=NEW):
+    throws, now = [], [0]
+    dice = SmartDice(Trust(smart_dice={"d": "ordinary"}), throws.append, lambda: now[0])
+    dice.join(SmartDie(Identity("d", 8, 6, built), "Pixel", lambda data: None))
+    for message in messages:
+        dice.receive("d", bytes(message))
+    now[0] = 9
+    dice.tick()
+    return [(die.face, die.doubt) for throw in throws for die in throw.dice]
+
+
+def test_only_the_last_stop_after_rolling_counts():
+    assert gathered([(3, 3, 0), (3, 1, 1), (3, 3, 0), (3, 1, 4), (3, 2, 0), (3, 1, 0)]) == [(5, "")]
+
+
+def test_a_crooked_die_is_asked_about_unless_its_firmware_always_says_so():
+    assert gathered([(3, 3, 0), (3, 4, 2)]) == [(3, "cocked")]
+    assert gathered([(3, 3, 0), (3, 4, 2)], built=1_716_000_000) == [(3, "")]
+
+
+@given(st.lists(st.tuples(st.sampled_from([b"\x02", b"\x03", b"\x22", b""]), st.binary(max_size=120)).map(b"".join), max_size=12))
+def test_nonsense_never_makes_an_impossible_face(messages):
+    assert all(1 <= face <= 6 for face, _ in gathered([(3, 3, 0), *messages]))

@@ -1,0 +1,96 @@
+import asyncio
+import errno
+import os
+import select
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from adrenatray.firmware_bridge import usb
+from adrenatray.firmware_bridge.hub import Hub
+from adrenatray.firmware_bridge.trust import Trust
+from tests.bridge.test_protocol import Pair
+from tests.conftest import ROOT, tool
+from tests.rigs.server import adrenatray
+
+
+def listed(device, vid, pid):
+    return SimpleNamespace(device=str(device), vid=vid, pid=pid, serial_number="42", description="USB serial")
+
+
+async def eventually(condition):
+    async with asyncio.timeout(15):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def test_boards_are_found_by_themselves_and_other_ports_wait_for_the_gm(boards, tmp_path, monkeypatch):
+    dial, unknown = boards(1, "pico", tmp_path / "a"), boards(2, "pico", tmp_path / "b")
+    ports, calls = [listed(dial.cable.path, 0x2E8A, 5), listed(unknown.cable.path, 0x1A86, 0x7523)], []
+
+    class Watched(serial.Serial):
+        def __setattr__(self, name, value):
+            if name in ("port", "rts", "dtr"):
+                calls.append((name, value))
+            if name not in ("rts", "dtr"):  # a pty has neither
+                super().__setattr__(name, value)
+
+    monkeypatch.setattr(usb.list_ports, "comports", lambda: ports)
+    monkeypatch.setattr(serial, "Serial", Watched)
+
+    async def play():
+        hub, trust = Hub(Pair(), lambda: 0), Trust()
+        link = usb.Usb(hub, trust, [], lambda: None)
+        task = asyncio.create_task(link.run())
+        await eventually(lambda: hub.linked(dial.id))
+        assert calls == [("port", str(dial.cable.path))]
+
+        dial.cable.unplug()  # it comes back under another name
+        await eventually(lambda: not hub.linked(dial.id))
+        assert calls[1:3] == [("rts", False), ("dtr", False)]
+        dial.cable.path = tmp_path / "c"
+        dial.cable.plug()
+        ports[0] = listed(dial.cable.path, 0x2E8A, 5)
+        trust.ports.append(link.strangers[0].id)
+        await eventually(lambda: hub.linked(dial.id) and hub.linked(unknown.id))
+        task.cancel()
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have left an event loop on this thread
+        pool.submit(asyncio.run, play()).result()
+
+
+def test_a_refused_port_names_its_real_group(tmp_path):
+    (port := tmp_path / "ttyACM0").touch()
+    assert f"usermod -aG {port.group()} " in usb.open_problem(str(port), serial.SerialException(errno.EACCES, "")).cure
+
+
+@pytest.mark.parametrize(("board", "own"), [("pico", "board_pico.py"), ("m5dial", "round_screen.py")])
+def test_install_copies_the_firmware_through_micropythons_prompt(boards, tmp_path, board, own):
+    import tty
+
+    from tests.rigs.board import Pty
+
+    (flash := tmp_path / "flash").mkdir()
+    cable, (master, slave) = Pty(tmp_path / "port"), os.openpty()
+    tty.setraw(slave)
+    cable.plug()
+    prompt = subprocess.Popen([tool("micropython")], stdin=slave, stdout=slave, stderr=slave, cwd=flash)
+
+    def carry():
+        while prompt.poll() is None:
+            for end in select.select([master, cable.master], [], [], 0.1)[0]:
+                os.write(cable.master if end == master else master, os.read(end, 256))
+
+    threading.Thread(target=carry, daemon=True).start()
+    try:
+        done = adrenatray("dial", "install", "--port", cable.path, "--board", board, "--reverse", "--leds", 24)
+    finally:
+        prompt.kill()
+    assert done.returncode == 0, done.stderr
+    for name in ("main.py", "link.py", own):
+        assert (flash / name).read_bytes() == (ROOT / "hardware/firmware" / name).read_bytes()
+    assert {f"BOARD = '{board}'", "REVERSED = True", "LEDS = 24"} <= set((flash / "settings.py").read_text().splitlines())

@@ -1,0 +1,71 @@
+"""A person at the demo's screen."""
+
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+
+from tests.rigs.server import until
+
+_COUNT_TOUCHES = """() => {
+  window.touches = {"dial press": 0, gm: 0};
+  window.counting ??= (addEventListener("click", ({ target }) => {
+    if (target.closest(".dial .face")) touches["dial press"]++;
+    else if (!target.closest(".dial")) touches.gm++;
+  }), true);
+}"""
+
+
+class Seat:
+    def __init__(self, server, browse):
+        self.server, self.page = server, browse(server.url, 1600, 1000)
+
+    def menu(self, opener, submit, ticks=(), within="main", **fields):
+        self.page.locator(within).get_by_role("button", name=opener, exact=True).click()
+        button = self.page.locator(":popover-open").get_by_role("button", name=submit, exact=True)
+        form = button.locator("xpath=ancestor::form")
+        for name, value in fields.items():
+            field = form.locator(f"[name={name}]")
+            (field.select_option if field.evaluate("it => !!it.options") else field.fill)(str(value))
+        for label in ticks:
+            form.get_by_label(label).check()
+        button.click()
+        expect(self.page.locator(".menu:popover-open")).to_have_count(0)
+
+    def press(self, who, shows=None):
+        self.page.click(f"#dial-{who} .face")
+        if shows:
+            expect(self.page.locator(f"#dial-{who} .stencil")).to_have_text(shows)
+
+    def turn(self, who, clicks, shows):
+        expect(self.page.locator(f"#dial-{who} .stencil")).not_to_have_text("Reroll")
+        for _ in range(clicks):
+            self.page.click(f"#dial-{who} .up")
+        expect(self.page.locator(f"#dial-{who} .stencil")).to_have_text(shows)
+
+    def answer(self, label):
+        self.page.locator(".prompt").get_by_role("button", name=label).first.click()
+
+    def throw(self, asks, **faces):
+        expect(self.page.locator("#asks")).to_have_text(asks)
+        self.reroll(**faces)
+
+    def reroll(self, **faces):
+        before = self.server.table["roll"]
+        self.server.do("demo.throw", faces=faces)
+        until(lambda: self.server.table["roll"] != before, 40)
+        roll = self.server.table["roll"]
+        assert not (roll and any(die["doubt"] for die in roll["dice"])), roll["dice"]
+
+    def numbers(self, who, *fields):
+        def are(*values):
+            for field, value in zip(fields, values, strict=True):
+                expect(self.page.locator(f"#{who}-{field}")).to_have_value(str(value))
+
+        return SimpleNamespace(are=are)
+
+    def count_touches(self):
+        """Turning a dial and pressing it are one touch, so presses are what is counted."""
+        self.page.evaluate(_COUNT_TOUCHES)
+
+    def touches(self):
+        return self.page.evaluate("touches")

@@ -1,0 +1,64 @@
+import pytest
+
+from adrenatray.core.errors import BadInput
+from adrenatray.vision.advice import advice
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.reader import Reader
+from adrenatray.vision.simulated import Prop
+from adrenatray.vision.verdict import NEW_SYMBOL
+from tests.rigs.staging import black, shown, still_of, taught_set, white
+
+
+def read(dice_set, props, seed=1):
+    return Reader(dice_set).read(still_of(props, seed), 46)
+
+
+def tap(dice_set, props, face, seed):
+    (die,) = read(dice_set, props, seed).dice
+    return dice_set.teach(die.crop, face, die.shape, die.symbol)
+
+
+def test_a_symbol_is_asked_once_then_known_at_any_turn_and_on_either_colour():
+    dice_set = DiceSet()
+    assert [die.doubt for die in read(dice_set, white(1, 6)).dice] == [NEW_SYMBOL] * 2
+    tap(dice_set, white(1), 1, seed=2)
+    assert [die.doubt for die in read(dice_set, white(6)).dice] == [NEW_SYMBOL]
+    tap(dice_set, white(6), 6, seed=3)
+    for seed in range(4):
+        dice = white(1, 1, 6, 6, 3) + black(1, 1, 6, 6, 4)
+        reading = read(dice_set, dice, seed)
+        assert (shown(reading.dice), reading.sure) == (shown(dice), True)
+
+
+def test_one_wrong_tap_does_not_poison_a_set_and_can_be_forgotten():
+    dice_set = taught_set()
+    tap(dice_set, white(1), 6, seed=5)
+    tap(dice_set, white(5), 3, seed=5)
+    reading = read(dice_set, white(1, 1, 5, 5), seed=9)
+    assert all(die.face in (1, 5) for die in reading.dice)
+
+    young = DiceSet()
+    tap(young, white(1), 1, seed=2)
+    wrong = tap(young, white(1), 6, seed=3)
+    assert not read(young, white(1)).sure
+    young.forget(wrong.id)
+    assert read(young, white(1)).sure
+
+
+def test_a_damaged_set_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "set.json").write_text('{"format": 2, "base": "pips"}')
+    with pytest.raises(BadInput, match="newer"):
+        DiceSet(path=tmp_path / "set.json")
+
+
+def test_twenty_mixed_dice_in_six_colours():
+    cubes = [Prop(colour, face) for colour in ("red", "white", "black", "blue") for face in (1, 2, 4, 5)]
+    dice = [*cubes, Prop("green", 70, "d100"), Prop("green", 0, "d100"), Prop("yellow", 6, "d10"), Prop("yellow", 9, "d10")]
+    assert shown(read(DiceSet("mixed"), dice).dice) == shown(dice)
+
+
+def test_advice():
+    picture, small = still_of(white(2, 3)), still_of(white(2, 3), width=480, height=270)
+    assert advice(picture, Reader(DiceSet()).read(picture).dice) == []
+    assert advice(picture // 4, [])[0].startswith("Too dark")
+    assert advice(small, Reader(DiceSet()).read(small).dice)[0].startswith("Dice too small")
