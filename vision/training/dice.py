@@ -118,9 +118,11 @@ class Workshop:
 
     def _symbol(self, index: int, cut: D6 | D10) -> Array:
         mask = self._symbols[index]
-        if chance(0.3):
-            mask = (cv2.dilate if chance(0.7) else cv2.erode)(mask, np.ones((2, 2), np.uint8))
-        return symbol_ink(mask, self._edge, uniform(0.6, 0.9) * min(1, cut.ball / 1.55))
+        if chance(0.45):  # a bold symbol can cover most of a side, and the body's colour must still be told
+            mask = cv2.dilate(mask, np.ones((random.choice([2, 2, 3, 4]),) * 2, np.uint8))
+        elif chance(0.15):
+            mask = cv2.erode(mask, np.ones((2, 2), np.uint8))
+        return symbol_ink(mask, self._edge, uniform(0.6, 0.95) * min(1, cut.ball / 1.55))
 
 
 def _on_a_cube(inks: dict[int, Array], top: int) -> list[Array]:
@@ -134,7 +136,7 @@ def _cube() -> D6:
 def _view(solid: D6 | D10, edge: int) -> tuple[D6 | D10, list[tuple[float, Pose]]]:
     cube = isinstance(solid, D6)
     steep = uniform(42, 63) if cube else uniform(30, 50)
-    tilt = math.radians(random.choices([uniform(0, 15), uniform(15, 42 if cube else 30), steep], [33, 45, 22])[0])
+    tilt = math.radians(random.choices([uniform(0, 15), uniform(15, 42 if cube else 30), steep], [30, 42, 28])[0])
     distance = log_uniform(9, 60)
     yaws = [(index + random.random()) * (math.pi / 2 if cube else math.tau) / _YAWS for index in range(_YAWS)]
     return solid, [(yaw, pose(solid, rotation(yaw), tilt, edge, distance)) for yaw in yaws]
@@ -155,7 +157,7 @@ def _pips(cut: D6 | D10) -> Pips:
 
 
 def _material() -> Material:
-    make = random.choices(["white", "black", "colour", "clear", "other"], [0.32, 0.13, 0.29, 0.16, 0.1])[0]
+    make = random.choices(["white", "black", "colour", "clear", "other"], [0.3, 0.19, 0.27, 0.15, 0.09])[0]
     hue = random.choice([0, 0, 0.13, 0.33, 0.6, random.random(), random.random()]) + uniform(-0.03, 0.03)
     body = {
         "white": hsv(uniform(0.08, 0.16), uniform(0, 0.55) ** 2, uniform(0.85, 1)),

@@ -24,7 +24,8 @@ class FinderLesson(nn.Module):
 
     def forward(self, samples: Samples) -> dict[str, Tensor]:
         tiles = [samples.tile() for _ in range(16)]
-        cells = self.net(_batch([tile.picture for tile in tiles]))
+        with torch.autocast("cpu"):
+            cells = self.net(_batch([tile.picture for tile in tiles])).float()
         heat, marked, shape = (_batch(list(each)) for each in zip(*map(_targets, tiles), strict=True))
         logit = cells[:, 0]
         miss = (logit.sigmoid() - heat).abs()
@@ -48,7 +49,8 @@ class FaceLesson(nn.Module):
 
     def forward(self, samples: Samples) -> dict[str, Tensor]:
         crops = [samples.crop() for _ in range(64)]
-        kinds, facts, embedding = self.net(_batch([crop.picture for crop in crops]))
+        with torch.autocast("cpu"):
+            kinds, facts, embedding = (out.float() for out in self.net(_batch([crop.picture for crop in crops])))
         true_facts = _batch([crop.facts for crop in crops])
         true_kinds, identity = torch.tensor([self.answers(crop) for crop in crops]).T
         likeness = embedding @ functional.normalize(self.prototypes).T

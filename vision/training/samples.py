@@ -24,7 +24,7 @@ from adrenatray.vision.training.symbols import numeral_fonts, symbols
 
 SYMBOLS = 500
 TILE_PX = 160
-_MIX = {"finder": (0.76, 0.09, 0.15), "faces": (0.96, 0.02, 0.02), "numerals": (0.05, 0.33, 0.62)}
+_MIX = {"finder": (0.76, 0.09, 0.15), "faces": (0.96, 0.02, 0.02), "numerals": (0.04, 0.4, 0.56)}
 _DIE_PX = CROP_PX / CROP_SPAN
 _MIDDLE = complex(CROP_PX, CROP_PX) / 2
 
