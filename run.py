@@ -64,7 +64,9 @@ def install_test_tools() -> None:
             pip("--target", BIN.parent / "stubs" / board, package)
     for program in (*DEBIAN, "micropython"):
         if not (shutil.which(program) or (TOOLS / "bin" / program).exists()):
-            print(f"Missing: {program}. Install it and put it on PATH; until then its tests are skipped.", file=sys.stderr)
+            print(
+                f"Missing: {program}. Install it and put it on PATH; until then its tests are skipped.", file=sys.stderr
+            )
 
 
 def check() -> int:

@@ -12,7 +12,9 @@ from typer import Argument, Option
 
 from adrenatray.core.errors import BadInput
 
-app = typer.Typer(help="A smart dice tray for games played at a real table.", add_completion=False, rich_markup_mode=None)
+app = typer.Typer(
+    help="A smart dice tray for games played at a real table.", add_completion=False, rich_markup_mode=None
+)
 dial = typer.Typer(help="Work with dials.", rich_markup_mode=None)
 app.add_typer(dial, name="dial")
 
@@ -44,7 +46,9 @@ def demo(game: GameKey = None, port: Port = _PORT, no_browser: NoBrowser = False
 
 @app.command()
 def serve(
-    camera: Annotated[str | None, Option(metavar="SOURCE", help="A camera's name or number, a stream URL or a video.")] = None,
+    camera: Annotated[
+        str | None, Option(metavar="SOURCE", help="A camera's name or number, a stream URL or a video.")
+    ] = None,
     campaign: Annotated[str | None, Option(help="Open or start this one, instead of the last played.")] = None,
     game: GameKey = None,
     dice: Annotated[str | None, Option(metavar="SET", help="A taught set, instead of the game's own.")] = None,
@@ -59,7 +63,9 @@ def serve(
     from adrenatray.app import server
 
     ports = dial_port or []
-    server.serve(server.Options(port, not no_browser, game, campaign, camera, dice, ports, lan, not no_bluetooth, restore_backup))
+    server.serve(
+        server.Options(port, not no_browser, game, campaign, camera, dice, ports, lan, not no_bluetooth, restore_backup)
+    )
 
 
 @app.command()
@@ -130,7 +136,9 @@ def resolve(
         "adrenaline_gained": result.adrenaline,
         "quality": result.quality,
     }
-    print(json.dumps(found) if as_json else "\n".join(f"{key.replace('_', ' ')}: {value}" for key, value in found.items()))
+    print(
+        json.dumps(found) if as_json else "\n".join(f"{key.replace('_', ' ')}: {value}" for key, value in found.items())
+    )
 
 
 @app.command()

@@ -42,7 +42,9 @@ class Dials:
             self.smart_dice.tick()
             game, table = self._room.campaign.game, self._room.campaign.table
             if self.smart_dice.dice and (roll := table.roll) and tray.stage(game, table.state, roll) == "rerolling":
-                self.smart_dice.blink({roll.dice[at].seen for at in game.purposes[roll.purpose].rerolls(table.state, roll)})
+                self.smart_dice.blink(
+                    {roll.dice[at].seen for at in game.purposes[roll.purpose].rerolls(table.state, roll)}
+                )
 
     def owners(self, dial_id: str) -> list[str]:
         """A player may run several characters. The first is the one showing."""

@@ -49,7 +49,9 @@ def _ports() -> list[Finding]:
             findings.append(usb.open_problem(port.device, PermissionError(errno.EACCES, "")))
         else:
             findings.append(f"{port.label}: MicroPython. If it is no dial yet, run `adrenatray dial install`")
-    return findings or [Problem("No dial on USB", "Use a cable that carries data. A new board needs MicroPython: docs/dials.md")]
+    return findings or [
+        Problem("No dial on USB", "Use a cable that carries data. A new board needs MicroPython: docs/dials.md")
+    ]
 
 
 async def _bluetooth() -> list[Finding]:

@@ -71,7 +71,9 @@ class TableHost:
             if self.room.campaign.journal.has(once):
                 return
             name, args = "throw", {"roll": args.get("roll"), "thrown": self._virtual_throw(args.get("roll"))}
-        before = next((roll for roll in (self.table.roll, self.table.last) if roll and roll.id == args.get("roll")), None)
+        before = next(
+            (roll for roll in (self.table.roll, self.table.last) if roll and roll.id == args.get("roll")), None
+        )
         fresh = name == "correct" and not self.room.campaign.journal.has(once)
         self.room.command(once, name, args)
         if fresh and before and (index := int(args["index"])) < len(before.dice):
@@ -137,7 +139,9 @@ class TableHost:
         game, roll = self.game, tray.open_roll(self.table, roll_id)
         if not (keys := tray.due(game, self.table.state, roll)):
             raise NotAllowed("That roll has its dice already")
-        return Throw(dice=[Die(kind=key, face=random.choice(game.kinds[key].faces)) for key in keys], source="virtual dice")
+        return Throw(
+            dice=[Die(kind=key, face=random.choice(game.kinds[key].faces)) for key in keys], source="virtual dice"
+        )
 
     async def _back_up(self) -> None:
         saved = None

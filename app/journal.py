@@ -111,7 +111,9 @@ class Journal:
         return state
 
     def _check(self) -> None:
-        application, version = (self._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
+        application, version = (
+            self._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
         if application != _APPLICATION_ID:
             raise Damaged("it is not an Adrenatray journal")
         if version > FORMAT:
@@ -142,9 +144,13 @@ class Journal:
         changes: list[Change] = []
         with self._db:
             for step in steps:
-                rows = self._db.execute("SELECT changes FROM events WHERE step = ? AND kind = 'do' ORDER BY id", (step,))
+                rows = self._db.execute(
+                    "SELECT changes FROM events WHERE step = ? AND kind = 'do' ORDER BY id", (step,)
+                )
                 done = [_unpacked(blob) for (blob,) in rows]
-                changes += [change for each in (map(inverse, done[::-1]) if kind == "undo" else done) for change in each]
+                changes += [
+                    change for each in (map(inverse, done[::-1]) if kind == "undo" else done) for change in each
+                ]
                 status = "undone" if kind == "undo" else "done"
                 self._db.execute("UPDATE steps SET status = ?, spin = '' WHERE id = ?", (status, step))
             state = self._append(once, kind, steps[-1], kind, changes, now)

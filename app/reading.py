@@ -44,7 +44,11 @@ def watch(source: str, dice: str, as_json: bool) -> None:
     watcher, camera = Watcher(Reader(_dice_set(dice))), cameras.open_camera(source)
     busy, started = threading.Event(), None
     recorded = isinstance(camera, cameras.Recording)
-    frames = camera.as_fast_as_possible() if isinstance(camera, cameras.Recording) else camera.frames(busy, threading.Event())
+    frames = (
+        camera.as_fast_as_possible()
+        if isinstance(camera, cameras.Recording)
+        else camera.frames(busy, threading.Event())
+    )
     try:
         for second, frame in frames:
             started = (0 if recorded else second) if started is None else started
@@ -70,7 +74,9 @@ def teach(name: str, labels_path: Path, base: str | None) -> None:
         raise BadInput(f"The set {name!r} is built on {dice_set.base}: teach {base} dice under another name")
     lesson = teaching.teach(dice_set, _with_progress(labels, "Learning"), labels_path.parent)
     dice_set.save()
-    print(f"{name}: learned {plural(lesson.examples, 'example')} from {plural(len(labels), 'photo')}. Use --dice {name}")
+    print(
+        f"{name}: learned {plural(lesson.examples, 'example')} from {plural(len(labels), 'photo')}. Use --dice {name}"
+    )
     if lesson.skipped:
         print(f"Could not tell which die has which face; add boxes to: {', '.join(lesson.skipped)}", file=sys.stderr)
 

@@ -20,7 +20,9 @@ class TraySetup:
     def __init__(self, room: Room, camera: TrayCamera) -> None:
         self._room, self._camera, self._tray = room, camera, room.settings.values.tray
         self._awaited, self._note = "", ""
-        room.offer("camera", self.choose, self.mark, self.empty, self.learn_colour, self.forget_colours, self.forget_example)
+        room.offer(
+            "camera", self.choose, self.mark, self.empty, self.learn_colour, self.forget_colours, self.forget_example
+        )
 
     def choose(self, source: str) -> None:
         """An empty source turns the camera off."""

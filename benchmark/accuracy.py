@@ -58,7 +58,9 @@ def weighted(sources: Iterable[Figures]) -> Figures:
     """A source weighs as its throws, up to 15."""
     rows = list(sources)
     weights = [min(row.throws, 15) for row in rows]
-    means = (sum(weight * row[at] for weight, row in zip(weights, rows, strict=True)) / sum(weights) for at in range(1, 5))
+    means = (
+        sum(weight * row[at] for weight, row in zip(weights, rows, strict=True)) / sum(weights) for at in range(1, 5)
+    )
     return Figures(sum(row.throws for row in rows), *means)
 
 
@@ -77,13 +79,24 @@ def colours() -> None:
                         results.append((box["color"], nearest_colour(die.body, two)[0] == box["color"]))
         if results:
             kinds = dict(Counter(colour for colour, _ in results))
-            print(f"colour {labels.parent.relative_to(DICE)}: {sum(right for _, right in results)} of {len(results)} {kinds}")
+            print(
+                f"colour {labels.parent.relative_to(DICE)}: {sum(right for _, right in results)} of {len(results)} {kinds}"
+            )
 
 
 def report() -> None:
-    groups = {"d6-test": "pips", "d6-hard": "pips", "negative": "pips", "video": "", "numeral-d6": "numerals", "d10": "d10"}
+    groups = {
+        "d6-test": "pips",
+        "d6-hard": "pips",
+        "negative": "pips",
+        "video": "",
+        "numeral-d6": "numerals",
+        "d10": "d10",
+    }
     for group, base in groups.items():
-        rows = {each.name: photos(each, DiceSet(base)) if base else clips(each) for each in sorted((DICE / group).iterdir())}
+        rows = {
+            each.name: photos(each, DiceSet(base)) if base else clips(each) for each in sorted((DICE / group).iterdir())
+        }
         for name, figures in (rows | {"all": weighted(rows.values())}).items():
             print(f"{group}/{name}".ljust(40), figures, flush=True)
     for source, base in (("icon/fudw", "pips"), ("numeral-d6/digital-roll", "numerals"), ("d10/lurig", "d10")):
@@ -97,9 +110,15 @@ def _rows(path: Path) -> list[dict[str, Any]]:
 
 
 def _figures(throws: list[Throw]) -> Figures:
-    pairs = [(Counter(faces), Counter(die.face for die in reading.dice) if reading else Counter()) for faces, reading in throws]
+    pairs = [
+        (Counter(faces), Counter(die.face for die in reading.dice) if reading else Counter())
+        for faces, reading in throws
+    ]
     right = [want == got for want, got in pairs]
     sure = [reading is None or reading.sure for _, reading in throws]  # a throw never reported asked nobody
-    matched, most = sum((want & got).total() for want, got in pairs), sum(max(want.total(), got.total()) for want, got in pairs)
+    matched, most = (
+        sum((want & got).total() for want, got in pairs),
+        sum(max(want.total(), got.total()) for want, got in pairs),
+    )
     silent, count = sum(is_sure and not is_right for is_sure, is_right in zip(sure, right, strict=True)), len(throws)
     return Figures(count, sum(right) / count, silent / count, 1 - sum(sure) / count, matched / most if most else 1)

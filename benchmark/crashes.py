@@ -27,7 +27,12 @@ def kill_at_random(times: int, chance: random.Random) -> int:
         try:
             while True:
                 unanswered, roll = None, server.table["roll"]
-                step = [("call_roll", {"who": who, "action": "stunt"}), ("throw", {"thrown": _DICE}), None, ("edit", {"who": who, "field": "xp", "value": rolls})]
+                step = [
+                    ("call_roll", {"who": who, "action": "stunt"}),
+                    ("throw", {"thrown": _DICE}),
+                    None,
+                    ("edit", {"who": who, "field": "xp", "value": rolls}),
+                ]
                 name, args = step[acknowledged % 4] or ("finish", {"roll": roll["id"], "choice": 0})
                 unanswered = name, uuid.uuid4().hex, args
                 assert server.post(name, once=unanswered[1], **args).is_success

@@ -29,11 +29,15 @@ def report() -> None:
         server.do("next_phase")
         for board, who in zip(boards, party, strict=True):
             server.do("dials.give", dial_id=board.id, owners=[who])
-            until(lambda board=board: board.cable or server.post("dials.accept", kind="dial", device=board.id).is_success)
+            until(
+                lambda board=board: board.cable or server.post("dials.accept", kind="dial", device=board.id).is_success
+            )
         until(lambda: all(board.shown[0].startswith("Player") for board in boards))
 
         def screen(page: str) -> ClientConnection:
-            return stack.enter_context(connect(f"ws://127.0.0.1:{server.port}/api/live?page={page}", proxy=None, max_queue=None))
+            return stack.enter_context(
+                connect(f"ws://127.0.0.1:{server.port}/api/live?page={page}", proxy=None, max_queue=None)
+            )
 
         screens, turns = [screen("gm"), screen("table")], []
         for number in range(240):
@@ -62,4 +66,6 @@ def report() -> None:
 
 
 def _say(what: str, seconds: list[float]) -> None:
-    print(f"{what}: median {statistics.median(seconds) * 1000:.0f} ms, 95th percentile {statistics.quantiles(seconds, n=20)[-1] * 1000:.0f} ms")
+    print(
+        f"{what}: median {statistics.median(seconds) * 1000:.0f} ms, 95th percentile {statistics.quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
+    )

@@ -23,11 +23,19 @@ def report() -> None:
     frame, reader, blobs = still_of(DICE, width=1280, height=720), Reader(DiceSet()), cv2.SimpleBlobDetector_create()
     size = statistics.median(die.size for die in reader.read(frame).dice)
     assert len(reader.read(frame, size).dice) == 12
-    for name, job in {"reader, scale locked": lambda: reader.read(frame, size), "SimpleBlobDetector": lambda: blobs.detect(frame)}.items():
+    for name, job in {
+        "reader, scale locked": lambda: reader.read(frame, size),
+        "SimpleBlobDetector": lambda: blobs.detect(frame),
+    }.items():
         print(f"720p frame, 12 dice: {name} {statistics.median(timeit.repeat(job, number=1, repeat=60)) * 1000:.1f} ms")
-    print(f"resolve, start to end: {min(timeit.repeat(lambda: adrenatray('resolve', '--ordinary', 6), number=1, repeat=5)):.2f} s")
+    print(
+        f"resolve, start to end: {min(timeit.repeat(lambda: adrenatray('resolve', '--ordinary', 6), number=1, repeat=5)):.2f} s"
+    )
 
-    with closing(PhoneApp(width=1280, height=720, fps=30)) as phone, closing(Server("serve", "--camera", phone.url, "--no-bluetooth")) as server:
+    with (
+        closing(PhoneApp(width=1280, height=720, fps=30)) as phone,
+        closing(Server("serve", "--camera", phone.url, "--no-bluetooth")) as server,
+    ):
         until(lambda: server.gm.get("/api/pictures/whole").status_code == 200)
         time.sleep(2)
         delays = []
@@ -44,4 +52,6 @@ def report() -> None:
         print(f"dice stop to screen, 720p stream: first {delays[0] * 1000:.0f} ms, then", end=" ")
         print(f"median {statistics.median(delays[1:]) * 1000:.0f} ms, worst {max(delays[1:]) * 1000:.0f} ms")
         process = psutil.Process(server.process.pid)
-        print(f"watching a still 720p stream: {process.cpu_percent(10):.1f}% of a core, {process.memory_info().rss / 1e6:.0f} MB")
+        print(
+            f"watching a still 720p stream: {process.cpu_percent(10):.1f}% of a core, {process.memory_info().rss / 1e6:.0f} MB"
+        )

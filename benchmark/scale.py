@@ -24,7 +24,10 @@ from adrenatray.web.views import Views
 from tests.app.test_journal import new_campaign
 
 EVENTS, THROWS = 100_000, 5000
-_ROLL = [("claim", {"who": "s1"}), ("throw", {"thrown": {"dice": [{"kind": "ordinary", "face": 2}] * 6 + [{"kind": "mastery", "face": 2}] * 2}})]
+_ROLL = [
+    ("claim", {"who": "s1"}),
+    ("throw", {"thrown": {"dice": [{"kind": "ordinary", "face": 2}] * 6 + [{"kind": "mastery", "face": 2}] * 2}}),
+]
 
 
 def report() -> None:
@@ -36,7 +39,10 @@ def report() -> None:
         with closing(shelf.open("test")) as campaign:
             times = [(_timed(campaign.submit, "set_threat", {"value": 3}), _timed(campaign.undo)) for _ in range(300)]
         command, undo = (statistics.median(each) * 1000 for each in zip(*times, strict=True))
-        print(f"{events:7} events: opens in {opening:.3f} s, a command {command:.2f} ms, an undo {undo:.2f} ms", flush=True)
+        print(
+            f"{events:7} events: opens in {opening:.3f} s, a command {command:.2f} ms, an undo {undo:.2f} ms",
+            flush=True,
+        )
     asyncio.run(_long_evening())
 
 
@@ -57,7 +63,9 @@ async def _long_evening() -> None:
     host, camera = TableHost(room, None, [], None, demo=False), SimulatedCamera(1, 480, 400)
     watcher, views, chance, now = Watcher(host.camera.reader), Views(host, Access(host, None)), random.Random(1), 0.0
     for number in range(1, THROWS + 1):
-        room.relay("roll_table", {"table": "D6"}) if host.table.roll is None else room.relay("cancel", {"roll": host.table.roll.id})
+        room.relay("roll_table", {"table": "D6"}) if host.table.roll is None else room.relay(
+            "cancel", {"roll": host.table.roll.id}
+        )
         camera.sweep()
         camera.throw([Prop("white", chance.randint(1, 6))])
         while now < camera.free_at + 0.4:

@@ -17,7 +17,9 @@ class Catalogue(Model):
         merged = {}
         for part, entries in vars(self).items():
             known = {name.casefold(): name for name in entries}
-            merged[part] = entries | {known.get(name.casefold(), name): entry for name, entry in vars(other)[part].items()}
+            merged[part] = entries | {
+                known.get(name.casefold(), name): entry for name, entry in vars(other)[part].items()
+            }
         return self.model_construct(**merged)
 
 

@@ -93,7 +93,10 @@ def _on_roll(play: Play, roll: Roll, act: str, clicks: int) -> None:
 
 def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
     stage, purpose = tray.stage(game, table.state, roll), game.purposes[roll.purpose]
-    asked = replace(rest, question=_number(roll.id, stage, [(die.kind, die.face) for die in roll.dice], roll.wanted if roll.dice else 0))
+    asked = replace(
+        rest,
+        question=_number(roll.id, stage, [(die.kind, die.face) for die in roll.dice], roll.wanted if roll.dice else 0),
+    )
     if not roll.dice:
         waiting = "Press to settle" if not roll.wanted else "Press: use the throw" if table.loose else "Throw!"
         return replace(asked, big=roll.title, lines=(tray.describe(game, roll.wanted), waiting))

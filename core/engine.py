@@ -64,7 +64,10 @@ def may(game: Game[S], table: Table[S], own: set[str], command: str, args: dict[
     command = "throw" if command == "virtual_throw" else command
     access = game.commands.all[command][0] if command in game.commands.all else "gm"
     if access == "roller":
-        return any(roll and roll.id == args.get("roll") and roll.who in own and not roll.secret for roll in (table.roll, table.last))
+        return any(
+            roll and roll.id == args.get("roll") and roll.who in own and not roll.secret
+            for roll in (table.roll, table.last)
+        )
     return access == "own" and isinstance(args.get("who"), str) and args["who"] in own
 
 

@@ -108,7 +108,9 @@ class Play(Generic[S]):
         if len(queue) > 60:
             raise BadInput("More than 60 rolls would be waiting: finish or cancel some first")
 
-    def banner(self, tone: str, title: str, text: str = "", who: str | None = None, hints: list[str] | None = None) -> None:
+    def banner(
+        self, tone: str, title: str, text: str = "", who: str | None = None, hints: list[str] | None = None
+    ) -> None:
         new = Banner(id=self.table.next_id(), tone=tone, title=title, text=text, who=who, hints=hints or [])
         new.roll, new.secret = self.finishing, self.secret
         self.table.banners = [*self.table.banners, new][-_MOST_BANNERS:]

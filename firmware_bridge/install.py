@@ -31,7 +31,11 @@ def install(port: str | None, board: str | None, build: Build) -> tuple[str, str
     """Returns the port and the board that it used."""
     boards = {each.device: each.board for each in ports() if each.board}
     if port is None and len(boards) != 1:
-        found = f"Several boards are plugged in ({', '.join(boards)})" if boards else "No board with MicroPython is plugged in"
+        found = (
+            f"Several boards are plugged in ({', '.join(boards)})"
+            if boards
+            else "No board with MicroPython is plugged in"
+        )
         raise BadInput(f"{found}: see docs/dials.md, or name one with --port")
     port = port or next(iter(boards))
     board = board or boards.get(port)
@@ -39,13 +43,17 @@ def install(port: str | None, board: str | None, build: Build) -> tuple[str, str
         raise BadInput(f"Say which board is on {port} with --board: {' or '.join(_FILES)}")
     with tempfile.TemporaryDirectory() as folder:
         settings = Path(folder, "settings.py")
-        settings.write_text("".join(f"{key.upper()} = {value!r}\n" for key, value in ({"board": board} | vars(build)).items()))
+        settings.write_text(
+            "".join(f"{key.upper()} = {value!r}\n" for key, value in ({"board": board} | vars(build)).items())
+        )
         files = [settings, *files_for(board)]
         # `resume`: the usual soft reset is not needed, and the reset at the end starts the new program.
         copies = [word for path in files for word in ("cp", str(path), f":{path.name}", "+")]
         steps = ["connect", f"port:{port}", "resume", *copies, "reset"]
         try:
-            done = subprocess.run([sys.executable, "-m", "mpremote", *steps], capture_output=True, text=True, timeout=90)
+            done = subprocess.run(
+                [sys.executable, "-m", "mpremote", *steps], capture_output=True, text=True, timeout=90
+            )
         except subprocess.TimeoutExpired as error:
             raise BadInput(f"{port} does not answer as MicroPython: see docs/dials.md") from error
     if done.returncode:

@@ -71,7 +71,9 @@ class Battery:
     percent: int
 
 
-def advertised(services: list[str], makers: dict[int, bytes], data: dict[str, bytes]) -> tuple[Generation, Identity] | None:
+def advertised(
+    services: list[str], makers: dict[int, bytes], data: dict[str, bytes]
+) -> tuple[Generation, Identity] | None:
     """The older service is Nordic's UART, which many other things use too: only the rest of the advert tells."""
     for generation in GENERATIONS:
         maker, info = makers.get(generation.company, b""), data.get(INFO_SERVICE, b"")

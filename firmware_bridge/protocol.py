@@ -59,7 +59,9 @@ def ping() -> bytes:
 
 def show(revision: int, screen: Screen) -> bytes:
     texts = map(_text, (screen.title, screen.big, *screen.lines, screen.cheer[1]))
-    return frame(b"#", "show", revision, screen.question, screen.ring, screen.value, screen.cheer[0], screen.colour, *texts)
+    return frame(
+        b"#", "show", revision, screen.question, screen.ring, screen.value, screen.cheer[0], screen.colour, *texts
+    )
 
 
 def _text(text: str) -> str:
@@ -72,7 +74,9 @@ def _text(text: str) -> str:
 def _message(fields: list[str]) -> Message | None:
     try:
         match fields:
-            case ["hello", version, dial_id, board, boot, count, *_] if re.fullmatch(r"(\w{1,24} ){3}", f"{dial_id} {board} {boot} "):
+            case ["hello", version, dial_id, board, boot, count, *_] if re.fullmatch(
+                r"(\w{1,24} ){3}", f"{dial_id} {board} {boot} "
+            ):
                 return Hello(int(version), dial_id, board, boot, None if count == "-" else min(max(int(count), 0), 999))
             case ["input", number, question, "turn" | "press" | "hold" as act, clicks, *_] if abs(int(clicks)) < 100:
                 return Input(int(number), int(question), act, int(clicks))  # type: ignore[arg-type]

@@ -40,10 +40,14 @@ def radio_problem(error: Exception) -> Problem:
     if reason.startswith("DENIED"):
         return Problem("Bluetooth permission was refused", "Allow Bluetooth for your terminal in the privacy settings")
     if isinstance(error, FileNotFoundError) or "ServiceUnknown" in str(error):
-        return Problem("No Bluetooth service is running", f"Install BlueZ and run `sudo systemctl start bluetooth`. {_USE_USB}")
+        return Problem(
+            "No Bluetooth service is running", f"Install BlueZ and run `sudo systemctl start bluetooth`. {_USE_USB}"
+        )
     if reason:
         return Problem("No Bluetooth LE adapter", f"Plug in a Bluetooth 4.0 or newer adapter. {_USE_USB}")
-    return Problem(f"Bluetooth failed: {error or type(error).__name__}", "Close other programs that scan, or switch it off and on")
+    return Problem(
+        f"Bluetooth failed: {error or type(error).__name__}", "Close other programs that scan, or switch it off and on"
+    )
 
 
 class Radio:
@@ -106,14 +110,22 @@ class Radio:
     def _due(self) -> list[str]:
         now = time.monotonic()
         heard = (device_id for device_id in self._missing() if device_id in self._adverts)
-        return [each for each in heard if now - self._adverts[each].at < _FRESH_S and now > self._failures.get(each, (0, 0))[1]]
+        return [
+            each
+            for each in heard
+            if now - self._adverts[each].at < _FRESH_S and now > self._failures.get(each, (0, 0))[1]
+        ]
 
     def _heard(self, device: BLEDevice, advert: AdvertisementData) -> None:
         name = advert.local_name or ""
         if link.SERVICE in advert.service_uuids and name.startswith(link.NAME_PREFIX):
             self._adverts[name.removeprefix(link.NAME_PREFIX)] = _Advert(device, name, None, time.monotonic())
-        elif (die := pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data)) and die[1].shape:
-            self._adverts[die[1].id] = _Advert(device, f"{name or 'Pixels die'} ({die[1].shape})", die, time.monotonic())
+        elif (die := pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data)) and die[
+            1
+        ].shape:
+            self._adverts[die[1].id] = _Advert(
+                device, f"{name or 'Pixels die'} ({die[1].shape})", die, time.monotonic()
+            )
 
     def _list_strangers(self) -> None:
         self._adverts = {key: each for key, each in self._adverts.items() if time.monotonic() - each.at < _IN_REACH_S}
@@ -137,7 +149,9 @@ class Radio:
         try:
             await client.connect()
             if advert.die:
-                await client.start_notify(advert.die[0].notify, lambda _, data: self._smart_dice.receive(device_id, bytes(data)))
+                await client.start_notify(
+                    advert.die[0].notify, lambda _, data: self._smart_dice.receive(device_id, bytes(data))
+                )
                 self._smart_dice.join(SmartDie(advert.die[1], advert.label, outbox.put_nowait))
             else:
                 await client.start_notify(link.FROM_DIAL, lambda _, data: self._hub.receive(wire, bytes(data)))

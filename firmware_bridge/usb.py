@@ -89,7 +89,9 @@ class Usb:
             if connection.wire.dial:
                 self.problems.pop(device, None)
             elif time.monotonic() - connection.opened > _LISTEN_S:
-                self.problems[device] = Problem(f"No dial answers on {device}", "If it is one, run `adrenatray dial install`")
+                self.problems[device] = Problem(
+                    f"No dial answers on {device}", "If it is one, run `adrenatray dial install`"
+                )
                 self._retry[device] = (time.monotonic() + (5 if device in self._named else 1e9), 1)
                 connection.close()
             if not connection.reader.is_alive():
@@ -99,7 +101,9 @@ class Usb:
             if time.monotonic() < due:
                 continue
             try:
-                port = await asyncio.to_thread(serial.Serial, device, 115200, timeout=0.1, write_timeout=1, exclusive=True)
+                port = await asyncio.to_thread(
+                    serial.Serial, device, 115200, timeout=0.1, write_timeout=1, exclusive=True
+                )
                 self._open[device] = _Connection(port, self._hub)
                 self._retry.pop(device, None)
             except OSError as error:

@@ -53,7 +53,11 @@ def open_camera(source: str) -> Camera:
     if Path(source).is_file():
         return Recording(Path(source))
     cameras = usb_cameras()
-    exact = [name for name, index in cameras.items() if source.casefold() in (name.casefold(), str(index), f"/dev/video{index}")]
+    exact = [
+        name
+        for name, index in cameras.items()
+        if source.casefold() in (name.casefold(), str(index), f"/dev/video{index}")
+    ]
     matches = exact or [name for name in cameras if source.casefold() in name.casefold()]
     if len(matches) != 1:
         known = f"cameras here: {', '.join(cameras)}" if cameras else "no camera is plugged in"

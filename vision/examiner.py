@@ -49,7 +49,9 @@ class Examiner:
         opinions = []
         for spot, own_odds, own_facts, embedding in zip(spots, odds, facts, embeddings.mean(1), strict=True):
             right, down, growth, lean_x, lean_y = own_facts[0, :5].tolist()
-            moved = Spot(spot.x + right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth), spot.score)
+            moved = Spot(
+                spot.x + right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth), spot.score
+            )
             body = tuple(np.clip(own_facts[:, 5:8].mean(0), 0, 1).tolist())
             awkward = float(1 / (1 + np.exp(-own_facts[:, 8].mean())))
             unit = embedding / np.linalg.norm(embedding)

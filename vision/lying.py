@@ -104,7 +104,9 @@ def likeness(one: Array, other: Array) -> float:
     return float(cv2.matchTemplate(around, inner, cv2.TM_CCOEFF_NORMED).max())
 
 
-def _pair_off(old: list[_Lying], new: list[SeenDie], fits: Callable[[_Lying, SeenDie], bool]) -> list[tuple[_Lying, SeenDie]]:
+def _pair_off(
+    old: list[_Lying], new: list[SeenDie], fits: Callable[[_Lying, SeenDie], bool]
+) -> list[tuple[_Lying, SeenDie]]:
     """Nearest first; what is paired leaves both lists."""
     pairs = []
     for was, die in sorted(itertools.product(old, new), key=lambda pair: abs(pair[0].die.at - pair[1].at)):

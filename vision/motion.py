@@ -29,7 +29,9 @@ class Thumb:
     def moved_since(self, old: "Thumb", leeway: int = 1) -> Array:
         """A pixel may take any value that was within `leeway` pixels of it, which lets a hand-held camera drift."""
         near = np.ones((2 * leeway + 1,) * 2, np.uint8)
-        blue, green, red = cv2.split(cv2.max(self.detail - cv2.dilate(old.detail, near), cv2.erode(old.detail, near) - self.detail))
+        blue, green, red = cv2.split(
+            cv2.max(self.detail - cv2.dilate(old.detail, near), cv2.erode(old.detail, near) - self.detail)
+        )
         return np.asarray(cv2.max(blue, cv2.max(green, red)) > 0.17, np.uint8)
 
     def differs_from(self, scene: "Thumb") -> Array:

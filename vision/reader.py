@@ -71,7 +71,18 @@ class Reader:
         x, y, size, _ = opinion.spot
         crop = cut(picture, x, y, size, side=80)
         return SeenDie(
-            x, y, size, said.face, said.second, said.shape, opinion.body, opinion.lean, belief, said.symbol, crop, said.doubt
+            x,
+            y,
+            size,
+            said.face,
+            said.second,
+            said.shape,
+            opinion.body,
+            opinion.lean,
+            belief,
+            said.symbol,
+            crop,
+            said.doubt,
         )
 
 
@@ -138,6 +149,8 @@ def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:
     if min(die.x, die.y, width - die.x, height - die.y) < die.size * 0.36:
         return AT_EDGE
     from_above = abs(die.lean) < 0.35  # from the side, dice hide each other without being stacked
-    if from_above and any(other is not die and abs(other.at - die.at) < 0.33 * (die.size + other.size) for other in dice):
+    if from_above and any(
+        other is not die and abs(other.at - die.at) < 0.33 * (die.size + other.size) for other in dice
+    ):
         return OVERLAPPING
     return ""

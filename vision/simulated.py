@@ -78,7 +78,9 @@ class SimulatedCamera:
                 origin = complex(self._size.real * self._chance.uniform(0.3, 0.7), self._size.imag + self.die_px)
                 self._stays.append(_Stay(landed[-1], origin, start, start + _FLIGHT_S * self._chance.uniform(0.6, 1)))
             if knock:
-                self._shift(knock, replace(knock, face=knock.face % 6 + 1, at=self._place(knock, near=True)), start + 0.2)
+                self._shift(
+                    knock, replace(knock, face=knock.face % 6 + 1, at=self._place(knock, near=True)), start + 0.2
+                )
             self.free_at = start + _FLIGHT_S
             return landed
 
@@ -90,7 +92,9 @@ class SimulatedCamera:
             self._hand.append((clock, away))
             clock += 0.15
             for die in sorted(dice, key=lambda die: die.at.real):
-                self._hand += [(clock + 0.03, die.at), (clock + 0.13, die.at)] if len(dice) < 5 else [(clock + 0.07, die.at)]
+                self._hand += (
+                    [(clock + 0.03, die.at), (clock + 0.13, die.at)] if len(dice) < 5 else [(clock + 0.07, die.at)]
+                )
                 clock = self._hand[-1][0]
                 self._stay(die).gone = clock
             rest = self._hand[-1][1] if dice else next((die.at for die in self.lying), self._size / 2)
@@ -147,7 +151,9 @@ class SimulatedCamera:
         if die.mishap == "stacked" and others:
             return others[-1] + cmath.rect(edge * 0.45, self._chance.uniform(0, math.tau))
         for attempt in range(400):
-            at = complex(*(self._chance.uniform(1.6 * edge, side - 1.6 * edge) for side in (self._size.real, self._size.imag)))
+            at = complex(
+                *(self._chance.uniform(1.6 * edge, side - 1.6 * edge) for side in (self._size.real, self._size.imag))
+            )
             if near:
                 at = die.at + cmath.rect(edge * self._chance.uniform(0.8, 1.2), self._chance.uniform(0, math.tau))
             elif die.mishap == "edge":
@@ -177,7 +183,11 @@ class SimulatedCamera:
             face = (turn % 6 + 1) * (10 if die.shape == "d100" else 1)
             return props.die(die.colour, die.shape, die.icons, face, turn % 3, 0, 35), at, roll + 500 * left
         tilt, lean = 8 * round(abs(off) / abs(self._size) * 4.5), 38 * (die.mishap == "cocked")
-        return props.die(die.colour, die.shape, die.icons, die.face, die.yaw, tilt, lean, die.mishap == "glare"), at, roll
+        return (
+            props.die(die.colour, die.shape, die.icons, die.face, die.yaw, tilt, lean, die.mishap == "glare"),
+            at,
+            roll,
+        )
 
     def _film(self, picture: Array, now: float) -> Array:
         if (since := now - self._jolt) < 0.35 and since > 0:

@@ -146,7 +146,9 @@ class Watcher:
         if len(known) >= 4:
             places, leans = np.array(known).T
             middle, usual = places.mean(), complex(np.median(leans.real), np.median(leans.imag))
-            slope = np.vdot(places - middle, leans - usual).real / (np.vdot(places - middle, places - middle).real + 0.1)
+            slope = np.vdot(places - middle, leans - usual).real / (
+                np.vdot(places - middle, places - middle).real + 0.1
+            )
             for die in dice:
                 if abs(die.lean - usual - slope * (die.at / span - middle)) > _COCKED_LEAN:
                     die.doubt = die.doubt or COCKED

@@ -4,7 +4,18 @@ from types import SimpleNamespace
 
 from adrenatray.core import bands
 from adrenatray.core.board import state as board
-from adrenatray.core.chronicles import fight_commands, fights, gear, horde, library, recovery, sheets, shelter, skills, turns
+from adrenatray.core.chronicles import (
+    fight_commands,
+    fights,
+    gear,
+    horde,
+    library,
+    recovery,
+    sheets,
+    shelter,
+    skills,
+    turns,
+)
 from adrenatray.core.outbreak import arithmetic, cast, rounds, world
 from adrenatray.core.outbreak import state as outbreak
 
@@ -22,6 +33,8 @@ RULES = {
         skills=skills,
         turns=turns,
     ),
-    "outbreak": SimpleNamespace(arithmetic=arithmetic, cast=cast, rounds=rounds, world=world, attributes=outbreak.ATTRIBUTES),
+    "outbreak": SimpleNamespace(
+        arithmetic=arithmetic, cast=cast, rounds=rounds, world=world, attributes=outbreak.ATTRIBUTES
+    ),
     "board": SimpleNamespace(bands=bands, zombies=board.ZOMBIES, items=board.ITEMS, skills=board.SKILLS),
 }

@@ -43,7 +43,9 @@ def evening(game: Game[Any], newest_first: Iterable[Step]) -> Evening | None:
     rolls = list(_latest_forms(steps))
     for roll in rolls:
         if roll["sources"] and "virtual dice" not in roll["sources"]:
-            thrown.update((die["kind"], face) for die in roll["dice"] for face in (die["face"], die["first"]) if face is not None)
+            thrown.update(
+                (die["kind"], face) for die in roll["dice"] for face in (die["face"], die["first"]) if face is not None
+            )
     counts = {kind.name: {face: thrown[key, face] for face in kind.faces} for key, kind in game.kinds.items()}
     faces = {name: (each, fairness.verdict(list(each.values()))) for name, each in counts.items()}
     return Evening(start, end, len(rolls), charts, faces)
@@ -56,9 +58,18 @@ def rolls_csv(newest_first: Iterable[Step]) -> str:
     for roll in reversed(list(_latest_forms(newest_first))):
         dice = " ".join(f"{die['kind']}:{die['face']}" for die in roll["dice"])
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(roll["time"]))
-        texts = roll["who"], roll["title"], dice, roll["outcome"]["headline"], roll["outcome"]["alarm"], ", ".join(roll["sources"])
+        texts = (
+            roll["who"],
+            roll["title"],
+            dice,
+            roll["outcome"]["headline"],
+            roll["outcome"]["alarm"],
+            ", ".join(roll["sources"]),
+        )
         # A spreadsheet would run a cell that starts like a formula.
-        writer.writerow([when, *(f"'{each}" if each.startswith(tuple("=+-@")) else each for each in texts), roll["secret"]])
+        writer.writerow(
+            [when, *(f"'{each}" if each.startswith(tuple("=+-@")) else each for each in texts), roll["secret"]]
+        )
     return text.getvalue()
 
 

@@ -175,7 +175,10 @@ def _explain_errors(site: FastAPI, views: Views) -> None:
         elif isinstance(error, RequestValidationError):
             status, message = 400, f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"
         else:
-            status, message = 409 if isinstance(error, NotAllowed) else 400 if isinstance(error, BadInput) else 507, str(error)
+            status, message = (
+                409 if isinstance(error, NotAllowed) else 400 if isinstance(error, BadInput) else 507,
+                str(error),
+            )
         message = message.encode(errors="replace").decode()
         if request.url.path.startswith("/api/"):
             return JSONResponse({"error": message}, status)

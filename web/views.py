@@ -54,15 +54,23 @@ class Views:
     def __init__(self, host: Host, access: Access) -> None:
         self._host, self._access = host, access
         loader = PackageLoader("adrenatray.web")
-        self._pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+        self._pages = Environment(
+            loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
         self._pages.auto_reload = False
-        self._pages.globals |= {"plural": plural, "qr": _qr, "clock": lambda at: time.strftime("%H:%M", time.localtime(at))}
+        self._pages.globals |= {
+            "plural": plural,
+            "qr": _qr,
+            "clock": lambda at: time.strftime("%H:%M", time.localtime(at)),
+        }
 
     def may_see(self, viewer: Viewer, page: str, who: str) -> bool:
         return viewer.role in PAGES.get(page, ()) and (page != "sheet" or viewer.plays(who))
 
     def shell(self, viewer: Viewer, page: str, who: str) -> str:
-        return self._pages.get_template("shell.html").render(page=page, who=who, live=Markup(self.live(viewer, page, who)))
+        return self._pages.get_template("shell.html").render(
+            page=page, who=who, live=Markup(self.live(viewer, page, who))
+        )
 
     def refusal(self, message: str) -> str:
         return self._pages.get_template("shell.html").render(page="", who="", live=message)

@@ -43,7 +43,9 @@ class _Toll:
 def request(state: Board, who: str, weapon: str, melee: bool, zone: str) -> Roll:
     into = "" if zone == state.survivor(who).zone else f" into {state.zone(zone).name}"
     aim = Aim(weapon=weapon, melee=melee, zone=zone)
-    return Roll(purpose="molotov" if weapon == MOLOTOV else "attack", who=who, title=f"{weapon}{into}", detail=aim.model_dump())
+    return Roll(
+        purpose="molotov" if weapon == MOLOTOV else "attack", who=who, title=f"{weapon}{into}", detail=aim.model_dump()
+    )
 
 
 def claims(state: Board, who: str) -> tuple[list[Roll], bool]:
@@ -53,7 +55,9 @@ def claims(state: Board, who: str) -> tuple[list[Roll], bool]:
     for name in dict.fromkeys(card.name for card in survivor.cards if card.in_hand and survivor.alive):
         if name in weapons:
             found += [request(state, who, name, False, target)] * (weapons[name].max_range > 0)
-            found += [request(state, who, name, True, survivor.zone)] * (not weapons[name].max_range or weapons[name].also_melee)
+            found += [request(state, who, name, True, survivor.zone)] * (
+                not weapons[name].max_range or weapons[name].also_melee
+            )
     found.sort(key=lambda roll: -ATTACK.worth(state, roll))
     if any(card.name == MOLOTOV and card.in_hand for card in survivor.cards):
         found.append(request(state, who, MOLOTOV, False, target))
@@ -85,7 +89,9 @@ class Attack(Purpose[Board]):
         aim, survivor, toll = Aim(**roll.detail), state.survivor(roll.who), self._toll(state, roll, 1)
         notes = [f"{state.survivor(who).name} is hit first." for who in toll.struck]
         notes += ["Nothing there can be hurt by the first hit."] * bool(toll.wasted)
-        notes += ["This weapon cannot fire into its own zone."] * bool(_weapon(state, aim).min_range and aim.zone == survivor.zone)
+        notes += ["This weapon cannot fire into its own zone."] * bool(
+            _weapon(state, aim).min_range and aim.zone == survivor.zone
+        )
         return notes + ["No action left."] * (aim.weapon != CAR and survivor.actions_left < _cost(state, survivor, aim))
 
     def choices(self, state: Board, roll: Roll) -> list[Choice]:
@@ -100,7 +106,9 @@ class Attack(Purpose[Board]):
         lines = [_tell(toll), *(f"{state.survivor(who).name} is hit" for who in toll.struck)]
         headline = plural(marks.count("hit"), "hit") if "hit" in marks else "Miss"
         alarm = "Survivor hit" * bool(toll.struck)
-        return Outcome(headline=headline, lines=[line for line in lines if line], alarm=alarm, good=bool(toll.dead), marks=marks)
+        return Outcome(
+            headline=headline, lines=[line for line in lines if line], alarm=alarm, good=bool(toll.dead), marks=marks
+        )
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         state, aim, who = play.state, Aim(**roll.detail), roll.who or ""
@@ -132,7 +140,9 @@ class Attack(Purpose[Board]):
                 lives[toll.struck[-1]] -= damage
                 continue
             rank = ZOMBIES if free else next((rank for rank in _RANKS if any(left[kind] for kind in rank)), ())
-            mortal = [kind for kind in (aim.first, *_BEST_FIRST) if kind in rank and left[kind] and damage >= ZOMBIES[kind][0]]
+            mortal = [
+                kind for kind in (aim.first, *_BEST_FIRST) if kind in rank and left[kind] and damage >= ZOMBIES[kind][0]
+            ]
             toll.dead.update(mortal[:1])
             left.subtract(mortal[:1])
             toll.wasted += not mortal
@@ -147,7 +157,9 @@ class MolotovThrow(Purpose[Board]):
         return [f"It kills {state.survivor(who).name} too." for who in state.standing_in(roll.detail["zone"])]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
-        return Outcome(headline="The zone burns", lines=[_tell(_Toll(+_zombies(state, Aim(**roll.detail)))) or "It was empty"])
+        return Outcome(
+            headline="The zone burns", lines=[_tell(_Toll(+_zombies(state, Aim(**roll.detail)))) or "It was empty"]
+        )
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         aim, who, survivor = Aim(**roll.detail), roll.who or "", play.state.survivor(roll.who)

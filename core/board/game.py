@@ -28,7 +28,9 @@ def _prompts(state: Board) -> list[Prompt]:
     found = []
     for key, zone in state.zones.items():
         options = [Option(state.survivors[who].name, "take_wound", {"who": who}) for who in state.standing_in(key)]
-        found += [Prompt(f"{plural(zone.wounds, 'wound')} in {zone.name}. Who takes one?", options)] * bool(zone.wounds and options)
+        found += [Prompt(f"{plural(zone.wounds, 'wound')} in {zone.name}. Who takes one?", options)] * bool(
+            zone.wounds and options
+        )
     for who, survivor in state.survivors.items():
         if survivor.discards and survivor.cards:
             cards = enumerate(survivor.cards)

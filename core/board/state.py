@@ -16,7 +16,10 @@ Zombie = Annotated[Literal["walker", "runner", "fatty", "abomination"], AnyCase]
 ZOMBIES = {"walker": (1, 1, 40), "fatty": (2, 1, 8), "abomination": (3, 5, 1), "runner": (1, 1, 16)}
 MOLOTOV, MASK, SCOPE, BULLETS, SHELLS = "Molotov", "Goalie Mask", "Scope", "Plenty of Ammo", "Plenty of Shells"
 ITEMS = (MOLOTOV, MASK, SCOPE, BULLETS, SHELLS, "Glass Bottle", "Gasoline")
-SKILLS = ("+1 Action", *(f"{bonus}: {use}" for bonus in ("+1 die", "+1 to dice roll") for use in ("Combat", "Melee", "Ranged")))
+SKILLS = (
+    "+1 Action",
+    *(f"{bonus}: {use}" for bonus in ("+1 die", "+1 to dice roll") for use in ("Combat", "Melee", "Ranged")),
+)
 
 
 class Weapon(Model):
@@ -75,7 +78,9 @@ class Survivor(Model):
         names = ["+1 Action"] * (self.level != "blue")
         for band in BANDS[: band_index(self.xp) + 1]:
             held = self.skills.get(band, [])
-            names += held if len(held) == 1 or band == "blue" else [name for name in held if self.picked.get(band) == name]
+            names += (
+                held if len(held) == 1 or band == "blue" else [name for name in held if self.picked.get(band) == name]
+            )
         return names
 
     @property

@@ -124,7 +124,8 @@ def act(play: Play, who: str, act: Act) -> None:
         "search": "A search needs a zone without zombies, and works once a turn" * (beset or survivor.searched),
         "door": f"{survivor.name} holds nothing that opens doors" * (not openers),
         "car": "A car cannot be entered among zombies" * (beset and not survivor.in_car),
-        "mix": "That takes a Glass Bottle and Gasoline" * (not (survivor.has("Glass Bottle") and survivor.has("Gasoline"))),
+        "mix": "That takes a Glass Bottle and Gasoline"
+        * (not (survivor.has("Glass Bottle") and survivor.has("Gasoline"))),
     }
     if refusals.get(act):
         raise NotAllowed(refusals[act])

@@ -15,7 +15,9 @@ def set_xp(play: Scene, who: str, value: int) -> None:
     if rose:
         gift = "+1 Action" if survivor.level == "yellow" else "Choose a skill"
         play.log(f"{survivor.name} reaches {survivor.level.title()}")
-        play.banner("cheer", gift, f"{survivor.name} is in {survivor.level.title()}. Spawn at {play.state.danger.title()}.", who)
+        play.banner(
+            "cheer", gift, f"{survivor.name} is in {survivor.level.title()}. Spawn at {play.state.danger.title()}.", who
+        )
 
 
 def spend(play: Scene, who: str, actions: int = 1, noisy: bool = False) -> None:

@@ -85,7 +85,9 @@ def resolve(
 
 
 @cache
-def odds(ordinary: int, mastery: int, threshold: int = THRESHOLD, flips: int = 0, force: int = 0) -> tuple[Fraction, Fraction]:
+def odds(
+    ordinary: int, mastery: int, threshold: int = THRESHOLD, flips: int = 0, force: int = 0
+) -> tuple[Fraction, Fraction]:
     """The exact chances of success and of Trouble, rerolling every Mastery Head and forcing up to `force` dice."""
     high = max(MOLOTOV - max(threshold, 2), 0)
     low = 4 - high

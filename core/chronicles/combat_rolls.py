@@ -195,7 +195,9 @@ def dodging(state: Chronicles, who: str, disengage: bool) -> Dodge:
     fighter = state.fighter(who)
     as_support = turns.payment(state, who, "disengage", "main") not in ("main", "free")
     hits, needed = fighter.turn.hits if fighter else 0, max(horde.highest(state, "speed"), 1)
-    return skills.apply(state, who, Dodge(disengage, as_support, hits, max(horde.highest(state, "strength"), 1), needed))
+    return skills.apply(
+        state, who, Dodge(disengage, as_support, hits, max(horde.highest(state, "strength"), 1), needed)
+    )
 
 
 def get_clear(play: Scene, who: str, rounds: int) -> None:

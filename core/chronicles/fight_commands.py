@@ -77,7 +77,9 @@ def add_enemies(
 
 
 @commands("gm")
-def count_enemies(play: Play, group: Name, by: Shift = 0, count: int | None = None, wounds: Small | None = None) -> None:
+def count_enemies(
+    play: Play, group: Name, by: Shift = 0, count: int | None = None, wounds: Small | None = None
+) -> None:
     found = look_up(group, fights.current(play.state).horde, "enemy group")
     found.count = max(found.count + by, 0) if count is None else count
     found.wounds = min(found.wounds if wounds is None else wounds, horde.hp(play.state, found) - 1) * bool(found.count)

@@ -29,7 +29,10 @@ def _gauges(state: Chronicles) -> dict[str, Gauge]:
             COLOURS[state.band(survivor)],
             state.band(survivor).title(),
             track_share(survivor.adrenaline, state.rulings.starts),
-            {"Stress": (survivor.stress, state.max_stress(survivor)), "HP": (survivor.hp, vitals.limits(state, who).max_hp)},
+            {
+                "Stress": (survivor.stress, state.max_stress(survivor)),
+                "HP": (survivor.hp, vitals.limits(state, who).max_hp),
+            },
         )
         for who, survivor in state.survivors.items()
     }

@@ -20,7 +20,9 @@ def claims(state: Chronicles, who: str) -> tuple[list[Roll], bool]:
     likely += [request("task", who, task.action, task.title, about=key) for key, task in state.tasks.items()]
     if state.phase == "shelter" and "pastime" not in survivor.used:
         likely += [request("pastime", who, action, name, about=name) for name, (action, _) in shelter.PASTIMES.items()]
-    plain = [request("action", who, action) for action in sorted(ACTIONS, key=lambda each: each not in survivor.favored)]
+    plain = [
+        request("action", who, action) for action in sorted(ACTIONS, key=lambda each: each not in survivor.favored)
+    ]
     obvious = bool(state.fighter(who)) or len(likely) == 1
     return [*likely, *plain, *_recoveries(state, who)], obvious
 
@@ -50,7 +52,11 @@ def _in_a_fight(state: Chronicles, who: str) -> Iterator[Roll]:
         yield evade
     yield combat_rolls.attack_request(state, who)
     offers, melee = turns.allowance(state, who).offers, gear.attack(state, who).melee
-    styles = {"swarm": f"{'melee' if melee else 'ranged'} swarm", "charge": "charge" * melee, "improvised": "improvised"}
+    styles = {
+        "swarm": f"{'melee' if melee else 'ranged'} swarm",
+        "charge": "charge" * melee,
+        "improvised": "improvised",
+    }
     yield from (combat_rolls.attack_request(state, who, style) for style, offer in styles.items() if offer in offers)
     if gear.molotov(state.survivor(who)):
         yield request("molotov", who, "stunt", "Molotov")
@@ -83,13 +89,18 @@ def _decision(state: Chronicles, key: str, decision: Decision) -> Prompt:
 
     match decision.kind:
         case "friendly fire":
-            title, options = f"{name}'s Friendly Fire hits", each("friendly_fire", "victim", fights.in_the_line_of_fire(state, decision.who))
+            title, options = (
+                f"{name}'s Friendly Fire hits",
+                each("friendly_fire", "victim", fights.in_the_line_of_fire(state, decision.who)),
+            )
         case "event":
             title = f"{decision.what.title()} event (failure: {hazards.EVENTS[decision.what]}). Who rolls?"
             options = each("face_event", "who", [who for who, survivor in state.party.items() if survivor.standing])
         case "shortage":
             title = f"{decision.amount} go short of {decision.what}"
-            options = each("go_short", "who", [who for who, one in state.party.items() if decision.what not in one.short_of])
+            options = each(
+                "go_short", "who", [who for who, one in state.party.items() if decision.what not in one.short_of]
+            )
         case "find":
             hows = ["take"] * (decision.what != "Broken") + ["reroll"] * decision.amount + ["leave"]
             labels = {"take": "Take it", "reroll": "Reroll (Destiny)", "leave": "Leave it"}
@@ -98,12 +109,20 @@ def _decision(state: Chronicles, key: str, decision: Decision) -> Prompt:
         case "lose item":
             items = enumerate(state.survivor(decision.who).gear)
             lost = args | {"who": decision.who, "to": "gone"}
-            title, options = f"{name} loses", [Option(item.name, "move_item", lost | {"index": at}) for at, item in items]
+            title, options = (
+                f"{name} loses",
+                [Option(item.name, "move_item", lost | {"index": at}) for at, item in items],
+            )
         case "cancel damage":
             survivor = state.survivor(decision.who)
             room = min(state.max_stress(survivor) - survivor.stress, decision.amount)
             options = [
-                Option(f"+{n} Stress", "take_damage", args | {"who": decision.who, "as_stress": n}, f"−{decision.amount - n} HP")
+                Option(
+                    f"+{n} Stress",
+                    "take_damage",
+                    args | {"who": decision.who, "as_stress": n},
+                    f"−{decision.amount - n} HP",
+                )
                 for n in range(room + 1)
             ]
             return Prompt(f"{decision.amount} damage", options, decision.who)

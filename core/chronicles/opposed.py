@@ -111,7 +111,11 @@ def _enter(play: Scene, roll: Roll) -> None:
 def _next_turn(play: Scene, *order: Side) -> None:
     state = play.state
     for side in order:
-        if side.who in state.party and not side.passed and _ACTION.result(state, _roll(side), 0).forceable > side.forced:
+        if (
+            side.who in state.party
+            and not side.passed
+            and _ACTION.result(state, _roll(side), 0).forceable > side.forced
+        ):
             play.call(_roll(side))
             return
     scores = sorted(((_successes(state, side), side) for side in order), key=lambda score: -score[0])

@@ -144,7 +144,10 @@ class ActionRoll(Purpose[Chronicles]):
         ask, who, result = Ask(**roll.detail), roll.who or "", self.result(state, roll, choice.value)
         costs = [f"+{len(result.forced)} Stress"] * bool(result.forced)
         costs += [f"+{result.adrenaline} Adrenaline"] * bool(result.adrenaline and not ask.trivial)
-        lines = [", ".join([result.quality.title()] * bool(result.successes) + costs), *self.tell(state, who, ask, result)]
+        lines = [
+            ", ".join([result.quality.title()] * bool(result.successes) + costs),
+            *self.tell(state, who, ask, result),
+        ]
         if result.flipped:
             lines.append(f"Conditions turned {plural(len(result.flipped), 'die', 'dice')} to Heads")
         if applied := self.pool(state, who, ask).skills:
@@ -165,7 +168,9 @@ class ActionRoll(Purpose[Chronicles]):
         ask, who, result = Ask(**roll.detail), roll.who or "", self.result(play.state, roll, choice.value)
         troubled = self._troubled(play.state, roll, result)
         gains = {"stress": len(result.forced), "adrenaline": 0 if ask.trivial else result.adrenaline}
-        vitals.gain(play, who, stress=gains["stress"], adrenaline=gains["adrenaline"] * play.state.rulings.skill_at_once)
+        vitals.gain(
+            play, who, stress=gains["stress"], adrenaline=gains["adrenaline"] * play.state.rulings.skill_at_once
+        )
         self.after(play, who, ask, result)
         if troubled:
             self._announce(play, who, ask)

@@ -17,8 +17,25 @@ from adrenatray.core.model import Count, Name, Small, assign, check_unique, look
 
 commands = Commands()
 STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
-LEVEL_SKILLS: dict[int, tuple[Band, int]] = {1: ("yellow", 2), 3: ("orange", 3), 5: ("red", 4), 7: ("red", 4)}  # tiers open
-_EDITABLE = ["name", "hp", "stress", "xp", "level", "dead", "attributes", "proficiencies", "favored", "short_of", "used"]
+LEVEL_SKILLS: dict[int, tuple[Band, int]] = {
+    1: ("yellow", 2),
+    3: ("orange", 3),
+    5: ("red", 4),
+    7: ("red", 4),
+}  # tiers open
+_EDITABLE = [
+    "name",
+    "hp",
+    "stress",
+    "xp",
+    "level",
+    "dead",
+    "attributes",
+    "proficiencies",
+    "favored",
+    "short_of",
+    "used",
+]
 
 
 @commands("gm")
@@ -132,7 +149,9 @@ def place_injury(play: Play, who: str, attribute: Attribute | None = None) -> No
     injury = next((injury for injury in survivor.injuries if injury.attribute is None or attribute is None), None)
     if injury is None:
         raise NotAllowed(f"{survivor.name} has no such Major Injury")
-    play.step(f"{survivor.name}'s Major Injury", f"{survivor.name}: {f'−1 {attribute.title()}' if attribute else 'healed'}")
+    play.step(
+        f"{survivor.name}'s Major Injury", f"{survivor.name}: {f'−1 {attribute.title()}' if attribute else 'healed'}"
+    )
     if attribute:
         injury.attribute = attribute
     else:
@@ -216,7 +235,9 @@ def level_up(
         survivor.attributes[attribute] += 1
         gains = f"+1 {attribute.title()}"
     elif level % 4 == 0 or not proficiency or not (skill if level % 2 else favored):
-        needs = "an Attribute" if level % 4 == 0 else f"a Proficiency and a {'Skill' if level % 2 else 'Favored Action'}"
+        needs = (
+            "an Attribute" if level % 4 == 0 else f"a Proficiency and a {'Skill' if level % 2 else 'Favored Action'}"
+        )
         raise BadInput(f"Level {level} needs {needs}")
     elif survivor.proficiencies[proficiency] >= 6 or (not level % 2 and favored in survivor.favored):
         raise NotAllowed("A Proficiency stops at 6, and an Action is Favored only once")
@@ -253,7 +274,9 @@ def warnings(state: Chronicles, who: str) -> list[str]:
         if sorted(survivor.proficiencies.values()) != [1, 2, 2, 2, 3, 3]:
             notes.append("A new Survivor's Proficiencies are 3, 3, 2, 2, 2 and 1")
         model = state.library.archetypes.get(survivor.archetype)
-        foreign = model and any(model.row != ACTIONS[each][0] and model.column != ACTIONS[each][1] for each in survivor.favored)
+        foreign = model and any(
+            model.row != ACTIONS[each][0] and model.column != ACTIONS[each][1] for each in survivor.favored
+        )
         if len(survivor.favored) != 4 or foreign:
             notes.append("A new Survivor has 4 Favored Actions, from the archetype's row and column")
     if empty := [band.title() for band in BANDS if not survivor.skills.get(band)]:
@@ -281,8 +304,12 @@ def _admit(play: Play, written: dict[str, Any]) -> None:
         written["skills"] = {band: [held] if isinstance(held, str) else held for band, held in by_band.items()}
     listed = written.get("gear", [])
     plain = [item for item in listed if isinstance(item, str)] if isinstance(listed, list) else []
-    survivor = Survivor.model_validate(written | ({"gear": [item for item in listed if item not in plain]} if plain else {}))
-    survivor.skills = {band: [named(name, skills.SKILLS, "Skill") for name in held] for band, held in survivor.skills.items()}
+    survivor = Survivor.model_validate(
+        written | ({"gear": [item for item in listed if item not in plain]} if plain else {})
+    )
+    survivor.skills = {
+        band: [named(name, skills.SKILLS, "Skill") for name in held] for band, held in survivor.skills.items()
+    }
     survivor.unlocked = [named(name, skills.SKILLS, "Skill") for name in survivor.unlocked]
     survivor.picked = {band: named(name, skills.SKILLS, "Skill") for band, name in survivor.picked.items()}
     who = f"s{play.table.next_id()}"

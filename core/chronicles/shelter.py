@@ -22,7 +22,11 @@ SUPPLIES: dict[Supply, tuple[str, str]] = {  # the Action that checks it, and wh
     "parts": ("tinker", "Unreliable Gear"),
     "medicine": ("heal", "Medication Shortage"),
 }
-PASTIMES = {"Gather Rumors": ("contacts", "Rumor source"), "Make": ("tinker", "Workshop"), "Study": ("education", "Library")}
+PASTIMES = {
+    "Gather Rumors": ("contacts", "Rumor source"),
+    "Make": ("tinker", "Workshop"),
+    "Study": ("education", "Library"),
+}
 _OPENINGS = {"door": (15, 15), "window": (5, 5)}  # HP, and the Strength it admits each round once broken
 
 
@@ -37,7 +41,10 @@ def end_mission(play: Play, xp: Small = 4, supply_run: bool = False) -> None:
         survivor.xp += xp
         survivor.adrenaline = survivor.stress = 0
         survivor.conditions, survivor.short_of, survivor.used, survivor.unlocked = [], [], [], []
-        survivor.picked, survivor.shared = {band: skill for band, skill in survivor.picked.items() if band == "blue"}, ""
+        survivor.picked, survivor.shared = (
+            {band: skill for band, skill in survivor.picked.items() if band == "blue"},
+            "",
+        )
         survivor.hp = vitals.limits(state, who).max_hp
         for item in survivor.gear:
             item.useless = False
@@ -184,7 +191,9 @@ def add_asset(play: Play, asset: Name) -> None:
 
 
 @commands("gm")
-def edit_shelter(play: Play, part: Literal["opening", "asset", "all"], index: Count = 0, hp: Small | None = None) -> None:
+def edit_shelter(
+    play: Play, part: Literal["opening", "asset", "all"], index: Count = 0, hp: Small | None = None
+) -> None:
     """Set an opening's HP, lose an Asset, or abandon it all."""
     shelter = _shelter(play.state)
     play.step("a change to the Shelter")

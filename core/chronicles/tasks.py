@@ -116,7 +116,9 @@ def open_door(play: Play, who: str) -> None:
     if not (lock.opens or weapon.doors):
         raise NotAllowed(f"{name} has nothing ready that opens doors: call for Security")
     noisy = not lock.opens and weapon.doors == "noisy"
-    play.step(f"{name}'s door", f"{name} opens the door {'noisily' if noisy else 'silently'}{lock.credit or f' ({tool})'}")
+    play.step(
+        f"{name}'s door", f"{name} opens the door {'noisily' if noisy else 'silently'}{lock.credit or f' ({tool})'}"
+    )
     turns.spend(play, who, "security", "either")
     if fighter := state.fighter(who):
         fighter.turn.noisy |= noisy
@@ -132,7 +134,9 @@ def settle_find(play: Play, who: str, decision: str, how: Literal["take", "leave
         play.log(f"{survivor.name} takes: {found.what}")
     elif how == "reroll" and found.amount:
         play.log(f"{survivor.name} looks again (Destiny)")
-        play.call(Roll(purpose="table", title="Search", detail={"table": "Search", "finder": found.who, "rerolled": True}))
+        play.call(
+            Roll(purpose="table", title="Search", detail={"table": "Search", "finder": found.who, "rerolled": True})
+        )
     elif how == "reroll":
         raise NotAllowed("Only Destiny rerolls a find, and only once")
 

@@ -28,7 +28,9 @@ def settle(play: Scene, who: str) -> None:
         survivor.adrenaline = min(survivor.adrenaline + gift.adrenaline, state.rulings.track_end)
         if skill.name not in survivor.skills.get("blue", []):
             play.log(f"{survivor.name} reaches {state.band(survivor).title()}: {skill.name}")
-            play.banner("cheer", skill.name, f"{survivor.name} is in {state.band(survivor).title()}. {skill.effect}.", who)
+            play.banner(
+                "cheer", skill.name, f"{survivor.name} is in {state.band(survivor).title()}. {skill.effect}.", who
+            )
     survivor.hp = min(survivor.hp, limits(state, who).max_hp)
     survivor.stress = min(survivor.stress, state.max_stress(survivor))
 

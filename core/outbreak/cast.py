@@ -15,7 +15,19 @@ from adrenatray.core.outbreak.library import Library
 from adrenatray.core.outbreak.state import ATTRIBUTES, Attribute, Character, Injury, InjuryKind, Item, Outbreak
 
 commands = Commands()
-NUMBERS = ["hp", "max_hp", "damage", "defense", "more_threshold", "cargo", "viral", "fatigue", "morale", "insanity", "gestalt"]
+NUMBERS = [
+    "hp",
+    "max_hp",
+    "damage",
+    "defense",
+    "more_threshold",
+    "cargo",
+    "viral",
+    "fatigue",
+    "morale",
+    "insanity",
+    "gestalt",
+]
 Upgrade = Literal["armored", "stronger", "more viral", "ghoul", "boss"]
 _UPGRADES: dict[Upgrade, tuple[int, dict[str, int]]] = {  # Risk, and what it adds
     "armored": (2, {"defense": 1, "more_speed": 1}),
@@ -35,7 +47,9 @@ def create_survivor(
     empathy: Attribute = 30,
     willpower: Attribute = 30,
 ) -> None:
-    _admit(play, {"name": name, "strength": strength, "perception": perception, "empathy": empathy, "willpower": willpower})
+    _admit(
+        play, {"name": name, "strength": strength, "perception": perception, "empathy": empathy, "willpower": willpower}
+    )
 
 
 @commands("gm")
@@ -60,8 +74,16 @@ def deploy(play: Play, opponent: Name, number: Annotated[int, Field(ge=1, le=12)
         taken = {each.name.casefold() for each in state.cast.values()}
         name = next(name for n in count(1) if (name := f"{opponent[:54]} {n}").casefold() not in taken)
         scores = {field: score * times for field, score in zip(ATTRIBUTES.values(), breed.attributes, strict=True)}
-        body = {"size": breed.size * times, "hp": breed.hp * times, "max_hp": breed.hp * times, "defense": breed.defense}
-        grown = {"more_threshold": breed.threshold * (times - 1), "advances": {"Grapple": min(10 * times, 99)} if breed.swarm else {}}
+        body = {
+            "size": breed.size * times,
+            "hp": breed.hp * times,
+            "max_hp": breed.hp * times,
+            "defense": breed.defense,
+        }
+        grown = {
+            "more_threshold": breed.threshold * (times - 1),
+            "advances": {"Grapple": min(10 * times, 99)} if breed.swarm else {},
+        }
         _admit(play, {"name": name, "opponent": opponent, "morale": 0} | scores | body | grown)
     state.encounter = max(state.encounter - number * state.rulings.opponent_price, 0)
 
@@ -109,7 +131,9 @@ def add_item(play: Play, who: str, name: Name) -> None:
 
 
 @commands("own")
-def edit_item(play: Play, who: str, index: Count, field: Literal["dp", "capacity", "durability", "gone"], value: Small = 0) -> None:
+def edit_item(
+    play: Play, who: str, index: Count, field: Literal["dp", "capacity", "durability", "gone"], value: Small = 0
+) -> None:
     character = play.state.character(who)
     if index >= len(character.gear):
         raise BadInput(f"{character.name} has no such item")
@@ -123,7 +147,9 @@ def edit_item(play: Play, who: str, index: Count, field: Literal["dp", "capacity
 
 
 @commands("own")
-def edit_injury(play: Play, who: str, how: Literal["add", "treat", "heal"], kind: InjuryKind = "bone", index: Count = 0) -> None:
+def edit_injury(
+    play: Play, who: str, how: Literal["add", "treat", "heal"], kind: InjuryKind = "bone", index: Count = 0
+) -> None:
     """Healing gives back the HP that was lost with it."""
     character = play.state.character(who)
     play.step(f"a change to {character.name}'s Injuries")
@@ -165,7 +191,9 @@ def _admit(play: Play, written: dict[str, Any]) -> None:
     character = Character.model_validate(written)
     state.breed(character)
     for field in ("advances", "training"):
-        setattr(character, field, {_skill(key, state.library.skills): n for key, n in getattr(character, field).items()})
+        setattr(
+            character, field, {_skill(key, state.library.skills): n for key, n in getattr(character, field).items()}
+        )
     if "morale" not in written:
         character.morale = min(character.bonus("W") + character.bonus("E"), 99)
     state.cast = state.cast | {f"c{play.table.next_id()}": character}

@@ -58,7 +58,9 @@ def faces(roll: Roll, kind: str) -> list[int]:
 def with_stars(state: Outbreak, roll: Roll, counts: dict[str, int]) -> dict[str, int]:
     """Where ★ explodes, each one thrown calls for one more die of its kind."""
     explode = state.rulings.special_face == "explode"
-    return {kind: min(count, _MOST_OF_A_KIND) + faces(roll, kind).count(STAR) * explode for kind, count in counts.items()}
+    return {
+        kind: min(count, _MOST_OF_A_KIND) + faces(roll, kind).count(STAR) * explode for kind, count in counts.items()
+    }
 
 
 def used_item(state: Outbreak, character: Character, name: str) -> tuple[Item, Gear] | None:
@@ -108,7 +110,11 @@ class Check(Purpose[Outbreak]):
 
     def hints(self, state: Outbreak, roll: Roll) -> list[str]:
         pool = Pool(**roll.detail)
-        counts = [f"{count} {KINDS[kind].name}" for kind, count in self.wanted(state, roll).items() if count and kind in pool.model_fields_set]
+        counts = [
+            f"{count} {KINDS[kind].name}"
+            for kind, count in self.wanted(state, roll).items()
+            if count and kind in pool.model_fields_set
+        ]
         return [f"Target {pool.target}%"] * pool.percentile + [", ".join(counts)] * bool(counts)
 
     def thrown(self, state: Outbreak, roll: Roll) -> Thrown:
@@ -118,7 +124,11 @@ class Check(Purpose[Outbreak]):
         return Thrown(rolled + hard, arithmetic.degrees(target, rolled + hard), f"{parts} against {target}")
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
-        sums = [f"{KINDS[kind].name} {total(faces(roll, kind))}" for kind in ("speed", "damage", "depletion") if faces(roll, kind)]
+        sums = [
+            f"{KINDS[kind].name} {total(faces(roll, kind))}"
+            for kind in ("speed", "damage", "depletion")
+            if faces(roll, kind)
+        ]
         if not roll.detail["percentile"]:
             return Outcome(headline=", ".join(sums) or "At once")
         thrown = self.thrown(state, roll)

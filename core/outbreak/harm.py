@@ -96,7 +96,9 @@ def hurt(play: Scene, who: str, damage: int, kind: Harm) -> None:
             injury.treated, injury.treating = False, 0
     state.bloodied += [who] * bool(lost and state.round)
     if lost and not victim.hp:
-        play.banner("note" if victim.opponent else "alarm", f"{victim.name} is {'destroyed' if victim.opponent else 'dead'}")
+        play.banner(
+            "note" if victim.opponent else "alarm", f"{victim.name} is {'destroyed' if victim.opponent else 'dead'}"
+        )
         _maybe_turn(play, victim)
     elif lost and not victim.opponent:
         state.wounds.append(Wound(who=who, type=kind, hp=lost))
@@ -121,7 +123,11 @@ def threaten(play: Play, kind: InjuryKind) -> None:
     wound = state.wounds.pop(0)
     skill = _best_save(state, state.character(wound.who), kind)
     play.step("picking the Injury")
-    play.call(checks.save_request(state, wound.who, skill, f"{skill} against {kind}", about="injury", what=kind, amount=wound.hp))
+    play.call(
+        checks.save_request(
+            state, wound.who, skill, f"{skill} against {kind}", about="injury", what=kind, amount=wound.hp
+        )
+    )
 
 
 @commands("gm")
@@ -146,12 +152,16 @@ class Save(Check):
         if pool.about == "opposed" and theirs and pool.intent < len(theirs.intents):
             self._compare(play, character, score, pool)
         elif pool.about == "injury" and score < 0:
-            character.injuries = [*character.injuries, Injury.model_validate({"kind": pool.what, "hp": pool.amount})][-30:]
+            character.injuries = [*character.injuries, Injury.model_validate({"kind": pool.what, "hp": pool.amount})][
+                -30:
+            ]
             play.log(f"{character.name} suffers: {pool.what}")
         elif pool.about == "bite" and score < max(int(pool.what), 1):
             character.injuries = [*character.injuries, Injury(kind="infection", hp=0)][-30:]
             character.viral, character.strain = min(character.viral + pool.amount, 99), pool.against
-            character.symptoms = list(dict.fromkeys(character.symptoms + state.library.opponents[pool.against].symptoms))
+            character.symptoms = list(
+                dict.fromkeys(character.symptoms + state.library.opponents[pool.against].symptoms)
+            )
             play.log(f"{character.name} is infected: Viral {character.viral}")
             _maybe_turn(play, character)
         elif pool.about == "morale" and score < 0:
@@ -186,7 +196,9 @@ def lose_morale(play: Scene, character: Character) -> None:
         play.log(f"{character.name} loses 1 Morale: choose panic, paranoia, pinned or disunity")
     else:
         character.insanity = min(character.insanity + 1, 99)
-        play.log(f"{character.name} gains 1 Insanity" + ", and loses control" * (character.insanity > character.bonus("W")))
+        play.log(
+            f"{character.name} gains 1 Insanity" + ", and loses control" * (character.insanity > character.bonus("W"))
+        )
 
 
 def _defense(state: Outbreak, victim: Character, blow: Blow) -> int:

@@ -11,10 +11,23 @@ from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
 # "gunshot" is Piercing and Slashing together.
 Harm = Annotated[
-    Literal["bludgeoning", "slashing", "piercing", "gunshot", "acid", "thermal", "radiation", "electrical", "poison", "infection"],
+    Literal[
+        "bludgeoning",
+        "slashing",
+        "piercing",
+        "gunshot",
+        "acid",
+        "thermal",
+        "radiation",
+        "electrical",
+        "poison",
+        "infection",
+    ],
     AnyCase,
 ]
-Symptom = Annotated[Literal["necrosis", "hallucination", "rage", "delirium", "nausea", "hemorrhagic", "septic"], AnyCase]
+Symptom = Annotated[
+    Literal["necrosis", "hallucination", "rage", "delirium", "nausea", "hemorrhagic", "septic"], AnyCase
+]
 Dice = Annotated[int, Field(ge=0, le=12)]
 
 

@@ -40,13 +40,23 @@ def declare(
     if not character.hp or (state.round and (state.phase != "intent" or character.carried.lost_round)):
         raise NotAllowed(f"{character.name} cannot declare an action now")
     if not state.round and (who in state.plans or (action in MOVES and action != "reload")):
-        raise NotAllowed(f"{character.name} is still busy with a check" if who in state.plans else "Moves need an encounter")
+        raise NotAllowed(
+            f"{character.name} is still busy with a check" if who in state.plans else "Moves need an encounter"
+        )
     if held and action != "reload" and (held[0].exhausted or held[0].durability == 0):
         raise NotAllowed(f"The {item} is {'exhausted' if held[0].exhausted else 'broken'}")
-    skill = "" if action in MOVES else named(library.gear[item].skill, library.skills, "skill") if action in weapons else action
+    skill = (
+        ""
+        if action in MOVES
+        else named(library.gear[item].skill, library.skills, "skill")
+        if action in weapons
+        else action
+    )
     label = action.title() if action in MOVES else action
     label += f" at {state.character(target).name}" if target else ""
-    intent = Intent(skill=skill, label=label, item=item, target=target, range=range, difficulty=difficulty, volley=volley)
+    intent = Intent(
+        skill=skill, label=label, item=item, target=target, range=range, difficulty=difficulty, volley=volley
+    )
     intent.speed = MOVES.get(action, 0)
     play.step(f"{character.name}'s intent", f"{character.name} declares: {label}")
     if action == "reload":
@@ -131,9 +141,15 @@ def acting(state: Outbreak) -> list[str]:
 
 def start_resolution(play: Scene) -> None:
     state = play.state
-    if state.round and state.phase == "check" and all(plan.rolled and not plan.waiting for plan in state.plans.values()):
+    if (
+        state.round
+        and state.phase == "check"
+        and all(plan.rolled and not plan.waiting for plan in state.plans.values())
+    ):
         state.phase = "resolution"
-        play.log("Order: " + ", ".join(f"{state.cast[who].name} {sum(state.plans[who].speed or [])}" for who in order(state)))
+        play.log(
+            "Order: " + ", ".join(f"{state.cast[who].name} {sum(state.plans[who].speed or [])}" for who in order(state))
+        )
 
 
 class ActionCheck(Check):

@@ -30,11 +30,22 @@ def prompt(state: Outbreak, who: str) -> Prompt:
         for effect in effects(state, who, intent):
             if _affordable(state, who, intent, effect):
                 args = {"who": who, "intent": at, "effect": effect.label}
-                options.append(Option(effect.label, "spend", args, f"{effect.cost} DoS" + f": {effect.dice} Damage" * bool(effect.dice)))
+                options.append(
+                    Option(
+                        effect.label,
+                        "spend",
+                        args,
+                        f"{effect.cost} DoS" + f": {effect.dice} Damage" * bool(effect.dice),
+                    )
+                )
     if not character.opponent and character.sp >= EXPLOIT_SP and character.morale:
         options.append(Option("Exploit Advantage", "buy_degree", {"who": who}, f"{EXPLOIT_SP} SP: +1 DoS"))
     done = Option("Done", "resolve", {"who": who})
-    return Prompt(f"{say(plan.purse if plan.net >= 0 else plan.net)} left", [*options, done] if plan.purse else [done, *options], who)
+    return Prompt(
+        f"{say(plan.purse if plan.net >= 0 else plan.net)} left",
+        [*options, done] if plan.purse else [done, *options],
+        who,
+    )
 
 
 @commands("own")
@@ -71,7 +82,9 @@ def resolve(play: Play, who: str) -> None:
     play.step(f"{character.name}'s resolution")
     for blow in plan.blows:
         harm.strike(play, who, blow)
-    guns = sum(max(each.degrees or 0, 0) for each in plan.intents if each.skill and state.library.skills[each.skill].firearm)
+    guns = sum(
+        max(each.degrees or 0, 0) for each in plan.intents if each.skill and state.library.skills[each.skill].firearm
+    )
     if character.opponent and plan.purse:
         play.call(tally("Risk for leftover DoS", "risk", plan.purse, d3=True))
     elif earned := LEFTOVER_SP * min(plan.purse, max(plan.net - guns, 0)):

@@ -8,7 +8,9 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, look_up
 from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
 
-InjuryKind = Annotated[Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"], AnyCase]
+InjuryKind = Annotated[
+    Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"], AnyCase
+]
 Attribute = Annotated[int, Field(ge=0, le=999)]
 ATTRIBUTES = {"S": "strength", "P": "perception", "E": "empathy", "W": "willpower"}
 SYMPTOM_ATTRIBUTES = {"necrosis": "S", "hallucination": "P", "rage": "E", "delirium": "W"}

@@ -75,7 +75,9 @@ def price(character: Character, what: Purchase) -> int:
 def buy(play: Play, who: str, what: Purchase) -> None:
     character = play.state.character(who)
     if character.sp < (cost := price(character, what)) or (what == "sanity" and not character.insanity):
-        raise NotAllowed(f"That costs {cost} SP; {character.name} has {character.sp}" if character.sp < cost else "No Insanity")
+        raise NotAllowed(
+            f"That costs {cost} SP; {character.name} has {character.sp}" if character.sp < cost else "No Insanity"
+        )
     character.sp -= cost
     character.morale += what == "morale"
     character.insanity -= what == "sanity"
@@ -84,7 +86,9 @@ def buy(play: Play, who: str, what: Purchase) -> None:
 
 
 @commands("own")
-def advance(play: Play, who: str, what: Name, ability_tier: Annotated[int, Field(ge=0, le=5)] = 0, rate: Small = 0) -> None:
+def advance(
+    play: Play, who: str, what: Name, ability_tier: Annotated[int, Field(ge=0, le=5)] = 0, rate: Small = 0
+) -> None:
     """A skill or an attribute. `rate` is what a supporting Ability adds for each of its tiers."""
     character, skills = play.state.character(who), play.state.library.skills
     what = named(what, [*skills, *ATTRIBUTES.values()], "skill or attribute")

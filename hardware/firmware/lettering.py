@@ -48,6 +48,8 @@ def _line(canvas: framebuf.FrameBuffer, start: tuple, end: tuple, radius: float,
     whole = int(radius)
     share = whole / (((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5 or 1)
     dx, dy = round((y0 - y1) * share), round((x1 - x0) * share)
-    canvas.poly(0, 0, array("h", (x0 + dx, y0 + dy, x1 + dx, y1 + dy, x1 - dx, y1 - dy, x0 - dx, y0 - dy)), colour, True)
+    canvas.poly(
+        0, 0, array("h", (x0 + dx, y0 + dy, x1 + dx, y1 + dy, x1 - dx, y1 - dy, x0 - dx, y0 - dy)), colour, True
+    )
     canvas.ellipse(x0, y0, whole, whole, colour, True)
     canvas.ellipse(x1, y1, whole, whole, colour, True)

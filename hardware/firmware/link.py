@@ -150,4 +150,11 @@ class Link:
         self.view = self._alone()
 
     def _alone(self) -> View:
-        return View(0x9AA3AD, min(self._count * 2, 100), self._name or "Adrenatray", str(self._count), "No host", "Counting alone")
+        return View(
+            0x9AA3AD,
+            min(self._count * 2, 100),
+            self._name or "Adrenatray",
+            str(self._count),
+            "No host",
+            "Counting alone",
+        )

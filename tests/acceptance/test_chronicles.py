@@ -148,7 +148,9 @@ def test_a_fight_with_six_fits_a_small_laptop_without_scrolling(start, browse):
     page = browse(server.url, 1366, 768 - 110)  # less a browser's own bars
     expect(page.locator("#choices")).to_be_visible()
     parts = "html, #cast, #middle, #side"
-    overflow = "all => all.filter(it => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).map(it => it.id)"
+    overflow = (
+        "all => all.filter(it => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).map(it => it.id)"
+    )
     assert page.locator(parts).evaluate_all(overflow) == []
 
 

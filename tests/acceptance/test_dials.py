@@ -29,7 +29,9 @@ def throw(server, *faces):
 
 
 def test_six_dials_play_through_every_mishap_and_end_agreeing_with_the_host(start, boards, bluez, tmp_path):
-    usb = [boards(number, model, tmp_path / f"port{number}") for number, model in enumerate(["m5dial", "pico", "m5dial"])]
+    usb = [
+        boards(number, model, tmp_path / f"port{number}") for number, model in enumerate(["m5dial", "pico", "m5dial"])
+    ]
     radio = [boards(number + 3, model) for number, model in enumerate(["m5dial", "pico", "m5dial"])]
     dials, chance = usb + radio, random.Random(4)
     bluez.add(*radio)
@@ -95,7 +97,9 @@ def test_six_dials_play_through_every_mishap_and_end_agreeing_with_the_host(star
         until(agreed)
 
     sheets = server.state["survivors"]
-    assert [(sheets[who]["adrenaline"], sheets[who]["stress"]) for who in party] == list(zip(adrenaline, stress, strict=True))
+    assert [(sheets[who]["adrenaline"], sheets[who]["stress"]) for who in party] == list(
+        zip(adrenaline, stress, strict=True)
+    )
     assert bluez.most_connecting == 1
     assert [board.process.poll() for board in dials] == [None] * 6  # none ran out of its 100 kB
 

@@ -218,7 +218,12 @@ def test_a_dice_set_of_format_1_opens_whole():
 
 # Access
 
-EVERYONE, SEATED, PLAYING, GM = {"stranger", "display", "player", "gm"}, {"display", "player", "gm"}, {"player", "gm"}, {"gm"}
+EVERYONE, SEATED, PLAYING, GM = (
+    {"stranger", "display", "player", "gm"},
+    {"display", "player", "gm"},
+    {"player", "gm"},
+    {"gm"},
+)
 ALLOWED = {
     ("GET", "/static"): EVERYONE,
     ("GET", "/api/health"): EVERYONE,
@@ -227,8 +232,13 @@ ALLOWED = {
     ("GET", "/table"): SEATED,
     ("GET", "/phone"): PLAYING,
     ("POST", "/api/seat"): {"player"},
-    **dict.fromkeys([("GET", f"/{page}") for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap")], GM),
-    **dict.fromkeys([("GET", f"/api/{path}") for path in ("state", "pictures/{name}", "characters/{who}", "rolls.csv", "campaign")], GM),
+    **dict.fromkeys(
+        [("GET", f"/{page}") for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap")], GM
+    ),
+    **dict.fromkeys(
+        [("GET", f"/api/{path}") for path in ("state", "pictures/{name}", "characters/{who}", "rolls.csv", "campaign")],
+        GM,
+    ),
     **dict.fromkeys([("POST", f"/api/{path}") for path in ("commands", "revoke", "photo", "campaign")], GM),
 }
 
@@ -256,11 +266,20 @@ def test_every_route_against_every_role(lan, in_process):
         if not isinstance(route, WebSocketRoute)
         for method in (["GET"] if isinstance(route, Mount) else route.methods)
     }
-    body = {"id": "1", "name": "set_gauge", "args": {"who": lan.bo, "value": 1}, "who": lan.bo, "what": "nothing", "take": False}
+    body = {
+        "id": "1",
+        "name": "set_gauge",
+        "args": {"who": lan.bo, "value": 1},
+        "who": lan.bo,
+        "what": "nothing",
+        "take": False,
+    }
     found = {}
     for method, path in listed:
         url = path.format(link="wrong", name="tray", who=lan.bo).replace("/static", "/static/page.js")
-        replies = {role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in lan.clients.items()}
+        replies = {
+            role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in lan.clients.items()
+        }
         assert all(reply.status_code < 500 for reply in replies.values())
         found[method, path] = {role for role, reply in replies.items() if reply.status_code != 403}
     assert found == ALLOWED
@@ -280,7 +299,10 @@ def test_a_player_acts_only_for_their_own(lan):
     lan.do("call_roll", who=lan.bo, action="stunt")
     roll = lan.table["roll"]["id"]
     controls = ["undo", "redo", "virtual_throw", "camera.choose", "dials.give", "campaign.open"]
-    statuses = {lan.post(name, player, who=lan.bo, roll=roll).status_code for name in [*GAMES["chronicles"].commands.all, *controls]}
+    statuses = {
+        lan.post(name, player, who=lan.bo, roll=roll).status_code
+        for name in [*GAMES["chronicles"].commands.all, *controls]
+    }
     assert statuses == {403}
     assert lan.post("set_gauge", player, who=lan.ann, value=3).status_code == 200
     assert lan.post("remove_survivor", player, who=lan.ann).status_code == 403
@@ -289,7 +311,12 @@ def test_a_player_acts_only_for_their_own(lan):
 
 def test_foreign_hosts_and_origins_are_refused(start):
     server = start("serve")
-    for headers in ({"Host": "table.example"}, {"Origin": "http://table.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}):
+    for headers in (
+        {"Host": "table.example"},
+        {"Origin": "http://table.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+    ):
         assert server.gm.get("/api/state", headers=headers).status_code == 403
     with pytest.raises(InvalidStatus):
         live(server, origin="http://table.example")
@@ -300,7 +327,11 @@ def test_links_can_be_revoked_and_stay_out_of_logs_and_exports(lan):
         phone.recv(5)
         for role in ("player", "display", "gm"):
             lan.gm.post("/api/revoke", json={"what": role}).raise_for_status()
-            assert lan.clients[role].get("/table").status_code == lan.client().get(f"/join/{lan.keys[role]}").status_code == 403
+            assert (
+                lan.clients[role].get("/table").status_code
+                == lan.client().get(f"/join/{lan.keys[role]}").status_code
+                == 403
+            )
         with pytest.raises(ConnectionClosed):
             phone.recv(5)
     exported = zipfile.ZipFile(io.BytesIO(lan.gm.get("/api/campaign").content)).read("journal.sqlite").decode("latin-1")
@@ -341,7 +372,10 @@ def test_campaigns_are_exchanged_and_an_import_stays_in_its_folder(start, own_da
     exported, before = server.gm.get("/api/campaign").content, server.table
     journal = zipfile.ZipFile(io.BytesIO(exported)).read("journal.sqlite")
     chance, bad = random.Random(1), [b"", b"not a zip", exported[:-40], zipped(**{"journal.sqlite": b"junk"})]
-    bad += [zipped(**{"journal.sqlite": journal, name: b"x"}) for name in ("../../out.txt", "pictures/../../out.txt", f"{tmp_path}/out.txt")]
+    bad += [
+        zipped(**{"journal.sqlite": journal, name: b"x"})
+        for name in ("../../out.txt", "pictures/../../out.txt", f"{tmp_path}/out.txt")
+    ]
     assert [server.gm.post("/api/campaign", content=data).status_code for data in bad] == [400] * len(bad)
     assert (list(tmp_path.rglob("out.txt")), Shelf(own_data).names()) == ([], ["friday-night"])
 
@@ -362,14 +396,22 @@ def test_campaigns_are_exchanged_and_an_import_stays_in_its_folder(start, own_da
 
 def test_input_past_its_limit_is_refused_quickly_and_in_little_memory(start):
     server = start("serve")
-    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("journal.sqlite", "w") as file:
+    with (
+        zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("journal.sqlite", "w") as file,
+    ):
         for _ in range(101):
             file.write(bytes(10**7))
     before, began = psutil.Process(server.process.pid).memory_info().rss, time.monotonic()
     assert "1000 MB" in server.gm.post("/api/campaign", content=bomb.getvalue()).json()["error"]
     assert "60 characters" in server.post("create_survivor", name="x" * 61, archetype="Clerk").json()["error"]
     assert server.post("import_character", text="a = " + "[" * 90_000).status_code == 400
-    assert server.gm.post("/api/commands", content=b"[" * 400_000, headers={"content-type": "application/json"}).status_code == 400
+    assert (
+        server.gm.post(
+            "/api/commands", content=b"[" * 400_000, headers={"content-type": "application/json"}
+        ).status_code
+        == 400
+    )
     for path, size in (("/api/commands", 10**6), ("/api/photo", 10**8), ("/api/campaign", 10**10)):
         with socket.create_connection(("127.0.0.1", server.port)) as raw:
             raw.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}\r\n\r\n".encode())
@@ -385,24 +427,33 @@ def test_mangled_character_and_data_files_never_crash(start):
         for name, args in GAMES[key].demo:
             server.do(name, **args)
         who = next(iter(server.state.get("survivors") or server.state["cast"]))
-        files = {"import_character": server.gm.get(f"/api/characters/{who}").text.replace('name = "', 'name = "New ', 1)}
+        files = {
+            "import_character": server.gm.get(f"/api/characters/{who}").text.replace('name = "', 'name = "New ', 1)
+        }
         files["import_library"] = (ROOT / "core" / key / "library.toml").read_text("utf-8")
         for command, text in files.items():
             server.do(command, text=text)
             for _ in range(40):
                 lines = text.splitlines()
                 at = chance.randrange(len(lines))
-                lines[at] = chance.choice(["", lines[at].partition("=")[0] + chance.choice(["= 5", '= "x"', "= [[1]]", "= {a = 1}", "= -9"])])
+                lines[at] = chance.choice(
+                    ["", lines[at].partition("=")[0] + chance.choice(["= 5", '= "x"', "= [[1]]", "= {a = 1}", "= -9"])]
+                )
                 assert server.post(command, text="\n".join(lines)).status_code in (200, 400, 409)
         assert server.gm.get("/").status_code == 200
 
 
 def test_a_settings_file_as_people_save_it(start, own_data):
     own_data.mkdir()
-    (own_data / "settings.toml").write_bytes("Picture_Megabytes = 7\r\n[Tray]\r\nCamera = 'Caméra'\r\n".encode("utf-8-sig"))
+    (own_data / "settings.toml").write_bytes(
+        "Picture_Megabytes = 7\r\n[Tray]\r\nCamera = 'Caméra'\r\n".encode("utf-8-sig")
+    )
     server = start("serve")
     assert until(lambda: "Caméra is unplugged" in server.gm.get("/").text)
     server.stop()
-    for content, cause in ((b"picture_megabytes = 'lots'", "picture megabytes"), ("campaign = 'é'".encode("cp1252"), "UTF-8")):
+    for content, cause in (
+        (b"picture_megabytes = 'lots'", "picture megabytes"),
+        ("campaign = 'é'".encode("cp1252"), "UTF-8"),
+    ):
         (own_data / "settings.toml").write_bytes(content)
         assert cause in refusal("--port", 0)

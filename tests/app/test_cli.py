@@ -35,7 +35,14 @@ def faces(reading):
 
 def test_resolve():
     args = ["--ordinary", "2, 2,3,3,6,1", "--mastery", "5", "--condition", "hindering", "--force", "1", "--json"]
-    expected = {"successes": 2, "heads": 2, "forceable": 1, "trouble": False, "stress_gained": 1, "adrenaline_gained": 2}
+    expected = {
+        "successes": 2,
+        "heads": 2,
+        "forceable": 1,
+        "trouble": False,
+        "stress_gained": 1,
+        "adrenaline_gained": 2,
+    }
     assert lines(adrenatray("resolve", *args)) == [expected | {"quality": "superior"}]
 
 
@@ -95,7 +102,11 @@ def huge_png():
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 40000, 40000, 8, 0, 0, 0, 0)) + chunk(b"IDAT", b"x")
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", 40000, 40000, 8, 0, 0, 0, 0))
+        + chunk(b"IDAT", b"x")
+    )
 
 
 def cut_short():
@@ -105,7 +116,12 @@ def cut_short():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(bytes, "is empty"), (lambda: b"dice!", "is not a photo"), (cut_short, "is damaged"), (huge_png, "120 megapixels")],
+    [
+        (bytes, "is empty"),
+        (lambda: b"dice!", "is not a photo"),
+        (cut_short, "is damaged"),
+        (huge_png, "120 megapixels"),
+    ],
 )
 def test_a_bad_photo_is_refused_quickly_by_name(tmp_path, content, cause):
     (tmp_path / "bad.png").write_bytes(content())
@@ -129,7 +145,10 @@ def test_teach_from_labels_as_people_save_them(tmp_path):
 
 
 def test_watch_reads_a_file_by_its_own_clock(tmp_path):
-    camera, writer = SimulatedCamera(3), cv2.VideoWriter(str(tmp_path / "two.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 20, (960, 540))
+    camera, writer = (
+        SimulatedCamera(3),
+        cv2.VideoWriter(str(tmp_path / "two.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 20, (960, 540)),
+    )
     camera.throw(DICE)
     first, camera.free_at = camera.free_at, 2
     camera.sweep()

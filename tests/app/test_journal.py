@@ -62,7 +62,9 @@ def test_random_play_breaks_no_invariant(tmp_path, key, seed, steps=700):
         if journal.steps(1)[0].id != last[0].id and chance.random() < 0.3:
             campaign.undo(f"undo{number}")
             assert journal.state == json.loads(before), (name, args)
-            assert list(game.gauges(campaign.table.state)) == list(game.gauges(game.state(**json.loads(before)["state"])))
+            assert list(game.gauges(campaign.table.state)) == list(
+                game.gauges(game.state(**json.loads(before)["state"]))
+            )
             campaign.redo(f"redo{number}")
             assert journal.state == after
         for who, gauge in game.gauges(campaign.table.state).items():
@@ -97,7 +99,11 @@ def test_two_spins_at_once_are_one_step_each_until_a_pause(tmp_path, monkeypatch
         spin(who, str(number))
     monkeypatch.setattr(time, "time", lambda now=time.time(): now + 5)
     spin("s2", "later")
-    assert [step.name for step in campaign.journal.steps(3)] == ["Reno's Adrenaline to 4", "Hellen's Adrenaline to 3", "Reno's Adrenaline to 3"]
+    assert [step.name for step in campaign.journal.steps(3)] == [
+        "Reno's Adrenaline to 4",
+        "Hellen's Adrenaline to 3",
+        "Reno's Adrenaline to 3",
+    ]
     campaign.undo("u", back_to=campaign.journal.steps(2)[1].id)
     assert [campaign.gauges[who].value for who in ("s2", "s3")] == [3, 0]
 

@@ -24,7 +24,18 @@ def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
         for path in (source / part).rglob("*.*")
         if part != "hardware" or path.suffix == ".py"
     }
-    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", "-w", tmp_path, source]
+    build = [
+        sys.executable,
+        "-m",
+        "pip",
+        "wheel",
+        "--quiet",
+        "--no-deps",
+        "--no-build-isolation",
+        "-w",
+        tmp_path,
+        source,
+    ]
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert needed - set(wheel.namelist()) == set()
@@ -34,5 +45,7 @@ def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
     cv2.imwrite(str(tmp_path / "dice.png"), still_of(white(4)))
     script = "from adrenatray.app import cli; print(cli.__file__); cli.main()"
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
-    said = subprocess.run([sys.executable, "-c", script, "read", "dice.png"], capture_output=True, text=True, **elsewhere).stdout
+    said = subprocess.run(
+        [sys.executable, "-c", script, "read", "dice.png"], capture_output=True, text=True, **elsewhere
+    ).stdout
     assert said.splitlines() == [str(tmp_path / "site/adrenatray/app/cli.py"), "dice.png: white 4"]

@@ -53,6 +53,10 @@ def test_a_crooked_die_is_asked_about_unless_its_firmware_always_says_so():
     assert gathered([(3, 3, 0), (3, 4, 2)], built=1_716_000_000) == [(3, "")]
 
 
-@given(st.lists(st.tuples(st.sampled_from([b"\x02", b"\x03", b"\x22", b""]), st.binary(max_size=120)).map(b"".join), max_size=12))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([b"\x02", b"\x03", b"\x22", b""]), st.binary(max_size=120)).map(b"".join), max_size=12
+    )
+)
 def test_nonsense_never_makes_an_impossible_face(messages):
     assert all(1 <= face <= 6 for face, _ in gathered([(3, 3, 0), *messages]))

@@ -59,14 +59,21 @@ def test_the_checksum_is_fletcher_16():
 
 
 def test_the_documented_examples_are_real_frames():
-    examples = [line for line in (ROOT / "docs/dial-protocol.md").read_text("utf-8").splitlines() if line[:1] in "@#" and "*" in line]
+    examples = [
+        line
+        for line in (ROOT / "docs/dial-protocol.md").read_text("utf-8").splitlines()
+        if line[:1] in "@#" and "*" in line
+    ]
     assert len(examples) >= 7
     assert [frame(line[0].encode(), line[1:-5]).decode().strip() for line in examples] == examples
 
 
 @pytest.mark.parametrize("size", [1, 20, 1000])
 def test_frames_are_found_among_junk_however_they_arrive(size):
-    hello, turn = frame(b"@", "hello", 1, "d1", "pico", "b1", "-", "a later field"), frame(b"@", "input", 4, 0, "turn", -2)
+    hello, turn = (
+        frame(b"@", "hello", 1, "d1", "pico", "b1", "-", "a later field"),
+        frame(b"@", "input", 4, 0, "turn", -2),
+    )
     stream = b"MicroPython\r\n>>> " + hello.replace(b"\n", b"\r\n") + protocol.ping() + b"@" + b"x" * 10**4 + turn
     decoder = Decoder()
     found = [message for at in range(0, len(stream), size) for message in decoder.feed(stream[at : at + size])]
@@ -75,12 +82,16 @@ def test_frames_are_found_among_junk_however_they_arrive(size):
 
 @given(st.lists(st.text(max_size=80), min_size=5, max_size=5))
 def test_any_text_stays_one_short_printable_line(texts):
-    line = protocol.show(999_999, Screen(texts[0], texts[1], (texts[2], texts[3]), "ffffff", 100, 9999, 999_999, (10**6, texts[4])))
+    line = protocol.show(
+        999_999, Screen(texts[0], texts[1], (texts[2], texts[3]), "ffffff", 100, 9999, 999_999, (10**6, texts[4]))
+    )
     assert len(line) < LONGEST_LINE
     assert (line.count(b"|"), line.count(b"#"), all(32 <= byte < 127 for byte in line[:-1])) == (11, 1, True)
 
 
-WORDS = st.sampled_from(["hello", "input", "pong", "welcome", "show", "ack", "ping", "turn", "b1", "1", "-7", "", "9" * 30, "x"])
+WORDS = st.sampled_from(
+    ["hello", "input", "pong", "welcome", "show", "ack", "ping", "turn", "b1", "1", "-7", "", "9" * 30, "x"]
+)
 
 
 @given(st.lists(st.lists(WORDS, max_size=13), max_size=8), st.binary(max_size=300))
@@ -124,7 +135,10 @@ def test_a_silent_link_is_closed_and_unsent_turns_are_offered_after_it():
 
 def test_usb_takes_over_from_bluetooth():
     pair = Pair()
-    usb, pair.wires = pair.wires, {"ble": Wire("Bluetooth", "radio", lambda data: pair.link.receive("ble", data), pair.close)}
+    usb, pair.wires = (
+        pair.wires,
+        {"ble": Wire("Bluetooth", "radio", lambda data: pair.link.receive("ble", data), pair.close)},
+    )
     pair.run(2)
     assert pair.link.wire == "ble"
     pair.wires |= usb
@@ -136,5 +150,7 @@ def test_another_protocol_version_or_another_dial_than_was_accepted_gets_no_answ
     written = []
     hub = Hub(Pair(), lambda: 0)
     hub.receive(Wire("USB", "port", written.append, print), frame(b"@", "hello", 0, "old", "pico", "b", "-"))
-    hub.receive(Wire("Bluetooth", "radio", written.append, print, only="d1"), frame(b"@", "hello", 1, "d2", "pico", "b", "-"))
+    hub.receive(
+        Wire("Bluetooth", "radio", written.append, print, only="d1"), frame(b"@", "hello", 1, "d2", "pico", "b", "-")
+    )
     assert (written, [(dial.id, dial.version) for dial in hub.dials.values()]) == ([], [("old", 0)])

@@ -93,4 +93,6 @@ def test_install_copies_the_firmware_through_micropythons_prompt(boards, tmp_pat
     assert done.returncode == 0, done.stderr
     for name in ("main.py", "link.py", own):
         assert (flash / name).read_bytes() == (ROOT / "hardware/firmware" / name).read_bytes()
-    assert {f"BOARD = '{board}'", "REVERSED = True", "LEDS = 24"} <= set((flash / "settings.py").read_text().splitlines())
+    assert {f"BOARD = '{board}'", "REVERSED = True", "LEDS = 24"} <= set(
+        (flash / "settings.py").read_text().splitlines()
+    )

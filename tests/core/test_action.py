@@ -33,7 +33,9 @@ def test_3_the_pool_is_capped_after_difficulty():
     game.fight(Walker=1)
     game.claim(who, "Sub-MG attack")
     game.on_roll("adjust", field="dl", value=1)
-    assert game.game.purposes["attack"].hints(game.state, game.table.roll)[0].endswith("Sub-MG 6 + Skills 2, capped at 12")
+    assert (
+        game.game.purposes["attack"].hints(game.state, game.table.roll)[0].endswith("Sub-MG 6 + Skills 2, capped at 12")
+    )
     assert game.table.roll.wanted == {"ordinary": 6, "mastery": 6}
 
 
@@ -69,7 +71,9 @@ def test_10_and_12_limit_forcing():
         resolve([7])
 
 
-@pytest.mark.parametrize(("weapon", "skills", "forceable"), [("Pistol", [], 3), ("Chainsaw", [], 1), ("Chainsaw", ["Precision"], 2)])
+@pytest.mark.parametrize(
+    ("weapon", "skills", "forceable"), [("Pistol", [], 3), ("Chainsaw", [], 1), ("Chainsaw", ["Precision"], 2)]
+)
 def test_11_an_attack_forces_at_the_weapons_accuracy(weapon, skills, forceable):
     game = Evening()
     who = game.survivor(skills=skills, gear=[weapon])

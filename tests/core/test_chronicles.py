@@ -17,7 +17,9 @@ def test_every_archetype_makes_a_legal_survivor():
     game = Evening()
     for name, archetype in game.state.library.archetypes.items():
         who = game.add(name=name, archetype=name.upper())
-        assert sheets.warnings(game.state, who) == ([] if archetype.skills else ["No Skill yet for Blue, Yellow, Orange, Red"])
+        assert sheets.warnings(game.state, who) == (
+            [] if archetype.skills else ["No Skill yet for Blue, Yellow, Orange, Red"]
+        )
 
 
 def test_a_sheet_survives_export_and_import_as_people_save_it():
@@ -25,7 +27,9 @@ def test_a_sheet_survives_export_and_import_as_people_save_it():
     who = game.add(name="Zoë", archetype="Kendoka", weapon="Katana")
     game.do("add_condition", who=who, name="Tired")
     before, text = game.sheet(who), tomli_w.dumps(game.game.sheet(game.state, who))
-    typed = "\ufeff" + text.replace("\n", "\r\n").replace("muscle", "Muscle").replace("Katana", "KATANA").replace("Destiny", "destiny")
+    typed = "\ufeff" + text.replace("\n", "\r\n").replace("muscle", "Muscle").replace("Katana", "KATANA").replace(
+        "Destiny", "destiny"
+    )
     for variant in (text, typed):
         other = Evening()
         assert other.sheet(other.add("import_character", text=variant)) == before
@@ -33,7 +37,12 @@ def test_a_sheet_survives_export_and_import_as_people_save_it():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("name = ", "not valid TOML"), ('name = "A"', "attributes"), ('name = "A"\nNAME = "B"', "twice"), ("x" * 300_000, "200000")],
+    [
+        ("name = ", "not valid TOML"),
+        ('name = "A"', "attributes"),
+        ('name = "A"\nNAME = "B"', "twice"),
+        ("x" * 300_000, "200000"),
+    ],
     ids=["broken", "incomplete", "ambiguous", "huge"],
 )
 def test_a_bad_sheet_names_its_cause(text, cause):
@@ -156,7 +165,11 @@ def test_noise_brings_a_wave(game):
     game.do("next_phase")
     game.roll(1)
     game.roll(4)
-    assert (game.horde, game.state.fight.phase, game.sheet(game.bo).adrenaline) == ({"Walker": 3, "Runner": 1}, "early", 1)
+    assert (game.horde, game.state.fight.phase, game.sheet(game.bo).adrenaline) == (
+        {"Walker": 3, "Runner": 1},
+        "early",
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -275,7 +288,10 @@ def test_travel_events_and_a_failed_camp(game):
 def test_accidents(game, args, hp):
     game.do("accident", who=game.ann, **args)
     game.roll(6)
-    assert (game.sheet(game.ann).hp, game.sheet(game.ann).conditions[0].severity) == (hp, "impairing" if hp < 3 else "hindering")
+    assert (game.sheet(game.ann).hp, game.sheet(game.ann).conditions[0].severity) == (
+        hp,
+        "impairing" if hp < 3 else "hindering",
+    )
 
 
 def found_shelter(game):
@@ -335,4 +351,9 @@ def test_levels(game):
     game.dial(game.ann, "turn", 1)
     game.dial(game.ann, "press")
     ann = game.sheet(game.ann)
-    assert (ann.level, ann.proficiencies["combat"], ann.attributes["grit"], ann.picked) == (4, 5, 3, {"yellow": "Lucky"})
+    assert (ann.level, ann.proficiencies["combat"], ann.attributes["grit"], ann.picked) == (
+        4,
+        5,
+        3,
+        {"yellow": "Lucky"},
+    )

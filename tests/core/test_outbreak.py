@@ -126,7 +126,9 @@ def test_13_advancement_and_training():
     assert arithmetic.target(game.state, game.of(game.me), "Climb", multiplier=1) == 37 + (4 + 2) + (3 + 3)
 
 
-@pytest.mark.parametrize(("skill", "training", "target"), [("First Aid", 1, 42), ("Survival", 0, 5), ("Survival", 3, 11)])
+@pytest.mark.parametrize(
+    ("skill", "training", "target"), [("First Aid", 1, 42), ("Survival", 0, 5), ("Survival", 3, 11)]
+)
 def test_14_and_15_gear_bonus(skill, training, target):
     game = Game("Medium kit")
     game.do("set_skill", who=game.me, skill=skill, training=training)
@@ -184,7 +186,9 @@ def test_20_a_stun_changes_the_order():
     assert rounds.order(game.state) == [game.me, game.bo, game.foe]
 
 
-@pytest.mark.parametrize(("action", "effect", "d5s", "sp"), [("Bat", "Stun", {}, 10), (".22 pistol", "Aim", {"depletion": [1]}, 0)])
+@pytest.mark.parametrize(
+    ("action", "effect", "d5s", "sp"), [("Bat", "Stun", {}, 10), (".22 pistol", "Aim", {"depletion": [1]}, 0)]
+)
 def test_21_leftover_successes(action, effect, d5s, sp):
     game = Game(action)
     game.check(action, 20, target=50, **d5s)
@@ -291,7 +295,11 @@ def test_30_and_31_a_bite(ruling, opponent):
     game.throw(1, 1, 1)
     assert game.table.roll.title == "Endurance against infection (3 DoS)"
     assert game.percent(12).headline == "2 DoS"
-    assert (game.of(game.me).viral, game.of(game.me).injuries[0].kind, game.of(game.me).opponent) == (3, "infection", opponent)
+    assert (game.of(game.me).viral, game.of(game.me).injuries[0].kind, game.of(game.me).opponent) == (
+        3,
+        "infection",
+        opponent,
+    )
 
 
 def test_32_a_turned_victim_is_undead_only_from_the_listed_viral():

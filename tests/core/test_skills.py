@@ -39,7 +39,9 @@ def test_dice_skills(skill, carried, without, with_it):
         assert sum(game.claim(game.ann, f"{carried[0]} attack").wanted.values()) == dice
 
 
-@pytest.mark.parametrize(("skill", "weapon"), [("Slugger", "Katana"), ("Super Strength", "Katana"), ("Bullseye", "Pistol")])
+@pytest.mark.parametrize(
+    ("skill", "weapon"), [("Slugger", "Katana"), ("Super Strength", "Katana"), ("Bullseye", "Pistol")]
+)
 def test_damage_skills_fell_a_brute_and_the_log_says_so(skill, weapon):
     for held, left in (("", 2), (skill, 1)):
         game = fighting(held, weapon, Brute=2)
@@ -131,7 +133,9 @@ def test_low_profile():
     assert (turn(game).noisy, game.state.decisions, game.horde) == (False, {}, {"Walker": 18})
 
 
-@pytest.mark.parametrize(("skill", "move", "title"), [("Born Leader", "lead", "Spot"), ("Lifesaver", "save", "Disengage")])
+@pytest.mark.parametrize(
+    ("skill", "move", "title"), [("Born Leader", "lead", "Spot"), ("Lifesaver", "save", "Disengage")]
+)
 def test_giving_an_action(skill, move, title):
     game = fighting(skill)
     game.do("move", who=game.ann, move=move, other=game.bo)

@@ -97,7 +97,9 @@ def test_correcting_a_finished_roll_takes_back_its_effects_and_keeps_what_came_s
 
 def test_lifting_the_wrong_mastery_die_is_asked_about(game):
     game.dial(game.bo, "press")
-    dice = [{"kind": "ordinary", "face": 2}] * 6 + [{"kind": "mastery", "face": face, "seen": f"m{face}"} for face in (1, 3)]
+    dice = [{"kind": "ordinary", "face": 2}] * 6 + [
+        {"kind": "mastery", "face": face, "seen": f"m{face}"} for face in (1, 3)
+    ]
     game.do("throw", thrown={"dice": dice})
     game.do("throw", thrown={"dice": [{"kind": "mastery", "face": 6}], "lying": ["m1"]})
     assert game.stage == "asking"

@@ -14,7 +14,11 @@ from adrenatray.firmware_bridge import pixels
 from tests.conftest import tool
 
 ADAPTER = "/org/bluez/hci0"
-MANAGER, DEVICE, CHARACTERISTIC = "org.freedesktop.DBus.ObjectManager", "org.bluez.Device1", "org.bluez.GattCharacteristic1"
+MANAGER, DEVICE, CHARACTERISTIC = (
+    "org.freedesktop.DBus.ObjectManager",
+    "org.bluez.Device1",
+    "org.bluez.GattCharacteristic1",
+)
 CONFIG = """<busconfig><listen>{}</listen><auth>EXTERNAL</auth><policy context="default">
 <allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>"""
 
@@ -29,7 +33,9 @@ class Peripheral:
 
     def notify(self, data):
         if self.subscribed and not self.silent:
-            self.bluez.soon(self.bluez.changed, f"{self.path}/service000a/char000b", CHARACTERISTIC, {"Value": Variant("ay", data)})
+            self.bluez.soon(
+                self.bluez.changed, f"{self.path}/service000a/char000b", CHARACTERISTIC, {"Value": Variant("ay", data)}
+            )
 
     def drop(self):
         if self.connected:
@@ -54,7 +60,9 @@ class PixelsDie(Peripheral):
         self.makers = {generation.company: bytes([6, die_type << 4 | 1, 1, 3, 85])}
         self.service_data = {pixels.INFO_SERVICE: struct.pack("<II", int(self.id, 16), built)}
         old = struct.pack("<4BIIHI4B", 2, 6, 1, die_type, 0, int(self.id, 16), 0, built, 5, 3, 85, 0)
-        new = struct.pack("<BBHI4HBI5B", 2, 15, 1, built, 0, 0, 0, 0, 10, int(self.id, 16), 1, die_type, 6, 1, 0).ljust(108, b"\0")
+        new = struct.pack("<BBHI4HBI5B", 2, 15, 1, built, 0, 0, 0, 0, 10, int(self.id, 16), 1, die_type, 6, 1, 0).ljust(
+            108, b"\0"
+        )
         self._identity = old if legacy else new
 
     def states(self, *states, index=0):
@@ -78,7 +86,11 @@ class BlueZ:
         command = [tool("dbus-daemon"), f"--config-file={self._folder.name}/config", "--nofork", "--print-address"]
         self._daemon = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self._daemon.stdout.readline()
-        adapter = {"Powered": Variant("b", True), "Roles": Variant("as", ["central"]), "Address": Variant("s", "00:00:00:00:00:01")}
+        adapter = {
+            "Powered": Variant("b", True),
+            "Roles": Variant("as", ["central"]),
+            "Address": Variant("s", "00:00:00:00:00:01"),
+        }
         self.objects, self.peripherals = {ADAPTER: {"org.bluez.Adapter1": adapter}}, []
         self.capacity, self.refusals, self.stop_fails = 99, 0, False
         self.scanning = self.connecting = self.most_connecting = 0
@@ -104,12 +116,16 @@ class BlueZ:
     def changed(self, path, interface, values):
         if path in self.objects:
             self.objects[path][interface] |= values
-            self._signal(path, "org.freedesktop.DBus.Properties", "PropertiesChanged", "sa{sv}as", [interface, values, []])
+            self._signal(
+                path, "org.freedesktop.DBus.Properties", "PropertiesChanged", "sa{sv}as", [interface, values, []]
+            )
 
     def disconnect(self, device):
         if device.connected:
             device.connected = device.subscribed = False
-            self.changed(device.path, DEVICE, {"ServicesResolved": Variant("b", False), "Connected": Variant("b", False)})
+            self.changed(
+                device.path, DEVICE, {"ServicesResolved": Variant("b", False), "Connected": Variant("b", False)}
+            )
             for path in sorted((path for path in self.objects if path.startswith(f"{device.path}/")), reverse=True):
                 self._signal("/", MANAGER, "InterfacesRemoved", "oas", [path, list(self.objects.pop(path))])
             device.on_disconnect()
@@ -162,8 +178,15 @@ class BlueZ:
         device.connected, device.silent, device.connections = True, False, device.connections + 1
         self.changed(device.path, DEVICE, {"Connected": Variant("b", True)})
         service = f"{device.path}/service000a"
-        self._appear(service, "org.bluez.GattService1", {"UUID": Variant("s", device.gatt[0]), "Device": Variant("o", device.path)})
-        for handle, uuid, flags in (("000b", device.gatt[1], ["notify"]), ("000d", device.gatt[2], ["write-without-response"])):
+        self._appear(
+            service,
+            "org.bluez.GattService1",
+            {"UUID": Variant("s", device.gatt[0]), "Device": Variant("o", device.path)},
+        )
+        for handle, uuid, flags in (
+            ("000b", device.gatt[1], ["notify"]),
+            ("000d", device.gatt[2], ["write-without-response"]),
+        ):
             values = {"UUID": Variant("s", uuid), "Service": Variant("o", service), "Flags": Variant("as", flags)}
             self._appear(f"{service}/char{handle}", CHARACTERISTIC, values | {"MTU": Variant("q", 23)})
         self.changed(device.path, DEVICE, {"ServicesResolved": Variant("b", True)})

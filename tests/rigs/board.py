@@ -63,7 +63,13 @@ class Board(Peripheral):
     def boot(self):
         self.shown, self.advertising = ("",) * 4, False
         self._channel, theirs = socket.socketpair()
-        script = [ROOT / "tests/rigs/on_board/start.py", Path(link.__file__).parent, self.model, self.id, str(theirs.fileno())]
+        script = [
+            ROOT / "tests/rigs/on_board/start.py",
+            Path(link.__file__).parent,
+            self.model,
+            self.id,
+            str(theirs.fileno()),
+        ]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "pass_fds": [theirs.fileno()], "bufsize": 0}
         self.process = subprocess.Popen([tool("micropython"), "-X", "heapsize=100k", *script], **pipes)
         theirs.close()
@@ -96,7 +102,9 @@ class Board(Peripheral):
     def picture(self):
         """The screen as RGB."""
         packed = self.pixels
-        return np.dstack([(packed >> 11) * 255 // 31, (packed >> 5 & 63) * 255 // 63, (packed & 31) * 255 // 31]).astype(np.uint8)
+        return np.dstack(
+            [(packed >> 11) * 255 // 31, (packed >> 5 & 63) * 255 // 63, (packed & 31) * 255 // 31]
+        ).astype(np.uint8)
 
     def on_connect(self):
         self.advertising = False

@@ -13,7 +13,10 @@ def random_command(chance, game, table):
     state, roll, cast = table.state, table.roll, list(game.gauges(table.state))
     if roll and chance.random() < 0.6:
         if due := tray.due(game, state, roll):
-            dice = [{"kind": kind, "face": chance.choice(game.kinds[kind].faces)} for kind in due[: chance.choice([60, 60, 60, 2])]]
+            dice = [
+                {"kind": kind, "face": chance.choice(game.kinds[kind].faces)}
+                for kind in due[: chance.choice([60, 60, 60, 2])]
+            ]
             return "throw", {"thrown": {"dice": dice}}
         return chance.choice(["finish", "finish", "accept", "use_loose"]), {"roll": roll.id}
     if (prompts := game.prompts(state)) and chance.random() < 0.5:
@@ -24,11 +27,26 @@ def random_command(chance, game, table):
     name = chance.choice([*game.commands.all, *["next_phase", "declare" if game.key == "outbreak" else "dial"] * 6])
     if name.startswith("remove_") and chance.random() < 0.7:
         name = "create_survivor"
-    words = [*_words(state.library), "hp", "stress", "dl", "name", "zone", "fatigue", "viral", "ready", "gone", "walk", "hand"]
+    words = [
+        *_words(state.library),
+        "hp",
+        "stress",
+        "dl",
+        "name",
+        "zone",
+        "fatigue",
+        "viral",
+        "ready",
+        "gone",
+        "walk",
+        "hand",
+    ]
     args = {}
     for parameter in list(inspect.signature(game.commands.all[name][1]).parameters.values())[1:]:
         if parameter.default is parameter.empty or chance.random() < 0.5:
-            args[parameter.name] = chance.choice(WILD) if chance.random() < 0.04 else _value(chance, parameter, table, cast, words)
+            args[parameter.name] = (
+                chance.choice(WILD) if chance.random() < 0.04 else _value(chance, parameter, table, cast, words)
+            )
     return name, args
 
 
@@ -50,20 +68,30 @@ def _value(chance, parameter, table, cast, words):
         "table": getattr(library, "tables", []),
         "districts": [[name] for name in getattr(library, "districts", [])],
         "through": [[zone] for zone in getattr(state, "zones", [])],
-        "action": [*library.skills, *["Brawl", "Grapple", "9mm", "Machete"] * 9] if hasattr(library, "skills") else ["stunt", "heal"],
+        "action": [*library.skills, *["Brawl", "Grapple", "9mm", "Machete"] * 9]
+        if hasattr(library, "skills")
+        else ["stunt", "heal"],
         "field": [*type(state.rulings).model_fields, *words[-12:] * 2],
         "value": [0, 1, 2, 3, 8, 20, 45, True],
         "question": [0],
     }
-    by_name |= dict.fromkeys(("who", "other", "victim", "against"), cast) | dict.fromkeys(("zone", "towards"), getattr(state, "zones", []))
-    by_name |= {"to": [*cast, *getattr(state, "zones", []), "ready", "gone"]} | ({"target": cast} if hasattr(state, "cast") else {})
+    by_name |= dict.fromkeys(("who", "other", "victim", "against"), cast) | dict.fromkeys(
+        ("zone", "towards"), getattr(state, "zones", [])
+    )
+    by_name |= {"to": [*cast, *getattr(state, "zones", []), "ready", "gone"]} | (
+        {"target": cast} if hasattr(state, "cast") else {}
+    )
     if literals := _literals(parameter.annotation):
         return chance.choice(literals)
     if by_name.get(parameter.name):
         return chance.choice(list(by_name[parameter.name]))
     if "bool" in str(parameter.annotation):
         return chance.random() < 0.3
-    return chance.choice([0, 1, 1, 2, 3, 5]) if "int" in str(parameter.annotation).replace("Constraints", "") else chance.choice(words)
+    return (
+        chance.choice([0, 1, 1, 2, 3, 5])
+        if "int" in str(parameter.annotation).replace("Constraints", "")
+        else chance.choice(words)
+    )
 
 
 def _literals(annotation):

@@ -22,7 +22,11 @@ class PhoneApp:
                     now = time.monotonic()
                     data = jpeg(app.camera.frame(now - app.began))
                     try:
-                        self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(data) + data + b"\r\n")
+                        self.wfile.write(
+                            b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(data)
+                            + data
+                            + b"\r\n"
+                        )
                     except OSError:
                         return
                     time.sleep(max(now + 1 / fps - time.monotonic(), 0))

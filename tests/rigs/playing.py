@@ -56,7 +56,9 @@ class Playing:
         return self.table.last.outcome
 
     def answer(self, label):
-        option = next(each for prompt in self.game.prompts(self.state) for each in prompt.options if each.label == label)
+        option = next(
+            each for prompt in self.game.prompts(self.state) for each in prompt.options if each.label == label
+        )
         self.do(option.command, **option.args)
 
     def screen(self, who):
@@ -71,8 +73,12 @@ class Evening(Playing):
     """Chronicles, with Survivors whose every Attribute and Proficiency is 2 unless said."""
 
     def survivor(self, name="Ann", skills=(), gear=(), scores=2, **more):
-        bands = ", ".join(f'{band} = "{skill}"' for band, skill in zip(("blue", "yellow", "orange", "red"), skills, strict=False))
-        rows = ", ".join(f"{row} = {scores}" for row in ("athletics", "attitude", "background", "combat", "perception", "survival"))
+        bands = ", ".join(
+            f'{band} = "{skill}"' for band, skill in zip(("blue", "yellow", "orange", "red"), skills, strict=False)
+        )
+        rows = ", ".join(
+            f"{row} = {scores}" for row in ("athletics", "attitude", "background", "combat", "perception", "survival")
+        )
         text = f'name = "{name}"\nattributes = {{muscle = 2, brains = 2, grit = 2}}\nproficiencies = {{{rows}}}\n'
         who = self.add("import_character", text=f"{text}skills = {{{bands}}}\ngear = {list(gear)}\n")
         for field, value in more.items():

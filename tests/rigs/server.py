@@ -42,7 +42,9 @@ class Server:
         return client
 
     def post(self, command, /, client=None, once=None, **args):
-        return (client or self.gm).post("/api/commands", json={"id": once or uuid.uuid4().hex, "name": command, "args": args})
+        return (client or self.gm).post(
+            "/api/commands", json={"id": once or uuid.uuid4().hex, "name": command, "args": args}
+        )
 
     def do(self, command, /, **args):
         response = self.post(command, **args)

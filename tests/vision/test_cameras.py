@@ -56,8 +56,16 @@ def test_set_up_with_a_stream_any_two_colours_and_an_outage(start, browse, phone
     assert server.table["loose"] == []
     phone.camera.throw([Prop("red", 2), Prop("yellow", 5)])
     (throw,) = until(lambda: server.table["loose"])
-    assert sorted((die["kind"], die["face"], die["doubt"]) for die in throw["dice"]) == [("mastery", 5, ""), ("ordinary", 2, "")]
-    told = server.errors + page.content() + server.gm.get("/").text + server.gm.get("/api/campaign").content.decode("latin-1")
+    assert sorted((die["kind"], die["face"], die["doubt"]) for die in throw["dice"]) == [
+        ("mastery", 5, ""),
+        ("ordinary", 2, ""),
+    ]
+    told = (
+        server.errors
+        + page.content()
+        + server.gm.get("/").text
+        + server.gm.get("/api/campaign").content.decode("latin-1")
+    )
     assert "hunter2" not in told
 
 
@@ -101,7 +109,9 @@ def test_a_usb_camera_is_found_again_by_name_and_gives_only_fresh_frames(monkeyp
             self.released = True
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(cameras, "enumerate_cameras", lambda _: [SimpleNamespace(name=n, index=i) for n, i in plugged.items()])
+    monkeypatch.setattr(
+        cameras, "enumerate_cameras", lambda _: [SimpleNamespace(name=n, index=i) for n, i in plugged.items()]
+    )
     camera, busy = cameras.open_camera("tray"), threading.Event()
     busy.set()
     frames = camera.frames(busy, threading.Event())

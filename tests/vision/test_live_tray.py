@@ -115,9 +115,14 @@ def test_300_throws_with_none_lost_doubled_or_silently_wrong():
         camera.noise, camera.flicker, camera.hunting = chance.choice([(2, 0, 0), (5, 0.04, 0), (2, 0, 0.15)])
         heads = [die for die in camera.lying if (die.colour, die.face) == ("black", 1)]
         how, knock = chance.choice(["swept", "swept", "handful", "bumped"]), None
-        dice = white(*chance.choices(range(1, 7), k=chance.randint(1, 5))) + black(*chance.choices([1, 1, 2, 3, 4, 5, 6], k=2))
+        dice = white(*chance.choices(range(1, 7), k=chance.randint(1, 5))) + black(
+            *chance.choices([1, 1, 2, 3, 4, 5, 6], k=2)
+        )
         if heads:
-            how, dice = chance.choice(["reroll", "knocked", "swept reroll"]), black(*chance.choices(range(1, 7), k=len(heads)))
+            how, dice = (
+                chance.choice(["reroll", "knocked", "swept reroll"]),
+                black(*chance.choices(range(1, 7), k=len(heads))),
+            )
             camera.pick_up(camera.lying if how == "swept reroll" else heads)
             knock = chance.choice(camera.lying) if how == "knocked" and camera.lying else None
         elif how == "bumped":

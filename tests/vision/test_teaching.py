@@ -53,7 +53,13 @@ def test_a_damaged_set_is_refused_and_left_alone(tmp_path):
 
 def test_twenty_mixed_dice_in_six_colours():
     cubes = [Prop(colour, face) for colour in ("red", "white", "black", "blue") for face in (1, 2, 4, 5)]
-    dice = [*cubes, Prop("green", 70, "d100"), Prop("green", 0, "d100"), Prop("yellow", 6, "d10"), Prop("yellow", 9, "d10")]
+    dice = [
+        *cubes,
+        Prop("green", 70, "d100"),
+        Prop("green", 0, "d100"),
+        Prop("yellow", 6, "d10"),
+        Prop("yellow", 9, "d10"),
+    ]
     assert shown(read(DiceSet("mixed"), dice).dice) == shown(dice)
 
 

@@ -70,7 +70,9 @@ class Numerals:
             draw.rectangle((left, bottom + tall * 0.09, right, bottom + tall * 0.2), 255)
         scale = self.height * cell / tall
         across = min(scale * self.width, cell * 1.25 / (right - left))
-        matrix = np.array([[across, 0, cell - across * (left + right) / 2], [0, scale, cell - scale * (top + bottom) / 2]])
+        matrix = np.array(
+            [[across, 0, cell - across * (left + right) / 2], [0, scale, cell - scale * (top + bottom) / 2]]
+        )
         mask = cv2.resize(cv2.warpAffine(np.asarray(page), matrix, (cell * 2, cell * 2)), (cell, cell))
         return np.rot90(mask, self.sideways and len(text) > 1).astype(np.float32) / 255
 

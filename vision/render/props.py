@@ -20,7 +20,9 @@ _LIGHT = Light(key=0.3, shadow=0.45)
 
 
 @lru_cache(maxsize=400)
-def die(colour: str, shape: str, icons: bool, face: int, yaw: int, tilt: int, lean: int = 0, glare: bool = False) -> Sprite:
+def die(
+    colour: str, shape: str, icons: bool, face: int, yaw: int, tilt: int, lean: int = 0, glare: bool = False
+) -> Sprite:
     """`tilt` is the camera's angle and `lean` the die's, in degrees."""
     body = USUAL[colour]
     ink = (0.08, 0.08, 0.08) if colour in ("white", "yellow") else (0.95, 0.95, 0.95)
@@ -32,7 +34,9 @@ def die(colour: str, shape: str, icons: bool, face: int, yaw: int, tilt: int, le
     posed = _pose(shape, yaw, tilt, lean)
     sprite = paint(posed, atlas(inks, 0.4), Material(body, ink), _LIGHT)
     if glare:
-        sprite.colour[:] += (np.clip((0.55 - np.linalg.norm(posed.near - 0.45, axis=2)) * 7, 0, 1) * posed.alpha)[..., None]
+        sprite.colour[:] += (np.clip((0.55 - np.linalg.norm(posed.near - 0.45, axis=2)) * 7, 0, 1) * posed.alpha)[
+            ..., None
+        ]
     return sprite
 
 

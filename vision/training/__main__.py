@@ -24,14 +24,21 @@ def train(
     photos: Annotated[Path, typer.Argument(exists=True, help="A folder of sources, each with a labels.jsonl.")],
     scenery: Annotated[list[Path], typer.Argument(exists=True, help="Folders of real photos without dice.")],
     fonts: Path = Path("/usr/share/fonts"),
-    out: Annotated[Path, typer.Option(help="For checkpoints. A run carries on from any it finds.")] = Path("training-run"),
-    share: Annotated[float, typer.Option(min=0.005, help="Of the steps. Below 1, the shipped weights are left alone.")] = 1,
+    out: Annotated[Path, typer.Option(help="For checkpoints. A run carries on from any it finds.")] = Path(
+        "training-run"
+    ),
+    share: Annotated[
+        float, typer.Option(min=0.005, help="Of the steps. Below 1, the shipped weights are left alone.")
+    ] = 1,
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
     sources = Sources(photos, fonts, scenery)
     for number, stage in enumerate(STAGES, 1):
         with ProcessPoolExecutor(len(stage)) as pool:
-            jobs = [pool.submit(fit, name, round(steps * share), rate, number, sources, out) for name, (steps, rate) in stage.items()]
+            jobs = [
+                pool.submit(fit, name, round(steps * share), rate, number, sources, out)
+                for name, (steps, rate) in stage.items()
+            ]
             for job in jobs:
                 job.result()
     for path in out.glob("*.onnx") if share >= 1 else []:

@@ -14,7 +14,11 @@ from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, Numeral
 from adrenatray.vision.training.samples import Samples, Sources
 
 _REPORT_EVERY = 500
-_LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {"finder": FinderLesson, "faces": FaceLesson, "numerals": NumeralLesson}
+_LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {
+    "finder": FinderLesson,
+    "faces": FaceLesson,
+    "numerals": NumeralLesson,
+}
 
 
 def fit(name: str, steps: int, rate: float, stage: int, sources: Sources, out: Path) -> None:

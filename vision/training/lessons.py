@@ -96,6 +96,10 @@ def _targets(tile: Tile) -> tuple[Array, Array, Array]:
         own = np.exp(-((away - away.min()) ** 2) / (2 * max(size * 0.13, 2.5) ** 2)) * (away < size * 0.5 + 2)
         near = (own > 0.3) & (own > heat)
         if tile.exact:
-            shape[:, near] = [(x - xs[near]) / CELL_PX, (y - ys[near]) / CELL_PX, np.log(size / USUAL_PX) + 0 * xs[near]]
+            shape[:, near] = [
+                (x - xs[near]) / CELL_PX,
+                (y - ys[near]) / CELL_PX,
+                np.log(size / USUAL_PX) + 0 * xs[near],
+            ]
         heat = np.maximum(heat, own).astype(np.float32)
     return heat, marked, shape

@@ -31,7 +31,9 @@ class FinderNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 32, 2), _conv(32, 48, 2), _Residual(48))
-        self.coarse = nn.Sequential(_conv(48, 80, 2), _Residual(80), _Residual(80, 2), _Residual(80), _conv(80, 48, 1, 1))
+        self.coarse = nn.Sequential(
+            _conv(48, 80, 2), _Residual(80), _Residual(80, 2), _Residual(80), _conv(80, 48, 1, 1)
+        )
         last = nn.Conv2d(48, 4, 1)
         nn.init.constant_(last.bias[:1], -4)  # type: ignore[index]
         self.head = nn.Sequential(_conv(48, 48), last)
@@ -70,6 +72,11 @@ class FaceNet(nn.Module):
         pixels = pixels - tint.mean(1, keepdim=True)
         spread = (pixels * pixels).mean((1, 2, 3), keepdim=True).sqrt() + 4
         features = self.body(pixels / spread)
-        pooled = [features[:, :, 1:3, 1:3].flatten(1), features.mean((2, 3)), tint.flatten(1) / 64, spread.flatten(1) / 32]
+        pooled = [
+            features[:, :, 1:3, 1:3].flatten(1),
+            features.mean((2, 3)),
+            tint.flatten(1) / 64,
+            spread.flatten(1) / 32,
+        ]
         out = self.head(self.mix(torch.cat(pooled, 1)))
         return out[:, : -9 - EMBEDDING], out[:, -9 - EMBEDDING : -EMBEDDING], functional.normalize(out[:, -EMBEDDING:])

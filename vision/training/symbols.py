@@ -64,7 +64,9 @@ def _glyphs(fonts: Path, pattern: str, points: list[int]) -> Iterator[Array]:
 def _blot() -> Array:
     """A mirrored shape with holes, like the skulls and crests on game dice."""
     mask = np.zeros((128, 128), np.uint8)
-    cv2.ellipse(mask, (64, random.randint(45, 70)), (random.randint(25, 55), random.randint(25, 55)), 0, 0, 360, 255, -1)
+    cv2.ellipse(
+        mask, (64, random.randint(45, 70)), (random.randint(25, 55), random.randint(25, 55)), 0, 0, 360, 255, -1
+    )
     for _ in range(random.randint(1, 4)):
         cv2.fillPoly(mask, [np.random.randint(10, 118, (random.randint(3, 5), 2))], 255)
     for _ in range(random.randint(1, 5)):

@@ -117,7 +117,14 @@ def module(name, **members):
     sys.modules[name] = type(name, (), members)
 
 
-module("machine", Pin=Pin, SPI=SPI, Encoder=Encoder, unique_id=lambda: binascii.unhexlify(dial_id), reset=lambda: sys.exit(1))
+module(
+    "machine",
+    Pin=Pin,
+    SPI=SPI,
+    Encoder=Encoder,
+    unique_id=lambda: binascii.unhexlify(dial_id),
+    reset=lambda: sys.exit(1),
+)
 module("bluetooth", BLE=BLE, UUID=lambda text: bytes(reversed(binascii.unhexlify(text.replace("-", "")))))
 module("neopixel", NeoPixel=NeoPixel)
 module("time", sleep_ms=sleep_ms, ticks_ms=time.ticks_ms, ticks_diff=time.ticks_diff)
