@@ -40,7 +40,7 @@ class Damaged(BadInput):
 
 class Journal:
     def __init__(self, path: Path, facts: Json | None = None) -> None:
-        """With `facts` (name, game and state), a new journal is made. Nothing is written to one that fails its checks."""
+        """With `facts` (name, game and state), a new journal is made. One that fails its checks is not written to."""
         self.path = path
         self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode={'rwc' if facts else 'rw'}", uri=True, timeout=1)
         try:
@@ -135,7 +135,7 @@ class Journal:
                 merged = json.dumps(json.loads(lines) + event.lines), json.dumps(json.loads(gauges) | event.gauges)
                 update = "UPDATE steps SET time = ?, name = ?, lines = ?, gauges = ? WHERE id = ?"
                 self._db.execute(update, (now, event.name, *merged, step))
-                return step
+                return int(step)
         lines, rolls, gauges = map(json.dumps, (event.lines, event.rolls, event.gauges))
         row = now, event.name, lines, event.secret, rolls, gauges, event.spin
         return self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'done')", row).lastrowid or 0

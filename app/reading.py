@@ -25,7 +25,8 @@ T = TypeVar("T")
 
 
 def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> None:
-    reader, written = Reader(_dice_set(dice)), set()
+    reader = Reader(_dice_set(dice))
+    written: set[Path] = set()
     for photo in _with_progress(photos, "Reading"):
         picture, scale = open_photo(Path(photo))
         reading = reader.read(picture)
@@ -43,15 +44,12 @@ def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> No
 def watch(source: str, dice: str, as_json: bool) -> None:
     watcher, camera = Watcher(Reader(_dice_set(dice))), cameras.open_camera(source)
     busy, started = threading.Event(), None
-    recorded = isinstance(camera, cameras.Recording)
-    frames = (
-        camera.as_fast_as_possible()
-        if isinstance(camera, cameras.Recording)
-        else camera.frames(busy, threading.Event())
-    )
+    frames = camera.frames(busy, threading.Event())
+    if isinstance(camera, cameras.Recording):
+        frames = camera.as_fast_as_possible()
     try:
         for second, frame in frames:
-            started = (0 if recorded else second) if started is None else started
+            started = (second if camera.live else 0) if started is None else started
             if settled := watcher.see(frame, second - started):
                 time = round(settled.time, 3)
                 fields = {"image": cameras.without_password(source), "time": time, "lying": len(settled.lying)}

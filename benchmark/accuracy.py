@@ -79,9 +79,8 @@ def colours() -> None:
                         results.append((box["color"], nearest_colour(die.body, two)[0] == box["color"]))
         if results:
             kinds = dict(Counter(colour for colour, _ in results))
-            print(
-                f"colour {labels.parent.relative_to(DICE)}: {sum(right for _, right in results)} of {len(results)} {kinds}"
-            )
+            right = sum(right for _, right in results)
+            print(f"colour {labels.parent.relative_to(DICE)}: {right} of {len(results)} {kinds}")
 
 
 def report() -> None:

@@ -66,6 +66,5 @@ def report() -> None:
 
 
 def _say(what: str, seconds: list[float]) -> None:
-    print(
-        f"{what}: median {statistics.median(seconds) * 1000:.0f} ms, 95th percentile {statistics.quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
-    )
+    median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+    print(f"{what}: median {median * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms")

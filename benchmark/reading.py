@@ -28,9 +28,8 @@ def report() -> None:
         "SimpleBlobDetector": lambda: blobs.detect(frame),
     }.items():
         print(f"720p frame, 12 dice: {name} {statistics.median(timeit.repeat(job, number=1, repeat=60)) * 1000:.1f} ms")
-    print(
-        f"resolve, start to end: {min(timeit.repeat(lambda: adrenatray('resolve', '--ordinary', 6), number=1, repeat=5)):.2f} s"
-    )
+    runs = timeit.repeat(lambda: adrenatray("resolve", "--ordinary", 6), number=1, repeat=5)
+    print(f"resolve, start to end: {statistics.median(runs):.2f} s")
 
     with (
         closing(PhoneApp(width=1280, height=720, fps=30)) as phone,
@@ -52,6 +51,5 @@ def report() -> None:
         print(f"dice stop to screen, 720p stream: first {delays[0] * 1000:.0f} ms, then", end=" ")
         print(f"median {statistics.median(delays[1:]) * 1000:.0f} ms, worst {max(delays[1:]) * 1000:.0f} ms")
         process = psutil.Process(server.process.pid)
-        print(
-            f"watching a still 720p stream: {process.cpu_percent(10):.1f}% of a core, {process.memory_info().rss / 1e6:.0f} MB"
-        )
+        load, megabytes = process.cpu_percent(10), process.memory_info().rss / 1e6
+        print(f"watching a still 720p stream: {load:.1f}% of a core, {megabytes:.0f} MB")

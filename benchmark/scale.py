@@ -6,6 +6,7 @@ import statistics
 import time
 import timeit
 import uuid
+from collections.abc import Callable
 from contextlib import closing
 
 import psutil
@@ -46,7 +47,7 @@ def report() -> None:
     asyncio.run(_long_evening())
 
 
-def _timed(job: object, *args: object) -> float:
+def _timed(job: Callable[..., object], *args: object) -> float:
     return timeit.timeit(lambda: job(uuid.uuid4().hex, *args), number=1)
 
 
@@ -63,9 +64,9 @@ async def _long_evening() -> None:
     host, camera = TableHost(room, None, [], None, demo=False), SimulatedCamera(1, 480, 400)
     watcher, views, chance, now = Watcher(host.camera.reader), Views(host, Access(host, None)), random.Random(1), 0.0
     for number in range(1, THROWS + 1):
-        room.relay("roll_table", {"table": "D6"}) if host.table.roll is None else room.relay(
-            "cancel", {"roll": host.table.roll.id}
-        )
+        if host.table.roll:  # a die was asked about
+            room.relay("cancel", {"roll": host.table.roll.id})
+        room.relay("roll_table", {"table": "D6"})
         camera.sweep()
         camera.throw([Prop("white", chance.randint(1, 6))])
         while now < camera.free_at + 0.4:

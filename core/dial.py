@@ -33,7 +33,8 @@ def screen(game: Game[S], table: Table[S], who: str) -> Screen:
     meters = [f"{label} {value}/{most}" for label, (value, most) in gauge.meters.items()]
     banner = next((each for each in reversed(table.banners) if each.who == who and each.tone == "cheer"), None)
     cheer = (banner.id, banner.title) if banner else (0, "")
-    lines = (*meters, "", "")[:2]
+    first, second, *_ = *meters, "", ""
+    lines = first, second
     rest = Screen(gauge.name, str(gauge.value), lines, gauge.colour, round(gauge.ring * 100), gauge.value, 0, cheer)
     if roll and roll.who == who:
         return _rolling(game, table, roll, rest)

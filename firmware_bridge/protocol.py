@@ -79,7 +79,7 @@ def _message(fields: list[str]) -> Message | None:
             ):
                 return Hello(int(version), dial_id, board, boot, None if count == "-" else min(max(int(count), 0), 999))
             case ["input", number, question, "turn" | "press" | "hold" as act, clicks, *_] if abs(int(clicks)) < 100:
-                return Input(int(number), int(question), act, int(clicks))  # type: ignore[arg-type]
+                return Input(int(number), int(question), act, int(clicks))
             case ["pong", revision, *_]:
                 return Pong(int(revision))
     except ValueError:

@@ -166,7 +166,7 @@ class Radio:
         self._changed()
 
     async def _carry(self, client: BleakClient, wire: Wire, advert: _Advert, outbox: asyncio.Queue[bytes]) -> None:
-        """Writes until the link ends. A dial is written to every second, so a quiet outbox means it never said hello."""
+        """Writes until the link ends. A dial is pinged every second, so a quiet outbox means no hello came."""
         try:
             while data := await asyncio.wait_for(outbox.get(), None if advert.die else 8):
                 for start in range(0, len(data), 20):

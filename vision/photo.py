@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from adrenatray.core.errors import BadInput
@@ -49,7 +49,7 @@ def decode_photo(file: BinaryIO, name: str) -> tuple[Array, float]:
         flat = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise BadInput(f"{name} is not a photo: JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read") from error
     except (OSError, SyntaxError, EOFError, ValueError, RuntimeError) as error:
         raise error if error is too_large else BadInput(f"{name} is damaged: {error}") from None

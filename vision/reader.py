@@ -90,7 +90,7 @@ def _belief(opinion: Opinion) -> float:
     """Both networks' odds that a spot is a die, multiplied."""
     examined, found = min(1 - float(opinion.odds[0]), 0.995), min(opinion.spot.score, 0.9)
     odds = examined / (1 - examined) * (found / (1 - found)) ** 1.5 / 2
-    return odds / (1 + odds)
+    return float(odds / (1 + odds))
 
 
 def _beyond_doubt(opinion: Opinion) -> bool:

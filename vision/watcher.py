@@ -41,7 +41,7 @@ class _Draft:
 
 class Watcher:
     def __init__(self, reader: Reader, size: float | None = None, fixtures: list[complex] | None = None) -> None:
-        """`size` is the dice's in pixels if known; `fixtures` are where the empty tray has things that look like dice."""
+        """`size` is the dice's in pixels, if known. `fixtures` are spots of the empty tray that look like dice."""
         self.reader, self.size = reader, size
         self.busy = True  # whether frames are worth taking at the camera's full rate
         self.hand = False
@@ -124,7 +124,7 @@ class Watcher:
         """Something new that the locked scale did not find: other dice, or the camera has moved."""
         rest = changed & ~thumb.discs([*reading.dice, *self._lying.dice], 1.1)
         side = max(round((self.size or 0) * thumb.scale * 0.4), 3)
-        return bool(cv2.erode(rest, np.ones((side, side), np.uint8)).any())
+        return bool(cv2.erode(np.asarray(rest, np.uint8), np.ones((side, side), np.uint8)).any())
 
     def _settle(self, picture: Array, thumb: Thumb, reading: Reading, hidden: list[SeenDie]) -> SettledThrow | None:
         self._scene, self._draft, self.busy = thumb, None, False

@@ -26,7 +26,7 @@ class Aim(Model):
     zone: str = Field(frozen=True)
     first: Literal["", "walker", "runner", "fatty", "abomination"] = ""  # where the rules leave a choice
     victim: str = ""  # which Survivor in the way is hit first
-    again: bool = Field(False, frozen=True)
+    again: bool = Field(default=False, frozen=True)
 
 
 @dataclass
@@ -181,7 +181,7 @@ def _weapon(state: Board, aim: Aim) -> Weapon:
 
 
 def _zombies(state: Board, aim: Aim) -> Counter[str]:
-    return Counter(state.zones[aim.zone].zombies if aim.zone in state.zones else {})  # type: ignore[arg-type]
+    return Counter(state.zones[aim.zone].zombies if aim.zone in state.zones else {})
 
 
 def _in_the_way(state: Board, roll: Roll, aim: Aim) -> list[str]:

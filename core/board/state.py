@@ -13,7 +13,12 @@ from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
 Zombie = Annotated[Literal["walker", "runner", "fatty", "abomination"], AnyCase]
 # The Damage one hit needs, the XP it gives, and the figures in the box.
-ZOMBIES = {"walker": (1, 1, 40), "fatty": (2, 1, 8), "abomination": (3, 5, 1), "runner": (1, 1, 16)}
+ZOMBIES: dict[Zombie, tuple[int, int, int]] = {
+    "walker": (1, 1, 40),
+    "fatty": (2, 1, 8),
+    "abomination": (3, 5, 1),
+    "runner": (1, 1, 16),
+}
 MOLOTOV, MASK, SCOPE, BULLETS, SHELLS = "Molotov", "Goalie Mask", "Scope", "Plenty of Ammo", "Plenty of Shells"
 ITEMS = (MOLOTOV, MASK, SCOPE, BULLETS, SHELLS, "Glass Bottle", "Gasoline")
 SKILLS = (
@@ -41,7 +46,7 @@ class Library(Catalogue):
 
 
 class Rulings(Model):
-    molotov_noise: bool = Field(True, title="A Molotov makes noise")
+    molotov_noise: bool = Field(default=True, title="A Molotov makes noise")
     objective_xp: Annotated[int, Field(ge=0, le=50, title="XP for an objective")] = 5
 
 
@@ -93,7 +98,7 @@ class Survivor(Model):
 
 class Zone(Model):
     name: Name
-    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(ZOMBIES, 0)  # type: ignore[assignment]
+    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(ZOMBIES, 0)
     tokens: Small = 0
     wounds: Count = 0  # dealt by zombies, and still to be shared out
 

@@ -63,7 +63,7 @@ def spawn(play: Play, zone: str, kind: Zombie, number: Annotated[int, Field(ge=1
 
 @commands("gm")
 def activate(play: Play, zone: str, towards: str = "", only: Zombie | None = None) -> None:
-    """Zombies with Survivors attack. Others move to `towards`, where Runners then attack; split groups by the counters."""
+    """Zombies with Survivors attack. Others move to `towards`, where Runners then attack."""
     state: Board = play.state
     found = state.zone(zone)
     acting = {kind: count for kind, count in found.zombies.items() if only in (None, kind)}
@@ -126,5 +126,5 @@ def _strike(play: Play, zone: str, wounds: int) -> None:
         found.wounds = 0
 
 
-def _out(state: Board, kind: str) -> int:
-    return sum(zone.zombies[kind] for zone in state.zones.values())  # type: ignore[index]
+def _out(state: Board, kind: Zombie) -> int:
+    return sum(zone.zombies[kind] for zone in state.zones.values())

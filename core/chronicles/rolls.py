@@ -1,7 +1,7 @@
 """The Action roll on the tray. Each kind of Action adds only what is its own: more dice, and what follows."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -39,9 +39,9 @@ class Ask(Model):
     conditions: bool = True  # whether the Survivor's Conditions bear on it
     trivial: bool = False  # gives no Adrenaline
     targets: dict[str, Small] = {}  # the player's own share of hits
-    again: bool = Field(False, frozen=True)  # Lucky is spent
-    about: str = Field("", frozen=True)  # the task, patient, weapon style or event that it concerns
-    amount: Small = Field(0, frozen=True)
+    again: bool = Field(default=False, frozen=True)  # Lucky is spent
+    about: str = Field(default="", frozen=True)  # the task, patient, weapon style or event that it concerns
+    amount: Small = Field(default=0, frozen=True)
 
 
 @dataclass
@@ -69,7 +69,7 @@ def faces(roll: Roll, kind: str) -> list[int]:
 
 
 class ActionRoll(Purpose[Chronicles]):
-    settings = Ask
+    settings: ClassVar[type[Model] | None] = Ask
 
     def pool(self, state: Chronicles, who: str, ask: Ask) -> Pool:
         survivor = state.survivor(who)
@@ -107,7 +107,7 @@ class ActionRoll(Purpose[Chronicles]):
         ask, survivor = Ask(**roll.detail), state.survivor(roll.who)
         pool, wanted = self.pool(state, roll.who or "", ask), self.wanted(state, roll).values()
         flips, room = _flips(state, survivor, ask), state.max_stress(survivor) - survivor.stress
-        plain, forced = (action.odds(*wanted, pool.threshold, flips, force) for force in (0, room))  # type: ignore[call-arg]
+        plain, forced = (action.odds(*wanted, pool.threshold, flips, force) for force in (0, room))
         chances = f"Success {float(plain[0]):.0%}"
         if state.phase == "mission":
             chances += f", Trouble {float(plain[1]):.0%}. Forcing at {pool.threshold}+: "

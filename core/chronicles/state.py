@@ -24,19 +24,23 @@ class Rulings(Model):
     """Where the book is silent or offers a choice."""
 
     stress_factor: Annotated[int, Field(ge=1, le=3, title="Max Stress is (Brains + Grit) times")] = 2
-    always_roll_one: bool = Field(False, title="A pool of 0 or less still rolls one die")
-    conditions_add_up: bool = Field(False, title="Different Conditions add up, instead of only the worst applying")
-    ordinary_is_tens: bool = Field(True, title="In a D66 the ordinary die is the tens")
-    tables_run_up: bool = Field(True, title="D6 tables run from 1 to 6, not from 6 to 1")
+    always_roll_one: bool = Field(default=False, title="A pool of 0 or less still rolls one die")
+    conditions_add_up: bool = Field(
+        default=False, title="Different Conditions add up, instead of only the worst applying"
+    )
+    ordinary_is_tens: bool = Field(default=True, title="In a D66 the ordinary die is the tens")
+    tables_run_up: bool = Field(default=True, title="D6 tables run from 1 to 6, not from 6 to 1")
     friendly_fire_hp: Annotated[int, Field(ge=0, le=9, title="HP that Friendly Fire costs")] = 1
     yellow: Annotated[int, Field(ge=1, le=999, title="Yellow starts at")] = 7
     orange: Annotated[int, Field(ge=1, le=999, title="Orange starts at")] = 19
     red: Annotated[int, Field(ge=1, le=999, title="Red starts at")] = 43
     track_end: Annotated[int, Field(ge=1, le=999, title="The Adrenaline track stops at")] = 99
-    skill_at_once: bool = Field(False, title="A Skill unlocked by an attack already changes its hits")
-    head_kills: bool = Field(True, title="On a Major Injury roll a Head kills, instead of counting as a 5")
-    lucky_fresh_rerolls: bool = Field(True, title="After Lucky, Mastery Heads may be rerolled afresh")
-    reaper_is_success: bool = Field(False, title="Reaper's extra hit is a success, with Adrenaline and against Trouble")
+    skill_at_once: bool = Field(default=False, title="A Skill unlocked by an attack already changes its hits")
+    head_kills: bool = Field(default=True, title="On a Major Injury roll a Head kills, instead of counting as a 5")
+    lucky_fresh_rerolls: bool = Field(default=True, title="After Lucky, Mastery Heads may be rerolled afresh")
+    reaper_is_success: bool = Field(
+        default=False, title="Reaper's extra hit is a success, with Adrenaline and against Trouble"
+    )
 
     @property
     def starts(self) -> tuple[int, ...]:

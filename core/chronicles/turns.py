@@ -20,7 +20,8 @@ def allowance(state: Chronicles, who: str) -> Allowance:
 
 def extras_left(state: Chronicles, who: str) -> dict[str, tuple[str, ...]]:
     """By Skill: what its unspent extra Action may pay for."""
-    fighter, left = state.fighter(who), {}
+    left: dict[str, tuple[str, ...]] = {}
+    fighter = state.fighter(who)
     assert fighter
     for skill in skills.active(state, who):
         probe = allowance(state, who)

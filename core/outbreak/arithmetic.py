@@ -38,7 +38,7 @@ def opposed(winner: int, loser: int) -> int:
 
 def target(state: Outbreak, character: Character, skill_name: str, multiplier: int = 0) -> int:
     skill, breed = look_up(skill_name, state.library.skills, "skill"), state.breed(character)
-    primary, secondary = skill.base
+    primary, secondary = skill.base[0], skill.base[1]
     if state.undead(character) and primary == "W":
         return 100
     if breed and skill_name in breed.targets:

@@ -35,13 +35,13 @@ class Pool(Model):
     speed: Small = 0
     damage: Dice = 0
     depletion: Small = 0
-    percentile: bool = Field(True, frozen=True)
-    intent: int = Field(-1, frozen=True)  # which of the character's it answers
-    skill: str = Field("", frozen=True)
-    against: str = Field("", frozen=True)  # for a save: whose action, or which virus
-    about: Literal["", "opposed", "injury", "bite", "morale", "fatigue"] = Field("", frozen=True)
-    what: str = Field("", frozen=True)
-    amount: Small = Field(0, frozen=True)
+    percentile: bool = Field(default=True, frozen=True)
+    intent: int = Field(default=-1, frozen=True)  # which of the character's it answers
+    skill: str = Field(default="", frozen=True)
+    against: str = Field(default="", frozen=True)  # for a save: whose action, or which virus
+    about: Literal["", "opposed", "injury", "bite", "morale", "fatigue"] = Field(default="", frozen=True)
+    what: str = Field(default="", frozen=True)
+    amount: Small = Field(default=0, frozen=True)
 
 
 @dataclass

@@ -215,7 +215,7 @@ def _call_checks(play: Scene, who: str) -> None:
         harder = (len(pools) - 1 + carried.actions + carried.difficulty) * pool.percentile
         update = {"intent": at, "speed": speed * first, "difficulty": min(pool.difficulty + harder, 99)}
         update["depletion"] = min(pool.depletion + carried.depletion * first, 99)
-        detail = Pool(**(pool.model_dump() | update)).model_dump()
+        detail = Pool.model_validate(pool.model_dump() | update).model_dump()
         play.call(Roll(purpose="check", who=who, title=plan.intents[at].label, detail=detail))
 
 

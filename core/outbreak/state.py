@@ -17,15 +17,21 @@ SYMPTOM_ATTRIBUTES = {"necrosis": "S", "hallucination": "P", "rage": "E", "delir
 
 
 class Rulings(Model):
-    double_zero: Literal["100", "0"] = Field("100", title="00 and 0 reads")
-    special_face: Literal["five", "explode"] = Field("five", title="A ★ is five, or five and another throw")
+    double_zero: Literal["100", "0"] = Field(default="100", title="00 and 0 reads")
+    special_face: Literal["five", "explode"] = Field(default="five", title="A ★ is five, or five and another throw")
     lose_round_at: Annotated[int, Field(ge=24, le=25, title="The Speed total that loses the next round")] = 25
-    risk_per_dof: Literal["one", "outbreak_level"] = Field("one", title="Risk for each survivor's DoF")
-    threshold: Literal["reach", "exceed"] = Field("reach", title="HP is lost when damage does this to DT")
-    mixed_piercing: Literal["defended", "ignores_defense"] = Field("defended", title="Defense against gunshots")
-    succumb: Literal["reach", "exceed"] = Field("reach", title="A victim turns when Viral does this to the bonus")
-    durability: Literal["needs_faces", "each_face"] = Field("needs_faces", title="How ★ on Depletion dice wear gear")
-    ol_bonus: Literal["always", "on_success"] = Field("always", title="The Outbreak Level adds to an encounter check")
+    risk_per_dof: Literal["one", "outbreak_level"] = Field(default="one", title="Risk for each survivor's DoF")
+    threshold: Literal["reach", "exceed"] = Field(default="reach", title="HP is lost when damage does this to DT")
+    mixed_piercing: Literal["defended", "ignores_defense"] = Field(default="defended", title="Defense against gunshots")
+    succumb: Literal["reach", "exceed"] = Field(
+        default="reach", title="A victim turns when Viral does this to the bonus"
+    )
+    durability: Literal["needs_faces", "each_face"] = Field(
+        default="needs_faces", title="How ★ on Depletion dice wear gear"
+    )
+    ol_bonus: Literal["always", "on_success"] = Field(
+        default="always", title="The Outbreak Level adds to an encounter check"
+    )
     opponent_price: Annotated[int, Field(ge=1, le=20, title="Encounter DoS for each opponent")] = 1
 
 

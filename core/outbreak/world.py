@@ -105,7 +105,7 @@ def advance(
     tier, supported = skills[what].tier, bool(ability_tier)
     dice = 1 if (tier, supported) in (("basic", False), ("trained", True)) else 2
     more = {"skill": what, "tier": tier, "supported": supported, "rate": rate * ability_tier}
-    play.call(tally(f"advance in {what}", "advance", dice, who=who, **more))  # type: ignore[arg-type]
+    play.call(tally(f"advance in {what}", "advance", dice, who=who, **more))
 
 
 @commands("gm")

@@ -1,4 +1,4 @@
-"""The dial's end of the protocol in docs/dial-protocol.md. No I/O and no imports: it runs on a board and on the host."""
+"""The dial's end of the protocol in docs/dial-protocol.md. No I/O or imports: it runs on boards and the host."""
 
 VERSION = 1
 LONGEST_LINE = 200

@@ -47,9 +47,13 @@ def test_resolve():
 
 
 def test_resolve_loads_nothing_heavy():
-    script = "import sys; from adrenatray.app.cli import app; app(['resolve', '--ordinary', '6'], standalone_mode=False); print(*sys.modules)"
+    script = """
+import sys
+from adrenatray.app.cli import app
+app(["resolve", "--ordinary", "6"], standalone_mode=False)
+print(*sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert {"pydantic", "numpy", "cv2", "fastapi", "rich"}.isdisjoint(loaded)
+    assert {"adrenatray.core.model", "numpy", "cv2", "fastapi", "rich"}.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize(

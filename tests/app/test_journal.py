@@ -97,7 +97,8 @@ def test_two_spins_at_once_are_one_step_each_until_a_pause(tmp_path, monkeypatch
 
     for number, who in enumerate(["s2", "s3"] * 3):
         spin(who, str(number))
-    monkeypatch.setattr(time, "time", lambda now=time.time(): now + 5)
+    later = time.time() + 5
+    monkeypatch.setattr(time, "time", lambda: later)
     spin("s2", "later")
     assert [step.name for step in campaign.journal.steps(3)] == [
         "Reno's Adrenaline to 4",

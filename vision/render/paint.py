@@ -122,7 +122,7 @@ def _shadow(pose: Pose, light: Light) -> Array:
 
 
 def _sample(atlas: Array, position: Array, cell: int) -> Array:
-    return cv2.remap(atlas, position * cell - 0.5, None, cv2.INTER_LINEAR)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(atlas, position * cell - 0.5, None, cv2.INTER_LINEAR)
 
 
 def _dot(vectors: Array, direction: Array) -> Array:

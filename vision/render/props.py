@@ -47,7 +47,8 @@ def tray(width: int, height: int) -> Array:
     felt = grain * lamp[..., None] * np.array(colorsys.hsv_to_rgb(0.45, 0.5, 0.4)[::-1])
     picture = cv2.convertScaleAbs(felt, alpha=255)
     cv2.rectangle(picture, (0, 0), (width, height), (22, 30, 26), height // 14)
-    return cv2.rectangle(picture, (0, 0), (width, height), (40, 62, 96), height // 22)
+    cv2.rectangle(picture, (0, 0), (width, height), (40, 62, 96), height // 22)
+    return np.asarray(picture)
 
 
 def draw_hand(picture: Array, at: complex, size: float, skin: tuple[int, int, int]) -> None:

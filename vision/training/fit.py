@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -9,11 +10,12 @@ import numpy as np
 import torch
 
 from adrenatray.vision.finder import find
-from adrenatray.vision.pixels import CROP_PX, cut
+from adrenatray.vision.pixels import CROP_PX, Array, cut
 from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson
 from adrenatray.vision.training.samples import Samples, Sources
 
 _REPORT_EVERY = 500
+_PHANTOMS = 10_000
 _LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {
     "finder": FinderLesson,
     "faces": FaceLesson,
@@ -47,7 +49,7 @@ def fit(name: str, steps: int, rate: float, stage: int, sources: Sources, out: P
     for step in range(1, steps + 1):
         losses = lesson(samples)
         optimiser.zero_grad()
-        sum(losses.values()).backward()
+        torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(lesson.parameters(), 5)
         optimiser.step()
         schedule.step()
@@ -77,10 +79,17 @@ def export(lesson: FinderLesson | FaceLesson, path: Path) -> None:
 
 def _mine(samples: Samples, weights: Path) -> None:
     """Collect what the finder mistakes for dice, for the face network to learn to refuse."""
-    for _ in range(4000):
+    # One block: small crops kept between the finder's large buffers would fragment gigabytes of heap.
+    phantoms = np.empty((_PHANTOMS, CROP_PX, CROP_PX, 3), np.uint8)
+    for index, crop in zip(range(_PHANTOMS), _phantoms(samples, weights), strict=False):
+        phantoms[index] = crop
+    samples.phantoms = list(phantoms)
+
+
+def _phantoms(samples: Samples, weights: Path) -> Iterator[Array]:
+    while True:
         tile = samples.tile(256)
         x, y, size = tile.dice.T
         for spot in find(tile.picture, 1, weights):
             if not ((np.hypot(x - spot.x, y - spot.y) < size * 0.5) & (size < spot.size * 2)).any():
-                samples.phantoms.append(cut(tile.picture, spot.x, spot.y, spot.size))
-    print(f"mined {len(samples.phantoms)} phantoms", flush=True)
+                yield cut(tile.picture, spot.x, spot.y, spot.size)

@@ -62,7 +62,7 @@ def without_dice(photos: list[Photo], scenery: list[Path]) -> list[Array]:
         pictures += found * max(160 // max(len(found), 4), 1)
     for photo in photos:
         if len(photo.dice) <= 6:
-            holes = np.zeros(photo.picture.shape[:2], np.float32)
+            holes: Array = np.zeros(photo.picture.shape[:2], np.float32)
             for x, y, size, _ in photo.dice:
                 cv2.circle(holes, (int(x), int(y)), int(size * 1.15), 1, -1)
             holes = cv2.blur(holes, (13, 13))
