@@ -1,7 +1,7 @@
 """Everything a board game stores."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -11,9 +11,10 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
-Zombie = Annotated[Literal["walker", "runner", "fatty", "abomination"], AnyCase]
+_ZombieName = Literal["walker", "runner", "fatty", "abomination"]
+Zombie = Annotated[_ZombieName, AnyCase]
 # The Damage one hit needs, the XP it gives, and the figures in the box.
-ZOMBIES: dict[Zombie, tuple[int, int, int]] = {
+ZOMBIES = {
     "walker": (1, 1, 40),
     "fatty": (2, 1, 8),
     "abomination": (3, 5, 1),
@@ -98,7 +99,7 @@ class Survivor(Model):
 
 class Zone(Model):
     name: Name
-    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(ZOMBIES, 0)
+    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(get_args(_ZombieName), 0)
     tokens: Small = 0
     wounds: Count = 0  # dealt by zombies, and still to be shared out
 

@@ -1,6 +1,6 @@
 """Zones, the zombies' phase and the end of the turn."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -126,5 +126,5 @@ def _strike(play: Play, zone: str, wounds: int) -> None:
         found.wounds = 0
 
 
-def _out(state: Board, kind: Zombie) -> int:
+def _out(state: Board, kind: Any) -> int:
     return sum(zone.zombies[kind] for zone in state.zones.values())

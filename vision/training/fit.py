@@ -80,14 +80,14 @@ def export(lesson: FinderLesson | FaceLesson, path: Path) -> None:
 def _mine(samples: Samples, weights: Path) -> None:
     """Collect what the finder mistakes for dice, for the face network to learn to refuse."""
     # One block: small crops kept between the finder's large buffers would fragment gigabytes of heap.
-    phantoms = np.empty((_PHANTOMS, CROP_PX, CROP_PX, 3), np.uint8)
-    for index, crop in zip(range(_PHANTOMS), _phantoms(samples, weights), strict=False):
-        phantoms[index] = crop
-    samples.phantoms = list(phantoms)
+    block = np.empty((_PHANTOMS, CROP_PX, CROP_PX, 3), np.uint8)
+    for place, crop in zip(block, _phantoms(samples, weights), strict=False):
+        place[:] = crop
+        samples.phantoms.append(place)
 
 
 def _phantoms(samples: Samples, weights: Path) -> Iterator[Array]:
-    while True:
+    for _ in range(_PHANTOMS // 2):
         tile = samples.tile(256)
         x, y, size = tile.dice.T
         for spot in find(tile.picture, 1, weights):
