@@ -128,7 +128,7 @@ class TrayCamera:
             stop.wait(1)
 
     def _report(self, problem: str) -> None:
-        if problem != self.problem or not problem:
+        if (problem != self.problem or not problem) and not self._loop.is_closed():
             self.problem = problem
             self._loop.call_soon_threadsafe(self._room.changed)
 

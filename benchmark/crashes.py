@@ -28,7 +28,7 @@ def kill_at_random(times: int, chance: random.Random) -> int:
             while True:
                 unanswered, roll = None, server.table["roll"]
                 step = [
-                    ("call_roll", {"who": who, "action": "stunt"}),
+                    ("call_roll", {"who": who, "action": "spot"}),
                     ("throw", {"thrown": _DICE}),
                     None,
                     ("edit", {"who": who, "field": "xp", "value": rolls}),

@@ -17,12 +17,8 @@ from adrenatray.core.model import Count, Name, Small, assign, check_unique, look
 
 commands = Commands()
 STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
-LEVEL_SKILLS: dict[int, tuple[Band, int]] = {
-    1: ("yellow", 2),
-    3: ("orange", 3),
-    5: ("red", 4),
-    7: ("red", 4),
-}  # tiers open
+# By level: the band that gains a Skill, and how many tiers are open.
+LEVEL_SKILLS: dict[int, tuple[Band, int]] = {1: ("yellow", 2), 3: ("orange", 3), 5: ("red", 4), 7: ("red", 4)}
 _EDITABLE = [
     "name",
     "hp",

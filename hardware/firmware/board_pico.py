@@ -6,24 +6,8 @@ from machine import Pin
 from neopixel import NeoPixel
 
 _BRIGHTNESS = 40  # of 255: a full ring stays far below what USB supplies
-_STEPS = (
-    0,
-    -1,
-    1,
-    0,
-    1,
-    0,
-    0,
-    -1,
-    -1,
-    0,
-    0,
-    1,
-    0,
-    1,
-    -1,
-    0,
-)  # by the last and present A and B; a bounce cancels itself
+# By the last and present A and B. A bounce cancels itself.
+_STEPS = (0, -1, 1, 0, 1, 0, 0, -1, -1, 0, 0, 1, 0, 1, -1, 0)
 
 
 class Board:

@@ -33,7 +33,9 @@ class Radio:
         if central is not None:
             try:
                 for start in range(0, len(data), _PIECE):
-                    self._ble.gatts_notify(central, self._outbox, data[start : start + _PIECE])
+                    piece = data[start : start + _PIECE]
+                    # The boards' stubs leave out the connection handle, which MicroPython requires.
+                    self._ble.gatts_notify(central, self._outbox, piece)  # pyright: ignore[reportCallIssue]
             except OSError:
                 pass  # a full queue or a lost link: the protocol sends again
 

@@ -165,7 +165,7 @@ def test_a_phone_joins_plays_and_catches_up_after_sleep(start, browse):
     phone.locator(".dial .up").click()
     expect(phone.locator(".dial .stencil")).to_have_text("1")
     phone.get_by_role("button", name="Roll…").click()
-    phone.get_by_role("button", name="Stunt").click()
+    phone.get_by_role("button", name="Spot").click()
     expect(phone.locator("#tray")).to_contain_text("Success 52%")  # four dice: 1 - (5/6)^4
     for face in (6, 6, 2, 2):
         phone.locator(f"[data-face='{face}']").click()

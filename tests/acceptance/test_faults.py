@@ -141,7 +141,7 @@ def test_a_second_server_a_used_port_and_a_newer_campaign_are_each_refused(start
 def test_two_people_finish_one_roll_and_a_request_is_retried(start):
     server = start("serve")
     who = server.survivor("Ann")
-    server.do("call_roll", who=who, action="stunt")
+    server.do("call_roll", who=who, action="spot")
     roll = server.table["roll"]["id"]
     server.do("throw", thrown={"dice": [{"kind": "ordinary", "face": 4}] * 4})
     with ThreadPoolExecutor(8) as pool:
@@ -296,7 +296,7 @@ def test_every_live_page_against_every_role(lan):
 
 def test_a_player_acts_only_for_their_own(lan):
     player = lan.clients["player"]
-    lan.do("call_roll", who=lan.bo, action="stunt")
+    lan.do("call_roll", who=lan.bo, action="spot")
     roll = lan.table["roll"]["id"]
     controls = ["undo", "redo", "virtual_throw", "camera.choose", "dials.give", "campaign.open"]
     statuses = {
@@ -348,7 +348,7 @@ def test_hostile_names_stay_text(start, browse):
         server.do("add_item", who=who, name=name)
         server.do("define", part="enemies", name=name, entry={"speed": 1, "strength": 1})
         server.do("add_enemies", enemy=name)
-        server.do("call_roll", who=who, action="stunt", dl=6)
+        server.do("call_roll", who=who, action="spot", dl=6)
         assert "\n" not in server.gm.get(f"/api/characters/{who}").headers["content-disposition"]
     page = browse(server.url)
     expect(page.locator("#cast h2 a")).to_have_text([*names[:3], "two lines"])

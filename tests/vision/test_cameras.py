@@ -71,7 +71,7 @@ def test_set_up_with_a_stream_any_two_colours_and_an_outage(start, browse, phone
 
 def test_a_photo_from_a_browser_asks_once_about_a_new_symbol(start, browse, tmp_path):
     server = start("serve")
-    server.do("call_roll", who=server.survivor("Ann"), action="stunt")
+    server.do("call_roll", who=server.survivor("Ann"), action="spot")
     cv2.imwrite(str(tmp_path / "throw.jpg"), still_of(white(1, 1, 1, 3)))
     page = browse(server.url)
     page.locator("#tray input[type=file]").set_input_files(tmp_path / "throw.jpg")
