@@ -55,12 +55,14 @@ def due(game: Game[S], state: S, roll: Roll) -> list[str]:
 
 def describe(game: Game[S], counts: dict[str, int]) -> str:
     """As in "6 white + 2 black"."""
-    parts = [
-        plural(count, "die", "dice") if kind == ANY else f"{count} {game.kinds[kind].label or game.kinds[kind].colour}"
-        for kind, count in counts.items()
-        if count
-    ]
-    return " + ".join(parts) or "no dice"
+
+    def part(key: str, count: int) -> str:
+        if key == ANY:
+            return plural(count, "die", "dice")
+        kind = game.kinds[key]
+        return kind.label if kind.label and count == 1 else f"{count} {kind.label or kind.colour}"
+
+    return " + ".join(part(key, count) for key, count in counts.items() if count) or "no dice"
 
 
 def name_of(game: Game[S], state: S, roll: Roll) -> str:
