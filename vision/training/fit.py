@@ -15,7 +15,7 @@ from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, Numeral
 from adrenatray.vision.training.samples import Samples, Sources
 
 _REPORT_EVERY = 500
-_PHANTOMS = 10_000
+_PHANTOMS = 6000
 _LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {
     "finder": FinderLesson,
     "faces": FaceLesson,

@@ -1,5 +1,8 @@
 """What each network is marked on."""
 
+import random
+from collections import deque
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -39,6 +42,7 @@ class FaceLesson(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.net = FaceNet(SYMBOL + 1)
+        self._earlier: deque[Crop] = deque(maxlen=20_000)
         self.prototypes = nn.Parameter(torch.randn(6 + SYMBOLS, EMBEDDING) * 0.1)
 
     def answers(self, crop: Crop) -> tuple[int, int]:
@@ -48,7 +52,10 @@ class FaceLesson(nn.Module):
         return crop.kind, 6 + crop.symbol if crop.symbol >= 0 else max(crop.kind - 1, -1)
 
     def forward(self, samples: Samples) -> dict[str, Tensor]:
-        crops = [samples.crop() for _ in range(64)]
+        # Drawing a crop costs more than learning from it, so each is shown about three times, far apart.
+        fresh = [samples.crop() for _ in range(22)]
+        self._earlier += fresh
+        crops = fresh + random.choices(self._earlier, k=42)
         with torch.autocast("cpu"):
             kinds, facts, embedding = (out.float() for out in self.net(_batch([crop.picture for crop in crops])))
         true_facts = _batch([crop.facts for crop in crops])
