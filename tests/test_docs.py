@@ -1,0 +1,51 @@
+"""The manual against the program."""
+
+import re
+import shlex
+
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.settings import Settings
+from adrenatray.core import engine
+from tests.acceptance.test_faults import ALLOWED
+from tests.conftest import ROOT
+from tests.rigs.server import adrenatray
+
+PAGES = {"chronicles": "chronicles", "outbreak": "outbreak", "board": "board-game"}
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_ruling_is_listed_with_its_default(key):
+    for field in type(GAMES[key].state().rulings).model_fields.values():
+        default = {"True": "yes", "False": "no"}.get(str(field.default), str(field.default).replace("_", " "))
+        assert f"| {field.title} | {default}" in page(PAGES[key])
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_the_example_files_import(key):
+    examples = re.findall(r"```toml\n(.*?)```", page(PAGES[key]), re.DOTALL)
+    assert examples
+    for text in examples:
+        command = "import_character" if text.startswith("name") else "import_library"
+        assert engine.execute(GAMES[key], engine.new_table(GAMES[key]), command, {"text": text}).changes
+
+
+def test_every_route_and_setting_is_listed():
+    assert [path for method, path in ALLOWED if "/api/" in path and f"{method} {path}" not in page("api")] == []
+    assert [name for name in Settings.model_fields if f"`{name}`" not in page("data")] == ["format"]
+
+
+def test_the_resolve_example_is_real_output():
+    command, output = re.search(r"\$ adrenatray (.*)\n(.*\n)", page("api")).groups()
+    assert adrenatray(*shlex.split(command)).stdout == output
+
+
+def test_links_lead_somewhere():
+    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        links = re.findall(r"\]\(([^)#]+)", path.read_text("utf-8"))
+        assert [link for link in links if not (path.parent / link).exists()] == [], path.name
