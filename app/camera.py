@@ -8,7 +8,7 @@ import uuid
 from collections import OrderedDict
 from collections.abc import Callable
 
-from adrenatray.app.folders import dice_set_path
+from adrenatray.app import dice_sets
 from adrenatray.app.room import Room
 from adrenatray.app.sorting import WHICH_COLOUR, sort_dice
 from adrenatray.core import tray
@@ -16,7 +16,6 @@ from adrenatray.core.dice import MOST_DICE, Throw
 from adrenatray.core.errors import BadInput
 from adrenatray.vision import markup
 from adrenatray.vision.cameras import Camera, CameraLost
-from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import decode_photo
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
@@ -45,9 +44,7 @@ class TrayCamera:
         room.listeners.append(self._time_loose)
 
     def open_dice_set(self) -> None:
-        """Each game has its own unless one was named, since their dice differ."""
-        game = self._room.campaign.game
-        self.dice_set = DiceSet(game.reads, dice_set_path(self._room.data, self._set_name or game.key))
+        self.dice_set = dice_sets.for_table(self._room.data, self._room.campaign.game, self._set_name)
         self.reader = Reader(self.dice_set)
 
     def start(self, camera: Camera | None) -> None:

@@ -51,7 +51,7 @@ def serve(
     ] = None,
     campaign: Annotated[str | None, Option(help="Open or start this one, instead of the last played.")] = None,
     game: GameKey = None,
-    dice: Annotated[str | None, Option(metavar="SET", help="A taught set, instead of the game's own.")] = None,
+    dice: Annotated[str | None, Option(metavar="SET", help="numerals, say, or a set you have taught.")] = None,
     dial_port: Annotated[list[str] | None, Option(help="Also look for a dial on this serial port. May repeat.")] = None,
     lan: Annotated[bool, Option("--lan", help="Let phones and a TV on the local network join.")] = False,
     no_bluetooth: Annotated[bool, Option("--no-bluetooth", help="Leave the radio alone.")] = False,

@@ -22,10 +22,6 @@ def file_name(name: str) -> str:
     return f"{plain}-" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", plain) else plain  # Windows reserves these
 
 
-def dice_set_path(folder: Path, name: str) -> Path:
-    return folder / "dice" / f"{file_name(name)}.json"
-
-
 def write_whole(path: Path, text: str) -> None:
     """A crash or a full disk leaves the old file as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
-from adrenatray.app.folders import data_folder, dice_set_path, file_name
+from adrenatray.app.dice_sets import open_set, path_of
+from adrenatray.app.folders import data_folder, file_name
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named, plural
 from adrenatray.vision import cameras, markup, teaching
@@ -25,7 +26,7 @@ T = TypeVar("T")
 
 
 def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> None:
-    reader = Reader(_dice_set(dice))
+    reader = Reader(open_set(data_folder(), dice))
     written: set[Path] = set()
     for photo in _with_progress(photos, "Reading"):
         picture, scale = open_photo(Path(photo))
@@ -42,7 +43,7 @@ def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> No
 
 
 def watch(source: str, dice: str, as_json: bool) -> None:
-    watcher, camera = Watcher(Reader(_dice_set(dice))), cameras.open_camera(source)
+    watcher, camera = Watcher(Reader(open_set(data_folder(), dice))), cameras.open_camera(source)
     busy, started = threading.Event(), None
     frames = camera.frames(busy, threading.Event())
     if isinstance(camera, cameras.Recording):
@@ -67,7 +68,7 @@ def teach(name: str, labels_path: Path, base: str | None) -> None:
     if not faces:
         raise BadInput(f"{labels_path} labels no dice")
     guessed = "pips" if all(1 <= face <= 6 for face in faces) else "d10"
-    dice_set = DiceSet(named(base, BUILT_IN, "built-in set") if base else guessed, dice_set_path(data_folder(), name))
+    dice_set = DiceSet(named(base, BUILT_IN, "built-in set") if base else guessed, path_of(data_folder(), name))
     if base and dice_set.base != base.lower():
         raise BadInput(f"The set {name!r} is built on {dice_set.base}: teach {base} dice under another name")
     lesson = teaching.teach(dice_set, _with_progress(labels, "Learning"), labels_path.parent)
@@ -77,16 +78,6 @@ def teach(name: str, labels_path: Path, base: str | None) -> None:
     )
     if lesson.skipped:
         print(f"Could not tell which die has which face; add boxes to: {', '.join(lesson.skipped)}", file=sys.stderr)
-
-
-def _dice_set(name: str) -> DiceSet:
-    if name.lower() in BUILT_IN:
-        return DiceSet(name.lower())
-    path = dice_set_path(data_folder(), name)
-    if not path.exists():
-        known = [*BUILT_IN, *sorted(each.stem for each in path.parent.glob("*.json"))]
-        raise BadInput(f"There is no dice set called {name!r}; there are {', '.join(known)}")
-    return DiceSet(path=path)
 
 
 def _with_progress(items: list[T], label: str) -> Iterable[T]:

@@ -69,6 +69,7 @@ print(*sys.modules)"""
         ("watch nowhere.mp4", "nowhere.mp4"),
         ("teach pips labels.jsonl", "built-in"),
         ("serve --port 0 --game chess", "chess"),
+        ("serve --port 0 --no-browser --dice mine", "no dice set called 'mine'"),
         ("dial install --port nowhere", "--board"),
     ],
 )
