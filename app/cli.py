@@ -176,6 +176,7 @@ def _faces(option: str, text: str, most: int) -> list[int]:
 
 def main() -> None:
     """Bad input of any kind is one line on standard error, and exit status 2."""
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="adrenatray", standalone_mode=False))
     except BrokenPipeError:

@@ -50,7 +50,7 @@ class Thumb:
             cv2.circle(mask, centre, max(round(die.size * reach * self.scale), 1), 1, -1)
         return mask
 
-    def hands(self, scene: "Thumb", changed: Array, die_px: float) -> Array:
+    def hands(self, scene: "Thumb", changed: Array, die_px: float, dice: list[SeenDie]) -> Array:
         """Changes too thick and large to be dice that reach in from the picture's edge."""
         side = max(die_px * self.scale, 4)
         thick = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((round(side * 0.45),) * 2, np.uint8))
@@ -62,9 +62,19 @@ class Thumb:
                 blob = (labels == label).astype(np.uint8)
                 outline = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEIGHBOURS) > 0
                 # If the outline was sharper before, this is the place a hand has left.
-                if np.abs(self.detail[outline]).sum() > 0.8 * np.abs(scene.detail[outline]).sum():
+                arrived = np.abs(self.detail[outline]).sum() > 0.8 * np.abs(scene.detail[outline]).sum()
+                if arrived and not self._only(dice, blob, scene, side):
                     found |= blob
         return found
+
+    def _only(self, dice: list[SeenDie], blob: Array, scene: "Thumb", side: float) -> bool:
+        """Whether a blob is just dice and their shadows, which are dark all over and too narrow for a hand."""
+        rest = blob & ~self.discs(dice, 0.8)
+        if np.array_equal(blob, rest):
+            return False
+        darker = (self.log - scene.log)[rest > 0].max(1) < -0.15
+        broad = cv2.erode(rest, np.ones((round(side * 1.5),) * 2, np.uint8), borderValue=(0,)).any()
+        return bool(darker.size < 1.5 * side * side or (darker.mean() > 0.9 and not broad))
 
 
 class Recent:

@@ -50,7 +50,8 @@ def read_labels(path: Path) -> list[Label]:
             labels += [Label.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
             problem = error.errors()[0]
-            raise BadInput(f"{path}, line {number}: {' '.join(map(str, problem['loc']))} {problem['msg']}") from error
+            why = " ".join([*map(str, problem["loc"]), problem["msg"].replace("at line 1 ", "at ")])
+            raise BadInput(f"{path}, line {number}: {why}") from error
     if len(labels) > MOST_PHOTOS:
         raise BadInput(f"{path} lists more than {MOST_PHOTOS} photos")
     return labels

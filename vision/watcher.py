@@ -44,7 +44,6 @@ class Watcher:
         """`size` is the dice's in pixels, if known. `fixtures` are spots of the empty tray that look like dice."""
         self.reader, self.size = reader, size
         self.busy = True  # whether frames are worth taking at the camera's full rate
-        self.hand = False
         self._fixtures = fixtures or []
         self._recent, self._lying = Recent(), LyingDice()
         self._scene: Thumb | None = None  # the tray when it last settled
@@ -72,9 +71,9 @@ class Watcher:
         if before is None or not (self.busy or np.count_nonzero(thumb.moved_since(scene)) >= 4):
             return None
         self.busy = True
+        drafted = self._draft.reading.dice if self._draft else []
         die_px, changed = self.size or max(picture.shape) / 22, thumb.differs_from(scene)
-        hands = thumb.hands(scene, changed, die_px)
-        self.hand = bool(hands.any())
+        hands = thumb.hands(scene, changed, self.size or _usual_size(drafted) or die_px, drafted)
         if uncovered := self._lying.follow_hand(hands, changed, thumb.scale):
             self._lying.check_lifted(uncovered, self.reader.spots(picture, self.size or uncovered[0].size))
         # Dice that slide flat have their result already, so this first test passes all but real tumbling.
@@ -132,8 +131,7 @@ class Watcher:
             reading = Reading([])
         new = self._lying.settle([*reading.dice, *reading.maybe], hidden)
         thrown = Reading([die for die in reading.dice if die in new], [die for die in reading.maybe if die in new])
-        if sizes := [die.size for die in reading.dice if die.belief > _BELIEVED]:
-            self.size = statistics.median(sizes)
+        self.size = _usual_size(reading.dice) or self.size
         self._doubt_cocked(thrown.dice, max(picture.shape))
         muted, self._mute = self._mute, False
         if muted or not any(die.belief > _BELIEVED for die in thrown.dice):
@@ -153,6 +151,11 @@ class Watcher:
                 if abs(die.lean - usual - slope * (die.at / span - middle)) > _COCKED_LEAN:
                     die.doubt = die.doubt or COCKED
         self._floor.extend((die.at / span, die.lean) for die in dice if not die.doubt)
+
+
+def _usual_size(dice: list[SeenDie]) -> float | None:
+    sizes = [die.size for die in dice if die.belief > _BELIEVED]
+    return statistics.median(sizes) if sizes else None
 
 
 def _holds(die: SeenDie, picture: Array) -> bool:
