@@ -36,6 +36,12 @@ def call_horde(play: Play, threat: int, size: int | None = None) -> None:
 
 
 @commands("gm")
+def set_threat(play: Play, value: Annotated[int, Field(ge=0, le=4)]) -> None:
+    play.state.threat = value
+    play.step(f"Threat Level {value}")
+
+
+@commands("gm")
 def start_fight(
     play: Play,
     against: Literal["horde", "counted", "living"] = "horde",

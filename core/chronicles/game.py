@@ -5,10 +5,14 @@ from adrenatray.core.bands import COLOURS, track_share
 from adrenatray.core.chronicles import (
     combat_rolls,
     fight_commands,
+    gear_commands,
     gm_rolls,
     hazards,
+    levels,
     offers,
     opposed,
+    own_data,
+    party,
     recovery,
     rolls,
     sheets,
@@ -77,13 +81,14 @@ GAME = Game(
         "injury": gm_rolls.InjuryRoll(),
     },
     commands=Commands(
-        *(part.commands for part in (dial, sheets, fight_commands, tasks, opposed, recovery, hazards, shelter))
+        *(part.commands for part in (dial, party, sheets, gear_commands, levels, own_data)),
+        *(part.commands for part in (fight_commands, tasks, opposed, recovery, hazards, shelter)),
     ),
     gauges=_gauges,
     set_gauge=vitals.set_adrenaline,
     claims=offers.claims,
     prompts=offers.prompts,
-    sheet=sheets.sheet,
+    sheet=party.sheet,
     demo=[
         ("create_survivor", {"name": "Yuka", "archetype": "Kendoka", "weapon": "Katana"}),
         ("create_survivor", {"name": "Reno", "archetype": "Veteran", "weapon": "Shotgun"}),

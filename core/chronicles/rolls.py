@@ -167,14 +167,13 @@ class ActionRoll(Purpose[Chronicles]):
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         ask, who, result = Ask(**roll.detail), roll.who or "", self.result(play.state, roll, choice.value)
         troubled = self._troubled(play.state, roll, result)
-        gains = {"stress": len(result.forced), "adrenaline": 0 if ask.trivial else result.adrenaline}
-        vitals.gain(
-            play, who, stress=gains["stress"], adrenaline=gains["adrenaline"] * play.state.rulings.skill_at_once
-        )
+        adrenaline = 0 if ask.trivial else result.adrenaline
+        at_once = adrenaline if play.state.rulings.skill_at_once else 0
+        vitals.gain(play, who, stress=len(result.forced), adrenaline=at_once)
         self.after(play, who, ask, result)
         if troubled:
             self._announce(play, who, ask)
-        vitals.gain(play, who, adrenaline=gains["adrenaline"] * (not play.state.rulings.skill_at_once))
+        vitals.gain(play, who, adrenaline=adrenaline - at_once)
 
     def _troubled(self, state: Chronicles, roll: Roll, result: Result) -> bool:
         return result.trouble and not self.spared(state, roll.who or "", Ask(**roll.detail), result)

@@ -1,24 +1,17 @@
-"""Making, changing, levelling and exchanging Survivors."""
+"""Changing what is on a Survivor's sheet."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import Field
-
-from adrenatray.core import catalogue
 from adrenatray.core.bands import BANDS, Band
-from adrenatray.core.chronicles import gear, hazards, skills, turns, vitals
-from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Attribute, Library, Proficiency
+from adrenatray.core.chronicles import gear, hazards, skills, vitals
+from adrenatray.core.chronicles.library import ACTIONS, Attribute
 from adrenatray.core.chronicles.moments import Harm
-from adrenatray.core.chronicles.state import MOST_SURVIVORS, Chronicles, Condition, Fighter, Severity, Slot, Survivor
-from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.files import FileText, parse
+from adrenatray.core.chronicles.state import Chronicles, Condition, Severity, Survivor
+from adrenatray.core.errors import NotAllowed
 from adrenatray.core.game import Commands, Play
-from adrenatray.core.model import Count, Name, Small, assign, check_unique, look_up, named
+from adrenatray.core.model import Name, Small, assign, check_unique, named
 
 commands = Commands()
-STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
-# By level: the band that gains a Skill, and how many tiers are open.
-LEVEL_SKILLS: dict[int, tuple[Band, int]] = {1: ("yellow", 2), 3: ("orange", 3), 5: ("red", 4), 7: ("red", 4)}
 _EDITABLE = [
     "name",
     "hp",
@@ -32,47 +25,6 @@ _EDITABLE = [
     "short_of",
     "used",
 ]
-
-
-@commands("gm")
-def create_survivor(play: Play, name: Name, archetype: Name, weapon: Name = "Baseball Bat") -> None:
-    """A legal sheet that leans the archetype's way. Everything on it can then be changed."""
-    archetype = named(archetype, play.state.library.archetypes, "archetype")
-    model = play.state.library.archetypes[archetype]
-    columns = sorted(ATTRIBUTES, key=lambda column: column != model.column)
-    rows = sorted(GRID, key=lambda row: (row != model.row, row != "combat"))
-    suited = [action for action, (row, column) in ACTIONS.items() if row == model.row or column == model.column]
-    suited.sort(key=lambda action: (rows.index(ACTIONS[action][0]), columns.index(ACTIONS[action][1])))
-    sheet = {
-        "name": name,
-        "archetype": archetype,
-        "attributes": dict(zip(columns, (3, 2, 1), strict=True)),
-        "proficiencies": dict(zip(rows, (3, 3, 2, 2, 2, 1), strict=True)),
-        "favored": suited[:4],
-        "skills": {band: [skill] for band, skill in zip(BANDS, model.skills, strict=False)},
-        "gear": [weapon],
-    }
-    _admit(play, sheet)
-
-
-@commands("gm")
-def import_character(play: Play, text: FileText) -> None:
-    _admit(play, parse(text))
-
-
-def sheet(state: Chronicles, who: str) -> dict[str, Any]:
-    survivor = state.survivor(who)
-    return survivor.model_dump(mode="json", exclude_defaults=True, exclude_none=True) | {"hp": survivor.hp}
-
-
-@commands("gm")
-def remove_survivor(play: Play, who: str) -> None:
-    state: Chronicles = play.state
-    play.step(f"removing {state.survivor(who).name}", f"{state.survivors.pop(who).name} leaves the table")
-    state.decisions = {key: each for key, each in state.decisions.items() if each.who != who}
-    state.opposed = []
-    if state.fight:
-        state.fight.fighters.pop(who, None)
 
 
 @commands("own")
@@ -163,104 +115,6 @@ def take_damage(play: Play, who: str, decision: str, as_stress: Small) -> None:
     hazards.scar(play, who, found.what, vitals.hurt(play, who, Harm(found.amount), found.what, cancel=as_stress))
 
 
-@commands("own")
-def add_item(play: Play, who: str, name: Name, slot: Slot | None = None, protection: Small = 0) -> None:
-    survivor, item = play.state.survivor(who), gear.new_item(play.state, who, name, slot)
-    if protection:
-        item.hp = item.max_hp = protection
-    survivor.gear = [*survivor.gear, item]
-    play.step(f"{survivor.name}'s {item.name}", f"{survivor.name} takes: {item.name}")
-
-
-@commands("own")
-def move_item(play: Play, who: str, index: Count, to: str, decision: str = "") -> None:
-    """`to` is a slot, another Survivor's id, or "gone". A weapon made ready swaps with the one that was."""
-    state: Chronicles = play.state
-    survivor = state.survivor(who)
-    if index >= len(survivor.gear):
-        raise BadInput(f"{survivor.name} has no such item")
-    item = survivor.gear[index]
-    if state.fighter(who) and item.slot == "backpack" and to != "gone":
-        play.log("The backpack is out of reach in a fight")
-    where = state.survivors[to].name if to in state.survivors else to
-    play.step(f"moving {survivor.name}'s {item.name}", f"{survivor.name}'s {item.name}: {where}")
-    if to in state.survivors or to == "gone":
-        del survivor.gear[index]
-    if to in state.survivors:
-        item.slot = gear.new_item(state, to, item.name).slot
-        state.survivors[to].gear = [*state.survivors[to].gear, item]
-    elif to != "gone":
-        for held in gear.ready(state, survivor) * (to == "ready" and item.name in state.library.weapons):
-            held.slot = item.slot if held.name != item.name else held.slot
-        item.slot = to  # type: ignore[assignment]
-    if decision:
-        state.decided(decision, "lose item", who)
-    elif to != "gone":
-        turns.spend(play, who, "draw", "either")
-    if to == "ready" and (fighter := state.fighter(who)):
-        fighter.dropped = fighter.unloaded = False
-
-
-@commands("own")
-def edit_item(play: Play, who: str, index: Count, field: Literal["hp", "useless"], value: Any) -> None:
-    survivor = play.state.survivor(who)
-    if index >= len(survivor.gear):
-        raise BadInput(f"{survivor.name} has no such item")
-    assign(survivor.gear[index], field, value, [field])
-    play.step(f"a change to {survivor.name}'s {survivor.gear[index].name}")
-
-
-def level_due(survivor: Survivor) -> int:
-    """The level they have the XP for, or 0."""
-    return survivor.level + 1 if survivor.level < 8 and survivor.xp >= 20 * (survivor.level + 1) else 0
-
-
-@commands("own")
-def level_up(
-    play: Play,
-    who: str,
-    proficiency: Proficiency | None = None,
-    skill: Name | None = None,
-    favored: Action | None = None,
-    attribute: Attribute | None = None,
-) -> None:
-    survivor = play.state.survivor(who)
-    if not (level := level_due(survivor)):
-        raise NotAllowed(f"{survivor.name} has no level due: level n needs 20 × n XP, up to 8")
-    if level % 4 == 0 and attribute:
-        survivor.attributes[attribute] += 1
-        gains = f"+1 {attribute.title()}"
-    elif level % 4 == 0 or not proficiency or not (skill if level % 2 else favored):
-        needs = (
-            "an Attribute" if level % 4 == 0 else f"a Proficiency and a {'Skill' if level % 2 else 'Favored Action'}"
-        )
-        raise BadInput(f"Level {level} needs {needs}")
-    elif survivor.proficiencies[proficiency] >= 6 or (not level % 2 and favored in survivor.favored):
-        raise NotAllowed("A Proficiency stops at 6, and an Action is Favored only once")
-    else:
-        survivor.proficiencies[proficiency] += 1
-        gains = f"+1 {proficiency.title()}, {_learn(survivor, level, skill or '', favored or '')}"
-    survivor.level = level
-    play.step(f"{survivor.name}'s level {level}", f"{survivor.name} reaches level {level}: {gains}")
-    vitals.gain(play, who, hp=99 * (play.state.phase == "shelter"))
-
-
-@commands("gm")
-def import_library(play: Play, text: FileText) -> None:
-    _extend(play, Library.model_validate(parse(text, names_at=1)))
-
-
-@commands("gm")
-def define(play: Play, part: Literal["weapons", "enemies"], name: Name, entry: dict[str, Any]) -> None:
-    _extend(play, Library.model_validate({part: {name: entry}}))
-
-
-@commands("gm")
-def set_threat(play: Play, value: Annotated[int, Field(ge=0, le=4)]) -> None:
-    play.state.threat = value
-    play.step(f"Threat Level {value}")
-
-
 def warnings(state: Chronicles, who: str) -> list[str]:
     """Where a sheet breaks the book's limits. A paper sheet may, so these never refuse it."""
     survivor, notes = state.survivor(who), gear.overloads(state, who)
@@ -278,50 +132,3 @@ def warnings(state: Chronicles, who: str) -> list[str]:
     if empty := [band.title() for band in BANDS if not survivor.skills.get(band)]:
         notes.append(f"No Skill yet for {', '.join(empty)}")
     return notes
-
-
-def _learn(survivor: Survivor, level: int, skill: str, favored: str) -> str:
-    if not level % 2:
-        survivor.favored.append(favored)
-        return f"{favored.title()} Favored"
-    (band, tiers), learned = LEVEL_SKILLS[level], look_up(skill, skills.SKILLS, "Skill")
-    if learned.tier not in skills.TIERS[:tiers]:
-        raise NotAllowed(f"Level {level} allows Skills up to {skills.TIERS[tiers - 1].title()}")
-    survivor.skills = survivor.skills | {band: [*survivor.skills.get(band, []), learned.name]}
-    return f"{learned.name} in {band.title()}"
-
-
-def _admit(play: Play, written: dict[str, Any]) -> None:
-    """Gear may be plain names, and a band's one Skill need not be in a list."""
-    state: Chronicles = play.state
-    if len(state.survivors) >= MOST_SURVIVORS:
-        raise NotAllowed(f"A table holds at most {MOST_SURVIVORS} Survivors")
-    if isinstance(by_band := written.get("skills"), dict):
-        written["skills"] = {band: [held] if isinstance(held, str) else held for band, held in by_band.items()}
-    listed = written.get("gear", [])
-    plain = [item for item in listed if isinstance(item, str)] if isinstance(listed, list) else []
-    survivor = Survivor.model_validate(
-        written | ({"gear": [item for item in listed if item not in plain]} if plain else {})
-    )
-    survivor.skills = {
-        band: [named(name, skills.SKILLS, "Skill") for name in held] for band, held in survivor.skills.items()
-    }
-    survivor.unlocked = [named(name, skills.SKILLS, "Skill") for name in survivor.unlocked]
-    survivor.picked = {band: named(name, skills.SKILLS, "Skill") for band, name in survivor.picked.items()}
-    who = f"s{play.table.next_id()}"
-    state.survivors[who] = survivor
-    check_unique(survivor.name, (each.name for each in state.survivors.values()))
-    for item in survivor.gear:
-        item.name = gear.new_item(state, who, item.name).name
-    for name in plain:
-        survivor.gear = [*survivor.gear, gear.new_item(state, who, name)]
-    if state.fight:
-        state.fight.fighters[who] = Fighter()
-    play.step(f"adding {survivor.name}", f"{survivor.name} joins the party")
-    vitals.gain(play, who, hp=0 if "hp" in written else 99)
-
-
-def _extend(play: Play, library: Library) -> None:
-    for archetype in library.archetypes.values():
-        archetype.skills = [named(name, skills.SKILLS, "Skill") for name in archetype.skills]
-    catalogue.extend(play, library)
