@@ -64,7 +64,7 @@ class Workshop:
         print_sides = random.choices([self._pipped, self._numbered, self._ten_sided], self._mix)[0]
         solid, poses = random.choice(self._tens if print_sides == self._ten_sided else self._cubes)
         material, light = _material(), _light()
-        depth, marbled, red_ace = uniform(0, 1.5) * chance(0.85), chance(0.3), chance(0.15)
+        depth, marbled, red_ace = uniform(0, 1.9) * chance(0.85), chance(0.3), chance(0.25)
         made = []
         for (yaw, posed), (kind, symbol, inks) in zip(random.sample(poses, 3), print_sides(solid), strict=False):
             red = red_ace and kind in (1, 4) and luma(material.body) > 0.6
@@ -84,7 +84,8 @@ class Workshop:
                 printed[face] = random.randrange(len(self._symbols))
                 inks[face] = self._symbol(printed[face], cut)
         while True:
-            top = random.choice(list(printed) if printed and chance(0.6) else list(inks))
+            # A lone pip is the hardest face to tell from what is no die, and a six the easiest to miscount.
+            top = random.choice(list(printed) if printed and chance(0.6) else [*inks, 1, 6])
             yield SYMBOL if top in printed else top, printed.get(top, -1), _on_a_cube(inks, top)
 
     def _numbered(self, _: D6 | D10) -> Iterator[_Printed]:
@@ -149,7 +150,7 @@ def _pips(cut: D6 | D10) -> Pips:
     return Pips(
         radius,
         spread,
-        ace=uniform(1.2, 0.56 / radius) if chance(0.33) else 1,
+        ace=uniform(1.2, 0.56 / radius) if chance(0.42) else 1,
         six_width=uniform(max(0.6, radius * 1.1 / spread), 1) if chance(0.45) else 1,
         ring=uniform(0.35, 0.6) if chance(0.03) else 0,
         upright_two=chance(0.08),

@@ -111,7 +111,7 @@ class Samples:
         off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
         picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
         throw = Throw(die, _MIDDLE + off, size)
-        stacked = die.tilt < 0.35 and chance(0.13)
+        stacked = die.tilt < 0.35 and chance(0.16)
         if stacked:
             under = throw.dice[0].at + cmath.rect(uniform(0.3, 0.62) * size, uniform(0, math.tau))
             for draw in (lay_shadow, lay):
@@ -160,7 +160,7 @@ class Samples:
         elif case != "bare":
             matching = self._large.dice(0.02) if case == "part" else self._small.dice(0)
             size, away = {
-                "part": (self._die_px * uniform(2.1, 6), uniform(0, 0.55)),
+                "part": (self._die_px * uniform(2.1, 4.5), uniform(0, 0.55)),
                 "beside": (self._die_px * uniform(0.8, 1.5), uniform(0.42, 0.8)),
                 "several": (_DIE_PX * uniform(0.3, 0.66), uniform(0.5, 1)),
             }[case]
@@ -199,16 +199,16 @@ class Samples:
 
 def _camouflaged(table: Array, die: Painted) -> Array:
     """Now and then white on white, or black on black."""
-    if not chance(0.14):
+    if not chance(0.2):
         return table
     return np.asarray((table - table.mean((0, 1))) * 0.3 + np.array(die.body, np.float32) * uniform(0.6, 1.15))
 
 
 def _stretched(picture: Array) -> tuple[Array, tuple[float, float]]:
     """Some cameras' pixels are not square."""
-    if not chance(0.15):
+    if not chance(0.22):
         return picture, (1, 1)
-    wide, tall = random.sample([1, uniform(1.05, 1.3)], 2)
+    wide, tall = random.sample([1, uniform(1.05, 1.42)], 2)
     middle = picture.shape[0] / 2
     matrix = np.array([[wide, 0, middle * (1 - wide)], [0, tall, middle * (1 - tall)]])
     return cv2.warpAffine(picture, matrix, picture.shape[:2]), (wide, tall)
