@@ -115,10 +115,9 @@ def _distinct(spots: Iterable[Spot]) -> list[Spot]:
 
 def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
     """Weigh each candidate against the dice that are beyond question: dice on one table are of about one size."""
-    clear = [die for die in candidates if _clear(die)]
-    # The larger goes first: a pip can pass for a clear die, but several dice don't pass for one.
+    # A pip can pass for a die, and a tray of dice for one die's pips. The more believed goes first.
     dice: list[SeenDie] = []
-    for die in sorted(clear, key=lambda die: -die.size):
+    for die in sorted(filter(_clear, candidates), key=lambda die: -die.belief):
         if not any(_clash(die, other, 0.42) for other in dice):
             dice.append(die)
     anchors = list(dice)

@@ -67,7 +67,7 @@ class FaceLesson(nn.Module):
             "identity": functional.cross_entropy(likeness * 14, identity, ignore_index=-1) * 0.35,
             "shape": _known_error(facts[:, :5], true_facts[:, :5]) * 2,
             "colour": _known_error(facts[:, 5:8], true_facts[:, 5:8]) * 2,
-            "awkward": functional.binary_cross_entropy_with_logits(facts[known, 8], true_facts[known, 8]),
+            "awkward": functional.binary_cross_entropy_with_logits(facts[known, 8], true_facts[known, 8]) * 1.5,
         }
 
 

@@ -16,7 +16,7 @@ from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut
 from adrenatray.vision.render.paint import lay, lay_shadow
 from adrenatray.vision.training import photos
 from adrenatray.vision.training.backdrops import Backdrops
-from adrenatray.vision.training.chance import chance, log_uniform, seed
+from adrenatray.vision.training.chance import any_colour, chance, log_uniform, seed
 from adrenatray.vision.training.dice import Painted, Workshop
 from adrenatray.vision.training.scenes import Throw
 from adrenatray.vision.training.spoil import degrade, expose
@@ -152,8 +152,11 @@ class Samples:
                 picture = cut(photo.picture, at.real, at.imag, size * (uniform(0.2, 0.42) if part else 1))
                 return Crop(_vary(picture, _DIE_PX), 0)
         picture = self._backdrops.table(CROP_PX, _DIE_PX)
-        case = random.choices(["clutter", "part", "beside", "several", "bare"], [0.33, 0.17, 0.24, 0.1, 0.16])[0]
-        if case == "clutter":
+        cases = {"clutter": 0.3, "part": 0.17, "beside": 0.22, "several": 0.09, "tray": 0.12, "bare": 0.1}
+        case = random.choices(list(cases), list(cases.values()))[0]
+        if case == "tray":
+            picture = self._whole_tray(picture)
+        elif case == "clutter":
             drawn = cv2.convertScaleAbs(picture, alpha=255)
             self._backdrops.clutter(drawn, uniform(28, 36), uniform(28, 36), _DIE_PX * uniform(0.8, 1.2))
             picture = drawn.astype(np.float32) / 255
@@ -171,6 +174,20 @@ class Samples:
                 throw.dice = [placed for placed in throw.dice if abs(placed.at - _MIDDLE) > size * 0.4]
             throw.draw(picture)
         return Crop(degrade(expose(picture, _DIE_PX)[0], _DIE_PX * random.choice([1, 1, 1.7])), 0)
+
+    def _whole_tray(self, table: Array) -> Array:
+        """From far enough, a tray is a square with spots on it."""
+        drawn = cv2.convertScaleAbs(table, alpha=255)
+        wide, tall, angle = uniform(38, 75), uniform(36, 50), random.gauss(0, 8) + 90 * randint(0, 1)
+        for rim in (uniform(2, 7), uniform(0, 2), 0):
+            corners = cv2.boxPoints(((32, 32), (wide + rim, tall + rim), angle))
+            cv2.fillConvexPoly(drawn, corners.astype(np.int32), [255 * each for each in any_colour()], cv2.LINE_AA)
+        picture, matching, size = drawn.astype(np.float32) / 255, self._small.dice(0), uniform(2.5, 8)
+        throw = Throw(matching[0], _anywhere(30) + complex(17, 17), size)
+        for _ in range(randint(0, 5)):
+            throw.add(random.choice(matching), _anywhere(30) + complex(17, 17), throw.dice[0].edge)
+        throw.draw(picture)
+        return picture
 
     def _phantom(self) -> Crop:
         return Crop(_vary(np.rot90(random.choice(self.phantoms), randint(0, 3)), _DIE_PX), 0)
