@@ -15,6 +15,9 @@ View = tuple[float, float]  # a turn in degrees, and a zoom
 GLANCE: list[View] = [(0, 1)]
 # Turns stay small: in a picture from the side, "up is up" is what tells the top face.
 CLOSE_LOOK: list[View] = [(0, 1), (-12, 0.92), (12, 1.08), (-6, 1.12), (6, 0.88), (0, 0.96)]
+# From above, a numeral is read better at several turns. Pips are not.
+ALL_ROUND: list[View] = [(0, 1), (60, 0.92), (120, 1.08), (180, 1.12), (240, 0.88), (300, 0.96)]
+_FOREIGN = 0.1  # the odds of a die of another shape lying there, against one of the set
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Opinion:
 class Examiner:
     name: str
     zoom: float
-    kinds: tuple[int, ...]  # the kinds it may answer; what it would give to the others counts as no die
+    kinds: tuple[int, ...]  # the kinds it may answer
 
     def examine(self, picture: Array, spots: Sequence[Spot], views: Sequence[View]) -> list[Opinion]:
         if not spots:
@@ -64,11 +67,14 @@ class Examiner:
         return self._run([cut(crop, middle, middle, size, turn) for turn in range(0, 360, 45)])[2]
 
     def _only_allowed(self, odds: Array) -> Array:
-        """The table said which dice it uses, so a die's face is judged among those alone."""
+        """The table said which dice it uses, so a die's face is judged among those alone, and a stray d10 is no d6."""
         kept = np.zeros_like(odds)
         kept[..., self.kinds] = odds[..., self.kinds]
-        kept *= odds[..., 1:].sum(-1, keepdims=True) / (kept.sum(-1, keepdims=True) + 1e-12)
-        kept[..., 0] = odds[..., 0]
+        any_die, allowed = odds[..., 1:].sum(-1), kept.sum(-1)
+        other_shape = np.maximum(any_die - allowed - odds[..., SYMBOL], 0)
+        ours = 1 - _FOREIGN * other_shape / (_FOREIGN * other_shape + any_die - other_shape + 1e-12)
+        kept *= (any_die * ours / (allowed + 1e-12))[..., None]
+        kept[..., 0] = odds[..., 0] + any_die * (1 - ours)
         return kept
 
     def _run(self, crops: list[Array]) -> list[Array]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.examiner import CLOSE_LOOK, GLANCE, PIPS, Opinion
+from adrenatray.vision.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.finder import Spot, find
 from adrenatray.vision.kinds import SYMBOL
 from adrenatray.vision.pixels import CROP_SPAN, Array, cut, shrink
@@ -20,8 +20,10 @@ OVERLAPPING = "on or under another die"
 
 _LONGEST_PX = 1600  # with the finder's smallest die of 16 px, dice down to a hundredth of the picture are found
 _LOCKED_PX = 22
+_SPECK_PX = 18  # below this, grain and dust look ever more like dice
 _MOST_SPOTS = 160
-_CERTAIN, _LIKELY, _POSSIBLE = 0.8, 0.5, 0.3  # beliefs that a spot is a die
+_FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
+_CERTAIN, _LIKELY, _POSSIBLE, _FAINT = 0.8, 0.5, 0.3, 0.03  # beliefs that a spot is a die
 
 
 class Reader:
@@ -34,10 +36,14 @@ class Reader:
         opinions = examiner.examine(picture, self.spots(picture, size), GLANCE)
         plain = [opinion for opinion in opinions if size and _beyond_doubt(opinion)]
         rest = _distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (size and _beyond_doubt(each)))
-        opinions = plain + examiner.examine(picture, rest, CLOSE_LOOK)
-        dice = _plausible([self.judge(picture, opinion) for opinion in opinions if _belief(opinion) > _POSSIBLE])
+        from_above = {each.spot for each in opinions if examiner is not PIPS and abs(each.lean) < _FROM_ABOVE}
+        opinions = plain + examiner.examine(picture, [spot for spot in rest if spot in from_above], ALL_ROUND)
+        opinions += examiner.examine(picture, [spot for spot in rest if spot not in from_above], CLOSE_LOOK)
+        dice = _plausible([self.judge(picture, opinion) for opinion in opinions if _belief(opinion) > _FAINT])
         # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
         enough = _LIKELY if any(die.belief > 0.97 for die in dice) else 0.9
+        best = [die for die in dice[:1] if die.belief > 0.1]  # "no dice" is an answer to doubt too
+        dice = [die for die in dice if die.belief > _POSSIBLE] or best
         found = [die for die in dice if die.belief > enough]
         for die in dice:
             die.doubt = _placing_doubt(die, found, picture) or die.doubt
@@ -90,6 +96,9 @@ def _belief(opinion: Opinion) -> float:
     """Both networks' odds that a spot is a die, multiplied."""
     examined, found = min(1 - float(opinion.odds[0]), 0.995), min(opinion.spot.score, 0.9)
     odds = examined / (1 - examined) * (found / (1 - found)) ** 1.5 / 2
+    odds *= min(opinion.spot.size / _SPECK_PX, 1) ** 3
+    if opinion.odds.argmax() == SYMBOL:  # any square with a picture on it passes for one
+        odds /= 2.5
     return float(odds / (1 + odds))
 
 
@@ -115,21 +124,30 @@ def _distinct(spots: Iterable[Spot]) -> list[Spot]:
 
 def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
     """Weigh each candidate against the dice that are beyond question: dice on one table are of about one size."""
-    # A pip can pass for a die, and a tray of dice for one die's pips. The more believed goes first.
+    candidates = [die for die in candidates if not _is_the_tray(die, candidates)]
     dice: list[SeenDie] = []
-    for die in sorted(filter(_clear, candidates), key=lambda die: -die.belief):
-        if not any(_clash(die, other, 0.42) for other in dice):
+    for die in sorted(candidates, key=lambda die: (not _clear(die), -die.belief)):
+        reach = 0.42 if _clear(die) else 0.62
+        if (_clear(die) or die.belief > 0.995) and not any(
+            _clash(die, other, reach if _clear(other) else 0.45) for other in dice
+        ):
             dice.append(die)
-    anchors = list(dice)
-    for die in sorted(candidates, key=lambda die: -die.belief):
-        if _clear(die) or any(_clash(die, other, 0.62 if other in anchors else 0.45) for other in dice):
-            continue
-        if anchors:
-            oddness = min(abs(math.log(die.size / anchor.size)) for anchor in anchors)
-            odds = die.belief / (1 - die.belief) * math.exp(1 - (oddness / 0.27) ** 2)
-            die.belief = odds / (1 + odds)
-        dice.append(die)
-    return [die for die in dice if die.belief > _POSSIBLE]
+    anchors, rest = list(dice), [die for die in candidates if die not in dice and not _clear(die)]
+    for die in rest if anchors else []:
+        oddness = min(abs(math.log(die.size / anchor.size)) for anchor in anchors)
+        odds = die.belief / (1 - die.belief) * math.exp(1.2 - (oddness / 0.26) ** 2)
+        die.belief = odds / (1 + odds)
+    for die in sorted(rest, key=lambda die: -die.belief):
+        if not any(_clash(die, other, 0.62 if other in anchors and _clear(other) else 0.45) for other in dice):
+            dice.append(die)
+    return dice
+
+
+def _is_the_tray(die: SeenDie, candidates: list[SeenDie]) -> bool:
+    """A tray of dice can pass for one die's pips, and a pip for a die, though seldom so small a one."""
+    inside = [other for other in candidates if other.size < die.size * 0.2 and abs(other.at - die.at) < die.size * 0.5]
+    tiny = sum(other.size < die.size * 0.14 and other.belief > 0.9 for other in inside)
+    return tiny > 1 or any(other.belief > max(die.belief, 0.97) for other in inside)
 
 
 def _clear(die: SeenDie) -> bool:
@@ -147,7 +165,7 @@ def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:
         return NOT_A_DIE
     if min(die.x, die.y, width - die.x, height - die.y) < die.size * 0.36:
         return AT_EDGE
-    from_above = abs(die.lean) < 0.35  # from the side, dice hide each other without being stacked
+    from_above = abs(die.lean) < _FROM_ABOVE  # from the side, dice hide each other without being stacked
     if from_above and any(
         other is not die and abs(other.at - die.at) < 0.33 * (die.size + other.size) for other in dice
     ):

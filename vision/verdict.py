@@ -13,7 +13,7 @@ NEW_SYMBOL = "a symbol not taught yet"
 UNCLEAR = "hard to read"
 AWKWARD = "glare, or on another die"
 
-_SURE = {"faces": 0.9, "numerals": 0.93}  # the mean over all views of a die
+_SURE = {"faces": 0.85, "numerals": 0.85}  # the mean over all views of a die
 _SAME_SYMBOL = 0.62
 _SAME_FACE = 0.9  # pips and numerals all look much alike to the network, so their examples must be closer
 _AS_CLOSE = 0.1  # examples this near the best one get a vote
