@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from adrenatray.vision import teaching
 from adrenatray.vision.cameras import Recording
-from adrenatray.vision.colours import USUAL, nearest_colour
+from adrenatray.vision.colours import nearest_colour
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.reader import Reader
@@ -65,22 +67,20 @@ def weighted(sources: Iterable[Figures]) -> Figures:
 
 
 def colours() -> None:
-    """Each labelled white or black die, sorted between those two."""
-    reader, two = Reader(DiceSet()), {name: USUAL[name] for name in ("white", "black")}
-    for labels in sorted(DICE.glob("*/*/labels.jsonl")):
-        results = []
-        for row in _rows(labels):
-            boxed = [die for die in row.get("dice", []) if die.get("color") in two]
-            picture, scale = open_photo(labels.parent / row["image"]) if boxed else (None, 1)
-            for die in reader.read(picture).dice if boxed else []:
-                for box in boxed:
-                    left, top, right, bottom = box["box"]
-                    if abs(die.at * scale - complex(left + right, top + bottom) / 2) < die.size * scale * 0.4:
-                        results.append((box["color"], nearest_colour(die.body, two)[0] == box["color"]))
-        if results:
-            kinds = dict(Counter(colour for colour, _ in results))
-            right = sum(right for _, right in results)
-            print(f"colour {labels.parent.relative_to(DICE)}: {right} of {len(results)} {kinds}")
+    """The two sources that label colour. As on the set-up page, each colour is learned from one photo."""
+    reader = Reader(DiceSet())
+    bodies = {
+        colour: [
+            [die.body for die in reader.read(open_photo(DICE / source / label.image)[0]).dice if not die.doubt]
+            for label in teaching.read_labels(DICE / source / "labels.jsonl")
+        ]
+        for colour, source in (("white", "d6-train/matteop65"), ("blue", "icon/fudw"))
+    }
+    known = {colour: np.median(each[0], axis=0) for colour, each in bodies.items()}
+    for colour, each in bodies.items():
+        sorted_as = [nearest_colour(body, known) for photo in each[1:] for body in photo]
+        right, asked = sum(name == colour for name, _ in sorted_as), sum(not clear for _, clear in sorted_as)
+        print(f"colour {colour}: {right} of {len(sorted_as)} right, {asked} asked")
 
 
 def report() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-_HUES = [(16, "red"), (38, "orange"), (72, "yellow"), (170, "green"), (255, "blue"), (300, "purple"), (335, "pink")]
+_HUES = [(16, "red"), (38, "orange"), (80, "yellow"), (170, "green"), (255, "blue"), (300, "purple"), (335, "pink")]
 _CLEAR_MARGIN = 1.5  # the second-nearest colour must be this many times as far as the nearest
 USUAL = {  # BGR
     "white": (0.9, 0.94, 0.95),

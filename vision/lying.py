@@ -74,7 +74,7 @@ class LyingDice:
         shift = _common_shift(old, new) if not pairs else 0
         slid_old, slid_new = list(old), list(new)
         slid = _pair_off(old, new, lambda was, die: _slid(was, die, shift))
-        surplus = len(new) - sum(each.fate is not Fate.LIFTED for each in old)
+        surplus = len(new) - sum(each.fate is not Fate.LIFTED and each.die.belief > 0.9 for each in old)
         rivals = list(new)
         knocked_old, knocked_new = list(old), list(new)
         knocked = _pair_off(old, new, _knocked)

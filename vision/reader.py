@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
+from adrenatray.vision.colours import alike
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.finder import Spot, find
@@ -103,7 +104,7 @@ def _belief(opinion: Opinion) -> float:
 
 
 def _beyond_doubt(opinion: Opinion) -> bool:
-    return bool(opinion.odds[1:].max() > 0.985 and opinion.odds.argmax() != SYMBOL and opinion.awkward < 0.1)
+    return bool(opinion.odds[1:].max() > 0.985 and opinion.odds[SYMBOL] < 0.002 and opinion.awkward < 0.1)
 
 
 def _brightened(picture: Array) -> Array:
@@ -123,8 +124,8 @@ def _distinct(spots: Iterable[Spot]) -> list[Spot]:
 
 
 def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
-    """Weigh each candidate against the dice that are beyond question: dice on one table are of about one size."""
-    candidates = [die for die in candidates if not _is_the_tray(die, candidates)]
+    """Weigh each candidate against the dice that are beyond question: dice on one table are much alike."""
+    candidates = _without_the_tray(candidates)
     dice: list[SeenDie] = []
     for die in sorted(candidates, key=lambda die: (not _clear(die), -die.belief)):
         reach = 0.42 if _clear(die) else 0.62
@@ -136,6 +137,8 @@ def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
     for die in rest if anchors else []:
         oddness = min(abs(math.log(die.size / anchor.size)) for anchor in anchors)
         odds = die.belief / (1 - die.belief) * math.exp(1.2 - (oddness / 0.26) ** 2)
+        if any(alike(die.body, anchor.body) for anchor in anchors):  # enough for a question, though not for a die
+            odds = max(odds, min(odds * 2.5, 0.9))
         die.belief = odds / (1 + odds)
     for die in sorted(rest, key=lambda die: -die.belief):
         if not any(_clash(die, other, 0.62 if other in anchors and _clear(other) else 0.45) for other in dice):
@@ -143,11 +146,19 @@ def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
     return dice
 
 
-def _is_the_tray(die: SeenDie, candidates: list[SeenDie]) -> bool:
-    """A tray of dice can pass for one die's pips, and a pip for a die, though seldom so small a one."""
-    inside = [other for other in candidates if other.size < die.size * 0.2 and abs(other.at - die.at) < die.size * 0.5]
-    tiny = sum(other.size < die.size * 0.14 and other.belief > 0.9 for other in inside)
-    return tiny > 1 or any(other.belief > max(die.belief, 0.97) for other in inside)
+def _without_the_tray(candidates: list[SeenDie]) -> list[SeenDie]:
+    """A tray of dice can pass for one large die with pips."""
+    kept = []
+    for die in candidates:
+        others = [other for other in candidates if abs(other.at - die.at) > die.size * 0.5]
+        inside = [other for other in candidates if other not in others and other.size < die.size * 0.2]
+        if not any(other.belief > 0.98 and other.size > die.size * 0.6 for other in others):
+            if any(other.belief > max(die.belief, 0.97) for other in inside):
+                continue
+            if sum(other.size < die.size * 0.14 and other.belief > 0.9 for other in inside) > 1:
+                die.doubt = NOT_A_DIE
+        kept.append(die)
+    return kept
 
 
 def _clear(die: SeenDie) -> bool:
@@ -163,7 +174,7 @@ def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:
     height, width = picture.shape[:2]
     if die.belief < _CERTAIN:
         return NOT_A_DIE
-    if min(die.x, die.y, width - die.x, height - die.y) < die.size * 0.36:
+    if min(die.x, die.y, width - die.x, height - die.y) < die.size * 0.43:
         return AT_EDGE
     from_above = abs(die.lean) < _FROM_ABOVE  # from the side, dice hide each other without being stacked
     if from_above and any(

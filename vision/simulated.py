@@ -1,6 +1,7 @@
 """A camera over a tray that is not there. It stages throws and mishaps, and gives out nothing but pixels."""
 
 import cmath
+import itertools
 import math
 import random
 import threading
@@ -163,9 +164,9 @@ class SimulatedCamera:
         return at
 
     def _draw(self, picture: Array, stays: list[_Stay], now: float) -> None:
-        placed = [self._look(stay, now) for stay in stays]
-        for draw in (lay_shadow, lay):
-            for sprite, at, roll in placed:
+        for on_top, draw in itertools.product((False, True), (lay_shadow, lay)):
+            for stay in (stay for stay in stays if (stay.prop.mishap == "stacked") == on_top):
+                sprite, at, roll = self._look(stay, now)
                 left, top = (max(int(side - 2 * self.die_px), 0) for side in (at.real, at.imag))
                 patch = picture[top : top + int(4 * self.die_px), left : left + int(4 * self.die_px)]
                 if patch.size:

@@ -14,6 +14,8 @@ UNCLEAR = "hard to read"
 AWKWARD = "glare, or on another die"
 
 _SURE = {"faces": 0.85, "numerals": 0.85}  # the mean over all views of a die
+_AWKWARD = 0.25
+_MAYBE_SYMBOL = 0.05
 _SAME_SYMBOL = 0.62
 _SAME_FACE = 0.9  # pips and numerals all look much alike to the network, so their examples must be closer
 _AS_CLOSE = 0.1  # examples this near the best one get a vote
@@ -34,6 +36,8 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
     second = next(FACES[kind] for kind in others if shape(kind) == shape(best) and FACES[kind] != FACES[best])
     clear = odds[best - 1] >= _SURE[examiner.name]
     symbol = best == SYMBOL and examiner is PIPS
+    if not symbol and odds[SYMBOL - 1] > _MAYBE_SYMBOL and any(example.symbol for example in dice_set.examples):
+        clear = False  # on dice known to bear symbols, even a small chance of one counts
     likeness = dice_set.likeness(examiner, opinion.embedding, shape(best))
 
     # One wrong tap must not poison a set, so a face is sure only with twice the votes of all the others.
@@ -47,7 +51,7 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
         if not clear:
             votes[second] += 1
     (face, count), *rivals = votes.most_common()
-    doubt = AWKWARD if opinion.awkward > 0.5 else UNCLEAR if count < 2 * (votes.total() - count) else ""
+    doubt = AWKWARD if opinion.awkward > _AWKWARD else UNCLEAR if count < 2 * (votes.total() - count) else ""
     fallback = FACES[best] if face != FACES[best] else second
     return Verdict(face, rivals[0][0] if rivals else 7 - face if symbol else fallback, shape(best), symbol, doubt)
 

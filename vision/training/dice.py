@@ -81,7 +81,7 @@ class Workshop:
         printed: dict[int, int] = {}
         if chance(0.33):
             for face in random.choice([[1], [6], [1, 6], [1, 6], [1, 2, 3, 4, 5, 6]]):
-                printed[face] = random.randrange(len(self._symbols))
+                printed[face] = -1 if chance(0.25) else random.randrange(len(self._symbols))
                 inks[face] = self._symbol(printed[face], cut)
         while True:
             # A lone pip is the hardest face to tell from what is no die, and a six the easiest to miscount.
@@ -118,12 +118,21 @@ class Workshop:
         return cv2.rectangle(np.zeros((self._edge,) * 2, np.float32), (inset, inset), (far, far), 1, self._edge // 25)
 
     def _symbol(self, index: int, cut: D6 | D10) -> Array:
-        mask = self._symbols[index]
+        """With no index, one that is drawn out along the diagonal, as a bottle or a sword is: much like a three."""
+        mask = self._symbols[index] if index >= 0 else _drawn_out(random.choice(self._symbols))
         if chance(0.45):  # a bold symbol can cover most of a side, and the body's colour must still be told
             mask = cv2.dilate(mask, np.ones((random.choice([2, 2, 3, 4]),) * 2, np.uint8))
         elif chance(0.15):
             mask = cv2.erode(mask, np.ones((2, 2), np.uint8))
         return symbol_ink(mask, self._edge, uniform(0.6, 0.95) * min(1, cut.ball / 1.55))
+
+
+def _drawn_out(mask: Array) -> Array:
+    side = mask.shape[0]
+    matrix = cv2.getRotationMatrix2D((0, 0), random.gauss(45, 10), 1)
+    matrix[:, :2] *= [uniform(0.25, 0.55), uniform(1.05, 1.3)]
+    matrix[:, 2] = side / 2 - matrix[:, :2].sum(1) * side / 2
+    return cv2.warpAffine(cv2.dilate(mask, np.ones((random.randint(1, 7),) * 2, np.uint8)), matrix, (side, side))
 
 
 def _on_a_cube(inks: dict[int, Array], top: int) -> list[Array]:

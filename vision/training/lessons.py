@@ -49,7 +49,9 @@ class FaceLesson(nn.Module):
         """The crop's kind, and the prototype that its embedding should be near. -1 leaves either unmarked."""
         if crop.kind > SYMBOL:
             return SYMBOL if crop.kind < ONES else 0, -1
-        return crop.kind, 6 + crop.symbol if crop.symbol >= 0 else max(crop.kind - 1, -1)
+        if crop.kind == SYMBOL:
+            return SYMBOL, 6 + crop.symbol if crop.symbol >= 0 else -1
+        return crop.kind, max(crop.kind - 1, -1)
 
     def forward(self, samples: Samples) -> dict[str, Tensor]:
         # Drawing a crop costs more than learning from it, so each is shown about three times, far apart.

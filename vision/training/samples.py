@@ -111,11 +111,13 @@ class Samples:
         off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
         picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
         throw = Throw(die, _MIDDLE + off, size)
-        stacked = die.tilt < 0.35 and chance(0.16)
+        stacked = die.tilt < 0.42 and chance(0.36)
         if stacked:
             under = throw.dice[0].at + cmath.rect(uniform(0.3, 0.62) * size, uniform(0, math.tau))
+            lower = random.choice(matching) if chance(0.6) else self._companion(matching)
+            edge, roll = throw.dice[0].edge * uniform(0.9, 1), throw.roll + random.gauss(0, 8)
             for draw in (lay_shadow, lay):
-                draw(picture, self._companion(matching).sprite, under.real, under.imag, throw.dice[0].edge * 0.95)
+                draw(picture, lower.sprite, under.real, under.imag, edge, roll)
         for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4])):
             throw.add_beside(self._companion(matching), throw.dice[0])
         throw.draw(picture)
