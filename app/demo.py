@@ -21,7 +21,7 @@ Mishap = Literal["", "cocked", "stacked", "glare", "edge"]
 
 class Demo:
     def __init__(self, room: Room, camera: TrayCamera, dials: Dials) -> None:
-        self._room, self._camera, self._dials, self.tray = room, camera, dials, SimulatedCamera()
+        self._room, self._camera, self._dials, self.tray = room, camera, dials, SimulatedCamera(seed=1)
         self._staged = list(room.campaign.game.demo_throws)
         self._props: dict[str, SimulatedDial] = {}
         room.offer("demo", self.throw, self.dial, self.bump)

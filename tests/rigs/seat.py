@@ -1,5 +1,6 @@
 """A person at the demo's screen."""
 
+from collections import Counter
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
@@ -53,8 +54,19 @@ class Seat:
         before = self.server.table["roll"]
         self.server.do("demo.throw", faces=faces)
         until(lambda: self.server.table["roll"] != before, 40)
-        roll = self.server.table["roll"]
-        assert not (roll and any(die["doubt"] for die in roll["dice"])), roll["dice"]
+        while (roll := self.server.table["roll"]) and any(die["doubt"] for die in roll["dice"]):
+            self._answer_the_reader(roll, faces)
+
+    def _answer_the_reader(self, roll, faces):
+        """With the face that is really up. This counts as a touch of the GM's."""
+        doubted = next(die for die in roll["dice"] if die["doubt"])
+        this_throw = {die["seen"] for die in roll["throws"][-1]["dice"]}
+        settled = [die for die in roll["dice"] if die["seen"] in this_throw and not die["doubt"]]
+        left = Counter((kind, face) for kind, each in faces.items() for face in each)
+        left -= Counter((die["kind"], die["face"]) for die in settled)
+        kind, face = max(left, key=lambda each: (each[0] == doubted["kind"], each[1] == doubted["face"]))
+        self.server.do("correct", roll=roll["id"], index=roll["dice"].index(doubted), kind=kind, face=face)
+        self.page.evaluate("window.touches && touches.gm++")
 
     def numbers(self, who, *fields):
         def are(*values):

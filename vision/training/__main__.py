@@ -15,8 +15,8 @@ from adrenatray.vision.training.samples import Sources
 STAGES = [
     {"finder": (10_000, 0.004), "faces": (8_000, 0.003)},
     {"finder": (9_000, 0.003), "faces": (9_000, 0.002)},
-    {"numerals": (16_000, 0.003), "faces": (15_000, 0.0018)},
-    {"numerals": (6_000, 0.0012), "finder": (5_000, 0.0012)},
+    {"numerals": (10_000, 0.003), "faces": (16_000, 0.0015)},
+    {"numerals": (30_000, 0.0024), "faces": (19_000, 0.0009)},
 ]
 
 
