@@ -84,8 +84,8 @@ class TrayCamera:
 
     def learn(self, name: str, kind: str, face: int, was_kind: str, was_doubt: str) -> None:
         """A die was corrected or confirmed."""
-        if (die := self._seen.get(name)) is None:
-            return
+        if (die := self._seen.get(name)) is None or die.doubt not in ("", NEW_SYMBOL, UNCLEAR):
+            return  # a glared, cocked or cut-off die would be a bad example
         campaign, settings = self._room.campaign, self._room.settings
         if kind != was_kind or was_doubt == WHICH_COLOUR:
             settings.values.tray.colours.setdefault(f"{campaign.game.key}/{kind}", die.body)

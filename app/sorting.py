@@ -1,5 +1,6 @@
 """Which of a game's kinds of die each die in a throw is."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from adrenatray.core.dice import Die
 from adrenatray.core.game import Game
 from adrenatray.vision.colours import USUAL, nearest_colour
 from adrenatray.vision.reading import SeenDie
+from adrenatray.vision.verdict import AWKWARD
 
 WHICH_COLOUR = "which colour?"
 
@@ -29,4 +31,11 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
             kind, clear = next(key for key in (*due, *fitting) if key in fitting), True
         doubt = die.doubt or ("" if clear else WHICH_COLOUR)
         dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
+    short = Counter(due) - Counter(die.kind for die in dice)
+    for die in dice:  # glare turns any colour white, and such a die is asked about anyway
+        surplus = sum(other.kind == die.kind for other in dice) > due.count(die.kind)
+        wanting = [key for key in +short if game.kinds[key].shape == game.kinds[die.kind].shape]
+        if die.doubt == AWKWARD and surplus and wanting:
+            die.kind = wanting[0]
+            short[die.kind] -= 1
     return dice

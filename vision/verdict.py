@@ -35,7 +35,7 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
     best, *others = (np.argsort(-odds) + 1).tolist()
     second = next(FACES[kind] for kind in others if shape(kind) == shape(best) and FACES[kind] != FACES[best])
     clear = odds[best - 1] >= _SURE[examiner.name]
-    symbol = best == SYMBOL and examiner is PIPS
+    symbol, awkward = best == SYMBOL and examiner is PIPS, opinion.awkward > _AWKWARD
     if not symbol and odds[SYMBOL - 1] > _MAYBE_SYMBOL and any(example.symbol for example in dice_set.examples):
         clear = False  # on dice known to bear symbols, even a small chance of one counts
     likeness = dice_set.likeness(examiner, opinion.embedding, shape(best))
@@ -45,13 +45,13 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
     if symbol and not votes:
         hunch = 6 if odds[SYMBOL - 1] > 0.9 else int(odds[: SYMBOL - 1].argmax()) + 1  # unclear pips pass for a symbol
         guess = max(likeness, key=lambda face: likeness[face][0], default=hunch)
-        return Verdict(guess, 1 if guess != 1 else 6, "d6", True, NEW_SYMBOL)
+        return Verdict(guess, 1 if guess != 1 else 6, "d6", True, AWKWARD if awkward else NEW_SYMBOL)
     if not symbol:
         votes[FACES[best]] += 2 if clear else 1
         if not clear:
             votes[second] += 1
     (face, count), *rivals = votes.most_common()
-    doubt = AWKWARD if opinion.awkward > _AWKWARD else UNCLEAR if count < 2 * (votes.total() - count) else ""
+    doubt = AWKWARD if awkward else UNCLEAR if count < 2 * (votes.total() - count) else ""
     fallback = FACES[best] if face != FACES[best] else second
     return Verdict(face, rivals[0][0] if rivals else 7 - face if symbol else fallback, shape(best), symbol, doubt)
 

@@ -129,3 +129,15 @@ def test_a_usb_camera_is_found_again_by_name_and_gives_only_fresh_frames(monkeyp
     next(frames)
     frames.close()
     assert ([capture.index for capture in opened], opened[1].released) == ([1, 0], True)
+
+
+def test_a_glared_die_is_offered_as_the_kind_that_is_due_and_teaches_nothing(start):
+    server = start("demo")
+    examples = server.gm.get("/camera").text.count("An example of")
+    server.do("claim", who="s1")
+    server.do("demo.throw", faces={"ordinary": [2, 2, 2, 3, 3, 3], "mastery": [2, 3]}, mishap="glare")
+    roll = until(lambda: server.table["roll"]["dice"] and server.table["roll"])
+    ((index, die),) = [(index, die) for index, die in enumerate(roll["dice"]) if die["doubt"]]
+    assert (die["kind"], die["doubt"]) == ("mastery", "glare, or on another die")
+    server.do("correct", roll=roll["id"], index=index, face=5)
+    assert server.gm.get("/camera").text.count("An example of") == examples > 0
