@@ -31,11 +31,16 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
             kind, clear = next(key for key in (*due, *fitting) if key in fitting), True
         doubt = die.doubt or ("" if clear else WHICH_COLOUR)
         dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
+    _recolour_glared(game, dice, due)
+    return dice
+
+
+def _recolour_glared(game: Game[Any], dice: list[Die], due: list[str]) -> None:
+    """Glare turns any colour white. Such a die is asked about anyway, so offer it as the kind that is missing."""
     short = Counter(due) - Counter(die.kind for die in dice)
-    for die in dice:  # glare turns any colour white, and such a die is asked about anyway
+    for die in dice:
         surplus = sum(other.kind == die.kind for other in dice) > due.count(die.kind)
         wanting = [key for key in +short if game.kinds[key].shape == game.kinds[die.kind].shape]
         if die.doubt == AWKWARD and surplus and wanting:
             die.kind = wanting[0]
             short[die.kind] -= 1
-    return dice

@@ -73,8 +73,8 @@ class Thumb:
         if np.array_equal(blob, rest):
             return False
         darker = (self.log - scene.log)[rest > 0].max(1) < -0.15
-        broad = cv2.erode(rest, np.ones((round(side * 1.5),) * 2, np.uint8), borderValue=(0,)).any()
-        return bool(darker.size < 1.5 * side * side or (darker.mean() > 0.9 and not broad))
+        broad = cv2.erode(np.asarray(rest, np.uint8), np.ones((round(side * 1.5),) * 2, np.uint8), borderValue=(0,))
+        return bool(darker.size < 1.5 * side * side or (darker.mean() > 0.9 and not broad.any()))
 
 
 class Recent:

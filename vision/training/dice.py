@@ -130,7 +130,7 @@ class Workshop:
 def _drawn_out(mask: Array) -> Array:
     side = mask.shape[0]
     matrix = cv2.getRotationMatrix2D((0, 0), random.gauss(45, 10), 1)
-    matrix[:, :2] *= [uniform(0.25, 0.55), uniform(1.05, 1.3)]
+    matrix[:, :2] = matrix[:, :2] * [uniform(0.25, 0.55), uniform(1.05, 1.3)]
     matrix[:, 2] = side / 2 - matrix[:, :2].sum(1) * side / 2
     return cv2.warpAffine(cv2.dilate(mask, np.ones((random.randint(1, 7),) * 2, np.uint8)), matrix, (side, side))
 

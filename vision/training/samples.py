@@ -13,7 +13,6 @@ import numpy as np
 
 from adrenatray.vision.kinds import NUMERAL_ZOOM
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut
-from adrenatray.vision.render.paint import lay, lay_shadow
 from adrenatray.vision.training import photos
 from adrenatray.vision.training.backdrops import Backdrops
 from adrenatray.vision.training.chance import any_colour, chance, log_uniform, seed
@@ -27,6 +26,7 @@ TILE_PX = 160
 _MIX = {"finder": (0.76, 0.09, 0.15), "faces": (0.96, 0.02, 0.02), "numerals": (0.04, 0.4, 0.56)}
 _DIE_PX = CROP_PX / CROP_SPAN
 _MIDDLE = complex(CROP_PX, CROP_PX) / 2
+_STACK_TILT = 0.42  # from any lower, a die on another looks like a die in front of another
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ class Samples:
                     throw.add_beside(die, random.choice(throw.dice))
                 else:
                     throw.add(die, _anywhere(side), throw.dice[0].edge * uniform(0.85, 1.15))
+            if matching[0].tilt < _STACK_TILT and chance(0.15):
+                throw.stack(random.choice(matching))
             throw.draw(picture)
             dice = [(placed.at.real, placed.at.imag, placed.size) for placed in throw.dice]
         picture, stretch = _stretched(picture)
@@ -109,16 +111,16 @@ class Samples:
         die = random.choice(matching)
         size = self._die_px * math.exp(np.clip(random.gauss(0, 0.08 if self._numerals else 0.11), -0.3, 0.3))
         off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
+        stacked = die.tilt < _STACK_TILT and chance(0.3)
+        as_one = random.random() * stacked  # how far the finder took the pair for one larger die
+        size /= 1 + 0.22 * as_one
         picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
         throw = Throw(die, _MIDDLE + off, size)
-        stacked = die.tilt < 0.42 and chance(0.36)
         if stacked:
-            under = throw.dice[0].at + cmath.rect(uniform(0.3, 0.62) * size, uniform(0, math.tau))
-            lower = random.choice(matching) if chance(0.6) else self._companion(matching)
-            edge, roll = throw.dice[0].edge * uniform(0.9, 1), throw.roll + random.gauss(0, 8)
-            for draw in (lay_shadow, lay):
-                draw(picture, lower.sprite, under.real, under.imag, edge, roll)
-        for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4])):
+            lower = throw.stack(random.choice(matching) if chance(0.6) else self._companion(matching))
+            throw.move((throw.dice[0].at - lower.at) * 0.4 * as_one)
+            off = throw.dice[0].at - _MIDDLE
+        for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4]) * (not stacked or chance(0.3))):
             throw.add_beside(self._companion(matching), throw.dice[0])
         throw.draw(picture)
         exposed, coloured = expose(_stretched(picture)[0], size)
@@ -154,7 +156,7 @@ class Samples:
                 picture = cut(photo.picture, at.real, at.imag, size * (uniform(0.2, 0.42) if part else 1))
                 return Crop(_vary(picture, _DIE_PX), 0)
         picture = self._backdrops.table(CROP_PX, _DIE_PX)
-        cases = {"clutter": 0.3, "part": 0.17, "beside": 0.22, "several": 0.09, "tray": 0.12, "bare": 0.1}
+        cases = {"clutter": 0.3, "part": 0.17, "beside": 0.22, "several": 0.13, "tray": 0.12, "bare": 0.1}
         case = random.choices(list(cases), list(cases.values()))[0]
         if case == "tray":
             picture = self._whole_tray(picture)

@@ -1,9 +1,10 @@
 """Throws of rendered dice on a table."""
 
 import cmath
+import itertools
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import uniform
 
 import cv2
@@ -40,6 +41,7 @@ class Throw:
     def __init__(self, first: Painted, at: complex, size: float) -> None:
         self.roll = camera_roll(first)
         self.dice = [Placed(first, at, size / first.sprite.size)]
+        self._beneath: list[Placed] = []
         self._turn, self._squash = cmath.exp(-1j * math.radians(self.roll)), math.cos(first.tilt)
 
     def add(self, die: Painted, at: complex, edge: float) -> bool:
@@ -61,9 +63,20 @@ class Throw:
             if self.add(die, neighbour.at + step * (start + 0.08 * slide), neighbour.edge):
                 return
 
+    def stack(self, lower: Painted) -> Placed:
+        """Slip a die under the first one. It is not among `dice`, since nobody can read it."""
+        top = self.dice[0]
+        at = top.at + cmath.rect(uniform(0.3, 0.6) * top.edge, uniform(0, math.tau))
+        self._beneath = [Placed(lower, at, top.edge * uniform(0.9, 1))]
+        return self._beneath[0]
+
+    def move(self, by: complex) -> None:
+        for layer in (self.dice, self._beneath):
+            layer[:] = [replace(placed, at=placed.at + by) for placed in layer]
+
     def draw(self, picture: Array) -> None:
-        for draw in (lay_shadow, lay):
-            for placed in sorted(self.dice, key=lambda placed: (placed.at / self._turn).imag):
+        for layer, draw in itertools.product((self._beneath, self.dice), (lay_shadow, lay)):
+            for placed in sorted(layer, key=lambda placed: (placed.at / self._turn).imag):
                 draw(picture, placed.die.sprite, placed.at.real, placed.at.imag, placed.edge, self.roll)
 
     def _footprint(self, placed: Placed) -> tuple[tuple[float, float], tuple[float, float], float]:
