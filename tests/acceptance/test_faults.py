@@ -189,7 +189,8 @@ def test_ctrl_c_stops_it_within_two_seconds_and_frees_the_ports(start, boards, t
     board = boards(1, port=tmp_path / "port")
     for args in (["serve", "--dial-port", board.cable.path], ["demo"]):
         server = start(*args)
-        until(lambda: board.shown[0] == "Whose dial?")
+        if "--dial-port" in args:
+            until(lambda: board.shown[0] == "Whose dial?")
         with live(server, close_timeout=0.1) as browser:
             browser.recv(5)
             began = time.monotonic()
