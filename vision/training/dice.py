@@ -64,7 +64,8 @@ class Workshop:
         print_sides = random.choices([self._pipped, self._numbered, self._ten_sided], self._mix)[0]
         solid, poses = random.choice(self._tens if print_sides == self._ten_sided else self._cubes)
         material, light = _material(), _light()
-        depth, marbled, red_ace = uniform(0, 1.9) * chance(0.85), chance(0.3), chance(0.25)
+        depth, red_ace = uniform(0, 1.9) * chance(0.85), chance(0.25)
+        marbled = chance(0.3 if print_sides == self._pipped else 0.5)
         made = []
         for (yaw, posed), (kind, symbol, inks) in zip(random.sample(poses, 3), print_sides(solid), strict=False):
             red = red_ace and kind in (1, 4) and luma(material.body) > 0.6
