@@ -26,7 +26,8 @@ def kill_at_random(times: int, chance: random.Random) -> int:
         threading.Timer(chance.uniform(0.05, 0.5) * (life < times), server.process.kill).start()
         try:
             while True:
-                unanswered, roll = None, server.table["roll"]
+                unanswered = None
+                roll = server.table["roll"]
                 step = [
                     ("call_roll", {"who": who, "action": "spot"}),
                     ("throw", {"thrown": _DICE}),

@@ -68,8 +68,8 @@ class Thumb:
         return found
 
     def _only(self, dice: list[SeenDie], blob: Array, scene: "Thumb", side: float) -> bool:
-        """Whether a blob is just dice and their shadows, which are dark all over and too narrow for a hand."""
-        rest = blob & ~self.discs(dice, 0.8)
+        """Whether a blob is just dice, the colour they spill, and shadows: dark all over and too narrow for a hand."""
+        rest = blob & ~self.discs(dice, 1.3)
         if np.array_equal(blob, rest):
             return False
         darker = (self.log - scene.log)[rest > 0].max(1) < -0.15
