@@ -1,5 +1,6 @@
 """Judges, on thumbnails, whether the tray is still and whether a hand is over it."""
 
+import math
 from collections import deque
 from collections.abc import Iterable
 from functools import cached_property
@@ -50,15 +51,15 @@ class Thumb:
             cv2.circle(mask, centre, max(round(die.size * reach * self.scale), 1), 1, -1)
         return mask
 
-    def hands(self, scene: "Thumb", changed: Array, die_px: float, dice: list[SeenDie]) -> Array:
-        """Changes too thick and large to be dice that reach in from the picture's edge."""
+    def hands(self, scene: "Thumb", changed: Array, die_px: float, dice: list[SeenDie], lay: list[SeenDie]) -> Array:
+        """Changes too thick and large to be dice that reach in from the picture's edge, other than where dice `lay`."""
         side = max(die_px * self.scale, 4)
         thick = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((round(side * 0.45),) * 2, np.uint8))
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(thick)
-        found, (height, width) = np.zeros_like(changed), changed.shape
-        for label in range(1, count):
-            left, top, wide, tall, area = stats[label]
-            if area > 3 * side * side and min(left, top, width - left - wide, height - top - tall) < side:
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(thick)
+        found, edge, band = np.zeros_like(changed), self.discs(lay, 0.9) == 0, math.ceil(side)
+        edge[band:-band, band:-band] = False
+        for label in np.unique(labels[edge]):
+            if label and stats[label, cv2.CC_STAT_AREA] > 3 * side * side:
                 blob = (labels == label).astype(np.uint8)
                 outline = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEIGHBOURS) > 0
                 # If the outline was sharper before, this is the place a hand has left.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from adrenatray.vision.colours import alike
+from adrenatray.vision.colours import alike, body_colour
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.finder import Spot, find
@@ -84,7 +84,7 @@ class Reader:
             said.face,
             said.second,
             said.shape,
-            opinion.body,
+            body_colour(crop, opinion.body),
             opinion.lean,
             belief,
             said.symbol,

@@ -73,7 +73,7 @@ class Watcher:
         self.busy = True
         drafted = self._draft.reading.dice if self._draft else []
         die_px, changed = self.size or max(picture.shape) / 22, thumb.differs_from(scene)
-        hands = thumb.hands(scene, changed, self.size or _usual_size(drafted) or die_px, drafted)
+        hands = thumb.hands(scene, changed, self.size or _usual_size(drafted) or die_px, drafted, self.dice)
         if uncovered := self._lying.follow_hand(hands, changed, thumb.scale):
             self._lying.check_lifted(uncovered, self.reader.spots(picture, self.size or uncovered[0].size))
         # Dice that slide flat have their result already, so this first test passes all but real tumbling.

@@ -1,5 +1,11 @@
 """A floor under the figures in docs/model-card.md, so that a change to the reader cannot lower them unnoticed."""
 
+import pytest
+
+from adrenatray.vision.cameras import Recording
+from adrenatray.vision.colours import colour_name
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.reader import Reader
 from benchmark.accuracy import clips, photos, weighted
 
 
@@ -11,5 +17,14 @@ def test_pipped_dice_from_sources_never_trained_on(real_dice):
 
 
 def test_real_clips(real_dice):
-    figures = weighted(clips(real_dice / "video" / name) for name in ("imciechan", "unr-tiradas"))
+    figures = weighted(clips(folder) for folder in (real_dice / "video").iterdir())
     assert (figures.right, figures.silent) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("clip", "second", "colours"),
+    [("unr-tiradas/tirada_1.mp4", 2.3, ["red"] * 5), ("wetzler/dice_video_1.mp4", 3.7, ["white"] * 2)],
+)
+def test_a_green_table_does_not_colour_the_dice(real_dice, clip, second, colours):
+    frame = next(frame for at, frame in Recording(real_dice / "video" / clip).as_fast_as_possible() if at > second)
+    assert [colour_name(die.body) for die in Reader(DiceSet()).read(frame).dice] == colours
