@@ -8,7 +8,7 @@ import numpy as np
 
 from adrenatray.core.dice import Die
 from adrenatray.core.game import Game
-from adrenatray.vision.colours import USUAL, nearest_colour
+from adrenatray.vision.colours import USUAL, alike, nearest_colour
 from adrenatray.vision.reading import SeenDie
 from adrenatray.vision.verdict import AWKWARD
 
@@ -27,12 +27,18 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
             continue
         known = {key: taught.get(f"{game.key}/{key}", USUAL[kind.colour]) for key, kind in fitting.items()}
         kind, clear = nearest_colour(die.body, known)
-        if untaught and all_alike and not all(nearest_colour(body, known)[1] for body in cubes):
+        if untaught and all_alike and not all(_has_one_of(known, body) for body in cubes):
             kind, clear = next(key for key in (*due, *fitting) if key in fitting), True
         doubt = die.doubt or ("" if clear else WHICH_COLOUR)
         dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
     _recolour_glared(game, dice, due)
     return dice
+
+
+def _has_one_of(known: Mapping[str, Sequence[float]], body: Sequence[float]) -> bool:
+    """Dark red is clearly nearer black than white, yet is neither."""
+    kind, clear = nearest_colour(body, known)
+    return clear and alike(body, known[kind], leeway=1.5)
 
 
 def _recolour_glared(game: Game[Any], dice: list[Die], due: list[str]) -> None:
