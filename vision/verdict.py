@@ -35,10 +35,13 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
     best, *others = (np.argsort(-odds) + 1).tolist()
     second = next(FACES[kind] for kind in others if shape(kind) == shape(best) and FACES[kind] != FACES[best])
     clear = odds[best - 1] >= _SURE[examiner.name]
-    symbol, awkward = best == SYMBOL and examiner is PIPS, opinion.awkward > _AWKWARD
+    symbol = best == SYMBOL and examiner is PIPS
     if not symbol and odds[SYMBOL - 1] > _MAYBE_SYMBOL and any(example.symbol for example in dice_set.examples):
         clear = False  # on dice known to bear symbols, even a small chance of one counts
     likeness = dice_set.likeness(examiner, opinion.embedding, shape(best))
+    # A pale symbol on a dark die looks a little like glare, but glare looks nothing like a taught symbol.
+    known = symbol and any(each[0] > _SAME_FACE - _AS_CLOSE for each in likeness.values())
+    awkward = opinion.awkward > _AWKWARD * (2 if known else 1)
 
     # One wrong tap must not poison a set, so a face is sure only with twice the votes of all the others.
     votes = _votes(likeness, _SAME_SYMBOL if symbol or not clear else _SAME_FACE, symbol)
