@@ -18,6 +18,7 @@ from adrenatray.vision.pixels import Array
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 _TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 4000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000]
 _IDLE_GAP_S = 0.1
+_MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # its warnings would print a stream's password
 
@@ -109,11 +110,12 @@ class _Live:
         def drain() -> None:
             try:
                 capture, taken = self._open(), 0.0
+                packed = self._stream and _leave_packed(capture)
                 while not ended.is_set() and capture.grab():
                     now = time.monotonic()
-                    if (busy.is_set() or now - taken > _IDLE_GAP_S) and (decoded := capture.retrieve())[0]:
+                    if (busy.is_set() or now - taken > _IDLE_GAP_S) and (frame := _take(capture, packed)) is not None:
                         with arrived:
-                            newest[:], taken = [(now, decoded[1])], now
+                            newest[:], taken = [(now, frame)], now
                             arrived.notify()
                 capture.release()
             except CameraLost as error:
@@ -142,10 +144,22 @@ class _Live:
             raise CameraLost(f"{self.name} is unplugged")
         else:
             capture = cv2.VideoCapture(index, _BACKEND)
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # the default gives 10 fps at 720p
+            capture.set(cv2.CAP_PROP_FOURCC, _MJPEG)  # the default gives 10 fps at 720p
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
         if not capture.isOpened():
             why = "does not answer" if self._stream else "is in use by another program, or not permitted"
             raise CameraLost(f"{self.name} {why}")
         return capture
+
+
+def _leave_packed(stream: cv2.VideoCapture) -> bool:
+    """FFmpeg decodes every frame it grabs. MJPEG's frames stand alone, so those that are skipped need no decoding."""
+    return stream.get(cv2.CAP_PROP_FOURCC) == _MJPEG and stream.set(cv2.CAP_PROP_FORMAT, -1)
+
+
+def _take(capture: cv2.VideoCapture, packed: bool) -> Array | None:
+    got, frame = capture.retrieve()
+    if not got:
+        return None
+    return cv2.imdecode(frame, cv2.IMREAD_COLOR) if packed else frame

@@ -12,6 +12,7 @@ from adrenatray.web.views import Views
 
 SIGNED_OUT = 4403
 _HEARTBEAT_S = 3
+_DIALS_FIRST_S = 0.008  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
 _POLLED_PAGES = ("camera",)  # its advice follows the picture, which is no change of state
 
 
@@ -41,6 +42,7 @@ class Live:
                     sent = html
                     with contextlib.suppress(TimeoutError):
                         await asyncio.wait_for(news.wait(), 1 if page in _POLLED_PAGES else _HEARTBEAT_S)
+                    await asyncio.sleep(_DIALS_FIRST_S)
                 await socket.close(SIGNED_OUT)
         finally:
             self._waiting.discard(news)
