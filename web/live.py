@@ -12,7 +12,7 @@ from adrenatray.web.views import Views
 
 SIGNED_OUT = 4403
 _HEARTBEAT_S = 3
-_DIALS_FIRST_S = 0.008  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
+_DIALS_FIRST_S = 0.005  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
 _POLLED_PAGES = ("camera",)  # its advice follows the picture, which is no change of state
 
 
