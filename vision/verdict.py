@@ -1,6 +1,6 @@
 """From a network's opinion and the table's examples to a face, and whether to ask."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,12 +13,14 @@ NEW_SYMBOL = "a symbol not taught yet"
 UNCLEAR = "hard to read"
 AWKWARD = "glare, or on another die"
 
-_SURE = {"faces": 0.85, "numerals": 0.85}  # the mean over all views of a die
+_SURE = 0.85  # the mean over all views of a die
+_SURE_TAUGHT = 0.7  # enough where examples have a full say
 _AWKWARD = 0.25
 _MAYBE_SYMBOL = 0.05
-_SAME_SYMBOL = 0.62
-_SAME_FACE = 0.9  # pips and numerals all look much alike to the network, so their examples must be closer
-_AS_CLOSE = 0.1  # examples this near the best one get a vote
+_SAME_SYMBOL, _CLOSE_SYMBOL = 0.62, 0.8
+_AS_CLOSE = 0.2  # examples of symbols this near the best one get a vote
+_SAME_FACE = (0.88, 0.96)  # pips and numerals all look much alike to the network, so their examples must be closer
+_SAY = 0.4  # of one such example, where the network has 1
 
 
 @dataclass(frozen=True)
@@ -31,39 +33,44 @@ class Verdict:
 
 
 def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
-    odds = opinion.odds[1:] / opinion.odds[1:].sum()
-    best, *others = (np.argsort(-odds) + 1).tolist()
-    second = next(FACES[kind] for kind in others if shape(kind) == shape(best) and FACES[kind] != FACES[best])
-    clear = odds[best - 1] >= _SURE[examiner.name]
-    symbol = best == SYMBOL and examiner is PIPS
-    if not symbol and odds[SYMBOL - 1] > _MAYBE_SYMBOL and any(example.symbol for example in dice_set.examples):
-        clear = False  # on dice known to bear symbols, even a small chance of one counts
+    odds = {kind: float(share) for kind, share in enumerate(opinion.odds[1:] / opinion.odds[1:].sum(), 1)}
+    best = max(odds, key=odds.__getitem__)
     likeness = dice_set.likeness(examiner, opinion.embedding, shape(best))
-    # A pale symbol on a dark die looks a little like glare, but glare looks nothing like a taught symbol.
-    known = symbol and any(each[0] > _SAME_FACE - _AS_CLOSE for each in likeness.values())
-    awkward = opinion.awkward > _AWKWARD * (2 if known else 1)
-
-    # One wrong tap must not poison a set, so a face is sure only with twice the votes of all the others.
-    votes = _votes(likeness, _SAME_SYMBOL if symbol or not clear else _SAME_FACE, symbol)
-    if symbol and not votes:
-        hunch = 6 if odds[SYMBOL - 1] > 0.9 else int(odds[: SYMBOL - 1].argmax()) + 1  # unclear pips pass for a symbol
-        guess = max(likeness, key=lambda face: likeness[face][0], default=hunch)
-        return Verdict(guess, 1 if guess != 1 else 6, "d6", True, AWKWARD if awkward else NEW_SYMBOL)
-    if not symbol:
-        votes[FACES[best]] += 2 if clear else 1
-        if not clear:
-            votes[second] += 1
-    (face, count), *rivals = votes.most_common()
-    doubt = AWKWARD if awkward else UNCLEAR if count < 2 * (votes.total() - count) else ""
-    fallback = FACES[best] if face != FACES[best] else second
-    return Verdict(face, rivals[0][0] if rivals else 7 - face if symbol else fallback, shape(best), symbol, doubt)
+    if best == SYMBOL and examiner is PIPS:
+        return _symbol(odds, likeness, opinion.awkward)
+    taught = _say_of_examples(likeness)
+    votes: defaultdict[int, float] = defaultdict(float, taught)
+    for kind, share in odds.items():
+        if shape(kind) == shape(best) and kind != SYMBOL:
+            votes[FACES[kind]] += share
+    face, second, *_ = sorted(votes, key=votes.__getitem__, reverse=True)
+    say = sum(taught.values())
+    sure = votes[face] / (1 + say) >= np.interp(say, [0, 1], [_SURE, _SURE_TAUGHT])
+    if odds[SYMBOL] > _MAYBE_SYMBOL and any(example.symbol for example in dice_set.examples):
+        sure &= likeness.get(face, [0])[0] > _CLOSE_SYMBOL  # on dice known to bear symbols, even a small chance counts
+    return Verdict(face, second, shape(best), False, AWKWARD if opinion.awkward > _AWKWARD else "" if sure else UNCLEAR)
 
 
-def _votes(likeness: dict[int, list[float]], least: float, symbol: bool) -> Counter[int]:
+def _say_of_examples(likeness: dict[int, list[float]]) -> dict[int, float]:
+    """Only the very nearest count, so that a face does not win by having been taught most often."""
     best = max((each[0] for each in likeness.values()), default=0)
-    if not symbol:
-        least = max(least, _SAME_FACE - _AS_CLOSE)
-    if best < least:
-        return Counter()
-    floor = max(best - _AS_CLOSE * (2 if symbol else 1), least)
-    return +Counter({face: sum(value >= floor for value in each) for face, each in likeness.items()})
+    return {
+        face: float(np.interp(each[:8], _SAME_FACE, [0, _SAY]) @ np.exp((np.array(each[:8]) - best) / 0.02))
+        for face, each in likeness.items()
+    }
+
+
+def _symbol(odds: dict[int, float], likeness: dict[int, list[float]], awkward: float) -> Verdict:
+    best = max((each[0] for each in likeness.values()), default=0)
+    # A pale symbol on a dark die looks a little like glare, but glare looks nothing like a taught symbol.
+    glared = awkward > _AWKWARD * (2 if best > _CLOSE_SYMBOL else 1)
+    floor = max(best - _AS_CLOSE, _SAME_SYMBOL)
+    votes = +Counter({face: sum(value >= floor for value in each) for face, each in likeness.items()})
+    if not votes:
+        hunch = 6 if odds[SYMBOL] > 0.9 else max(range(1, SYMBOL), key=odds.__getitem__)  # unclear pips pass for one
+        guess = max(likeness, key=lambda face: likeness[face][0], default=hunch)
+        return Verdict(guess, 1 if guess != 1 else 6, "d6", True, AWKWARD if glared else NEW_SYMBOL)
+    (face, count), *rivals = votes.most_common()
+    # One wrong tap must not poison a set, so a face is sure only with twice the votes of all the others.
+    doubt = AWKWARD if glared else UNCLEAR if count < 2 * (votes.total() - count) else ""
+    return Verdict(face, rivals[0][0] if rivals else 7 - face, "d6", True, doubt)

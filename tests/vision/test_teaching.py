@@ -68,3 +68,18 @@ def test_advice():
     assert advice(picture, Reader(DiceSet()).read(picture).dice) == []
     assert advice(picture // 4, [])[0].startswith("Too dark")
     assert advice(small, Reader(DiceSet()).read(small).dice)[0].startswith("Dice too small")
+
+
+def test_a_face_does_not_win_by_being_taught_most_often():
+    dice_set, dice = DiceSet("d10"), [Prop("red", face, "d10") for face in (2, 3, 8, 9)]
+    for seed in range(12):
+        tap(dice_set, [Prop("red", 6, "d10")], 6, seed)
+    assert shown(read(dice_set, dice, 20).dice) == shown(dice)
+
+
+def test_repeated_corrections_overrule_the_network():
+    dice_set = DiceSet()
+    for seed in range(10):
+        tap(dice_set, white(5), 4, seed)
+    reading = read(dice_set, white(5, 3), 20)
+    assert (shown(reading.dice), reading.sure) == (shown(white(4, 3)), True)
