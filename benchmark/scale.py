@@ -32,6 +32,7 @@ _ROLL = [
 
 
 def report() -> None:
+    asyncio.run(_long_evening())  # first, or memory freed by the long campaign could hide a leak
     for name, events in (("new", 2), ("long", EVENTS)):
         with closing(new_campaign(data_folder() / name)) as campaign:
             _fill(campaign, events)
@@ -44,7 +45,6 @@ def report() -> None:
             f"{events:7} events: opens in {opening:.3f} s, a command {command:.2f} ms, an undo {undo:.2f} ms",
             flush=True,
         )
-    asyncio.run(_long_evening())
 
 
 def _timed(job: Callable[..., object], *args: object) -> float:
