@@ -9,6 +9,7 @@ import shutil
 import socket
 import sqlite3
 import sys
+import threading
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -54,13 +55,16 @@ def in_process(own_data):
         room = Room(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
         host = TableHost(room, None, [], None, demo=True)
         host.site, running = make_site(host, Access(host, None)), asyncio.create_task(host.run())
+        await asyncio.sleep(0)  # a task cancelled before it starts would never stop the camera
         try:
             return await play(host, eventually)
         finally:
             running.cancel()
 
+    before = set(threading.enumerate())
     with ThreadPoolExecutor(1) as pool:  # Playwright keeps an event loop on this thread
         yield lambda play: pool.submit(asyncio.run, hosting(play)).result()
+    until(lambda: set(threading.enumerate()) <= before)  # one left inside OpenCV aborts the exit
 
 
 def journal_of(data):
