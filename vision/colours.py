@@ -6,13 +6,11 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from adrenatray.vision.pixels import Array
-
-Colour = tuple[float, float, float]  # BGR, 0 to 1
+from adrenatray.vision.pixels import Array, Bgr
 
 _HUES = [(16, "red"), (38, "orange"), (80, "yellow"), (170, "green"), (255, "blue"), (300, "purple"), (335, "pink")]
 _CLEAR_MARGIN = 1.5  # the second-nearest colour must be this many times as far as the nearest
-USUAL = {
+USUAL: dict[str, Bgr] = {
     "white": (0.9, 0.94, 0.95),
     "black": (0.1, 0.09, 0.09),
     "red": (0.12, 0.1, 0.8),
@@ -22,7 +20,7 @@ USUAL = {
 }
 
 
-def body_colour(crop: Array, guess: Colour) -> Colour:
+def body_colour(crop: Array, guess: Bgr) -> Bgr:
     """The network's `guess` sees through dim and tinted light, but takes on some of a bright table's hue.
 
     So it gives the lightness, and how much of a pale tint is the lamp's. The hue comes from the die's own pixels.

@@ -9,7 +9,7 @@ import numpy as np
 from adrenatray.vision.finder import Spot
 from adrenatray.vision.kinds import KINDS, NUMERAL, NUMERAL_ZOOM, ONES, SYMBOL
 from adrenatray.vision.networks import WEIGHTS, network
-from adrenatray.vision.pixels import CROP_SPAN, Array, cut
+from adrenatray.vision.pixels import CROP_SPAN, Array, Bgr, cut
 
 View = tuple[float, float]  # a turn in degrees, and a zoom
 GLANCE: list[View] = [(0, 1)]
@@ -25,7 +25,7 @@ class Opinion:
     spot: Spot  # centred and sized by this network
     views: Array  # views x kinds, each row summing to 1
     lean: complex
-    body: tuple[float, float, float]
+    body: Bgr
     awkward: float  # that it is glared or stacked
     embedding: Array
 

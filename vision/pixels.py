@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]  # pictures are height x width x BGR: uint8, or float32 in 0..1 while being drawn
+Bgr = tuple[float, float, float]  # each 0 to 1
 
 CROP_PX = 64
 CROP_SPAN = 1.6  # a crop's side, in die sizes; a die's size is the square root of its outline's area

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from adrenatray.vision.colours import colour_name
-from adrenatray.vision.pixels import Array
+from adrenatray.vision.pixels import Array, Bgr
 
 
 @dataclass(eq=False)
@@ -15,7 +15,7 @@ class SeenDie:
     face: int
     second: int  # the next likeliest face
     shape: str  # d6, d10 or d100
-    body: tuple[float, float, float]  # BGR in 0..1, with the room's light taken out
+    body: Bgr  # with the room's light taken out
     lean: complex  # where the top face points, across the picture
     belief: float  # that it is a die at all
     symbol: bool

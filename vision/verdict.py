@@ -51,9 +51,13 @@ def verdict(opinion: Opinion, examiner: Examiner, dice_set: DiceSet) -> Verdict:
     return Verdict(face, second, shape(best), False, AWKWARD if opinion.awkward > _AWKWARD else "" if sure else UNCLEAR)
 
 
+def _closest(likeness: dict[int, list[float]]) -> float:
+    return max((each[0] for each in likeness.values()), default=0)
+
+
 def _say_of_examples(likeness: dict[int, list[float]]) -> dict[int, float]:
     """Only the very nearest count, so that a face does not win by having been taught most often."""
-    best = max((each[0] for each in likeness.values()), default=0)
+    best = _closest(likeness)
     return {
         face: float(np.interp(each[:8], _SAME_FACE, [0, _SAY]) @ np.exp((np.array(each[:8]) - best) / 0.02))
         for face, each in likeness.items()
@@ -61,7 +65,7 @@ def _say_of_examples(likeness: dict[int, list[float]]) -> dict[int, float]:
 
 
 def _symbol(odds: dict[int, float], likeness: dict[int, list[float]], awkward: float) -> Verdict:
-    best = max((each[0] for each in likeness.values()), default=0)
+    best = _closest(likeness)
     # A pale symbol on a dark die looks a little like glare, but glare looks nothing like a taught symbol.
     glared = awkward > _AWKWARD * (2 if best > _CLOSE_SYMBOL else 1)
     floor = max(best - _AS_CLOSE, _SAME_SYMBOL)

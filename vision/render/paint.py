@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from adrenatray.vision.pixels import Array
+from adrenatray.vision.pixels import Array, Bgr
 from adrenatray.vision.render.shape import Pose
 
-Bgr = tuple[float, float, float]
 _ONES = np.ones(3, np.float32)
 _SHADOW_PX = 48  # spans four edges
 

@@ -8,8 +8,7 @@ from random import randint, uniform
 import cv2
 import numpy as np
 
-from adrenatray.vision.pixels import Array
-from adrenatray.vision.render.paint import Bgr
+from adrenatray.vision.pixels import Array, Bgr
 from adrenatray.vision.training.chance import any_colour, chance, hsv, log_uniform, noise
 
 _THREAD = np.outer(*[np.sin(np.arange(16, dtype=np.float32) * np.pi / 8)] * 2)

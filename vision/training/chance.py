@@ -8,8 +8,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from adrenatray.vision.pixels import Array
-from adrenatray.vision.render.paint import Bgr
+from adrenatray.vision.pixels import Array, Bgr
 
 
 def seed(value: int) -> None:
