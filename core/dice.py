@@ -9,6 +9,7 @@ from adrenatray.core.model import Model
 
 ANY = "any"  # in a request: a d6 of whichever colour
 MOST_DICE = 60
+PART_OF_THROW = "part of the throw?"  # the doubt about a die whose face is plain, but whose history is not
 FACES = {"d6": tuple(range(1, 7)), "d10": tuple(range(10)), "d100": tuple(range(0, 100, 10))}
 _Short = Annotated[str, StringConstraints(max_length=80)]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from adrenatray.vision.colours import alike, body_colour
+from adrenatray.vision.colours import alike, body_colour, whitest
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.finder import Spot, find
@@ -23,6 +23,7 @@ _LONGEST_PX = 1600  # with the finder's smallest die of 16 px, dice down to a hu
 _LOCKED_PX = 22
 _SPECK_PX = 18  # below this, grain and dust look ever more like dice
 _MOST_SPOTS = 160
+_LIGHT_SAMPLES = 100  # along the picture
 _FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
 _CERTAIN, _LIKELY, _POSSIBLE, _FAINT = 0.8, 0.5, 0.3, 0.03  # beliefs that a spot is a die
 
@@ -33,14 +34,21 @@ class Reader:
 
     def read(self, picture: Array, size: float | None = None) -> Reading:
         """With the dice's `size` in pixels known, one scale is searched and plain dice get only a glance."""
+        return self.read_spots(picture, self.spots(picture, size), quickly=bool(size))
+
+    def glance(self, picture: Array, spots: list[Spot]) -> list[SeenDie]:
+        """One quick look at each spot, by itself."""
+        return self._judge_all(picture, self.dice_set.examiner.examine(picture, spots, GLANCE))
+
+    def read_spots(self, picture: Array, spots: list[Spot], quickly: bool) -> Reading:
         examiner = self.dice_set.examiner
-        opinions = examiner.examine(picture, self.spots(picture, size), GLANCE)
-        plain = [opinion for opinion in opinions if size and _beyond_doubt(opinion)]
-        rest = _distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (size and _beyond_doubt(each)))
+        opinions = examiner.examine(picture, spots, GLANCE)
+        plain = [opinion for opinion in opinions if quickly and _beyond_doubt(opinion)]
+        rest = distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (quickly and _beyond_doubt(each)))
         from_above = {each.spot for each in opinions if examiner is not PIPS and abs(each.lean) < _FROM_ABOVE}
         opinions = plain + examiner.examine(picture, [spot for spot in rest if spot in from_above], ALL_ROUND)
         opinions += examiner.examine(picture, [spot for spot in rest if spot not in from_above], CLOSE_LOOK)
-        dice = _plausible([self.judge(picture, opinion) for opinion in opinions if _belief(opinion) > _FAINT])
+        dice = _plausible(self._judge_all(picture, [opinion for opinion in opinions if _belief(opinion) > _FAINT]))
         # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
         enough = _LIKELY if any(die.belief > 0.97 for die in dice) else 0.9
         best = [die for die in dice[:1] if die.belief > 0.1]  # "no dice" is an answer to doubt too
@@ -55,14 +63,14 @@ class Reader:
         """Where dice may be, without reading them."""
         if size:
             found = find(picture, _LOCKED_PX / size)
-            return _distinct(spot for spot in found if 0.5 < spot.size / size < 1.9)
+            return distinct(spot for spot in found if 0.5 < spot.size / size < 1.9)
         scale = min(_LONGEST_PX / max(picture.shape), 1.5)
         bright = _brightened(picture)
         spots = []
         while scale * min(picture.shape[:2]) > 22:
             spots += find(bright, scale)
             scale /= 1.6
-        return _distinct(spots)[:_MOST_SPOTS]
+        return distinct(spots)[:_MOST_SPOTS]
 
     def reread(self, die: SeenDie) -> SeenDie:
         """Judge a die again from its crop, after more has been taught."""
@@ -71,6 +79,16 @@ class Reader:
         return self.judge(die.crop, self.dice_set.examiner.examine(die.crop, [spot], CLOSE_LOOK)[0])
 
     def judge(self, picture: Array, opinion: Opinion) -> SeenDie:
+        return self._judge_all(picture, [opinion])[0]
+
+    def _judge_all(self, picture: Array, opinions: list[Opinion]) -> list[SeenDie]:
+        if not opinions:
+            return []
+        step = max(picture.shape) // _LIGHT_SAMPLES + 1
+        scene_white = whitest(picture[::step, ::step])
+        return [self._judge(picture, opinion, scene_white) for opinion in opinions]
+
+    def _judge(self, picture: Array, opinion: Opinion, scene_white: Array) -> SeenDie:
         examiner, belief = self.dice_set.examiner, _belief(opinion)
         if examiner is not PIPS and opinion.odds[1:].argmax() + 1 == SYMBOL:
             examiner, opinion = PIPS, PIPS.examine(picture, [opinion.spot], CLOSE_LOOK)[0]
@@ -84,7 +102,7 @@ class Reader:
             said.face,
             said.second,
             said.shape,
-            body_colour(crop, opinion.body),
+            body_colour(crop, opinion.body, scene_white),
             opinion.lean,
             belief,
             said.symbol,
@@ -112,7 +130,7 @@ def _brightened(picture: Array) -> Array:
     return cv2.convertScaleAbs(picture, alpha=min(200 / (top + 1), 4)) if top < 150 else picture
 
 
-def _distinct(spots: Iterable[Spot]) -> list[Spot]:
+def distinct(spots: Iterable[Spot]) -> list[Spot]:
     kept: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.score):
         if not any(

@@ -1,26 +1,26 @@
-"""Frames in, settled throws out."""
+"""Frames in, settled throws out. The lookout sees, the referee rules, and the reader reads what was thrown."""
 
-import statistics
-from collections import deque
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
-import cv2
-import numpy as np
-
-from adrenatray.vision.lying import LyingDice, likeness
-from adrenatray.vision.motion import Recent, Thumb, stirs
-from adrenatray.vision.pixels import Array, cut
-from adrenatray.vision.reader import Reader
+from adrenatray.core.dice import PART_OF_THROW
+from adrenatray.vision.live.assignment import best_pairs
+from adrenatray.vision.live.leaning import Leaning
+from adrenatray.vision.live.lookout import SOLID, Lookout
+from adrenatray.vision.live.referee import Phase, Referee
+from adrenatray.vision.live.ruling import Call, Role
+from adrenatray.vision.live.sighting import Glimpse
+from adrenatray.vision.live.track import Track
+from adrenatray.vision.pixels import Array
+from adrenatray.vision.reader import NOT_A_DIE, Reader
 from adrenatray.vision.reading import Reading, SeenDie
 
-COCKED = "cocked"
 COVERED = "something is over the tray"
+FROZEN = "the picture froze"
+MAYBE_KNOCKED = "thrown, or knocked over?"
 
-_CONFIRM_S = 0.08  # a reading must hold this long
-_SLIDE_S = 0.16  # and this long if the dice are still sliding
-_FURNITURE_S = 5  # what stays over the tray unmoving for this long is no hand
-_BELIEVED = 0.9
-_COCKED_LEAN = 0.36  # the sine of the angle by which a die may differ from the floor
+_SAME_DIE = 0.5  # in die sizes
+_SAME_PROPORTIONS = 0.02
 
 
 @dataclass
@@ -31,140 +31,128 @@ class SettledThrow:
     picture: Array
 
 
-@dataclass
-class _Draft:
-    since: float
-    thumb: Thumb
-    reading: Reading
-    slid: bool = False
-
-
 class Watcher:
     def __init__(self, reader: Reader, size: float | None = None, fixtures: list[complex] | None = None) -> None:
         """`size` is the dice's in pixels, if known. `fixtures` are spots of the empty tray that look like dice."""
-        self.reader, self.size = reader, size
+        self.reader = reader
         self.busy = True  # whether frames are worth taking at the camera's full rate
-        self._fixtures = fixtures or []
-        self._recent, self._lying = Recent(), LyingDice()
-        self._scene: Thumb | None = None  # the tray when it last settled
-        self._draft: _Draft | None = None
-        self._floor: deque[tuple[complex, complex]] = deque(maxlen=80)  # where flat dice lay, and how they leaned
-        self._searched = -1e9
-        self._shape: tuple[int, ...] = ()
-        self._mute = False
+        self._lookout = Lookout(reader, size, fixtures or [])
+        self._referee = Referee()
+        self._leaning = Leaning()
+        self._last_seen: dict[Track, SeenDie] = {}
+        self._shape: tuple[int, ...] | None = None
+        self._time = -math.inf
+
+    @property
+    def size(self) -> float | None:
+        return self._lookout.size
 
     @property
     def dice(self) -> list[SeenDie]:
-        return self._lying.dice
+        """Those that have been counted and still lie in the tray."""
+        return [
+            replace(die, name=track.counted.name)
+            for track, die in self._last_seen.items()
+            if track.counted and track.is_die and not track.gone
+        ]
+
+    @property
+    def waits_for_hand(self) -> bool:
+        return self._referee.phase is Phase.HIDDEN
 
     def overlook_what_lies(self) -> None:
         """After a restart or an outage, the dice in view may have been counted already."""
-        self._mute = self.busy = True
-        self._recent, self._draft = Recent(), None
-
-    def see(self, picture: Array, time: float) -> SettledThrow | None:
-        if picture.shape != self._shape:
-            self._shape, self._scene, self._recent, self._draft = picture.shape, None, Recent(), None
-        thumb = Thumb(picture, time)
-        scene = self._scene = self._scene or thumb
-        before = self._recent.before(thumb)
-        if before is None or not (self.busy or np.count_nonzero(thumb.moved_since(scene)) >= 4):
-            return None
+        self._lookout.start_over()
+        self._referee.overlook_what_lies()
+        self._time = -math.inf
         self.busy = True
-        drafted = self._draft.reading.dice if self._draft else []
-        die_px, changed = self.size or max(picture.shape) / 22, thumb.differs_from(scene)
-        hands = thumb.hands(scene, changed, self.size or _usual_size(drafted) or die_px, drafted, self.dice)
-        if uncovered := self._lying.follow_hand(hands, changed, thumb.scale):
-            self._lying.check_lifted(uncovered, self.reader.spots(picture, self.size or uncovered[0].size))
-        # Dice that slide flat have their result already, so this first test passes all but real tumbling.
-        if stirs(thumb.moved_since(before, max(round(die_px * thumb.scale * 0.25), 1))):
-            self._draft = None
+
+    def see(self, picture: Array, time: float, dice_due: bool = False) -> SettledThrow | None:
+        """While `dice_due`, a die that was set down by hand is asked about: it may have been rolled under the hand."""
+        if time <= self._time:
             return None
-        draft = self._draft = self._redrafted(picture, thumb, changed & ~hands)
-        reading = draft.reading
-        if stirs(thumb.moved_since(before) & ~thumb.discs(reading.dice, 1.2)):
-            draft.since = time
-        if time - draft.since < (_SLIDE_S if draft.slid else _CONFIRM_S):
+        self._time = time
+        self._follow_resize(picture)
+        glimpse = self._lookout.look(picture, time, closely=self._referee.phase is not Phase.CALM)
+        calls = self._referee.see(glimpse)
+        seen = {track: self._lookout.dice.get(track.seen) or self._last_seen[track] for track in self._referee.tracks}
+        last_seen, self._last_seen = self._last_seen | seen, seen
+        self.busy = self._lookout.awake or self._referee.phase is not Phase.CALM
+        if not calls:
             return None
-        hidden = [die for die in self._lying.dice if (hands & thumb.discs([die], 0.6)).any()]
-        if hidden or self._reaches(hands, thumb, reading.dice):
-            if time - draft.since < _FURNITURE_S:
-                return None
-            for die in reading.dice:
-                die.doubt = die.doubt or COVERED
-        return self._settle(picture, thumb, reading, hidden)
+        self._lookout.lock_size([call.track.seen for call in calls])
+        roles = {Role.THROWN, Role.UNSURE, Role.SET_DOWN} if dice_due else {Role.THROWN, Role.UNSURE}
+        if not any(call.role in roles and call.track.is_die for call in calls):
+            return None
+        reading = self._read(picture, glimpse, calls, last_seen, dice_due)
+        if not any(die.belief > SOLID for die in reading.dice):
+            return None
+        thrown = {die.name for die in reading.dice + reading.maybe}
+        return SettledThrow(time, reading, [die for die in self.dice if die.name not in thrown], picture)
 
-    def _redrafted(self, picture: Array, thumb: Thumb, changed: Array) -> _Draft:
-        old = self._draft
-        if old and all(_holds(die, picture) for die in old.reading.dice):
-            elsewhere = thumb.moved_since(old.thumb) & ~thumb.discs(old.reading.dice, 1.2)
-            if not stirs(elsewhere):
-                return old
-        reading = self._read(picture, thumb, changed)
-        if old and _same_faces(old.reading.dice, reading.dice):
-            return _Draft(old.since, thumb, reading, slid=True)
-        return _Draft(thumb.time, thumb, reading)
+    def _follow_resize(self, picture: Array) -> None:
+        old, self._shape = self._shape, picture.shape
+        if old is None or old == picture.shape:
+            return
+        down, across = picture.shape[0] / old[0], picture.shape[1] / old[1]
+        if abs(down / across - 1) < _SAME_PROPORTIONS:
+            self._lookout.rescale(across)
+            self._referee.rescale(across)
+        else:  # another view altogether, as when a phone is turned
+            self._lookout = Lookout(self.reader, None, [])
+            self._referee.overlook_what_lies()
 
-    def _reaches(self, hands: Array, thumb: Thumb, dice: list[SeenDie]) -> bool:
-        """Whether a hand is near the dice or well into the tray, where it could hide some."""
-        height, width = hands.shape
-        inside = hands[height // 4 : -height // 4, width // 4 : -width // 4]
-        return bool(inside.any() or (hands & thumb.discs(dice, 1.3)).any())
-
-    def _read(self, picture: Array, thumb: Thumb, changed: Array) -> Reading:
-        reading = self.reader.read(picture, self.size) if self.size else None
-        if reading is None or (self._unexplained(thumb, changed, reading) and thumb.time - self._searched > 2):
-            self._searched, reading = thumb.time, self.reader.read(picture)
-        for found in (reading.dice, reading.maybe):
-            found[:] = [die for die in found if all(abs(die.at - at) > die.size * 0.25 for at in self._fixtures)]
+    def _read(
+        self, picture: Array, glimpse: Glimpse, calls: list[Call], last_seen: dict[Track, SeenDie], dice_due: bool
+    ) -> Reading:
+        """Look closely at the dice that the referee has called."""
+        whole = self.reader.read_spots(picture, self._lookout.spots, quickly=True)
+        pairs = best_pairs(calls, whole.dice + whole.maybe, _closeness)
+        read = {call.track: die for call, die in pairs}
+        reading = Reading([])
+        for call in calls:
+            if call.role is Role.LYING or (call.role is Role.SET_DOWN and not dice_due):
+                continue
+            die = read.get(call.track)
+            if die is None:
+                if not call.track.is_die and call.track.in_view:
+                    continue
+                die = replace(last_seen[call.track], doubt=NOT_A_DIE)
+            die.name = call.name
+            if call.track in read and not call.track.in_view:
+                call.role = Role.THROWN  # lost to a glance, but not to a close look
+            _doubt_history(die, call)
+            is_likely = die in whole.dice and call.role is not Role.UNLIKELY
+            (reading.dice if is_likely else reading.maybe).append(die)
+        for die in whole.dice + whole.maybe:
+            if die not in read.values() and self._is_unaccounted_for(die, glimpse):
+                die.name = self._referee.new_name()
+                die.doubt = die.doubt or NOT_A_DIE
+                (reading.dice if die in whole.dice else reading.maybe).append(die)
+        reading.dice.sort(key=lambda die: (die.x, die.y))
+        self._leaning.doubt_cocked(reading.dice, max(picture.shape))
         return reading
 
-    def _unexplained(self, thumb: Thumb, changed: Array, reading: Reading) -> bool:
-        """Something new that the locked scale did not find: other dice, or the camera has moved."""
-        rest = changed & ~thumb.discs([*reading.dice, *self._lying.dice], 1.1)
-        side = max(round((self.size or 0) * thumb.scale * 0.4), 3)
-        return bool(cv2.erode(np.asarray(rest, np.uint8), np.ones((side, side), np.uint8)).any())
-
-    def _settle(self, picture: Array, thumb: Thumb, reading: Reading, hidden: list[SeenDie]) -> SettledThrow | None:
-        self._scene, self._draft, self.busy = thumb, None, False
-        if not any(die.belief > _BELIEVED for die in reading.dice):  # patterns in an empty tray are no throw
-            reading = Reading([])
-        new = self._lying.settle([*reading.dice, *reading.maybe], hidden)
-        thrown = Reading([die for die in reading.dice if die in new], [die for die in reading.maybe if die in new])
-        self.size = _usual_size(reading.dice) or self.size
-        self._doubt_cocked(thrown.dice, max(picture.shape))
-        muted, self._mute = self._mute, False
-        if muted or not any(die.belief > _BELIEVED for die in thrown.dice):
-            return None
-        return SettledThrow(thumb.time, thrown, [die for die in self._lying.dice if die not in new], picture)
-
-    def _doubt_cocked(self, dice: list[SeenDie], span: int) -> None:
-        """Flat dice lean, as the camera sees them, by an amount that varies evenly across the tray."""
-        known = [*self._floor, *((die.at / span, die.lean) for die in dice)]
-        if len(known) >= 4:
-            places, leans = np.array(known).T
-            middle, usual = places.mean(), complex(np.median(leans.real), np.median(leans.imag))
-            slope = np.vdot(places - middle, leans - usual).real / (
-                np.vdot(places - middle, places - middle).real + 0.1
-            )
-            for die in dice:
-                if abs(die.lean - usual - slope * (die.at / span - middle)) > _COCKED_LEAN:
-                    die.doubt = die.doubt or COCKED
-        self._floor.extend((die.at / span, die.lean) for die in dice if not die.doubt)
+    def _is_unaccounted_for(self, die: SeenDie, glimpse: Glimpse) -> bool:
+        """A close look can find a die that was never followed, such as one that lies on another."""
+        if not glimpse.newcomers.holds(die.at):
+            return False
+        others = [track for track in self._referee.tracks if track.counted and not track.gone and not track.in_view]
+        return all(track.seen.sizes_from(die.at) > _SAME_DIE for track in others)
 
 
-def _usual_size(dice: list[SeenDie]) -> float | None:
-    sizes = [die.size for die in dice if die.belief > _BELIEVED]
-    return statistics.median(sizes) if sizes else None
+def _closeness(call: Call, die: SeenDie) -> float:
+    reach = _SAME_DIE if call.track.in_view else _SAME_DIE / 2
+    return reach - call.track.seen.sizes_from(die.at)
 
 
-def _holds(die: SeenDie, picture: Array) -> bool:
-    """A die spinning on the spot is too small a change for the thumbnails."""
-    return likeness(die.crop, cut(picture, die.x, die.y, die.size, side=die.crop.shape[0])) > 0.88
-
-
-def _same_faces(old: list[SeenDie], new: list[SeenDie]) -> bool:
-    def same(one: SeenDie, other: SeenDie) -> bool:
-        return one.face == other.face and abs(one.at - other.at) < 0.5 * one.size and abs(one.lean - other.lean) < 0.25
-
-    return len(old) == len(new) > 0 and all(any(same(one, other) for one in old) for other in new)
+def _doubt_history(die: SeenDie, call: Call) -> None:
+    if call.instead is not None:
+        die.doubt = MAYBE_KNOCKED
+        die.second = call.instead
+    elif call.role is not Role.THROWN:
+        die.doubt = PART_OF_THROW
+    elif call.track.obscured:
+        die.doubt = COVERED
+    elif call.track.frozen:
+        die.doubt = FROZEN

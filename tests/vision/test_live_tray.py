@@ -23,7 +23,7 @@ def test_a_throw_is_reported_once_soon_after_it_stops_at_any_frame_rate(fps):
 
 def test_noise_flicker_and_exposure_hunting_neither_hide_nor_repeat_a_throw():
     stage, dice = Stage(), white(2, 6, 5) + black(3)
-    stage.camera.noise, stage.camera.flicker, stage.camera.hunting = 7, 0.06, 0.22
+    stage.camera.film.noise, stage.camera.film.flicker, stage.camera.film.hunting = 7, 0.06, 0.22
     stage.camera.throw(dice)
     assert shown(only(stage.watch(more=4)).reading.dice) == shown(dice)
 
@@ -110,9 +110,9 @@ def test_dice_in_view_after_an_outage_are_not_counted():
 
 def test_300_throws_with_none_lost_doubled_or_silently_wrong():
     chance, stage, tally = random.Random(7), Stage(7, fps=12, width=720, height=480), Counter()
-    camera = stage.camera
+    camera, film = stage.camera, stage.camera.film
     for number in range(300):
-        camera.noise, camera.flicker, camera.hunting = chance.choice([(2, 0, 0), (5, 0.04, 0), (2, 0, 0.15)])
+        film.noise, film.flicker, film.hunting = chance.choice([(2, 0, 0), (5, 0.04, 0), (2, 0, 0.15)])
         heads = [die for die in camera.lying if (die.colour, die.face) == ("black", 1)]
         how, knock = chance.choice(["swept", "swept", "handful", "bumped"]), None
         dice = white(*chance.choices(range(1, 7), k=chance.randint(1, 5))) + black(

@@ -1,0 +1,194 @@
+"""Turns each frame into a glimpse: the dice in it, the hands over it, and whether it is news at all."""
+
+import statistics
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from adrenatray.vision.finder import Spot
+from adrenatray.vision.live.floor import Floor, FloorView, discs
+from adrenatray.vision.live.freshness import Freshness
+from adrenatray.vision.live.sighting import Frame, Glimpse, Sighting
+from adrenatray.vision.live.thumb import Thumb, disc
+from adrenatray.vision.live.track import lies_in
+from adrenatray.vision.pixels import Array, cut
+from adrenatray.vision.reader import Reader, distinct
+from adrenatray.vision.reading import SeenDie
+
+SOLID = 0.9  # the belief at which a thing is a die
+_POSSIBLE = 0.3
+_WORTH_A_GLANCE, _IN_FLIGHT = 0.25, 0.5  # the finder's scores. A blurred die is known to the finder alone
+_ONE_DIE = 0.55  # in die sizes: two sightings any closer are of the same die
+_ON_FIXTURE = 0.25
+_SIZES_TO_TRY = (28, 12, 5)  # so many dice fit along the picture, as far as is known before the first throw
+_USUAL_FIT = 22
+
+_UNCHANGED, _IDENTICAL = 0.88, 0.985  # likenesses of two crops
+_WAKING_PIXELS = 4  # of the thumbnail
+_AWAKE_S = 0.3
+_SEARCH_EVERY_S = 1
+
+
+@dataclass(frozen=True)
+class _Blob:
+    """Something new on the floor that no sighting accounts for."""
+
+    box: tuple[int, int, int, int]  # left, top, right, bottom in the picture
+    moving: bool
+
+
+class Lookout:
+    def __init__(self, reader: Reader, size: float | None, fixtures: list[complex]) -> None:
+        self.reader = reader
+        self.awake = True
+        self.spots: list[Spot] = []  # of the last frame that was looked into
+        self.dice: dict[Sighting, SeenDie] = {}  # likewise
+        self._sizes = [size] if size else []
+        self._fixtures = fixtures
+        self._floor: Floor | None = None
+        self._glimpse: Glimpse | None = None
+        self._looked_at: Thumb | None = None
+        self._freshness = Freshness()
+        self._moved_at = self._searched_at = -np.inf
+
+    @property
+    def size(self) -> float | None:
+        return self._sizes[0] if self._sizes else None
+
+    def lock_size(self, dice: list[Sighting]) -> None:
+        """From now on only one scale is searched, which is several times quicker."""
+        sizes = [seen.size for seen in dice if seen.solid]
+        if sizes:
+            self._sizes = [statistics.median(sizes)]
+
+    def start_over(self) -> None:
+        self._floor = self._glimpse = self._looked_at = None
+        self.awake = True
+
+    def rescale(self, scale: float) -> None:
+        self._sizes = [size * scale for size in self._sizes]
+        self._fixtures = [at * scale for at in self._fixtures]
+        self._glimpse = None
+        self.dice = {}
+
+    def look(self, picture: Array, time: float, closely: bool) -> Glimpse:
+        """Unless told to look `closely`, it sleeps through frames in which nothing has moved."""
+        thumb = Thumb(picture)
+        frame = self._freshness.of(picture, thumb, time)
+        moved = None
+        if self._looked_at and self._looked_at.pixels.shape == thumb.pixels.shape:
+            moved = thumb.moved_since(self._looked_at)
+        if moved is None or np.count_nonzero(moved) >= _WAKING_PIXELS:
+            self._moved_at = time
+        self.awake = time - self._moved_at < _AWAKE_S
+        if self._glimpse and (frame is Frame.REPEAT or not (self.awake or closely)):
+            return self._same_again(self._glimpse, time, frame)
+        self._glimpse = self._look_into(picture, thumb, time, frame, moved)
+        self._looked_at = thumb
+        return self._glimpse
+
+    def _same_again(self, glimpse: Glimpse, time: float, frame: Frame) -> Glimpse:
+        self.dice = {_unchanged(seen): die for seen, die in self.dice.items()}
+        return replace(glimpse, time=time, sightings=list(self.dice), frame=frame, stirring=False)
+
+    def _look_into(self, picture: Array, thumb: Thumb, time: float, frame: Frame, moved: Array | None) -> Glimpse:
+        self.spots = self._search(picture)
+        glanced = self._glance(picture, [spot for spot in self.spots if spot.score > _WORTH_A_GLANCE])
+        likely = [spot for spot, die in glanced.items() if die.belief > _POSSIBLE or spot.score > _IN_FLIGHT]
+        die_px = self.size or statistics.median([spot.size for spot in likely] or [max(picture.shape) / _USUAL_FIT])
+        if self._floor is None or not self._floor.fits(thumb):
+            self._floor = Floor(thumb, time)
+        view = self._floor.look(thumb, time, likely, die_px)
+        self.dice = self._sightings({spot: glanced[spot] for spot in likely}, view)
+        blobs = [] if moved is None else _unexplained(view, thumb, moved, likely, die_px)
+        self._try_other_sizes(picture, [blob for blob in blobs if not blob.moving], time)
+        stirring = any(blob.moving for blob in blobs)
+        return Glimpse(time, list(self.dice), view.hands, view.things, view.newcomers, frame, stirring)
+
+    def _search(self, picture: Array) -> list[Spot]:
+        if self._floor is None and not self._sizes:
+            return self.reader.spots(picture, None)
+        sizes = self._sizes or [max(picture.shape) / fit for fit in _SIZES_TO_TRY]
+        return distinct(spot for size in sizes for spot in self.reader.spots(picture, size))
+
+    def _glance(self, picture: Array, spots: list[Spot]) -> dict[Spot, SeenDie]:
+        """A die that has not changed need not be read again."""
+        known = {}
+        for spot in spots:
+            for die in self.dice.values():
+                in_place = abs(die.at - complex(spot.x, spot.y)) < die.size * _ONE_DIE / 2
+                if in_place and die.belief > SOLID and _still_shows(picture, die):
+                    known[spot] = die
+        changed = [spot for spot in spots if spot not in known]
+        return known | dict(zip(changed, self.reader.glance(picture, changed), strict=True))
+
+    def _sightings(self, found: dict[Spot, SeenDie], view: FloorView) -> dict[Sighting, SeenDie]:
+        dice: dict[Sighting, SeenDie] = {}
+        for die in sorted(found.values(), key=lambda die: -die.belief):
+            if any(abs(die.at - other.at) < _ONE_DIE * max(die.size, other.size) for other in dice.values()):
+                continue
+            solid = die.belief > SOLID
+            clear = solid and not die.doubt
+            seen = Sighting(die.at, die.size, die.face, die.body, clear, solid, die.lean, self._looks_the_same(die))
+            may_be_die = die.belief > _POSSIBLE and not self.is_fixture(die)
+            if may_be_die or lies_in(view.things, seen):
+                dice[seen] = die
+        return dice
+
+    def is_fixture(self, die: SeenDie) -> bool:
+        return any(abs(die.at - at) < die.size * _ON_FIXTURE for at in self._fixtures)
+
+    def _looks_the_same(self, die: SeenDie) -> bool:
+        """A die that spins on the spot keeps its place, but not its look."""
+        near = [old for old in self.dice.values() if abs(old.at - die.at) < die.size * _ONE_DIE / 2]
+        return any(old is die or _likeness(old.crop, die.crop) > _UNCHANGED for old in near)
+
+    def _try_other_sizes(self, picture: Array, blobs: list[_Blob], time: float) -> None:
+        """Dice of quite another size are not found at the scales being searched."""
+        if not blobs or time - self._searched_at < _SEARCH_EVERY_S:
+            return
+        self._searched_at = time
+        left, top, right, bottom = blobs[0].box
+        margin = max(right - left, bottom - top) // 2
+        around = picture[max(top - margin, 0) : bottom + margin, max(left - margin, 0) : right + margin]
+        found = [die.size for die in self.reader.read(around).dice if die.belief > SOLID]
+        if found:
+            self._sizes = [statistics.median(found), *self._sizes[:1]]
+            self._moved_at = time
+
+
+def _unchanged(seen: Sighting) -> Sighting:
+    return seen if seen.unchanged else replace(seen, unchanged=True)
+
+
+def _still_shows(picture: Array, die: SeenDie) -> bool:
+    crop = cut(picture, die.x, die.y, die.size, side=die.crop.shape[0])
+    return bool(cv2.matchTemplate(_middle(crop, 0), _middle(die.crop, 0), cv2.TM_CCOEFF_NORMED).max() > _IDENTICAL)
+
+
+def _likeness(one: Array, other: Array) -> float:
+    """Of two crops, allowing a shift of a tenth of a die."""
+    return float(cv2.matchTemplate(_middle(other, 5), _middle(one, 0), cv2.TM_CCOEFF_NORMED).max())
+
+
+def _middle(crop: Array, margin: int) -> Array:
+    edge = crop.shape[0] // 4 - margin
+    return cv2.blur(cv2.cvtColor(crop[edge:-edge, edge:-edge], cv2.COLOR_BGR2GRAY), (3, 3))
+
+
+def _unexplained(view: FloorView, thumb: Thumb, moved: Array, dice: list[Spot], die_px: float) -> list[_Blob]:
+    """Compact things inside the picture. The edges of shadows are long, or reach its rim."""
+    solid = cv2.morphologyEx(view.newcomers.pixels, cv2.MORPH_OPEN, disc(3))
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+    beside_hands = cv2.dilate(view.hands.pixels, disc(die_px * thumb.scale)) > 0
+    explained = set(np.unique(labels[discs(dice, thumb, 0.6) | beside_hands]).tolist())
+    height, width = labels.shape
+    blobs = []
+    for label in set(range(1, count)) - explained:
+        left, top, wide, high, area = stats[label].tolist()
+        inside = left > 0 and top > 0 and left + wide < width and top + high < height
+        if inside and area > 0.5 * max(wide, high) ** 2:
+            x0, y0, x1, y1 = (round(value / thumb.scale) for value in (left, top, left + wide, top + high))
+            blobs.append(_Blob((x0, y0, x1, y1), moving=np.count_nonzero(moved[labels == label]) > area / 8))
+    return blobs
