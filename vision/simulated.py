@@ -195,13 +195,13 @@ class SimulatedCamera:
         self._scene.stays.append(to)
 
     def _strike(self, striker: Stay, victim: Prop, tips: bool) -> None:
-        """The striker rolls on into its victim's place, and sends it on its way as they meet."""
-        striker.prop = replace(striker.prop, at=victim.at)
+        """The striker rolls on to about its victim's place, and sends it on its way as they meet."""
+        striker.prop = replace(striker.prop, at=victim.at + self._any_way(self.die_px * self._chance.uniform(0.15, 0.5)))
         way = victim.at - striker.origin
         meets = striker.lands - (striker.lands - striker.leaves) * math.sqrt(min(self.die_px / abs(way), 1))
         for attempt in range(400):
             turn = self._chance.uniform(-1, 1) * (0.6 + attempt / 40)
-            at = victim.at + cmath.rect(self.die_px * self._chance.uniform(1.6, 2.6), cmath.phase(way) + turn)
+            at = striker.prop.at + cmath.rect(self.die_px * self._chance.uniform(1.6, 2.6), cmath.phase(way) + turn)
             if self._is_free(at, victim, attempt):
                 break
         knocked = replace(victim, at=at, face=victim.face % 6 + 1 if tips else victim.face)

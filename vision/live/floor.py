@@ -20,10 +20,13 @@ _DARK = 20  # grey levels added before dividing, so that noise in the dark is no
 _OTHER_GRAIN = 0.022  # mean log difference
 _GRAIN_OVER_NOISE = 2.5
 _OTHER_LIGHT = 0.25  # log brightness, against the surroundings
-_DIE_REACH = 0.75  # in die sizes, as are the next three
+_DIE_REACH = 0.75  # in die sizes, as are the next four
 _FINGER = 0.55
 _FINGER_GAP = 0.8
 _PALM = 1.2
+_WALL = 2.5
+_WHOLE_SIDE = 0.8
+_WHOLE_HAND = 12  # die faces. Its arm may be lost against a wall of the same hue
 _LIGHTS_ON = 4  # times as bright: what was remembered in such darkness is of no use
 _ALL_OF_IT = 0.75  # of the picture: no hand is so large, so this is another scene
 _FOLLOW_S = 2  # how quickly the memory follows slow changes
@@ -36,6 +39,8 @@ _MISFIT_SHARE = 0.005
 _WORSE_FIT = 1.1
 _BETTER_FIT = 0.8
 _SHARED_VIEW = 0.6  # of the picture, before and after a move
+_LINED_UP = 0.25
+_MOST_ZOOM = 0.15
 _FEWEST_LANDMARKS = 8
 _SUM = np.ones((1, 3), np.float32)
 
@@ -73,13 +78,13 @@ class Floor:
         now = thumb.pixels.astype(np.float32) + 1
         side = max(die_px * thumb.scale, 4)
         lamp = self._lamp(now)
-        evenly_lit = now / lamp
-        self._follow_camera(evenly_lit)
-        bright, was_bright = _length(evenly_lit), _length(self._known)
+        self._known *= lamp
+        self._follow_camera(now)
+        bright, was_bright = _length(now), _length(self._known)
         shade = np.log((bright + _DARK) / (was_bright + _DARK))
-        other_hue = _other_hue(evenly_lit, bright, self._known, was_bright)
+        other_hue = _other_hue(now, bright, self._known, was_bright)
         on_dice = discs(dice, thumb, _DIE_REACH)
-        hands = self._hands(evenly_lit, (other_hue | _other_grain(shade, on_dice, side)) & ~on_dice, side)
+        hands = self._hands(now, (other_hue | _other_grain(shade, on_dice, side)) & ~on_dice, side)
         if hands.mean() > _ALL_OF_IT or lamp.mean() > _LIGHTS_ON:
             self._start_over(thumb, time)
             nothing = Mask(np.zeros_like(hands), thumb.scale)
@@ -92,9 +97,9 @@ class Floor:
         self._covered_at = np.where(near_hands, np.minimum(self._covered_at, time), np.inf)
         newcomers = things & (self._changed_at > time - _NEW_S)
         passing = other_hue & (self._changed_at > time - _LITTER_S) & ~_is_ghost(bright, was_bright, side)
-        self._learn(evenly_lit, ~(near_hands | on_dice | passing), time)
+        self._learn(now, ~(near_hands | on_dice | passing), time)
         furniture = self._covered_at < time - _FURNITURE_S
-        self._known[furniture] = evenly_lit[furniture]
+        self._known[furniture] = now[furniture]
         return FloorView(*(Mask(each.astype(np.uint8), thumb.scale) for each in (hands, things, newcomers)))
 
     def _start_over(self, thumb: Thumb, time: float) -> None:
@@ -105,13 +110,13 @@ class Floor:
         self._time = time
 
     def _lamp(self, now: Array) -> Array:
-        """The light, against the one that the floor was learned in."""
+        """How the light has changed since the last look."""
         ratios = (now[::6, ::6] / self._known[::6, ::6]).reshape(-1, 3)
         strengths = ratios.mean(1, keepdims=True)
         return np.asarray(np.median(ratios / strengths, axis=0) * np.median(strengths), np.float32)
 
     def _hands(self, now: Array, replaced: Array, side: float) -> Array:
-        """What is as thick as a finger, in part thicker than a die, and reaches in from outside the picture."""
+        """What is as thick as a finger, in part thicker than a die, and either large or reaching in from outside."""
         thick = cv2.morphologyEx(replaced.astype(np.uint8), cv2.MORPH_OPEN, disc(side * _FINGER))
         if not thick.any():
             return thick
@@ -122,9 +127,11 @@ class Floor:
         rim = np.ones(thick.shape, bool)
         rim[band:-band, band:-band] = False
         hands = np.zeros_like(thick)
-        for label in np.intersect1d(labels[rim], labels[palms]):
+        for label in np.unique(labels[palms]):
             blob = (labels == label).astype(np.uint8)
-            if self._has_left(now, blob):
+            if not blob[rim].any() and blob.sum() < _WHOLE_HAND * side**2:
+                continue
+            if self._has_left(now, blob) or _is_wall(blob, side):
                 place = cv2.dilate(blob, disc(side)) > 0
                 self._known[place] = now[place]
             else:
@@ -160,9 +167,10 @@ class Floor:
             if shared.mean() < _SHARED_VIEW:
                 continue
             moved = cv2.warpAffine(known, move, size, now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-            left = _misfit(grain[shared], _grain(moved)[shared])
-            before = _misfit(grain[shared], known_grain[shared])
-            if left < before * best:
+            seen, unmoved, shifted = grain[shared], known_grain[shared], _grain(moved)[shared]
+            left, before = _misfit(seen, shifted), _misfit(seen, unmoved)
+            # Any move that smears the floor lessens the misfit, so the marks must line up better as well.
+            if left < before * best and _agreement(seen, shifted) > max(_agreement(seen, unmoved), _LINED_UP):
                 best = left / before
                 self._misfit = left
                 self._known = moved
@@ -194,6 +202,14 @@ def _other_grain(shade: Array, on_dice: Array, side: float) -> Array:
     return np.asarray(amount > max(_OTHER_GRAIN, _GRAIN_OVER_NOISE * float(np.median(amount[::4, ::4]))))
 
 
+def _is_wall(blob: Array, side: float) -> bool:
+    """A strip all along the picture's edge is a wall of the tray, which a nudge has brought into view or out of it."""
+    depth = round(side * _WALL)
+    if blob[depth:-depth, depth:-depth].any():
+        return False
+    return bool(max(blob.any(0).mean(), blob.any(1).mean()) > _WHOLE_SIDE)
+
+
 def _is_ghost(bright: Array, was_bright: Array, side: float) -> Array:
     """Where the memory has sharp marks that the picture lacks, it holds a die that has since been taken."""
     marks, old_marks = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, disc(side)) for each in (bright, was_bright))
@@ -209,6 +225,12 @@ def _misfit(grain: Array, other: Array) -> float:
     return float(np.count_nonzero(cv2.absdiff(grain, other) > _MISFIT) / grain.size)
 
 
+def _agreement(grain: Array, other: Array) -> float:
+    """Their correlation, with the marks of dice counting for no more than the floor's own."""
+    one, two = (np.clip(each, -_MISFIT, _MISFIT) for each in (grain, other))
+    return float(one @ two / (np.linalg.norm(one) * np.linalg.norm(two) + 1e-6))
+
+
 def _moves_between(old: Array, new: Array) -> Iterator[Array]:
     """A plain tray has only its walls to go by, which show a shift. A floor with landmarks shows a turn too."""
     before, after = (cv2.convertScaleAbs(np.clip(each, -0.25, 0.25) * 500 + 128) for each in (old, new))
@@ -221,5 +243,5 @@ def _moves_between(old: Array, new: Array) -> Iterator[Array]:
     kept = followed.ravel() > 0
     if kept.sum() >= _FEWEST_LANDMARKS:
         move, _ = cv2.estimateAffinePartial2D(landmarks[kept], found[kept], ransacReprojThreshold=1)
-        if move is not None:
+        if move is not None and abs(np.hypot(*move[0, :2]) - 1) < _MOST_ZOOM:
             yield move

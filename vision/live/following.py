@@ -30,6 +30,7 @@ _FOUND_AGAIN = 0.8
 _FROM_HIDING = 1.5
 _CLOSE_CALL = 0.5  # two dice may have been mixed up if swapping them costs less than this more
 _CLOSE_CALL_PER_S = 12  # the longer between frames, the less is known
+_BLIND_S = 0.12  # time enough for one die to strike another and take its place
 
 _NEAR_HAND = 1.3
 _HAND_LATELY_S = 0.25
@@ -164,6 +165,10 @@ class Following:
             for track in moving:
                 if cost(track, seen) < cost(track, pairs[track]) + close_call:
                     young.may_be |= suspects[track]
+        if glimpse.time - self._news_at > _BLIND_S:
+            for track in (*moving, *newborn.values()):
+                if track.may_be:
+                    track.met_unseen = True
 
 
 def is_thrown(track: Track) -> bool:

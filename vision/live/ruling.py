@@ -10,6 +10,7 @@ from adrenatray.vision.live.sighting import Sighting
 from adrenatray.vision.live.track import Entrance, Track
 
 # In die sizes.
+_EXACT_PLACE = 0.08
 _SAME_PLACE = 0.25
 _TIPPING = 0.6  # a die cannot turn over without moving so far
 _KNOCKED = 5  # and is seldom knocked farther
@@ -90,7 +91,8 @@ def _slipped_away(old: Track, resting: list[Track]) -> bool:
         return not old.handled and (old.gone or ousted)
     if not old.seen.has_colour_of(was):
         return True
-    return old.seen.face != was.face and not _TIPPING < old.seen.sizes_from(was.at) < _KNOCKED
+    changed = old.seen.face != was.face or old.wavered
+    return changed and not _TIPPING < old.seen.sizes_from(was.at) < _KNOCKED
 
 
 def _proof(old: Track, track: Track, slipped_away: bool) -> _Proof:
@@ -98,7 +100,7 @@ def _proof(old: Track, track: Track, slipped_away: bool) -> _Proof:
     if not now.has_colour_of(was) and (track is not old or (now.clear and was.clear)):
         return _Proof.NONE
     if track is old and now.face == was.face:
-        return _Proof.FOLLOWED
+        return _Proof.FOLLOWED_AND_TIPPED if slipped_away else _Proof.FOLLOWED
     if not now.contradicts(was) and now.sizes_from(was.at) < _SAME_PLACE and not _came_back(old, track):
         return _Proof.UNMOVED
     if track is old:
@@ -158,7 +160,7 @@ def _call_known(track: Track, old: Track) -> Call:
     if not track.is_die:
         return Call(track, Role.LYING, name)
     if track.handled and track.tumbled and track is old:
-        if track.was_carried_and_tossed:
+        if track.was_carried_and_tossed and track.wavered:
             return Call(track, Role.THROWN)  # picked up and thrown again, all in view
         if track.since_hand >= _FLUNG:
             return Call(track, Role.UNSURE)
@@ -169,10 +171,12 @@ def _call_known(track: Track, old: Track) -> Call:
 
 def _doubt_mix_up(call: Call, old: Track, why: _Proof, rivals: list[Call]) -> None:
     """A knocked die that has kept its face is known by it. One that has not may be any die that it met."""
-    if why in (_Proof.UNMOVED, _Proof.FOLLOWED):
+    if why in (_Proof.FOLLOWED, _Proof.UNMOVED) and call.track.seen.sizes_from(_as_counted(old).at) < _EXACT_PLACE:
         return
     followed_to_another = any(rival.track is old for rival in rivals)
-    if why is _Proof.SAME_FACE_NEARBY and not followed_to_another:
+    met_unseen = any(rival.track.met_unseen for rival in rivals)
+    kept_its_face = why in (_Proof.FOLLOWED, _Proof.UNMOVED, _Proof.SAME_FACE_NEARBY)
+    if kept_its_face and not (followed_to_another or met_unseen):
         return
     for rival in rivals:
         if rival.role is Role.THROWN and rival.track.seen.face != call.track.seen.face:

@@ -70,6 +70,7 @@ class Track:
         self.obscured = False
         self._solid_sightings = 0
         self._slowed = False
+        self._hands = glimpse.hands  # when it was last in view
         self._recent = deque([_Moment(glimpse.time, seen, 0)])
         self._forget_history()
         self._note(seen, glimpse.hands)
@@ -90,7 +91,7 @@ class Track:
     @property
     def tumbled(self) -> bool:
         """It turned over with no hand on it. A die that slides keeps one clear face."""
-        if len(self._faces) > 1:
+        if self.wavered:
             return self.travel >= _TIP
         return self._blurred and self.travel >= _TOSS
 
@@ -104,6 +105,11 @@ class Track:
     @property
     def was_seen_to_roll(self) -> bool:
         return self.tumbled or self.travel >= _TOSS
+
+    @property
+    def wavered(self) -> bool:
+        """It has plainly shown more than one face, if only for a moment."""
+        return len(self._faces) > 1
 
     @property
     def turned_over(self) -> bool:
@@ -135,9 +141,11 @@ class Track:
             self._slowed = step / passed < _SLOW and seen.face == self.seen.face
         if is_news or glimpse.frame is Frame.GRAINY:
             self.velocity = (seen.at - self.seen.at) / passed if step > _JITTER else 0
-        let_go_flat = self.touched and seen.clear and seen.face == self.seen.face
+        same_face = seen.face == self.seen.face or (self.counted and seen.face == self.counted.seen.face)
+        let_go_flat = self.touched and seen.clear and same_face
+        from_hand_to_under_it = self.touched and self._hands.holds(seen.at)
         self._note(seen, glimpse.hands)
-        if step > _JITTER and (self.touched or let_go_flat):
+        if step > _JITTER and (self.touched or let_go_flat or from_hand_to_under_it):
             self._dragged += step
             self.since_hand = 0.0
         elif step > _JITTER:
@@ -180,11 +188,13 @@ class Track:
         self.since_hand = 0.0  # the part of that since a hand last moved it
         self.handled = False  # a hand has been on it or over it
         self.may_be: set[Track] = set()  # counted dice that it could have been mixed up with
+        self.met_unseen = False  # between two frames that were far apart
         self._dragged: float = 0.0
         self._faces: set[int] = set()
         self._blurred = False
 
     def _note(self, seen: Sighting, hands: Area) -> None:
+        self._hands = hands
         hand = share_of_ring(hands, seen.at, seen.size * _AROUND)
         self.touched = hand > _TOUCHED
         self.obscured = hand > _OBSCURED
