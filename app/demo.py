@@ -14,9 +14,15 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Shift, look_up
 from adrenatray.core.tray import Stage
 from adrenatray.firmware_bridge.simulated import SimulatedDial
+from adrenatray.vision.render.film import DAYLIGHT, TUNGSTEN
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 
-Mishap = Literal["", "cocked", "stacked", "glare", "edge"]
+Mishap = Literal["", "cocked", "stacked", "glare", "edge", "hidden"]
+Disturbance = Literal["shadow", "lamp", "hand", "sort", "nudge", "refocus"]
+
+_LEANING_S = 8
+_HAND_WAITS_S = 6
+_HAND_HIDES_S = 2.5
 
 
 class Demo:
@@ -24,7 +30,7 @@ class Demo:
         self._room, self._camera, self._dials, self.tray = room, camera, dials, SimulatedCamera(seed=1)
         self._staged = list(room.campaign.game.demo_throws)
         self._props: dict[str, SimulatedDial] = {}
-        room.offer("demo", self.throw, self.dial, self.bump)
+        room.offer("demo", self.throw, self.dial, self.bump, self.disturb)
         room.listeners.append(self._hand_out_dials)
         self._show_symbols()
         self._hand_out_dials()
@@ -56,6 +62,8 @@ class Demo:
         props = [self._prop(key, face) for key, each in faces.items() for face in each][:24]
         if mishap and props:
             props[-1] = replace(props[-1], mishap=mishap)
+        if mishap == "hidden":
+            self.tray.wait_with_hand(_HAND_HIDES_S)
         self.tray.throw(props)
 
     def dial(self, who: str, act: Literal["turn", "press", "hold"], clicks: Shift = 0) -> None:
@@ -63,6 +71,22 @@ class Demo:
 
     def bump(self) -> None:
         self.tray.bump()
+
+    def disturb(self, how: Disturbance) -> None:
+        """What people and cameras do to a tray. None of it is a throw."""
+        match how:
+            case "shadow":
+                self.tray.lean_over(_LEANING_S, sways=True)
+            case "lamp":
+                self.tray.film.lamp = TUNGSTEN if self.tray.film.lamp == DAYLIGHT else DAYLIGHT
+            case "hand":
+                self.tray.wait_with_hand(_HAND_WAITS_S)
+            case "sort":
+                self.tray.sort(self.tray.lying[:3])
+            case "nudge":
+                self.tray.nudge()
+            case "refocus":
+                self.tray.refocus()
 
     def status(self) -> dict[str, Any]:
         cast = self._room.campaign.gauges

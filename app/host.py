@@ -53,7 +53,7 @@ class TableHost:
 
     @property
     def game(self) -> Game[Any]:
-        return self.room.campaign.game
+        return self.room.game
 
     @property
     def table(self) -> Table[Any]:
@@ -71,15 +71,9 @@ class TableHost:
             if self.room.campaign.journal.has(once):
                 return
             name, args = "throw", {"roll": args.get("roll"), "thrown": self._virtual_throw(args.get("roll"))}
-        before = next(
-            (roll for roll in (self.table.roll, self.table.last) if roll and roll.id == args.get("roll")), None
-        )
-        fresh = name == "correct" and not self.room.campaign.journal.has(once)
+        elif name == "correct":
+            args = self.camera.lessons.widened(args)
         self.room.command(once, name, args)
-        if fresh and before and (index := int(args["index"])) < len(before.dice):
-            was = before.dice[index]
-            face = was.face if args.get("face") is None else int(args["face"])
-            self.camera.learn(was.seen, args.get("kind") or was.kind, face, was.kind, was.doubt)
 
     def history(self, newest_first: bool) -> Iterator[Step]:
         return self.room.campaign.journal.history("DESC" if newest_first else "ASC")
@@ -88,7 +82,11 @@ class TableHost:
         topics: dict[str, Callable[[], Any]] = {
             "alerts": lambda: self.room.alerts,
             "redo": self.room.campaign.journal.redo_name,
-            "camera": lambda: {"name": self.camera.camera and self.camera.camera.name, "problem": self.camera.problem},
+            "camera": lambda: {
+                "name": self.camera.camera and self.camera.camera.name,
+                "problem": self.camera.problem,
+                "waits_for_hand": self.camera.waits_for_hand,
+            },
             "setup": self._setup.status,
             "devices": self.dials.status,
             "campaigns": lambda: {"names": self._shelf.names(), "open": self.room.campaign.folder.name, "games": GAMES},
@@ -99,8 +97,8 @@ class TableHost:
     def picture(self, name: str) -> bytes | None:
         return self.room.campaign.pictures.get(name) or self.camera.picture(name)
 
-    async def read_photo(self, data: bytes, roll: int | None) -> None:
-        await self.camera.read_photo(data, roll)
+    async def read_photo(self, data: bytes, roll: int | None, by_player: bool) -> None:
+        await self.camera.read_photo(data, roll, by_player)
 
     async def export_campaign(self, target: Path) -> None:
         await asyncio.to_thread(self._shelf.export, self.room.campaign, target)
@@ -125,7 +123,7 @@ class TableHost:
             old.close()
             self.room.settings.values.campaign = name
             self.room.settings.save()
-            self.camera.open_dice_set()
+            self.camera.lessons.open()
             self.camera.start(self.camera.camera)
 
     def create(self, name: str, game: str) -> None:

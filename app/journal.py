@@ -90,6 +90,9 @@ class Journal:
             raise NotAllowed("There is nothing to redo")
         self._turn(once, "redo", found, now)
 
+    def is_done(self, step: int) -> bool:
+        return bool(self._ids("id = ? AND status = 'done'", step))
+
     def redo_name(self) -> str:
         row = self._db.execute("SELECT name FROM steps WHERE status = 'undone' ORDER BY id LIMIT 1").fetchone()
         return row[0] if row else ""

@@ -1,8 +1,10 @@
 """What the parts of a running table share: the open campaign, the settings, and word of any change."""
 
 import logging
+import sqlite3
 import uuid
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +12,22 @@ from pydantic import ValidationError, validate_call
 
 from adrenatray.app.campaign import Campaign
 from adrenatray.app.settings import SettingsFile
+from adrenatray.app.sorting import in_own_colours
 from adrenatray.core.errors import BadInput, CannotSave
+from adrenatray.core.game import Game
 from adrenatray.core.model import explain
+from adrenatray.core.table import Table
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Committed:
+    """A command that is in the journal."""
+
+    command: str
+    args: dict[str, Any]
+    before: Table[Any]
 
 
 class Room:
@@ -23,7 +37,13 @@ class Room:
         self.data, self.settings, self.campaign = data, settings, campaign
         self.alerts: dict[str, str] = {}  # for the GM, by topic
         self.listeners: list[Callable[[], None]] = []
+        self.followers: list[Callable[[Committed], None]] = []
         self._controls: dict[str, Callable[..., None]] = {}
+
+    @property
+    def game(self) -> Game[Any]:
+        """For pages and dials, which name the dice by this table's colours."""
+        return in_own_colours(self.campaign.game, self.settings.values.tray.colours)
 
     def changed(self) -> None:
         for listener in self.listeners:
@@ -34,6 +54,7 @@ class Room:
         self._controls |= {f"{prefix}.{control.__name__}": validate_call(control) for control in controls}
 
     def command(self, once: str, name: str, args: dict[str, Any]) -> None:
+        before = self.campaign.table
         try:
             if name in self._controls:
                 self._controls[name](**args)
@@ -46,9 +67,12 @@ class Room:
             else:
                 self.alerts.pop("refused", None)
             self.alerts.pop("disk", None)
+            if name not in self._controls:
+                for follower in self.followers:
+                    follower(Committed(name, args, before))
         except ValidationError as error:
             raise BadInput(explain(error)) from error
-        except (CannotSave, OSError) as error:
+        except (CannotSave, OSError, sqlite3.Error) as error:
             self.alerts["disk"] = f"The disk is full or read-only. {error}"
             self.changed()
             raise CannotSave(self.alerts["disk"]) from error

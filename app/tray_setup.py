@@ -1,25 +1,25 @@
 """The set-up page's steps: pick a camera, mark the tray, show it empty, throw each colour."""
 
-from functools import partial
 from typing import Any
 
-import numpy as np
-
 from adrenatray.app.camera import TrayCamera
+from adrenatray.app.colour_step import ColourStep
 from adrenatray.app.room import Room
 from adrenatray.app.settings import Share
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import named
+from adrenatray.core.model import plural
 from adrenatray.vision import cameras
 from adrenatray.vision.advice import advice
-from adrenatray.vision.colours import alike
-from adrenatray.vision.watcher import SettledThrow
+
+_SURELY_A_DIE = 0.98  # printed art seldom passes this, and a die that was overlooked would blind its place for good
 
 
 class TraySetup:
     def __init__(self, room: Room, camera: TrayCamera) -> None:
-        self._room, self._camera, self._tray = room, camera, room.settings.values.tray
-        self._awaited, self._note = "", ""
+        self._room = room
+        self._camera = camera
+        self._tray = room.settings.values.tray
+        self._colour_step = ColourStep(room, camera)
         room.offer(
             "camera", self.choose, self.mark, self.empty, self.learn_colour, self.forget_colours, self.forget_example
         )
@@ -27,8 +27,10 @@ class TraySetup:
     def choose(self, source: str) -> None:
         """An empty source turns the camera off."""
         source = source.strip()
-        if source and "://" not in source and source not in cameras.usb_cameras():
-            raise BadInput("Pick a camera from the list, or give a stream URL such as http://phone:8080/video")
+        url = cameras.stream_url(source)
+        if source and not url and source not in cameras.usb_cameras():
+            raise BadInput("Pick a camera from the list, or give a stream's address such as 192.168.1.20:8080")
+        source = url or source
         camera = cameras.open_camera(source) if source else None
         if source != self._tray.camera:
             self._tray.camera, self._tray.region, self._tray.fixtures = source, (0, 0, 1, 1), []
@@ -45,15 +47,17 @@ class TraySetup:
         if self._camera.frame is None:
             raise NotAllowed("The camera has sent no picture yet")
         reading = self._camera.reader.read(self._camera.cropped(self._camera.frame))
-        if sum(die.belief > 0.99 and not die.doubt for die in reading.dice) > 1:
-            raise NotAllowed("There are dice in the tray: take them out first")
+        if dice := [die for die in reading.dice if die.belief > _SURELY_A_DIE]:
+            raise NotAllowed(f"The camera sees {plural(len(dice), 'die', 'dice')} in the tray: empty it first")
         self._tray.fixtures = [(die.x, die.y) for die in reading.dice + reading.maybe]
         self._restart(f"Empty tray noted, with {len(self._tray.fixtures)} spots to ignore.")
 
     def learn_colour(self, kind: str = "") -> None:
         """The next throw is taken as a sample of this kind. With none, throws go to the game again."""
-        self._awaited = named(kind, self._room.campaign.game.kinds, "kind of die") if kind else ""
-        self._camera.diverted = partial(self._sample, self._awaited) if kind else None
+        if kind:
+            self._colour_step.begin(kind)
+        else:
+            self._colour_step.end("")
 
     def forget_colours(self) -> None:
         prefix = f"{self._room.campaign.game.key}/"
@@ -69,29 +73,14 @@ class TraySetup:
         return {
             "cameras": list(cameras.usb_cameras()),
             "tray": self._tray,
-            "awaited": self._awaited,
-            "note": self._note,
+            "awaited": self._colour_step.awaited,
+            "note": self._colour_step.note,
+            "obtained": self._camera.camera.obtained if self._camera.camera and frame is not None else "",
             "advice": advice(self._camera.cropped(frame), watcher.dice) if frame is not None and watcher else [],
             "examples": self._camera.dice_set.examples,
         }
 
-    def _sample(self, kind: str, settled: SettledThrow) -> None:
-        game, bodies = self._room.campaign.game, [die.body for die in settled.reading.dice]
-        body = tuple(np.median(bodies, axis=0).tolist())
-        others = {key: known for key, known in self._tray.colours.items() if key.startswith(f"{game.key}/")}
-        twin = next((key for key, known in others.items() if key != f"{game.key}/{kind}" and alike(known, body)), None)
-        if not all(alike(each, body, leeway=2) for each in bodies):
-            self._note = "Those dice are of several colours. Throw just the one."
-        elif twin:
-            self._note = f"Those look too like the {game.kinds[twin.partition('/')[2]].name} dice. Try another colour."
-        else:
-            self._tray.colours[f"{game.key}/{kind}"] = body
-            self._note = f"{game.kinds[kind].name} dice learned from {len(bodies)} of them."
-            self.learn_colour()
-            self._room.settings.save()
-        self._room.changed()
-
     def _restart(self, note: str) -> None:
-        self._note = note
+        self._colour_step.end(note)
         self._room.settings.save()
         self._camera.start(self._camera.camera)

@@ -9,6 +9,7 @@ from adrenatray.core.model import Model
 
 ANY = "any"  # in a request: a d6 of whichever colour
 MOST_DICE = 60
+MOST_LYING = 200
 PART_OF_THROW = "part of the throw?"  # the doubt about a die whose face is plain, but whose history is not
 FACES = {"d6": tuple(range(1, 7)), "d10": tuple(range(10)), "d100": tuple(range(0, 100, 10))}
 _Short = Annotated[str, StringConstraints(max_length=80)]
@@ -21,6 +22,7 @@ class Kind:
     shape: str = "d6"
     icons: dict[int, str] = field(default_factory=dict)
     label: str = ""  # how a request names it, if not by its colour
+    shares_colour: bool = False  # at this table, with another kind
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -35,11 +37,16 @@ class Die(Model):
     seen: _Short = ""  # the source's name for this physical die
     first: int | None = None  # its face before it was thrown again
 
+    def settle(self, face: int) -> None:
+        self.face = face
+        self.doubt = ""
+        self.second = None
+
 
 class Throw(Model):
     """The dice that have just come to rest."""
 
     dice: Annotated[list[Die], Field(min_length=1, max_length=MOST_DICE)]
     source: _Short = "keypad"
-    lying: Annotated[list[_Short], Field(max_length=200)] = []  # earlier dice that were left where they were
+    lying: Annotated[list[_Short], Field(max_length=MOST_LYING)] = []  # earlier dice that were left where they were
     picture: _Short = ""

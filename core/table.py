@@ -63,6 +63,10 @@ class Table(Model, Generic[S]):
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
     serial: int = 0
 
+    def on_tray(self, roll_id: int) -> Roll | None:
+        """The open roll or the one before it, if either has this id."""
+        return next((roll for roll in (self.roll, self.last) if roll and roll.id == roll_id), None)
+
     def next_id(self) -> int:
         self.serial += 1
         return self.serial

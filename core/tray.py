@@ -60,9 +60,19 @@ def describe(game: Game[S], counts: dict[str, int]) -> str:
         if key == ANY:
             return plural(count, "die", "dice")
         kind = game.kinds[key]
+        if kind.shares_colour:
+            return f"{count} {kind.name}"
         return kind.label if kind.label and count == 1 else f"{count} {kind.label or kind.colour}"
 
     return " + ".join(part(key, count) for key, count in counts.items() if count) or "no dice"
+
+
+def answers(game: Game[S], die: Die) -> list[Die]:
+    """What a doubted die most likely is. The order never depends on the guess, so the buttons keep their places."""
+    if die.second is not None:
+        return [Die(kind=die.kind, face=face) for face in sorted({die.face, die.second})]
+    shape = game.kinds[die.kind].shape
+    return [Die(kind=key, face=die.face) for key, kind in game.kinds.items() if kind.shape == shape]
 
 
 def name_of(game: Game[S], state: S, roll: Roll) -> str:
@@ -232,7 +242,11 @@ def _take(play: Play[S], roll: Roll, throw: Throw) -> bool:
 
 def _reroll(play: Play[S], roll: Roll, dice: list[Die], lying: list[str]) -> bool:
     open_to = [] if roll.kept else play.game.purposes[roll.purpose].rerolls(play.state, roll)
-    if Counter(die.kind for die in dice) - Counter(roll.dice[index].kind for index in open_to):
+    places = Counter(roll.dice[index].kind for index in open_to)
+    if Counter(die.kind for die in dice if not die.doubt) - places:
+        return False
+    dice, surplus = _fitting(dice, places)
+    if not dice:
         return False
     open_to.sort(key=lambda index: roll.dice[index].seen in lying)
     lifted = {die.kind for index, die in enumerate(roll.dice) if index not in open_to and die.seen not in lying}
@@ -241,5 +255,20 @@ def _reroll(play: Play[S], roll: Roll, dice: list[Die], lying: list[str]) -> boo
         open_to.remove(index)
         if roll.dice[index].seen in lying and die.kind in lifted:
             die.doubt = die.doubt or "another die was picked up, not the one due a reroll"
+        if surplus:
+            die.doubt = die.doubt or "more dice moved than were due a reroll"
         roll.dice[index] = die.model_copy(update={"first": roll.dice[index].face})
     return True
+
+
+def _fitting(dice: list[Die], places: Counter[str]) -> tuple[list[Die], list[Die]]:
+    """The dice that there are places for, sure ones first, and the doubted ones left over."""
+    left = places.copy()
+    fitting, surplus = [], []
+    for die in sorted(dice, key=lambda die: bool(die.doubt)):
+        if left[die.kind] > 0:
+            left[die.kind] -= 1
+            fitting.append(die)
+        elif die.kind in places:
+            surplus.append(die)
+    return fitting, surplus

@@ -46,36 +46,66 @@ def drop_loose(play: Play) -> None:
 
 
 @commands("roller")
-def correct(play: Play, roll: int, index: Count, face: int | None = None, kind: str | None = None) -> None:
-    """Settle a doubted die or change any other. The index after the last die adds one."""
+def correct(
+    play: Play,
+    roll: int,
+    index: Count,
+    face: int | None = None,
+    kind: str | None = None,
+    also: list[Count] | None = None,
+) -> None:
+    """Settle a doubted die or change any other. The index after the last die adds one.
+
+    The dice at `also` bear the same symbol, and so take the same face.
+    """
+    if _is_so_already(play, roll, index, face, kind):
+        return
     found = tray.editable(play, roll)
     if index > min(len(found.dice), MOST_DICE - 1) or (index == len(found.dice) and (face is None or kind is None)):
         raise BadInput("There is no such die")
     if index == len(found.dice):
         found.dice.append(Die.model_validate({"kind": kind, "face": face}))
+    if any(other >= len(found.dice) for other in also or []):
+        raise BadInput("There is no such die")
     die = found.dice[index]
     was = die.face
-    die.face, die.kind, die.doubt, die.second = die.face if face is None else face, kind or die.kind, "", None
-    tray.check(play.game, die)
+    die.kind = kind or die.kind
+    for each in (index, *(also or [])):
+        found.dice[each].settle(was if face is None else face)
+        tray.check(play.game, found.dice[each])
     change = f"{was} becomes {die.face}" if was != die.face else f"{die.face} ({play.game.kinds[die.kind].name})"
     play.step(f"a correction to {tray.name_of(play.game, play.state, found)}", f"Die corrected: {change}")
 
 
+def _is_so_already(play: Play, roll_id: int, index: int, face: int | None, kind: str | None) -> bool:
+    """A doubled tap must neither make a second step nor open a finished roll again."""
+    roll = play.table.on_tray(roll_id)
+    if roll is None or index >= len(roll.dice):
+        return False
+    die = roll.dice[index]
+    return not die.doubt and face in (None, die.face) and kind in (None, die.kind)
+
+
 @commands("roller")
 def remove_die(play: Play, roll: int, index: Count) -> None:
+    """A doubted die that came as a reroll gives its place back to the die that was due one."""
     found = tray.editable(play, roll)
     if index >= len(found.dice):
         raise BadInput("There is no such die")
-    name = tray.name_of(play.game, play.state, found)
-    play.step(f"a correction to {name}", f"A {found.dice.pop(index).face} removed")
+    die = found.dice[index]
+    if die.doubt and die.first is not None:
+        found.dice[index] = Die(kind=die.kind, face=die.first)
+    else:
+        del found.dice[index]
+    play.step(f"a correction to {tray.name_of(play.game, play.state, found)}", f"A {die.face} removed")
 
 
 @commands("gm")
 def accept(play: Play, roll: int) -> None:
     found = tray.editable(play, roll)
     found.accepted, found.picking, found.pick = True, False, found.pick if found.dice else None
-    due = tray.describe(play.game, found.wanted)
-    play.step("accepting the dice", f"{len(found.dice)} dice accepted where {due} were due")
+    due = sum(found.wanted.values())
+    play.step("accepting the dice", f"{len(found.dice)} dice accepted as thrown, where {due} were due")
 
 
 @commands("roller")

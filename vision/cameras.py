@@ -1,10 +1,11 @@
-"""Frames from a USB camera, a stream URL or a video file."""
+"""Finds the camera that a name or address means: a USB camera, a stream or a video file."""
 
 import re
 import sys
 import threading
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -12,24 +13,34 @@ import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
 from adrenatray.core.errors import BadInput
+from adrenatray.vision.feed import MJPEG, CameraLost, Feed
 from adrenatray.vision.pixels import Array
+from adrenatray.vision.recording import Recording
+
+__all__ = ["Camera", "CameraLost", "Recording"]
 
 # DirectShow opens at once where Windows' default can take 12 s.
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
-_TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 4000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000]
-_IDLE_GAP_S = 0.1
-_MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
+_FORMAT = (cv2.CAP_PROP_FOURCC, MJPEG)  # the default, YUYV, gives 10 fps at 720p
+_SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
+_RATE = (cv2.CAP_PROP_FPS, 30)
+
+_OPEN_S = 4
+_TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_S * 1000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000]
+_USUAL_PATHS = ("/video", "/mjpegfeed", "/videofeed", "/live", "/stream", "/stream.mjpg", "/?action=stream")
+_BARE_ADDRESS = r"(\S+@)?(\d{1,3}(\.\d{1,3}){3}(:\d+)?|[\w.-]+:\d{2,5})(/\S*)?"
 
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # its warnings would print a stream's password
-
-
-class CameraLost(Exception):
-    """The message says why, for the person at the table."""
 
 
 class Camera(Protocol):
     name: str
     live: bool  # False for a recording, whose first frames are news too
+    stalled: bool  # it sends the same picture over and over
+
+    @property
+    def obtained(self) -> str:
+        """The format and rate that it really gives, in words."""
 
     def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
         """Timed frames until `stop` is set. While `busy` is clear, ten a second are enough."""
@@ -48,11 +59,18 @@ def without_password(source: str) -> str:
     return re.sub(r"\?.*", "?…", re.sub(r"://.*@", "://…@", source)) if "://" in source else source
 
 
-def open_camera(source: str) -> Camera:
+def stream_url(source: str) -> str | None:
+    """Phone apps often show their address with no "http://"."""
     if re.match(r"(https?|rtsps?)://", source, re.IGNORECASE):
-        return _Live(source, stream=True)
-    if Path(source).is_file():
+        return source
+    return f"http://{source}" if re.fullmatch(_BARE_ADDRESS, source) else None
+
+
+def open_camera(source: str) -> Camera:
+    if "://" not in source and Path(source).is_file():
         return Recording(Path(source))
+    if url := stream_url(source):
+        return remembered_camera(url)
     cameras = usb_cameras()
     exact = [
         name
@@ -63,103 +81,39 @@ def open_camera(source: str) -> Camera:
     if len(matches) != 1:
         known = f"cameras here: {', '.join(cameras)}" if cameras else "no camera is plugged in"
         raise BadInput(f"{without_password(source)} is not a video file, a stream URL or one camera's name ({known})")
-    return _Live(matches[0], stream=False)
+    return remembered_camera(matches[0])
 
 
 def remembered_camera(source: str) -> Camera:
     """A camera chosen earlier, which may be unplugged just now."""
-    return _Live(source, stream="://" in source)
+    if "://" in source:
+        return Feed(without_password(source), partial(_open_stream, source), stream=True)
+    return Feed(source, partial(_open_usb, source), stream=False)
 
 
-class Recording:
-    live = False
-
-    def __init__(self, path: Path) -> None:
-        self.name, self._path = path.name, path
-        if next(self.as_fast_as_possible(), None) is None:
-            raise BadInput(f"{path} is not a video that can be read")
-
-    def as_fast_as_possible(self) -> Iterator[tuple[float, Array]]:
-        capture = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
-        try:
-            while (grabbed := capture.read())[0]:
-                yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, grabbed[1]
-        finally:
-            capture.release()
-
-    def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
-        started = time.monotonic()
-        for second, picture in self.as_fast_as_possible():
-            if stop.wait(started + second - time.monotonic()):
-                return
-            yield second, picture
-        stop.wait()
+def _open_usb(name: str) -> cv2.VideoCapture:
+    index = usb_cameras().get(name)
+    if index is None:
+        raise CameraLost(f"{name} is unplugged")
+    capture = cv2.VideoCapture(index, _BACKEND)
+    if not capture.isOpened():
+        raise CameraLost(f"{name} is in use by another program, or not permitted")
+    # DirectShow forgets the format whenever size or rate is set. V4L2 offers sizes by format, and rates by size.
+    order = [_RATE, *_SIZE, _FORMAT] if _BACKEND == cv2.CAP_DSHOW else [_FORMAT, *_SIZE, _RATE]
+    for setting, value in order:
+        capture.set(setting, value)
+    return capture
 
 
-class _Live:
-    live = True
-
-    def __init__(self, source: str, stream: bool) -> None:
-        self.name, self._source, self._stream = without_password(source), source, stream
-
-    def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
-        """A thread drains the camera, so a slow reader gets the newest frame rather than a buffered one."""
-        newest: list[tuple[float, Array]] = []
-        arrived, ended, problem = threading.Condition(), threading.Event(), [f"{self.name} stopped sending pictures"]
-
-        def drain() -> None:
-            try:
-                capture, taken = self._open(), 0.0
-                packed = self._stream and _leave_packed(capture)
-                while not ended.is_set() and capture.grab():
-                    now = time.monotonic()
-                    if (busy.is_set() or now - taken > _IDLE_GAP_S) and (frame := _take(capture, packed)) is not None:
-                        with arrived:
-                            newest[:], taken = [(now, frame)], now
-                            arrived.notify()
-                capture.release()
-            except CameraLost as error:
-                problem[0] = str(error)
-            finally:
-                ended.set()
-
-        thread = threading.Thread(target=drain, daemon=True)
-        thread.start()
-        try:
-            while not stop.is_set():
-                with arrived:
-                    frame = newest.pop() if arrived.wait_for(lambda: newest, 0.1) else None
-                if frame:
-                    yield frame
-                elif ended.is_set():
-                    raise CameraLost(problem[0])
-        finally:
-            ended.set()
-            thread.join(0.5)
-
-    def _open(self) -> cv2.VideoCapture:
-        if self._stream:
-            capture = cv2.VideoCapture(self._source, cv2.CAP_FFMPEG, _TIMEOUTS)
-        elif (index := usb_cameras().get(self._source)) is None:
-            raise CameraLost(f"{self.name} is unplugged")
-        else:
-            capture = cv2.VideoCapture(index, _BACKEND)
-            capture.set(cv2.CAP_PROP_FOURCC, _MJPEG)  # the default gives 10 fps at 720p
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        if not capture.isOpened():
-            why = "does not answer" if self._stream else "is in use by another program, or not permitted"
-            raise CameraLost(f"{self.name} {why}")
-        return capture
-
-
-def _leave_packed(stream: cv2.VideoCapture) -> bool:
-    """FFmpeg decodes every frame it grabs. MJPEG's frames stand alone, so those that are skipped need no decoding."""
-    return stream.get(cv2.CAP_PROP_FOURCC) == _MJPEG and stream.set(cv2.CAP_PROP_FORMAT, -1)
-
-
-def _take(capture: cv2.VideoCapture, packed: bool) -> Array | None:
-    got, frame = capture.retrieve()
-    if not got:
-        return None
-    return cv2.imdecode(frame, cv2.IMREAD_COLOR) if packed else frame
+def _open_stream(url: str) -> cv2.VideoCapture:
+    """The address that a phone's app shows is usually that of its own page, with the pictures at a path below it."""
+    is_bare = re.fullmatch(r"\w+://[^/?]+/?", url)
+    others = [url.rstrip("/") + path for path in _USUAL_PATHS] if is_bare else []
+    for address in (url, *others):
+        began = time.monotonic()
+        capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, _TIMEOUTS)
+        if capture.isOpened():
+            return capture
+        if time.monotonic() - began >= _OPEN_S:  # nobody is there
+            break
+    raise CameraLost(f"{without_password(url)} does not answer")

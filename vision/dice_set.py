@@ -24,6 +24,11 @@ class Example(BaseModel):
     symbol: bool
     png: str  # base64
 
+    @classmethod
+    def of(cls, crop: Array, face: int, shape: str, symbol: bool) -> "Example":
+        png = base64.b64encode(cv2.imencode(".png", crop)[1].tobytes()).decode()
+        return cls.model_validate({"face": face, "shape": shape, "symbol": symbol, "png": png})
+
     @property
     def crop(self) -> Array:
         return np.asarray(cv2.imdecode(np.frombuffer(base64.b64decode(self.png), np.uint8), cv2.IMREAD_COLOR))
@@ -59,15 +64,30 @@ class DiceSet:
         return self._stored.examples
 
     def teach(self, crop: Array, face: int, shape: str, symbol: bool) -> Example:
-        png = base64.b64encode(cv2.imencode(".png", crop)[1].tobytes()).decode()
-        example = Example.model_validate({"face": face, "shape": shape, "symbol": symbol, "png": png})
-        alike = [old for old in self.examples if (old.face, old.shape, old.symbol) == (face, shape, symbol)]
-        dropped = [old for old in alike if old.png == png] or alike[: -MOST_PER_FACE + 1]
-        self._stored.examples = [*(old for old in self.examples if old not in dropped), example]
+        example = Example.of(crop, face, shape, symbol)
+        self.add(example)
         return example
 
-    def forget(self, example_id: str) -> None:
-        self._stored.examples = [example for example in self.examples if example.id != example_id]
+    def add(self, example: Example) -> None:
+        alike = [
+            old
+            for old in self.examples
+            if (old.face, old.shape, old.symbol) == (example.face, example.shape, example.symbol)
+        ]
+        dropped = [old for old in alike if old.png == example.png] or alike[: -MOST_PER_FACE + 1]
+        self._stored.examples = [*(old for old in self.examples if old not in dropped), example]
+
+    def forget(self, example_id: str) -> Example | None:
+        found = next((example for example in self.examples if example.id == example_id), None)
+        self._stored.examples = [example for example in self.examples if example is not found]
+        return found
+
+    def plus(self, examples: list[Example]) -> "DiceSet":
+        """A copy in memory that knows these examples too."""
+        copy = DiceSet(self.base)
+        copy._stored.examples = [*self.examples, *examples]
+        copy._embeddings = dict(self._embeddings)
+        return copy
 
     def save(self) -> None:
         if self._path:

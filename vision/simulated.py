@@ -33,6 +33,7 @@ class SimulatedCamera:
     name = "Simulated camera"
     live = False
     obtained = ""
+    stalled = False
 
     def __init__(self, seed: int | None = None, width: int = 960, height: int = 540) -> None:
         self.free_at = 0.0  # when the queued actions end
@@ -196,7 +197,9 @@ class SimulatedCamera:
 
     def _strike(self, striker: Stay, victim: Prop, tips: bool) -> None:
         """The striker rolls on to about its victim's place, and sends it on its way as they meet."""
-        striker.prop = replace(striker.prop, at=victim.at + self._any_way(self.die_px * self._chance.uniform(0.15, 0.5)))
+        striker.prop = replace(
+            striker.prop, at=victim.at + self._any_way(self.die_px * self._chance.uniform(0.15, 0.5))
+        )
         way = victim.at - striker.origin
         meets = striker.lands - (striker.lands - striker.leaves) * math.sqrt(min(self.die_px / abs(way), 1))
         for attempt in range(400):

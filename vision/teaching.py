@@ -13,10 +13,13 @@ from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.examiner import CLOSE_LOOK
 from adrenatray.vision.finder import Spot
 from adrenatray.vision.photo import open_photo
+from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import SeenDie
 
 MOST_PHOTOS = 2000
+_SAME_DIE = 0.4  # in die sizes
+_SURELY_NO_DIE = 0.9
 _Face = Annotated[int, Field(ge=0, le=90)]
 
 
@@ -65,12 +68,14 @@ def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
         dice = reader.read(picture).dice
         pairs = []
         for boxed in label.dice:
+            where = f"{label.image}: the box {list(boxed.box)}"
             left, top, right, bottom = (value / scale for value in boxed.box)
             spot = Spot((left + right) / 2, (top + bottom) / 2, (right - left + bottom - top) * 0.43, 1)
             if spot.size < 4 or not (0 <= spot.x < picture.shape[1] and 0 <= spot.y < picture.shape[0]):
-                raise BadInput(f"{label.image}: the box {list(boxed.box)} is not [x0, y0, x1, y1] inside the photo")
-            die = next((die for die in dice if abs(die.at - complex(spot.x, spot.y)) < die.size * 0.4), None)
-            die = die or reader.judge(picture, dice_set.examiner.examine(picture, [spot], CLOSE_LOOK)[0])
+                raise BadInput(f"{where} is not [x0, y0, x1, y1] inside the photo")
+            die = _die_at(spot, dice, reader, picture)
+            if die is None:
+                raise BadInput(f"{where} holds no die. Boxes are [x0, y0, x1, y1] in pixels")
             pairs.append((die, boxed.face))
         if not label.dice and label.faces:
             pairs = _paired(dice, label.faces)
@@ -82,6 +87,17 @@ def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
                 dice_set.teach(die.crop, face, die.shape, die.symbol)
                 lesson.examples += 1
     return lesson
+
+
+def _die_at(spot: Spot, found: list[SeenDie], reader: Reader, picture: Array) -> SeenDie | None:
+    """Teaching is for dice that are read badly, so one that the finder missed is given the benefit of the doubt."""
+    for die in found:
+        if abs(die.at - complex(spot.x, spot.y)) < die.size * _SAME_DIE:
+            return die
+    (opinion,) = reader.dice_set.examiner.examine(picture, [spot], CLOSE_LOOK)
+    if opinion.odds[0] > _SURELY_NO_DIE:
+        return None
+    return reader.judge(picture, opinion)
 
 
 def _paired(dice: list[SeenDie], faces: list[int]) -> list[tuple[SeenDie, int]]:

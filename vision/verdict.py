@@ -20,6 +20,7 @@ _MAYBE_SYMBOL = 0.05
 _SAME_SYMBOL, _CLOSE_SYMBOL = 0.62, 0.8
 _AS_CLOSE = 0.2  # examples of symbols this near the best one get a vote
 _SAME_FACE = (0.88, 0.96)  # pips and numerals all look much alike to the network, so their examples must be closer
+_MAYBE_PIPS = 0.15
 _SAY = 0.4  # of one such example, where the network has 1
 
 
@@ -76,5 +77,16 @@ def _symbol(odds: dict[int, float], likeness: dict[int, list[float]], awkward: f
         return Verdict(guess, 1 if guess != 1 else 6, "d6", True, AWKWARD if glared else NEW_SYMBOL)
     (face, count), *rivals = votes.most_common()
     # One wrong tap must not poison a set, so a face is sure only with twice the votes of all the others.
-    doubt = AWKWARD if glared else UNCLEAR if count < 2 * (votes.total() - count) else ""
+    outvoted = count < 2 * (votes.total() - count)
+    doubt = ""
+    if glared:
+        doubt = AWKWARD
+    elif outvoted or (count == 1 and _speaks_against(face, odds, likeness[face])):
+        doubt = UNCLEAR
     return Verdict(face, rivals[0][0] if rivals else 7 - face, "d6", True, doubt)
+
+
+def _speaks_against(face: int, odds: dict[int, float], likeness: list[float]) -> bool:
+    """Whether anything contradicts a lone example: that face was taught to look otherwise, or these may be pips."""
+    other_pips = sum(odds[kind] for kind in range(1, SYMBOL) if FACES[kind] != face)
+    return min(likeness) < _SAME_SYMBOL or other_pips > _MAYBE_PIPS

@@ -110,7 +110,7 @@ def make_site(host: Host, access: Access) -> FastAPI:
     @site.post("/api/photo")
     async def photo(request: Request, roll: int | None = None, viewer: Viewer = players) -> dict[str, bool]:
         _require(viewer.role == "gm" or engine.may(host.game, host.table, set(viewer.own), "throw", {"roll": roll}))
-        await host.read_photo(await request.body(), roll)
+        await host.read_photo(await request.body(), roll, by_player=viewer.role != "gm")
         return {"ok": True}
 
     @site.get("/api/characters/{who}")

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from adrenatray.core import dial, tray
+from adrenatray.core.dice import PART_OF_THROW
 from adrenatray.core.game import Choice, Game
 from adrenatray.core.model import plural
 from adrenatray.core.table import Outcome, Roll, Table
@@ -60,6 +61,8 @@ class Views:
         self._pages.auto_reload = False
         self._pages.globals |= {
             "plural": plural,
+            "answers": tray.answers,
+            "PART_OF_THROW": PART_OF_THROW,
             "qr": _qr,
             "clock": lambda at: time.strftime("%H:%M", time.localtime(at)),
         }

@@ -15,6 +15,9 @@ class PhoneApp:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
+                if self.path != "/video":
+                    self.send_error(404)
+                    return
                 self.send_response(200 if app.up else 503)
                 self.send_header("content-type", "multipart/x-mixed-replace; boundary=frame")
                 self.end_headers()

@@ -1,6 +1,8 @@
+import cv2
 import pytest
 
 from adrenatray.core.errors import BadInput
+from adrenatray.vision import teaching
 from adrenatray.vision.advice import advice
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
@@ -83,3 +85,17 @@ def test_repeated_corrections_overrule_the_network():
         tap(dice_set, white(5), 4, seed)
     reading = read(dice_set, white(5, 3), 20)
     assert (shown(reading.dice), reading.sure) == (shown(white(4, 3)), True)
+
+
+def test_one_example_is_not_sure_where_its_face_was_taught_to_look_otherwise():
+    dice_set = DiceSet()
+    tap(dice_set, white(6), 6, seed=2)
+    tap(dice_set, white(1), 6, seed=3)
+    assert not read(dice_set, white(1), seed=4).sure
+
+
+def test_teach_refuses_a_box_with_no_die(tmp_path):
+    cv2.imwrite(str(tmp_path / "a.png"), still_of([Prop("white", 3, at=300 + 200j)]))
+    label = teaching.Label(image="a.png", dice=[{"face": 6, "box": (600, 300, 650, 350)}])
+    with pytest.raises(BadInput, match="holds no die"):
+        teaching.teach(DiceSet(), [label], tmp_path)

@@ -4,6 +4,7 @@ import { refreshFields } from "./morph.js";
 import { post, send, toast } from "./send.js";
 
 const MOST_TEXT = 200_000;
+const DOUBLE_TAP_MS = 400;
 const argsOf = (element) => JSON.parse(element.dataset.args ?? "{}");
 
 function valueOf(field) {
@@ -44,9 +45,20 @@ async function sendFile(field) {
   field.value = "";
 }
 
+// The first tap on a question brings up the next, and the second half of a double tap must not answer that one.
+let answeredAt = -Infinity;
+
+function isDoubledAnswer(button, event) {
+  if (!button.closest(".doubt")) return false;
+  if (event.timeStamp - answeredAt < DOUBLE_TAP_MS) return true;
+  answeredAt = event.timeStamp;
+  return false;
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
-  if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  if (!button || isDoubledAnswer(button, event)) return;
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   button.closest("[popover]:not(.stays)")?.hidePopover();
   send(button.dataset.do, argsOf(button));
 });

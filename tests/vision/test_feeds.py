@@ -1,0 +1,148 @@
+"""Cameras and files that misbehave."""
+
+import threading
+import time
+from contextlib import closing
+from itertools import islice
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from adrenatray.core.errors import BadInput
+from adrenatray.vision import cameras, feed
+from tests.rigs.phone_app import PhoneApp
+from tests.rigs.server import adrenatray
+
+YUYV = cv2.VideoWriter.fourcc(*"YUYV")
+
+
+class Webcam:
+    """Takes its settings as OpenCV's backends do (cap_dshow.cpp and cap_v4l.cpp)."""
+
+    def __init__(self, index, backend):
+        self.backend, self.grabs = backend, 0
+        self.settings = {cv2.CAP_PROP_FOURCC: YUYV}
+        self.picture = lambda: np.full((4, 4, 3), self.grabs % 256, np.uint8)
+
+    def set(self, key, value):
+        self.settings[key] = value
+        if self.backend == cv2.CAP_DSHOW and key != cv2.CAP_PROP_FOURCC:
+            self.settings[cv2.CAP_PROP_FOURCC] = YUYV
+        if self.backend == cv2.CAP_V4L2 and key == cv2.CAP_PROP_FPS and self.settings[cv2.CAP_PROP_FOURCC] == YUYV:
+            self.settings[key] = 10
+
+    def get(self, key):
+        return self.settings[key]
+
+    def isOpened(self):
+        return True
+
+    def grab(self):
+        self.grabs += 1  # and at once, as DirectShow's does
+        return True
+
+    def retrieve(self):
+        picture = self.picture()
+        return picture is not None, picture
+
+    def release(self):
+        pass
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    def webcam(backend=cv2.CAP_DSHOW):
+        device = Webcam(0, backend)
+        monkeypatch.setattr(cameras, "_BACKEND", backend)
+        monkeypatch.setattr(cv2, "VideoCapture", lambda *_: device)
+        monkeypatch.setattr(cameras, "enumerate_cameras", lambda _: [SimpleNamespace(name="Cam", index=0)])
+        camera = cameras.open_camera("Cam")
+        return device, camera, camera.frames(threading.Event(), threading.Event())
+
+    return webcam
+
+
+@pytest.mark.parametrize("backend", [cv2.CAP_DSHOW, cv2.CAP_V4L2], ids=["DirectShow", "V4L2"])
+def test_each_backend_ends_up_with_mjpg_at_30_and_says_so(webcam, backend):
+    device, camera, frames = webcam(backend)
+    with closing(frames):
+        said = next(said for _ in islice(frames, 200) if "a second" in (said := camera.obtained))
+    assert said.startswith("1280×720 MJPG, ")
+    assert device.settings[cv2.CAP_PROP_FPS] == 30
+
+
+def test_a_grab_that_never_waits_is_not_spun_on(webcam):
+    began = time.monotonic()
+    device, _, frames = webcam()
+    with closing(frames):
+        list(islice(frames, 35))
+    assert device.grabs < 500 * (time.monotonic() - began)
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"), [(None, "stopped sending"), (np.zeros((4, 4, 3), np.uint8), "stuck on one picture")]
+)
+def test_a_camera_that_stalls_without_failing_is_noticed(webcam, monkeypatch, picture, cause):
+    monkeypatch.setattr(feed, "_SILENCE_S", 0.3 if picture is None else 60)
+    monkeypatch.setattr(feed, "_SAME_PICTURE_S", 0.3)
+    device, _, frames = webcam()
+    device.picture = lambda: picture
+    with pytest.raises(cameras.CameraLost, match=cause):
+        list(frames)
+
+
+def test_a_phone_apps_bare_address_finds_its_stream():
+    with closing(PhoneApp()) as phone:
+        address = phone.url.rpartition("@")[2].removesuffix("/video")
+        with closing(cameras.open_camera(address).frames(threading.Event(), threading.Event())) as frames:
+            assert next(frames)[1].shape == (540, 960, 3)
+
+
+def recorded(path, codec):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), 15, (160, 120))
+    for number in range(90):
+        writer.write(np.random.default_rng(number).integers(90, 110, (120, 160, 3), np.uint8))
+    writer.release()
+    return path.read_bytes()
+
+
+def read_through(path):
+    return len(list(cameras.Recording(path).as_fast_as_possible()))
+
+
+@pytest.mark.parametrize(("suffix", "codec"), [("avi", "MJPG"), ("mkv", "mp4v"), ("mp4", "mp4v")])
+def test_a_file_that_is_cut_short_or_damaged_says_so(tmp_path, suffix, codec):
+    path = tmp_path / f"throws.{suffix}"
+    whole = recorded(path, codec)
+    assert read_through(path) == 90
+    third = len(whole) // 3
+    for spoiled in (whole[: 2 * third], whole[:third] + bytes(third) + whole[2 * third :]):
+        path.write_bytes(spoiled)
+        with pytest.raises(BadInput, match=r"cut short|damaged|not a video"):
+            read_through(path)
+
+
+def test_watch_exits_2_on_a_file_that_is_cut_short(tmp_path):
+    path = tmp_path / "throws.avi"
+    whole = recorded(path, "MJPG")
+    path.write_bytes(whole[: len(whole) // 2])
+    done = adrenatray("watch", path)
+    assert (done.returncode, "cut short" in done.stderr) == (2, True)
+
+
+def test_a_file_without_timestamps_says_so(tmp_path, monkeypatch):
+    opened = cv2.VideoCapture
+
+    class Untimed:
+        def __init__(self, *args):
+            self.read = opened(*args).read
+
+        def get(self, key):
+            return 0
+
+    recorded(tmp_path / "throws.avi", "MJPG")
+    monkeypatch.setattr(cv2, "VideoCapture", Untimed)
+    with pytest.raises(BadInput, match="no timestamps"):
+        read_through(tmp_path / "throws.avi")
