@@ -2,9 +2,16 @@ import os
 import sys
 import tempfile
 
-from benchmark import accuracy, crashes, latency, reading, scale
+from benchmark import accuracy, crashes, latency, reading, real_table, scale
 
-PARTS = {"accuracy": accuracy, "reading": reading, "latency": latency, "scale": scale, "crashes": crashes}
+PARTS = {
+    "accuracy": accuracy,
+    "real_table": real_table,
+    "reading": reading,
+    "latency": latency,
+    "scale": scale,
+    "crashes": crashes,
+}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"No part called {', '.join(unknown)}; there are {', '.join(PARTS)}")

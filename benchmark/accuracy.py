@@ -7,18 +7,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 
 from adrenatray.vision import teaching
 from adrenatray.vision.cameras import Recording
-from adrenatray.vision.colours import nearest_colour
+from adrenatray.vision.colours import colour_name, nearest_colour
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import Reading
+from adrenatray.vision.render.film import TUNGSTEN
 from adrenatray.vision.watcher import Watcher
 
 DICE = Path(os.environ.get("ADRENATRAY_PHOTOS") or Path(__file__).parents[2] / "shared" / "dice")
+WHITE_DICE = "d6-train/matteop65"
 Throw = tuple[list[int], Reading | None]
 
 
@@ -74,7 +77,7 @@ def colours() -> None:
             [die.body for die in reader.read(open_photo(DICE / source / label.image)[0]).dice if not die.doubt]
             for label in teaching.read_labels(DICE / source / "labels.jsonl")
         ]
-        for colour, source in (("white", "d6-train/matteop65"), ("blue", "icon/fudw"))
+        for colour, source in (("white", WHITE_DICE), ("blue", "icon/fudw"))
     }
     known = {colour: np.median(each[0], axis=0) for colour, each in bodies.items()}
     for colour, each in bodies.items():
@@ -83,12 +86,23 @@ def colours() -> None:
         print(f"colour {colour}: {right} of {len(sorted_as)} right, {asked} asked")
 
 
+def white_dice_under_tungsten(folder: Path) -> tuple[int, int]:
+    """How many are still named white with the lamp's cast added to their photos, and of how many."""
+    reader = Reader(DiceSet())
+    names = []
+    for label in teaching.read_labels(folder / "labels.jsonl"):
+        picture = cv2.transform(open_photo(folder / label.image)[0], np.diag(TUNGSTEN))
+        names += [colour_name(die.body) for die in reader.read(picture).dice]
+    return names.count("white"), len(names)
+
+
 def report() -> None:
     groups = {
         "d6-test": "pips",
         "d6-hard": "pips",
         "negative": "pips",
         "video": "",
+        "staged": "",
         "numeral-d6": "numerals",
         "d10": "d10",
     }
@@ -102,6 +116,7 @@ def report() -> None:
         print(f"{source}, half, untaught".ljust(40), photos(DICE / source, DiceSet(base), slice(1, None, 2)))
         print(f"{source}, half, taught".ljust(40), taught(DICE / source, base), flush=True)
     colours()
+    print("white dice under tungsten: {} of {} named white".format(*white_dice_under_tungsten(DICE / WHITE_DICE)))
 
 
 def _rows(path: Path) -> list[dict[str, Any]]:

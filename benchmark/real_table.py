@@ -132,9 +132,9 @@ class Evening:
 
 
 def report() -> None:
-    for fps, throws in ((30, THROWS), (5, THROWS)):
-        tally = Evening(seed=fps, fps=fps, width=720, height=480).play(throws)
-        print(f"{throws} throws at {fps} fps: {len(tally.silent)} silently wrong, {tally.asked.total()} asked about")
+    for fps in (15, 5):
+        tally = Evening(seed=fps, fps=fps, width=720, height=480).play(THROWS)
+        print(f"{THROWS} throws at {fps} fps: {len(tally.silent)} silently wrong, {tally.asked.total()} asked about")
         for name, count in tally.played.items():
             print(f"  {name:16}{count:4} played{tally.asked[name]:4} asked")
         print(*tally.silent, sep="\n", flush=True)

@@ -60,8 +60,8 @@ class SimulatedCamera:
             start = self._begin(0.15)
             landed = []
             for die in dice:
-                origin = complex(self._size.real * self._chance.uniform(0.3, 0.7), self._size.imag + self.die_px)
                 prop = replace(die, at=die.at or self._place(die), yaw=self._chance.randrange(props.YAWS))
+                origin = complex(self._size.real * self._chance.uniform(0.3, 0.7), self._size.imag + self.die_px)
                 stay = Stay(prop, origin, start, start + _FLIGHT_S * self._chance.uniform(0.6, 1))
                 if knock:
                     self._strike(stay, knock, tips)

@@ -129,3 +129,13 @@ def test_fairness_matches_the_published_chi_squared_table():
     assert verdict([9, 0, 0, 0, 0, 0]).startswith("Too few")
     assert verdict([60, 20, 20, 20, 20, 20]).startswith("Suspect")
     assert verdict([22, 20, 18, 25, 20, 19]).startswith("No sign")
+
+
+def test_a_doubted_die_beside_a_reroll_is_asked_about_and_can_be_turned_down(game):
+    game.dial(game.bo, "press")
+    game.throw(ordinary=[2] * 6, mastery=[1, 2])
+    unsure = [{"kind": "mastery", "face": face, "doubt": "part of the throw?"} for face in (6, 3)]
+    game.do("throw", thrown={"dice": unsure, "source": "camera"})
+    assert (game.stage, game.table.loose) == ("asking", [])
+    game.on_roll("remove_die", index=6)
+    assert (game.stage, game.table.roll.dice[6].face) == ("rerolling", 1)

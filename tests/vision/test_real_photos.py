@@ -6,7 +6,7 @@ from adrenatray.vision.cameras import Recording
 from adrenatray.vision.colours import colour_name
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
-from benchmark.accuracy import clips, photos, weighted
+from benchmark.accuracy import WHITE_DICE, clips, photos, weighted, white_dice_under_tungsten
 
 
 def test_pipped_dice_from_sources_never_trained_on(real_dice):
@@ -19,6 +19,17 @@ def test_pipped_dice_from_sources_never_trained_on(real_dice):
 def test_real_clips(real_dice):
     figures = weighted(clips(folder) for folder in (real_dice / "video").iterdir())
     assert (figures.right, figures.silent) == (1, 0)
+
+
+@pytest.mark.parametrize("kind", ["calm", "camera", "hands", "knocks", "light"])
+def test_staged_clips(real_dice, kind):
+    figures = clips(real_dice / "staged" / kind)
+    assert (figures.right, figures.silent) == (1, 0)
+
+
+def test_white_dice_are_white_under_a_warm_lamp(real_dice):
+    white, dice = white_dice_under_tungsten(real_dice / WHITE_DICE)
+    assert white >= 0.97 * dice > 100
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import numpy as np
 from adrenatray.vision.finder import Spot
 from adrenatray.vision.live.floor import Floor, FloorView, discs
 from adrenatray.vision.live.freshness import Freshness
-from adrenatray.vision.live.sighting import Frame, Glimpse, Sighting
+from adrenatray.vision.live.sighting import Frame, Glimpse, Nowhere, Sighting, share_of_ring
 from adrenatray.vision.live.thumb import Thumb, disc
 from adrenatray.vision.live.track import lies_in
 from adrenatray.vision.pixels import Array, cut
@@ -113,10 +113,12 @@ class Lookout:
         return distinct(spot for size in sizes for spot in self.reader.spots(picture, size))
 
     def _glance(self, picture: Array, spots: list[Spot]) -> dict[Spot, SeenDie]:
-        """A die that has not changed need not be read again."""
+        """A die that has not changed need not be read again, unless a finger beside it may have misled the reader."""
+        hands = self._glimpse.hands if self._glimpse else Nowhere()
+        unhindered = [die for die in self.dice.values() if share_of_ring(hands, die.at, die.size) == 0]
         known = {}
         for spot in spots:
-            for die in self.dice.values():
+            for die in unhindered:
                 in_place = abs(die.at - complex(spot.x, spot.y)) < die.size * _ONE_DIE / 2
                 if in_place and die.belief > SOLID and _still_shows(picture, die):
                     known[spot] = die

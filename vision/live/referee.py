@@ -23,6 +23,7 @@ _WAKING_S = 1.5  # a camera that has just been opened is still finding its focus
 _LOST_S = 0.3  # for which a die that vanished in the open is waited for
 _STIRRING_S = 1  # and something that moves but is no die
 _HIDDEN_S = 10  # and a hand to leave
+_LET_GO_S = 0.35  # from one die that is sorted to the next
 _AFTERMATH_S = 15  # for which a die that a hand uncovers may belong to the last throw
 
 
@@ -42,6 +43,7 @@ class Referee:
         self._overlooking = False
         self._moved_at = -math.inf  # when a die last rolled
         self._hidden_at = -math.inf
+        self._fingered_at = -math.inf
         self._hid_last_throw: Area = Nowhere()
         self._thrown_at = -math.inf
 
@@ -68,7 +70,7 @@ class Referee:
         if self.phase is not Phase.CALM:
             return []
         resting = [track for track in self.tracks if self._can_be_ruled_on(track, glimpse)]
-        if not any(track.disturbed for track in resting):
+        if not any(track.disturbed for track in resting) or self._is_being_sorted(glimpse.time):
             return []
         return self._rule(resting, glimpse)
 
@@ -95,6 +97,14 @@ class Referee:
         if still_missing and glimpse.time - self._hidden_at < _LOST_S:
             return Phase.HIDDEN
         return Phase.CALM
+
+    def _is_being_sorted(self, time: float) -> bool:
+        """Fingers make a die seem to show another face. With no throw to report, there is time to let them finish."""
+        if any(is_thrown(track) and track.in_view for track in self.tracks):
+            return False
+        if any(track.in_view and track.touched and track.disturbed and track.is_die for track in self.tracks):
+            self._fingered_at = time
+        return time - self._fingered_at < _LET_GO_S
 
     def _can_be_ruled_on(self, track: Track, glimpse: Glimpse) -> bool:
         if not track.in_view:

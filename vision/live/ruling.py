@@ -60,9 +60,13 @@ def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sight
         return proof(old, track).value / (1 + track.seen.sizes_from(_as_counted(old).at) * _PER_SIZE)
 
     known = {track: old for old, track in best_pairs(counted, resting, gain)}
+    # Under a hand, a die that seems to have been turned is as likely to have been taken for its neighbour.
+    certain = {track: old for track, old in known.items() if not _changed_under_a_hand(track, old)}
+    missing = [old for old in counted if old not in certain.values()]
+    unnamed = [track for track in resting if track not in certain]
+    twins = {track: old for old, track in best_pairs(missing, unnamed, _gain_as_twins)}
+    known = {track: old for track, old in known.items() if track not in twins and old not in twins.values()}
     new = [track for track in resting if track not in known]
-    missing = [old for old in counted if old not in known.values()]
-    twins = {track: old for old, track in best_pairs(missing, new, _gain_as_twins)}
     in_throw = any(track.rolled_in and track.is_die for track in new if track not in twins)
 
     calls = {track: _call_new(track, twins.get(track), in_throw, was_hidden) for track in new}
@@ -79,6 +83,10 @@ def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sight
 def _as_counted(old: Track) -> Sighting:
     assert old.counted
     return old.counted.seen
+
+
+def _changed_under_a_hand(track: Track, old: Track) -> bool:
+    return track.handled and not track.tumbled and track.seen.contradicts(_as_counted(old))
 
 
 def _slipped_away(old: Track, resting: list[Track]) -> bool:
@@ -148,7 +156,8 @@ def _call_new(track: Track, twin: Track | None, in_throw: bool, was_hidden: Call
 def _call_twin(track: Track, twin: Track) -> Call:
     assert twin.counted
     jumped = not twin.handled and track.born - twin.seen_at < _JUMP_S
-    came_by_itself = track.entrance is Entrance.OPEN or track.travel >= _FLUNG
+    swapped_under_a_hand = track.counted is not None and track.handled
+    came_by_itself = (track.entrance is Entrance.OPEN and not swapped_under_a_hand) or track.travel >= _FLUNG
     if came_by_itself and not jumped:
         return Call(track, Role.UNSURE)
     return Call(track, Role.LYING, twin.counted.name)

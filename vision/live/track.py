@@ -202,7 +202,7 @@ class Track:
             self._solid_sightings += 1
         if self.touched:
             self.handled = True
-        if not self.obscured:
+        if not (self.touched if self.counted else self.obscured):
             self._note_face(seen)
 
     def _note_face(self, seen: Sighting) -> None:
