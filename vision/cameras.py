@@ -31,6 +31,7 @@ _USUAL_PATHS = ("/video", "/mjpegfeed", "/videofeed", "/live", "/stream", "/stre
 _BARE_ADDRESS = r"(\S+@)?(\d{1,3}(\.\d{1,3}){3}(:\d+)?|[\w.-]+:\d{2,5})(/\S*)?"
 
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # its warnings would print a stream's password
+cv2.setNumThreads(1)  # its pool spins between frames, and frames are too small to gain from it
 
 
 class Camera(Protocol):
@@ -43,7 +44,7 @@ class Camera(Protocol):
         """The format and rate that it really gives, in words."""
 
     def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
-        """Timed frames until `stop` is set. While `busy` is clear, ten a second are enough."""
+        """Timed frames until `stop` is set. While `busy` is clear, eight a second are enough."""
 
 
 def usb_cameras() -> dict[str, int]:

@@ -42,7 +42,9 @@ class Onlooker:
 
     def status(self, topic):
         devices = {"dials": [], "counts": {}, "strangers": []}
-        return {"camera": {"name": "", "problem": ""}, "devices": devices, "alerts": {}}.get(topic)
+        return {"camera": {"name": "", "problem": "", "waits_for_hand": False}, "devices": devices, "alerts": {}}.get(
+            topic
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -17,6 +17,7 @@ _HIDDEN_SPEED = 30
 _STOPPING_SPEED = 5
 _FARTHEST = 14
 _UNDER_ANOTHER = 0.8
+_THROUGH = 0.6
 _ROLLS_ON_S = 0.35  # at the speed with which it went under a hand
 _LOST_LEEWAY = 3
 _UNDER_HAND_LEEWAY = 5
@@ -58,6 +59,7 @@ class Following:
             if seen not in pairs.values()
         }
         self._note_mix_ups(pairs, newborn, glimpse)
+        _note_passages(pairs)
         for track in self.tracks:
             if track in pairs:
                 track.continue_with(pairs[track], glimpse)
@@ -169,6 +171,20 @@ class Following:
             for track in (*moving, *newborn.values()):
                 if track.may_be:
                     track.met_unseen = True
+
+
+def _note_passages(pairs: dict[Track, Sighting]) -> None:
+    """A die that seems to pass through its like has bounced over it, or has taken its place and sent it on."""
+    lying = [track for track, seen in pairs.items() if track.counted and seen.sizes_from(track.seen.at) < _THROUGH]
+    for track, seen in pairs.items():
+        way = seen.at - track.seen.at
+        if track.counted or abs(way) < seen.size * _THROUGH:
+            continue
+        for other in lying:
+            offset = (other.seen.at - track.seen.at) / way  # along the way, and across it
+            is_between = 0 < offset.real < 1 and abs(offset.imag * way) < seen.size * _THROUGH
+            if is_between and seen.has_colour_of(other.seen):
+                track.passed_through.add(other)
 
 
 def is_thrown(track: Track) -> bool:

@@ -75,6 +75,7 @@ def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sight
         for track, old in known.items():
             rivals = [calls[other] for other in new if proof(old, other) is not _Proof.NONE]
             _doubt_mix_up(calls[track], old, proof(old, track), rivals)
+            _doubt_passage(track, old, [calls[other] for other in new if old in other.passed_through])
     elif role := _role_if_shaken(known):
         return [Call(track, role if track.is_die else Role.LYING) for track in resting]
     return list(calls.values())
@@ -187,12 +188,22 @@ def _doubt_mix_up(call: Call, old: Track, why: _Proof, rivals: list[Call]) -> No
     kept_its_face = why in (_Proof.FOLLOWED, _Proof.UNMOVED, _Proof.SAME_FACE_NEARBY)
     if kept_its_face and not (followed_to_another or met_unseen):
         return
-    for rival in rivals:
-        if rival.role is Role.THROWN and rival.track.seen.face != call.track.seen.face:
-            rival.role = Role.UNSURE
-            rival.instead = call.track.seen.face
+    _offer_instead(call.track.seen.face, rivals)
     if why is _Proof.NEARBY and not rivals:
         call.role = Role.UNLIKELY
+
+
+def _doubt_passage(track: Track, old: Track, rivals: list[Call]) -> None:
+    """A die that was bounced over lies exactly as it did."""
+    if _EXACT_PLACE <= track.seen.sizes_from(_as_counted(old).at) < _TIPPING:
+        _offer_instead(track.seen.face, rivals)
+
+
+def _offer_instead(face: int, rivals: list[Call]) -> None:
+    for rival in rivals:
+        if rival.role is Role.THROWN and rival.track.seen.face != face:
+            rival.role = Role.UNSURE
+            rival.instead = face
 
 
 def _role_if_shaken(known: dict[Track, Track]) -> Role | None:

@@ -188,6 +188,7 @@ class Track:
         self.since_hand = 0.0  # the part of that since a hand last moved it
         self.handled = False  # a hand has been on it or over it
         self.may_be: set[Track] = set()  # counted dice that it could have been mixed up with
+        self.passed_through: set[Track] = set()  # counted dice
         self.met_unseen = False  # between two frames that were far apart
         self._dragged: float = 0.0
         self._faces: set[int] = set()
