@@ -50,6 +50,7 @@ def report() -> None:
                     pass
         print(f"dice stop to screen, 720p stream: first {delays[0] * 1000:.0f} ms, then", end=" ")
         print(f"median {statistics.median(delays[1:]) * 1000:.0f} ms, worst {max(delays[1:]) * 1000:.0f} ms")
+        time.sleep(1)  # until the tray is still
         process = psutil.Process(server.process.pid)
         load, megabytes = process.cpu_percent(10), process.memory_info().rss / 1e6
         print(f"watching a still 720p stream: {load:.1f}% of a core, {megabytes:.0f} MB")

@@ -11,7 +11,7 @@ from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.finder import Spot, find
 from adrenatray.vision.kinds import SYMBOL
-from adrenatray.vision.pixels import CROP_SPAN, Array, cut, shrink
+from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
 from adrenatray.vision.verdict import verdict
 
@@ -35,6 +35,11 @@ class Reader:
     def read(self, picture: Array, size: float | None = None) -> Reading:
         """With the dice's `size` in pixels known, one scale is searched and plain dice get only a glance."""
         return self.read_spots(picture, self.spots(picture, size), quickly=bool(size))
+
+    def warm_up(self) -> None:
+        """Loading the networks and the taught examples would otherwise hold up the first throw."""
+        blank = np.zeros((CROP_PX, CROP_PX, 3), np.uint8)
+        self.glance(blank, [Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, _POSSIBLE)])
 
     def glance(self, picture: Array, spots: list[Spot]) -> list[SeenDie]:
         """One quick look at each spot, by itself."""

@@ -71,6 +71,8 @@ class Watcher:
         """While `dice_due`, a die that was set down by hand is asked about: it may have been rolled under the hand."""
         if time <= self._time:
             return None
+        if self._shape is None:
+            self.reader.warm_up()
         self._time = time
         self._follow_resize(picture)
         glimpse = self._lookout.look(picture, time, closely=self._referee.phase is not Phase.CALM)

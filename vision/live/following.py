@@ -63,7 +63,7 @@ class Following:
         for track in self.tracks:
             if track in pairs:
                 track.continue_with(pairs[track], glimpse)
-            else:
+            elif glimpse.frame is Frame.FRESH or not track.gone:
                 track.miss(glimpse)
         self.tracks = [track for track in self.tracks if _is_worth_keeping(track, glimpse)]
         self.tracks += newborn.values()

@@ -23,6 +23,7 @@ _ONE_DIE = 0.55  # in die sizes: two sightings any closer are of the same die
 _ON_FIXTURE = 0.25
 _SIZES_TO_TRY = (28, 12, 5)  # so many dice fit along the picture, as far as is known before the first throw
 _USUAL_FIT = 22
+_ENOUGH_TO_LOCK = 2
 
 _UNCHANGED, _IDENTICAL = 0.88, 0.985  # likenesses of two crops
 _WAKING_PIXELS = 4  # of the thumbnail
@@ -101,10 +102,18 @@ class Lookout:
             self._floor = Floor(thumb, time)
         view = self._floor.look(thumb, time, likely, die_px)
         self.dice = self._sightings({spot: glanced[spot] for spot in likely}, view)
+        if not self._sizes:
+            self._lock_on_arrivals(view)
         blobs = [] if moved is None else _unexplained(view, thumb, moved, likely, die_px)
         self._try_other_sizes(picture, [blob for blob in blobs if not blob.moving], time)
         stirring = any(blob.moving for blob in blobs)
         return Glimpse(time, list(self.dice), view.hands, view.things, view.newcomers, frame, stirring)
+
+    def _lock_on_arrivals(self, view: FloorView) -> None:
+        """While the first throw still rolls, so that it is read as quickly as the rest."""
+        arrivals = [seen for seen in self.dice if seen.clear and lies_in(view.newcomers, seen)]
+        if len(arrivals) >= _ENOUGH_TO_LOCK:
+            self.lock_size(arrivals)
 
     def _search(self, picture: Array) -> list[Spot]:
         if self._floor is None and not self._sizes:
