@@ -2,7 +2,7 @@
 
 python run.py demo                 any arguments go to `adrenatray`
 python run.py test [PYTEST ARGS]   the tests
-python run.py check                ruff, mypy and the layer rules
+python run.py check                ruff, djLint, mypy and the layer rules
 python run.py benchmark [PART...]  the measured figures
 """
 
@@ -71,6 +71,7 @@ def install_test_tools() -> None:
 
 def check() -> int:
     failed = run(BIN / "ruff", "check", cwd=ROOT) | run(BIN / "ruff", "format", "--check", cwd=ROOT)
+    failed |= run(BIN / "djlint", "web/templates", "--check", cwd=ROOT)
     failed |= run(BIN / "lint-imports", cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder:  # mypy needs the folders under their installed name
         for part in (*CHECKED, "hardware"):

@@ -39,7 +39,7 @@ class Phase(StrEnum):
 @app.command()
 def demo(game: GameKey = None, port: Port = _PORT, no_browser: NoBrowser = False) -> None:
     """Try a table with a simulated camera and dials."""
-    from adrenatray.app import server
+    from adrenatray.app.hosting import server
 
     server.serve(server.Options(port, not no_browser, game, demo=True))
 
@@ -60,7 +60,7 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Run the real table."""
-    from adrenatray.app import server
+    from adrenatray.app.hosting import server
 
     ports = dial_port or []
     server.serve(

@@ -7,13 +7,14 @@ import sys
 
 from bleak import BleakScanner
 
-from adrenatray.app.folders import data_folder
+from adrenatray.app.storage.folders import data_folder
 from adrenatray.firmware_bridge import pixels, radio, usb
 from adrenatray.firmware_bridge.trust import Problem
 from adrenatray.hardware.firmware import link
 from adrenatray.vision.cameras import usb_cameras
 
 _SCAN_S = 3
+_SURELY_HELD = 5  # links at once, by any adapter
 Finding = str | Problem
 
 
@@ -65,5 +66,7 @@ async def _bluetooth() -> list[Finding]:
         if link.SERVICE in advert.service_uuids
         or pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data)
     ]
-    crowded = Problem(f"{len(ours)} devices may be more than the adapter can hold", "Put some dials on USB")
-    return [f"Working, with {len(ours)} dials and smart dice in reach", *ours, *[crowded] * (len(ours) > 5)]
+    findings: list[Finding] = [f"Working, with {len(ours)} dials and smart dice in reach", *ours]
+    if len(ours) > _SURELY_HELD:
+        findings.append(Problem(f"{len(ours)} devices may be more than the adapter can hold", "Put some dials on USB"))
+    return findings

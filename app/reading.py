@@ -10,16 +10,16 @@ from typing import Any, TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
-from adrenatray.app.dice_sets import open_set, path_of
-from adrenatray.app.folders import data_folder, file_name
+from adrenatray.app.storage.dice_sets import open_set, path_of
+from adrenatray.app.storage.folders import data_folder, file_name
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named, plural
 from adrenatray.vision import cameras, markup, teaching
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.examiner import BUILT_IN
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import Reading
+from adrenatray.vision.stills.examiner import BUILT_IN
 from adrenatray.vision.watcher import Watcher
 
 T = TypeVar("T")
@@ -90,5 +90,7 @@ def _with_progress(items: list[T], label: str) -> Iterable[T]:
 def _report(fields: dict[str, Any], label: str, reading: Reading, as_json: bool) -> None:
     found = reading.as_json()
     dice = [f"{die['color']} {die['face']}" + (f" ({die['doubt']})" if "doubt" in die else "") for die in found["dice"]]
-    text = f"{label}: {', '.join(dice) or 'no dice'}" + " (and perhaps more)" * bool(reading.maybe)
+    text = f"{label}: {', '.join(dice) or 'no dice'}"
+    if reading.maybe:
+        text += " (and perhaps more)"
     print(json.dumps(fields | found) if as_json else text, flush=True)

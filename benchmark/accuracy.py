@@ -12,12 +12,12 @@ import numpy as np
 
 from adrenatray.vision import teaching
 from adrenatray.vision.cameras import Recording
-from adrenatray.vision.colours import colour_name, nearest_colour
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import Reading
 from adrenatray.vision.render.film import TUNGSTEN
+from adrenatray.vision.stills.colours import colour_name, nearest_colour
 from adrenatray.vision.watcher import Watcher
 
 DICE = Path(os.environ.get("ADRENATRAY_PHOTOS") or Path(__file__).parents[2] / "shared" / "dice")

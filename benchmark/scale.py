@@ -11,16 +11,18 @@ from contextlib import closing
 
 import psutil
 
-from adrenatray.app.campaign import Campaign
-from adrenatray.app.folders import data_folder
-from adrenatray.app.host import TableHost
-from adrenatray.app.room import Room
-from adrenatray.app.settings import SettingsFile
-from adrenatray.app.shelf import Shelf
+from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.storage.campaign import Campaign
+from adrenatray.app.storage.folders import data_folder
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core import engine
+from adrenatray.core.commands import Order
+from adrenatray.core.views.viewer import Viewer
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from adrenatray.vision.watcher import Watcher
-from adrenatray.web.access import Access, Viewer
+from adrenatray.web.access import Access
 from adrenatray.web.views import Views
 from tests.app.test_journal import new_campaign
 
@@ -65,8 +67,8 @@ async def _long_evening() -> None:
     watcher, views, chance, now = Watcher(host.camera.reader), Views(host, Access(host, None)), random.Random(1), 0.0
     for number in range(1, THROWS + 1):
         if host.table.roll:  # a die was asked about
-            room.relay("cancel", {"roll": host.table.roll.id})
-        room.relay("roll_table", {"table": "D6"})
+            room.relay(Order("cancel", {"roll": host.table.roll.id}))
+        room.relay(Order("roll_table", {"table": "D6"}))
         camera.sweep()
         camera.throw([Prop("white", chance.randint(1, 6))])
         while now < camera.free_at + 0.4:

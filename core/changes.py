@@ -14,6 +14,8 @@ class Change(TypedDict):
 
 
 def diff(before: Json, after: Json, path: tuple[str, ...] = ()) -> list[Change]:
+    if before is after:
+        return []
     kept = [key for key in before if key in after]
     if path and not list(before)[: len(kept)] == list(after)[: len(kept)] == kept:
         return [{"path": list(path), "was": before, "now": after}]  # undo must restore the order of keys too

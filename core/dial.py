@@ -4,15 +4,19 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from adrenatray.core import tray, tray_commands
-from adrenatray.core.errors import BadInput
-from adrenatray.core.game import Commands, Game, Play, Prompt
-from adrenatray.core.model import Shift
+from adrenatray.core import stages, tray, tray_commands
+from adrenatray.core.commands import Commands
+from adrenatray.core.game import Game, Prompt
+from adrenatray.core.model import Shift, within
+from adrenatray.core.stages import Stage
 from adrenatray.core.table import Roll, S, Table
-from adrenatray.core.tray import Stage
+from adrenatray.core.tray_commands import AnyPlay
 
+Act = Literal["turn", "press", "hold"]
 AT_REST = 0
-_ASKING, _ALARM = "f2c14e", "ff5a4d"
+LAST_QUESTION = 999_999
+_ASKING = "f2c14e"
+_ALARM = "ff5a4d"
 commands = Commands(tray_commands.commands)
 
 
@@ -29,94 +33,131 @@ class Screen:
 
 
 def screen(game: Game[S], table: Table[S], who: str) -> Screen:
-    gauge, roll = game.gauges(table.state)[who], table.roll
-    meters = [f"{label} {value}/{most}" for label, (value, most) in gauge.meters.items()]
-    banner = next((each for each in reversed(table.banners) if each.who == who and each.tone == "cheer"), None)
-    cheer = (banner.id, banner.title) if banner else (0, "")
-    first, second, *_ = *meters, "", ""
-    lines = first, second
-    rest = Screen(gauge.name, str(gauge.value), lines, gauge.colour, round(gauge.ring * 100), gauge.value, 0, cheer)
-    if roll and roll.who == who:
-        return _rolling(game, table, roll, rest)
+    rest = _at_rest(game, table, who)
+    if table.roll and table.roll.who == who:
+        return _rolling(game, table, table.roll, rest)
     if prompt := _prompt(game, table, who):
-        index = min(table.cursors.get(who, 0), len(prompt.options) - 1)
-        option, ring = prompt.options[index], round(100 * (index + 1) / len(prompt.options))
-        question = _number(prompt.title, [each.label for each in prompt.options])
-        return replace(rest, big=option.label, lines=(prompt.title, option.note), ring=ring, question=question)
-    if (last := table.last) and last.who == who and last.outcome and last.outcome.alarm and not (roll or last.secret):
+        return _prompting(prompt, table.cursors.get(who, 0), rest)
+    last = table.last
+    if last and last.who == who and last.outcome and last.outcome.alarm and not (table.roll or last.secret):
         return replace(rest, title=f"{last.outcome.alarm}!")
     return rest
 
 
 @commands("own")
-def dial(play: Play, who: str, question: int, act: Literal["turn", "press", "hold"], clicks: Shift = 0) -> None:
-    game, table = play.game, play.table
-    if who not in game.gauges(play.state):
-        raise BadInput("That character is not at the table")
-    roll = table.roll if table.roll and table.roll.who == who else None
+def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) -> None:
+    game = play.game
+    table = play.table
+    tray.check_present(play, who)
     if question == AT_REST and act == "turn":  # it meant this when it was made, whatever has been asked since
         tray_commands.set_gauge(play, who, max(game.gauges(play.state)[who].value + clicks, 0))
         play.spin = who
     elif question != screen(game, table, who).question:
         return
-    elif roll:
-        _on_roll(play, roll, act, clicks)
+    elif table.roll and table.roll.who == who:
+        _on_roll(play, table.roll, act, clicks)
     elif prompt := _prompt(game, table, who):
-        last = len(prompt.options) - 1
-        index = min(table.cursors.pop(who, 0), last)
-        if act == "press":
-            game.commands.all[prompt.options[index].command][1](play, **prompt.options[index].args)
-        elif act == "turn":
-            table.cursors[who] = max(min(index + clicks, last), 0)
+        _on_prompt(play, who, prompt, act, clicks)
     elif act == "press":
         tray.claim(play, who)
 
 
-def _on_roll(play: Play, roll: Roll, act: str, clicks: int) -> None:
-    stage = tray.stage(play.game, play.state, roll)
+def _on_prompt(play: AnyPlay, who: str, prompt: Prompt, act: Act, clicks: int) -> None:
+    last = len(prompt.options) - 1
+    index = min(play.table.cursors.pop(who, 0), last)
+    if act == "press":
+        name, args = prompt.options[index].order
+        play.game.commands.all[name].run(play, **args)
+    elif act == "turn":
+        play.table.cursors[who] = within(index + clicks, 0, last)
+
+
+def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
+    stage = stages.stage(play.game, play.state, roll)
     if act == "hold":
         tray_commands.back_out(play, roll.id)
     elif stage is Stage.CHOOSING and act == "turn":
-        last = len(play.game.purposes[roll.purpose].choices(play.state, roll)) - 1
-        roll.choice = max(min(min(roll.choice, last) + clicks, last), 0)
+        last = len(play.game.purpose(roll).choices(play.state, roll)) - 1
+        roll.choice = within(min(roll.choice, last) + clicks, 0, last)
     elif stage is Stage.CHOOSING:
         tray_commands.finish(play, roll.id)
     elif stage is Stage.REROLLING and act == "press":
         tray_commands.keep(play, roll.id)
-    elif not roll.dice and act == "turn" and roll.pick is not None:
-        claims = play.game.claims(play.state, roll.who or "")[0] or [roll]
-        index = (roll.pick + clicks) % len(claims)
-        update = {"id": roll.id, "who": roll.who, "pick": index, "picking": roll.picking}
-        play.table.roll = claims[index].model_copy(update=update)
+    elif not roll.dice and act == "turn":
+        _pick_another(play, roll, clicks)
     elif not roll.dice and act == "press":
         tray_commands.use_loose(play, roll.id)
 
 
-def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
-    stage, purpose = tray.stage(game, table.state, roll), game.purposes[roll.purpose]
-    asked = replace(
-        rest,
-        question=_number(roll.id, stage, [(die.kind, die.face) for die in roll.dice], roll.wanted if roll.dice else 0),
+def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
+    if roll.pick is None:
+        return
+    rolls = play.game.claims(play.state, roll.roller).rolls or [roll]
+    index = (roll.pick + clicks) % len(rolls)
+    play.table.roll = rolls[index].model_copy(
+        update={"id": roll.id, "who": roll.who, "pick": index, "picking": roll.picking}
     )
+
+
+def _at_rest(game: Game[S], table: Table[S], who: str) -> Screen:
+    gauge = game.gauges(table.state)[who]
+    meters = [f"{label} {meter.value}/{meter.most}" for label, meter in gauge.meters.items()]
+    first, second, *_ = *meters, "", ""
+    rest = Screen(gauge.name, str(gauge.value), (first, second), gauge.colour, round(gauge.ring * 100), gauge.value)
+    cheers = [banner for banner in table.banners if banner.who == who and banner.tone == "cheer"]
+    return replace(rest, cheer=(cheers[-1].id, cheers[-1].title)) if cheers else rest
+
+
+def _prompting(prompt: Prompt, cursor: int, rest: Screen) -> Screen:
+    index = min(cursor, len(prompt.options) - 1)
+    option = prompt.options[index]
+    return replace(
+        rest,
+        big=option.label,
+        lines=(prompt.title, option.note),
+        ring=_ring(index, len(prompt.options)),
+        question=_question(prompt.title, [each.label for each in prompt.options]),
+    )
+
+
+def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
+    stage = stages.stage(game, table.state, roll)
+    faces = [(die.kind, die.face) for die in roll.dice]
+    asked = replace(rest, question=_question(roll.id, stage, faces, roll.wanted if roll.dice else 0))
     if not roll.dice:
-        waiting = "Press to settle" if not roll.wanted else "Press: use the throw" if table.loose else "Throw!"
-        return replace(asked, big=roll.title, lines=(tray.describe(game, roll.wanted), waiting))
+        return replace(asked, big=roll.title, lines=(stages.describe(game, roll.wanted), _next_touch(table, roll)))
     if stage is Stage.WAITING:
-        return replace(asked, big="More", lines=(tray.describe(game, tray.difference(game, roll)[0]), "Throw!"))
+        missing = stages.mismatch(game, roll.wanted, roll.dice).missing
+        return replace(asked, big="More", lines=(stages.describe(game, missing), "Throw!"))
     if stage is Stage.ASKING:
         return replace(asked, big="?", lines=("Check the dice", "on a screen"), colour=_ASKING)
     if stage is Stage.REROLLING:
-        due = purpose.rerolls(table.state, roll)
-        dice = tray.describe(game, {roll.dice[due[0]].kind: len(due)})
-        return replace(asked, big="Reroll", lines=(dice, "Press: keep them"))
-    choices, choice = purpose.choices(table.state, roll), tray.chosen(game, table.state, roll)
+        due = stages.due(game, table.state, roll)
+        return replace(asked, big="Reroll", lines=(stages.describe(game, {due[0]: len(due)}), "Press: keep them"))
+    return _choosing(game, table.state, roll, asked)
+
+
+def _next_touch(table: Table[S], roll: Roll) -> str:
+    if not roll.wanted:
+        return "Press to settle"
+    return "Press: use the throw" if table.loose else "Throw!"
+
+
+def _choosing(game: Game[S], state: S, roll: Roll, asked: Screen) -> Screen:
+    purpose = game.purpose(roll)
+    choices = purpose.choices(state, roll)
+    choice = stages.chosen(game, state, roll)
     if roll.secret:
         return replace(asked, big=choice.label, lines=("", ""))
-    outcome = purpose.outcome(table.state, roll, choice)
-    ring = round(100 * (choices.index(choice) + 1) / len(choices))
-    cost, _, verdict = choice.note.partition(", ")
-    colour = _ALARM if outcome.alarm else rest.colour
-    return replace(asked, title=outcome.headline, big=choice.label, lines=(cost, verdict), colour=colour, ring=ring)
+    outcome = purpose.outcome(state, roll, choice)
+    return replace(
+        asked,
+        title=outcome.headline,
+        big=choice.label,
+        lines=(choice.cost, choice.verdict),
+        colour=_ALARM if outcome.alarm else asked.colour,
+        ring=_ring(choices.index(choice), len(choices)),
+    )
 
 
 def _prompt(game: Game[S], table: Table[S], who: str) -> Prompt | None:
@@ -125,5 +166,9 @@ def _prompt(game: Game[S], table: Table[S], who: str) -> Prompt | None:
     return next((prompt for prompt in game.prompts(table.state) if prompt.who == who), None)
 
 
-def _number(*parts: object) -> int:
-    return zlib.crc32(repr(parts).encode()) % 999_999 + 1
+def _ring(index: int, count: int) -> int:
+    return round(100 * (index + 1) / count)
+
+
+def _question(*parts: object) -> int:
+    return zlib.crc32(repr(parts).encode()) % LAST_QUESTION + 1

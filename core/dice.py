@@ -8,6 +8,10 @@ from pydantic import Field, StringConstraints
 from adrenatray.core.model import Model
 
 ANY = "any"  # in a request: a d6 of whichever colour
+KEYPAD = "keypad"  # these four are sources of throws
+CAMERA = "camera"
+PHOTO = "photo"
+VIRTUAL = "virtual dice"
 MOST_DICE = 60
 MOST_LYING = 200
 PART_OF_THROW = "part of the throw?"  # the doubt about a die whose face is plain, but whose history is not
@@ -47,6 +51,6 @@ class Throw(Model):
     """The dice that have just come to rest."""
 
     dice: Annotated[list[Die], Field(min_length=1, max_length=MOST_DICE)]
-    source: _Short = "keypad"
+    source: _Short = KEYPAD
     lying: Annotated[list[_Short], Field(max_length=MOST_LYING)] = []  # earlier dice that were left where they were
     picture: _Short = ""

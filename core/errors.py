@@ -11,3 +11,9 @@ class NotAllowed(BadInput):
 
 class CannotSave(Exception):
     """The disk refused. Nothing stored was harmed, and the step did not happen."""
+
+
+def refuse(reason: str) -> None:
+    """For a reason that screens show too. An empty one allows it."""
+    if reason:
+        raise NotAllowed(reason)

@@ -1,7 +1,23 @@
 """What pages may know of the past."""
 
 from dataclasses import dataclass
-from typing import Any
+
+from adrenatray.core.dice import Die
+from adrenatray.core.model import Model
+from adrenatray.core.table import Outcome
+
+Numbers = dict[str, int]  # one character's, by label
+
+
+class PastRoll(Model):
+    id: int
+    title: str
+    who: str  # a name
+    dice: list[Die]
+    outcome: Outcome
+    secret: bool
+    sources: list[str]
+    pictures: list[str]
 
 
 @dataclass(frozen=True)
@@ -13,5 +29,5 @@ class Step:
     name: str
     lines: list[str]
     secret: bool
-    rolls: list[dict[str, Any]]
-    gauges: dict[str, dict[str, int]]
+    rolls: list[PastRoll]  # that it finished
+    gauges: dict[str, Numbers]  # by name, for the characters whose numbers moved

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from adrenatray.core.errors import BadInput
 
 T = TypeVar("T")
+K = TypeVar("K", bound=str)
 
 
 def _one_line(text: str) -> str:
@@ -19,14 +20,30 @@ def _one_line(text: str) -> str:
 
 
 Name = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
-Count = Annotated[int, Field(ge=0, le=9999)]
-Small = Annotated[int, Field(ge=0, le=99)]
+MOST_COUNT = 9999
+MOST_SMALL = 99
+Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]
+Small = Annotated[int, Field(ge=0, le=MOST_SMALL)]
 Shift = Annotated[int, Field(ge=-99, le=99)]
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", validate_assignment=True)
+
+
+def within(number: int, least: int, most: int) -> int:
+    return max(least, min(number, most))
+
+
+def small(number: int) -> int:
+    """As much of it as a `Small` field can hold."""
+    return within(number, 0, MOST_SMALL)
+
+
+def countable(number: int) -> int:
+    """As much of it as a `Count` field can hold."""
+    return within(number, 0, MOST_COUNT)
 
 
 def explain(error: ValidationError) -> str:
@@ -37,7 +54,7 @@ def explain(error: ValidationError) -> str:
     return f"{where[:80]}: {message.removeprefix('Value error, ')}".removeprefix(": ")
 
 
-def named(name: str, among: Iterable[str], what: str) -> str:
+def named(name: str, among: Iterable[K], what: str) -> K:
     """The known name that `name` means, whatever its letter case."""
     for known in among:
         if known.casefold().replace("’", "'") == name.strip().casefold().replace("’", "'"):
@@ -45,7 +62,12 @@ def named(name: str, among: Iterable[str], what: str) -> str:
     raise BadInput(f"There is no {what} called {name[:60]!r}")
 
 
-def look_up(name: str, among: Mapping[str, T], what: str) -> T:
+def spelled(name: str, among: Iterable[str]) -> str:
+    """As it is spelled among the known names, if it is one of them."""
+    return next((known for known in among if known.casefold() == name.casefold()), name)
+
+
+def look_up(name: str, among: Mapping[K, T], what: str) -> T:
     return among[named(name, among, what)]
 
 
@@ -61,7 +83,7 @@ def assign(model: Model, field: str, value: Any, editable: Iterable[str]) -> Any
 
 
 def check_unique(name: str, names: Iterable[str]) -> None:
-    if sum(other.casefold() == name.casefold() for other in names) > 1:
+    if [other.casefold() for other in names].count(name.casefold()) > 1:
         raise BadInput(f"There is already someone called {name}")
 
 

@@ -1,11 +1,39 @@
 """The table's whole state: a game's own, and the tray that every game shares."""
 
-from typing import Any, Generic, TypeVar
+from enum import StrEnum
+from typing import Any, Generic, Literal, TypeVar
 
+from pydantic import SerializeAsAny, ValidationInfo, field_validator
+
+from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.dice import Die, Throw
 from adrenatray.core.model import Model
 
-S = TypeVar("S", bound=Model)
+Tone = Literal["alarm", "cheer", "note"]
+
+
+class State(Model):
+    """What a game stores. It narrows these two fields if it has any use for them."""
+
+    rulings: Model = Model()  # each field's title is shown on the Rulings page
+    custom: Catalogue = Catalogue()
+
+
+S = TypeVar("S", bound=State)
+
+
+class Mark(StrEnum):
+    """What one die of a roll counts as."""
+
+    NONE = ""
+    HIT = "hit"
+    SUCCESS = "success"
+    FORCED = "forced"
+    CAN_FORCE = "can force"
+    HEAD = "head"
+    FLIPPED = "flipped"
+    REROLL = "reroll"
+    CHECK = "check"
 
 
 class Outcome(Model):
@@ -16,16 +44,24 @@ class Outcome(Model):
     alarm: str = ""  # such as "Trouble"
     good: bool = True
     faces: list[int] = []  # each die's face as it counts, where rules changed any
-    marks: list[str] = []  # a word for each die: "hit", "forced", "can force"...
+    marks: list[Mark] = []
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.headline}, {self.alarm}" if self.alarm else self.headline
+
+
+class Detail(Model):
+    """The stored side of a `Purpose`."""
 
 
 class Roll(Model):
     """A game's request for dice, and the answer so far."""
 
-    purpose: str
+    purpose: str  # the key of its detail's class
     title: str
     who: str | None = None  # None for the GM's own rolls
-    detail: dict[str, Any] = {}
+    detail: SerializeAsAny[Detail]
     secret: bool = False
 
     id: int = 0
@@ -37,14 +73,53 @@ class Roll(Model):
     throws: list[Throw] = []
     accepted: bool = False  # although the dice are not the ones wanted
     kept: bool = False  # rerolls were declined
+    again: bool = False  # every die has been thrown a second time
     choice: int = 0
     outcome: Outcome | None = None
     effects: list[dict[str, Any]] = []  # what finishing changed, so that a correction can take it back
 
+    @field_validator("detail", mode="before")
+    @classmethod
+    def _of_its_purpose(cls, detail: object, info: ValidationInfo) -> object:
+        """When a table is loaded, the context holds its game's purposes by key."""
+        if isinstance(detail, Detail):
+            return detail
+        purpose = (info.context or {}).get(info.data.get("purpose"))
+        if purpose is None:
+            raise ValueError("is for a roll that this game does not have")
+        return purpose.model_validate(detail)
+
+    @property
+    def roller(self) -> str:
+        """For purposes that always belong to a character."""
+        assert self.who is not None
+        return self.who
+
+    @property
+    def is_claim(self) -> bool:
+        """A player asked for it, rather than the GM or the rules."""
+        return self.pick is not None
+
+    def faces(self, kind: str | None = None) -> list[int]:
+        return [die.face for die in self.dice if kind in (None, die.kind)]
+
+    def put_dice_back(self) -> None:
+        self.dice = []
+        self.throws = []
+        self.choice = 0
+        self.accepted = False
+
+    def start_over(self) -> None:
+        """The rules let every die be thrown again, and the roll can no longer be backed out of."""
+        self.put_dice_back()
+        self.kept = False
+        self.again = True
+        self.pick = None
+
 
 class Banner(Model):
     id: int
-    tone: str  # "alarm", "cheer" or "note"
+    tone: Tone
     title: str
     text: str = ""
     hints: list[str] = []  # for the GM alone
@@ -62,6 +137,11 @@ class Table(Model, Generic[S]):
     banners: list[Banner] = []
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
     serial: int = 0
+
+    @property
+    def unfinished(self) -> list[Roll]:
+        """The open roll, and those that wait behind it."""
+        return [self.roll, *self.queue] if self.roll else list(self.queue)
 
     def on_tray(self, roll_id: int) -> Roll | None:
         """The open roll or the one before it, if either has this id."""

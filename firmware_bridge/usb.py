@@ -68,11 +68,12 @@ class Usb:
                 if before != (self.problems, self.strangers):
                     self._changed()
                 await asyncio.sleep(0.5)
-        finally:
+        except asyncio.CancelledError:  # after any other end it is run again, and the dials stay linked meanwhile
             for connection in self._open.values():
                 connection.close()
             for connection in list(self._open.values()):
                 connection.reader.join(0.4)
+            raise
 
     def try_again(self) -> None:
         self._retry.clear()

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.settings import Settings
+from adrenatray.app.storage.settings import Settings
 from adrenatray.core import engine
 from tests.acceptance.test_faults import ALLOWED
 from tests.conftest import ROOT

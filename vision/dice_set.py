@@ -11,8 +11,8 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import BadInput
-from adrenatray.vision.examiner import BUILT_IN, Examiner
 from adrenatray.vision.pixels import Array
+from adrenatray.vision.stills.examiner import BUILT_IN, Examiner
 
 MOST_PER_FACE = 40  # the oldest examples make way
 

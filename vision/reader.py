@@ -6,14 +6,14 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from adrenatray.vision.colours import alike, body_colour, whitest
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
-from adrenatray.vision.finder import Spot, find
-from adrenatray.vision.kinds import SYMBOL
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
-from adrenatray.vision.verdict import verdict
+from adrenatray.vision.stills.colours import alike, body_colour, whitest
+from adrenatray.vision.stills.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
+from adrenatray.vision.stills.finder import Spot, find
+from adrenatray.vision.stills.kinds import SYMBOL
+from adrenatray.vision.stills.verdict import verdict
 
 NOT_A_DIE = "may not be a die"
 AT_EDGE = "at the picture's edge"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from adrenatray.vision.colours import colour_name
 from adrenatray.vision.pixels import Array, Bgr
+from adrenatray.vision.stills.colours import colour_name
 
 
 @dataclass(eq=False)

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import BadInput
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.examiner import CLOSE_LOOK
-from adrenatray.vision.finder import Spot
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import SeenDie
+from adrenatray.vision.stills.examiner import CLOSE_LOOK
+from adrenatray.vision.stills.finder import Spot
 
 MOST_PHOTOS = 2000
 _SAME_DIE = 0.4  # in die sizes

@@ -1,16 +1,15 @@
 """Who is looking. On loopback alone everyone is the GM; on a network, a link gives a role."""
 
 import secrets
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.host import Host
 
-Role = Literal["gm", "display", "player"]
 COOKIE = "adrenatray"
 _FILE = "access.json"
 _MOST_SEATS = 100
@@ -30,16 +29,6 @@ class Keys(BaseModel):
     display: str = Field(default_factory=_token)
     player: str = Field(default_factory=_token)
     seats: dict[str, Seat] = {}
-
-
-@dataclass(frozen=True)
-class Viewer:
-    role: Role | None  # None for a stranger
-    seat: str = ""
-    own: tuple[str, ...] = ()
-
-    def plays(self, who: str | None) -> bool:
-        return self.role == "gm" or who in self.own
 
 
 class Access:
@@ -85,7 +74,9 @@ class Access:
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
             raise NotAllowed("Someone else has that character: the GM can free it")
-        own = [each for each in self.characters(seat) if each != who] + [who] * take
+        own = [each for each in self.characters(seat) if each != who]
+        if take:
+            own.append(who)
         self.keys.seats[seat].characters[self._host.campaign_name] = own
         self._save()
 

@@ -4,25 +4,78 @@ import csv
 import io
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import cycle
+from typing import Any, NamedTuple
 
 from adrenatray.core import fairness
+from adrenatray.core.dice import VIRTUAL, Kind
 from adrenatray.core.game import Game
-from adrenatray.core.history import Step
+from adrenatray.core.history import PastRoll, Step
 
 _BETWEEN_EVENINGS_S = 6 * 3600
 _MOST_STEPS = 5000
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+# Each line has a dash of its own too, so that colour is not the only sign.
+_PENS = [
+    ("#f2c14e", "none"),
+    ("#6cb8ff", "7 4"),
+    ("#8fdc7a", "2 4"),
+    ("#ff8fa3", "10 3 2 3"),
+    ("#c9a7ff", "4 2"),
+    ("#5fe0d0", "14 5"),
+]
+# The plot's place in the chart's viewBox.
+_LEFT = 26
+_WIDTH = 370
+_BOTTOM = 168
+_HEIGHT = 152
+_APART = 0.8  # so that lines of equal value can both be seen
 
 
-@dataclass
+class _Point(NamedTuple):
+    share: float  # of the evening
+    value: int
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    last: int
+    ink: str
+    dashes: str
+    points: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    most: int
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Bar:
+    face: int
+    count: int
+    share: float  # of the tallest
+
+
+@dataclass(frozen=True)
+class Tally:
+    kind: str
+    bars: Sequence[Bar]
+    verdict: str
+
+
+@dataclass(frozen=True)
 class Evening:
     start: float
     end: float
     rolls: int
-    charts: dict[str, dict[str, list[tuple[float, int]]]]  # by meter, then by character: (share of the evening, value)
-    faces: dict[str, tuple[dict[int, int], str]]  # by kind of die: the counts, and whether they look fair
+    charts: Sequence[Chart]
+    tallies: Sequence[Tally]
 
 
 def evening(game: Game[Any], newest_first: Iterable[Step]) -> Evening | None:
@@ -33,51 +86,62 @@ def evening(game: Game[Any], newest_first: Iterable[Step]) -> Evening | None:
         steps.append(step)
     if not steps:
         return None
-    start, end = min(step.time for step in steps), max(step.time for step in steps)
-    charts: dict[str, dict[str, list[tuple[float, int]]]] = defaultdict(lambda: defaultdict(list))
-    thrown: Counter[tuple[str, int]] = Counter()
+    start = min(step.time for step in steps)
+    end = max(step.time for step in steps)
+    by_meter: dict[str, dict[str, list[_Point]]] = defaultdict(lambda: defaultdict(list))
     for step in reversed(steps):
-        for name, meters in step.gauges.items():
-            for meter, value in meters.items():
-                charts[meter][name].append(((step.time - start) / (end - start or 1), value))
-    rolls = list(_latest_forms(steps))
-    for roll in rolls:
-        if roll["sources"] and "virtual dice" not in roll["sources"]:
-            thrown.update(
-                (die["kind"], face) for die in roll["dice"] for face in (die["face"], die["first"]) if face is not None
-            )
-    counts = {kind.name: {face: thrown[key, face] for face in kind.faces} for key, kind in game.kinds.items()}
-    faces = {name: (each, fairness.verdict(list(each.values()))) for name, each in counts.items()}
-    return Evening(start, end, len(rolls), charts, faces)
+        for name, numbers in step.gauges.items():
+            for meter, value in numbers.items():
+                by_meter[meter][name].append(_Point((step.time - start) / (end - start or 1), value))
+    rolls = [roll for _, roll in _latest_forms(steps)]
+    charts = [_chart(meter, lines) for meter, lines in by_meter.items()]
+    return Evening(start, end, len(rolls), charts, [_tally(key, kind, rolls) for key, kind in game.kinds.items()])
 
 
 def rolls_csv(newest_first: Iterable[Step]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["time", "who", "roll", "dice", "result", "trouble", "source", "secret"])
-    for roll in reversed(list(_latest_forms(newest_first))):
-        dice = " ".join(f"{die['kind']}:{die['face']}" for die in roll["dice"])
-        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(roll["time"]))
-        texts = (
-            roll["who"],
-            roll["title"],
-            dice,
-            roll["outcome"]["headline"],
-            roll["outcome"]["alarm"],
-            ", ".join(roll["sources"]),
-        )
-        # A spreadsheet would run a cell that starts like a formula.
-        writer.writerow(
-            [when, *(f"'{each}" if each.startswith(tuple("=+-@")) else each for each in texts), roll["secret"]]
-        )
+    for seconds, roll in reversed(list(_latest_forms(newest_first))):
+        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))
+        dice = " ".join(f"{die.kind}:{die.face}" for die in roll.dice)
+        cells = roll.who, roll.title, dice, roll.outcome.headline, roll.outcome.alarm, ", ".join(roll.sources)
+        writer.writerow([when, *map(_as_text, cells), roll.secret])
     return text.getvalue()
 
 
-def _latest_forms(newest_first: Iterable[Step]) -> Iterator[dict[str, Any]]:
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell
+
+
+def _latest_forms(newest_first: Iterable[Step]) -> Iterator[tuple[float, PastRoll]]:
     """A corrected roll is in the journal twice."""
     seen = set()
     for step in newest_first:
         for roll in reversed(step.rolls):
-            if roll["id"] not in seen:
-                seen.add(roll["id"])
-                yield roll | {"time": step.time}
+            if roll.id not in seen:
+                seen.add(roll.id)
+                yield step.time, roll
+
+
+def _chart(title: str, by_name: dict[str, list[_Point]]) -> Chart:
+    most = max(1, *(point.value for points in by_name.values() for point in points))
+    lines = []
+    for number, ((name, points), (ink, dashes)) in enumerate(zip(by_name.items(), cycle(_PENS), strict=False)):
+        corners = []
+        for point, until in zip(points, [*(later.share for later in points[1:]), 1], strict=True):
+            y = _BOTTOM - number * _APART - _HEIGHT * point.value / most
+            corners += [f"{_LEFT + _WIDTH * share:.1f},{y:.1f}" for share in (point.share, until)]
+        lines.append(Line(name, points[-1].value, ink, dashes, " ".join(corners)))
+    return Chart(title, most, lines)
+
+
+def _tally(key: str, kind: Kind, rolls: list[PastRoll]) -> Tally:
+    counts: Counter[int | None] = Counter()
+    for roll in rolls:
+        if roll.sources and VIRTUAL not in roll.sources:
+            counts.update(face for die in roll.dice if die.kind == key for face in (die.face, die.first))
+    tallest = max(1, *(counts[face] for face in kind.faces))
+    bars = [Bar(face, counts[face], counts[face] / tallest) for face in kind.faces]
+    return Tally(kind.name, bars, fairness.verdict([bar.count for bar in bars]))

@@ -1,5 +1,6 @@
 """The routes (docs/api.md). All but `health`, `join` and the static files ask who is calling."""
 
+import asyncio
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -18,14 +19,17 @@ from starlette.requests import HTTPConnection
 
 from adrenatray.core import engine
 from adrenatray.core.errors import BadInput, CannotSave, NotAllowed
+from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web import recap
-from adrenatray.web.access import COOKIE, Access, Role, Viewer
+from adrenatray.web.access import COOKIE, Access
 from adrenatray.web.guard import Guard
 from adrenatray.web.host import Host
 from adrenatray.web.live import Live
-from adrenatray.web.views import PAGES, Views
+from adrenatray.web.pages import PAGES
+from adrenatray.web.views import Views
 
 _HOME = {"gm": "/", "display": "/table", "player": "/phone"}
+_STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
 _YEAR_S = 365 * 24 * 3600
 
 
@@ -82,7 +86,7 @@ def make_site(host: Host, access: Access) -> FastAPI:
     @site.post("/api/commands")
     async def command(command: Command, viewer: Viewer = players) -> dict[str, bool]:
         _require(viewer.role == "gm" or engine.may(host.game, host.table, set(viewer.own), command.name, command.args))
-        host.command(command.id, command.name, command.args)
+        await host.command(command.id, command.name, command.args)
         return {"ok": True}
 
     @site.get("/api/state", dependencies=[gm])
@@ -104,7 +108,7 @@ def make_site(host: Host, access: Access) -> FastAPI:
         roll = host.table.roll
         own_die = roll and roll.who in viewer.own and not roll.secret and any(die.seen == name for die in roll.dice)
         _require(viewer.role == "gm" or bool(own_die and name not in ("whole", "tray") and "." not in name))
-        jpeg = host.picture(name)
+        jpeg = await host.picture(name)
         return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
 
     @site.post("/api/photo")
@@ -121,8 +125,10 @@ def make_site(host: Host, access: Access) -> FastAPI:
 
     @site.get("/api/rolls.csv", dependencies=[gm])
     async def rolls() -> Response:
-        text = recap.rolls_csv(host.history(newest_first=True)).encode("utf-8-sig")
-        return Response(text, media_type="text/csv", headers=_download(f"{host.campaign_name} rolls.csv"))
+        text = await asyncio.to_thread(recap.rolls_csv, await host.steps_with_rolls())
+        return Response(
+            text.encode("utf-8-sig"), media_type="text/csv", headers=_download(f"{host.campaign_name} rolls.csv")
+        )
 
     @site.get("/api/campaign", dependencies=[gm])
     async def export_campaign() -> Response:
@@ -175,10 +181,8 @@ def _explain_errors(site: FastAPI, views: Views) -> None:
         elif isinstance(error, RequestValidationError):
             status, message = 400, f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"
         else:
-            status, message = (
-                409 if isinstance(error, NotAllowed) else 400 if isinstance(error, BadInput) else 507,
-                str(error),
-            )
+            status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+            message = str(error)
         message = message.encode(errors="replace").decode()
         if request.url.path.startswith("/api/"):
             return JSONResponse({"error": message}, status)

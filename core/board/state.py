@@ -1,31 +1,66 @@
 """Everything a board game stores."""
 
 from functools import cache
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from adrenatray.core.bands import BANDS, Band, band_index
+from adrenatray.core.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
+from adrenatray.core.play import Play
+from adrenatray.core.table import State
 
-_ZombieName = Literal["walker", "runner", "fatty", "abomination"]
-Zombie = Annotated[_ZombieName, AnyCase]
-# The Damage one hit needs, the XP it gives, and the figures in the box.
-ZOMBIES = {
-    "walker": (1, 1, 40),
-    "fatty": (2, 1, 8),
-    "abomination": (3, 5, 1),
-    "runner": (1, 1, 16),
+ZombieName = Literal["walker", "runner", "fatty", "abomination"]
+Zombie = Annotated[ZombieName, AnyCase]
+
+
+class Breed(NamedTuple):
+    toughness: int  # the Damage that one hit needs
+    xp: int
+    figures: int  # in the box
+
+
+ZOMBIES: dict[ZombieName, Breed] = {
+    "walker": Breed(1, 1, 40),
+    "fatty": Breed(2, 1, 8),
+    "abomination": Breed(3, 5, 1),
+    "runner": Breed(1, 1, 16),
 }
-MOLOTOV, MASK, SCOPE, BULLETS, SHELLS = "Molotov", "Goalie Mask", "Scope", "Plenty of Ammo", "Plenty of Shells"
-ITEMS = (MOLOTOV, MASK, SCOPE, BULLETS, SHELLS, "Glass Bottle", "Gasoline")
-SKILLS = (
-    "+1 Action",
-    *(f"{bonus}: {use}" for bonus in ("+1 die", "+1 to dice roll") for use in ("Combat", "Melee", "Ranged")),
-)
+DEADLY_WOUNDS = 2
+HANDS = 2
+CARD_SLOTS = 5
+_ACTIONS = 3
+
+# The cards and skills that the rules themselves name.
+MOLOTOV = "Molotov"
+MASK = "Goalie Mask"
+SCOPE = "Scope"
+RIFLE = "Rifle"
+BULLETS = "Plenty of Ammo"
+SHELLS = "Plenty of Shells"
+MOLOTOV_PARTS = ("Glass Bottle", "Gasoline")
+ITEMS = (MOLOTOV, MASK, SCOPE, BULLETS, SHELLS, *MOLOTOV_PARTS)
+EXTRA_ACTION = "+1 Action"
+
+
+class CombatSkill(NamedTuple):
+    bonus: Literal["die", "roll"]  # one more die, or one more on each
+    melee: bool
+    ranged: bool
+
+
+COMBAT_SKILLS = {
+    "+1 die: Combat": CombatSkill("die", melee=True, ranged=True),
+    "+1 die: Melee": CombatSkill("die", melee=True, ranged=False),
+    "+1 die: Ranged": CombatSkill("die", melee=False, ranged=True),
+    "+1 to dice roll: Combat": CombatSkill("roll", melee=True, ranged=True),
+    "+1 to dice roll: Melee": CombatSkill("roll", melee=True, ranged=False),
+    "+1 to dice roll: Ranged": CombatSkill("roll", melee=False, ranged=True),
+}
+SKILLS = (EXTRA_ACTION, *COMBAT_SKILLS)
 
 
 class Weapon(Model):
@@ -40,6 +75,10 @@ class Weapon(Model):
     shells: bool = False
     also_melee: bool = False
     doors: Annotated[Literal["", "silent", "noisy"], AnyCase] = ""
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.max_range > 0
 
 
 class Library(Catalogue):
@@ -59,7 +98,7 @@ class Card(Model):
 class Survivor(Model):
     name: Name
     xp: Count = 0
-    wounds: Annotated[int, Field(ge=0, le=2)] = 0
+    wounds: Annotated[int, Field(ge=0, le=DEADLY_WOUNDS)] = 0
     cards: Annotated[list[Card], Field(max_length=12)] = []
     skills: dict[Annotated[Band, AnyCase], Annotated[list[Name], Field(max_length=4)]] = {}
     picked: dict[Band, Name] = {}
@@ -73,7 +112,13 @@ class Survivor(Model):
 
     @property
     def alive(self) -> bool:
-        return self.wounds < 2
+        return self.wounds < DEADLY_WOUNDS
+
+    @property
+    def lives(self) -> int:
+        """The wounds that would kill them."""
+        left = DEADLY_WOUNDS - self.wounds
+        return left + 1 if self.has(MASK) else left
 
     @property
     def level(self) -> Band:
@@ -81,30 +126,44 @@ class Survivor(Model):
 
     @property
     def active_skills(self) -> list[str]:
-        names = ["+1 Action"] * (self.level != "blue")
-        for band in BANDS[: band_index(self.xp) + 1]:
+        names = [] if self.level == "blue" else [EXTRA_ACTION]
+        for band in bands_reached(self.xp):
             held = self.skills.get(band, [])
-            names += (
-                held if len(held) == 1 or band == "blue" else [name for name in held if self.picked.get(band) == name]
-            )
+            if len(held) == 1 or band == "blue":
+                names += held
+            else:
+                names += [name for name in held if self.picked.get(band) == name]
         return names
 
     @property
+    def actions(self) -> int:
+        return _ACTIONS + self.active_skills.count(EXTRA_ACTION)
+
+    @property
     def actions_left(self) -> int:
-        return max(3 + self.active_skills.count("+1 Action") - self.spent, 0) * self.alive
+        return max(self.actions - self.spent, 0) if self.alive else 0
+
+    @property
+    def in_hand(self) -> list[str]:
+        return [card.name for card in self.cards if card.in_hand]
 
     def has(self, name: str) -> bool:
         return any(card.name == name for card in self.cards)
 
+    def discard(self, name: str) -> None:
+        """If they have it."""
+        if card := next((card for card in self.cards if card.name == name), None):
+            self.cards.remove(card)
+
 
 class Zone(Model):
     name: Name
-    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(get_args(_ZombieName), 0)
+    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(get_args(ZombieName), 0)
     tokens: Small = 0
     wounds: Count = 0  # dealt by zombies, and still to be shared out
 
 
-class Board(Model):
+class Board(State):
     rulings: Rulings = Rulings()
     custom: Library = Library()
     survivors: Annotated[dict[str, Survivor], Field(max_length=12)] = {}
@@ -135,6 +194,9 @@ class Board(Model):
 
     def noise(self, zone: str) -> int:
         return self.zones[zone].tokens + len(self.standing_in(zone))
+
+
+Scene = Play[Board]
 
 
 @cache

@@ -1,29 +1,27 @@
-"""The players' phase: Survivors, their cards and the actions that need no dice."""
+"""Survivors, their skills and their cards."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import Field
-
-from adrenatray.core import catalogue
 from adrenatray.core.bands import Band
-from adrenatray.core.board import attacks, vitals
-from adrenatray.core.board.state import ITEMS, MOLOTOV, SKILLS, Board, Card, Library, Survivor
-from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, Card, Library, Scene, Survivor
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import BadInput
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.game import Commands, Play
-from adrenatray.core.model import Count, Name, assign, check_unique, named
+from adrenatray.core.model import Count, Name, assign, check_unique, named, spelled
 
 commands = Commands()
-Act = Literal["search", "door", "noise", "objective", "trade", "car", "seat", "reload", "pass", "mix"]
+HAND = "hand"
+RESERVE = "reserve"
+GONE = "gone"
 
 
 @commands("gm")
-def create_survivor(play: Play, name: Name, weapon: Name = "Pan") -> None:
+def create_survivor(play: Scene, name: Name, weapon: Name = "Pan") -> None:
     _admit(play, Survivor(name=name, cards=[Card(name=weapon, in_hand=True)]))
 
 
 @commands("gm")
-def import_character(play: Play, text: FileText) -> None:
+def import_character(play: Scene, text: FileText) -> None:
     _admit(play, Survivor.model_validate(parse(text)))
 
 
@@ -32,13 +30,13 @@ def sheet(state: Board, who: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def remove_survivor(play: Play, who: str) -> None:
+def remove_survivor(play: Scene, who: str) -> None:
     play.step(f"removing {play.state.survivor(who).name}")
     del play.state.survivors[who]
 
 
 @commands("own")
-def edit(play: Play, who: str, field: str, value: Any) -> None:
+def edit(play: Scene, who: str, field: str, value: Any) -> None:
     survivor = play.state.survivor(who)
     assign(survivor, field, value, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
     play.state.zone(survivor.zone)
@@ -47,115 +45,70 @@ def edit(play: Play, who: str, field: str, value: Any) -> None:
 
 
 @commands("own")
-def set_skills(play: Play, who: str, band: Band, names: list[Name]) -> None:
+def set_skills(play: Scene, who: str, band: Band, names: list[Name]) -> None:
     """Any text will do; the skills that change dice and actions take effect by themselves."""
     survivor = play.state.survivor(who)
-    survivor.skills = survivor.skills | {band: [_spelled(name, SKILLS) for name in names]}
+    survivor.skills = survivor.skills | {band: [spelled(name, SKILLS) for name in names]}
     play.step(f"a change to {survivor.name}'s skills")
 
 
 @commands("own")
-def pick_skill(play: Play, who: str, band: Band, skill: Name) -> None:
+def pick_skill(play: Scene, who: str, band: Band, skill: Name) -> None:
     survivor = play.state.survivor(who)
     survivor.picked[band] = named(skill, survivor.skills.get(band, []), f"{band.title()} skill on that card")
     play.step(f"{survivor.name}'s pick", f"{survivor.name} takes {skill}")
 
 
+def known_cards(state: Board) -> list[str]:
+    return [*state.library.weapons, *ITEMS]
+
+
 @commands("own")
-def add_card(play: Play, who: str, name: Name) -> None:
-    state: Board = play.state
-    survivor, name = state.survivor(who), _spelled(name, [*state.library.weapons, *ITEMS])
-    usable = (name in state.library.weapons or name == MOLOTOV) and sum(card.in_hand for card in survivor.cards) < 2
-    survivor.cards = [*survivor.cards, Card(name=name, in_hand=usable)]
+def add_card(play: Scene, who: str, name: Name) -> None:
+    state = play.state
+    survivor = state.survivor(who)
+    name = spelled(name, known_cards(state))
+    needs_a_hand = name in state.library.weapons or name == MOLOTOV
+    survivor.cards = [*survivor.cards, Card(name=name, in_hand=needs_a_hand and len(survivor.in_hand) < HANDS)]
     play.step(f"{survivor.name}'s {name}", f"{survivor.name} takes: {name}")
-    play.log("That is more than five cards: discard one" * (len(survivor.cards) + survivor.wounds > 5))
+    if len(survivor.cards) + survivor.wounds > CARD_SLOTS:
+        play.log("That is more than five cards: discard one")
 
 
 @commands("own")
-def move_card(play: Play, who: str, index: Count, to: str) -> None:
+def move_card(play: Scene, who: str, index: Count, to: str) -> None:
     """`to` is "hand", "reserve", "gone" or another Survivor's id. The action, if one is due, is taken separately."""
     survivor = play.state.survivor(who)
     if index >= len(survivor.cards):
         raise BadInput(f"{survivor.name} has no such card")
     card = survivor.cards[index]
     play.step(f"moving {survivor.name}'s {card.name}")
-    if to in ("hand", "reserve"):
-        for held in [other for other in survivor.cards if other.in_hand and other is not card][1:] * (to == "hand"):
-            held.in_hand = False
-        card.in_hand = to == "hand"
+    if to == HAND:
+        others = [other for other in survivor.cards if other.in_hand and other is not card]
+        for other in others[HANDS - 1 :]:
+            other.in_hand = False
+        card.in_hand = True
+        return
+    if to == RESERVE:
+        card.in_hand = False
         return
     del survivor.cards[index]
-    survivor.discards = min(max(survivor.discards - (to == "gone"), 0), len(survivor.cards))
-    if to != "gone":
+    owed = max(survivor.discards - 1, 0) if to == GONE else survivor.discards
+    survivor.discards = min(owed, len(survivor.cards))
+    if to != GONE:
         add_card(play, to, card.name)
 
 
-@commands("own")
-def move(play: Play, who: str, to: str) -> None:
-    state: Board = play.state
-    survivor = state.survivor(who)
-    play.step(f"{survivor.name}'s move", f"{survivor.name} moves to {state.zone(to).name}")
-    vitals.spend(play, who, 1 + sum(state.zone(survivor.zone).zombies.values()))
-    survivor.zone, survivor.aim, survivor.in_car = to, "", False
-
-
-@commands("own")
-def drive(play: Play, who: str, through: Annotated[list[str], Field(min_length=1, max_length=2)]) -> None:
-    """One roll for the starting zone and each zone entered, wherever there are figures outside the car."""
-    state: Board = play.state
-    driver = state.survivor(who)
-    play.step(f"{driver.name}'s drive", f"{driver.name} drives to {state.zone(through[-1]).name}")
-    vitals.spend(play, who)
-    driver.in_car, route = True, [driver.zone, *through]
-    riders = [state.survivors[each] for each in state.standing_in(driver.zone) if state.survivors[each].in_car]
-    for rider in riders[:4]:
-        rider.zone = through[-1]
-    rolls = [attacks.request(state, who, attacks.CAR, False, zone) for zone in route]
-    play.call(*(roll for roll in rolls if any(attacks.ATTACK.wanted(state, roll).values())))
-
-
-@commands("own")
-def act(play: Play, who: str, act: Act) -> None:
-    state: Board = play.state
-    survivor, weapons = state.survivor(who), state.library.weapons
-    beset = any(state.zone(survivor.zone).zombies.values())
-    openers = {weapons[card.name].doors for card in survivor.cards if card.in_hand and card.name in weapons} - {""}
-    refusals = {
-        "search": "A search needs a zone without zombies, and works once a turn" * (beset or survivor.searched),
-        "door": f"{survivor.name} holds nothing that opens doors" * (not openers),
-        "car": "A car cannot be entered among zombies" * (beset and not survivor.in_car),
-        "mix": "That takes a Glass Bottle and Gasoline"
-        * (not (survivor.has("Glass Bottle") and survivor.has("Gasoline"))),
-    }
-    if refusals.get(act):
-        raise NotAllowed(refusals[act])
-    play.step(f"{survivor.name}'s {act}", f"{survivor.name}: {act}")
-    cost = {"pass": survivor.actions_left, "mix": 0}.get(act, 1)
-    vitals.spend(play, who, cost, noisy=act == "noise" or (act == "door" and "silent" not in openers))
-    survivor.searched |= act == "search"
-    survivor.unloaded &= act != "reload"
-    survivor.in_car ^= act == "car"
-    vitals.set_xp(play, who, survivor.xp + state.rulings.objective_xp * (act == "objective"))
-    if act == "mix":
-        for name in ("Glass Bottle", "Gasoline"):
-            survivor.cards.remove(next(card for card in survivor.cards if card.name == name))
-        add_card(play, who, MOLOTOV)
-
-
 @commands("gm")
-def import_library(play: Play, text: FileText) -> None:
-    catalogue.extend(play, Library.model_validate(parse(text, names_at=1)))
+def import_library(play: Scene, text: FileText) -> None:
+    play.add_own_data(Library.model_validate(parse(text, names_at=1)))
 
 
-def _spelled(name: str, known: Any) -> str:
-    return next((each for each in known if each.casefold() == name.casefold()), name)
-
-
-def _admit(play: Play, survivor: Survivor) -> None:
-    state: Board = play.state
+def _admit(play: Scene, survivor: Survivor) -> None:
+    state = play.state
     survivor.zone = next(iter(state.zones))
     for card in survivor.cards:
-        card.name = _spelled(card.name, [*state.library.weapons, *ITEMS])
-    state.survivors = state.survivors | {f"s{play.table.next_id()}": survivor}
+        card.name = spelled(card.name, known_cards(state))
+    state.survivors = state.survivors | {play.new_id("s"): survivor}
     check_unique(survivor.name, (each.name for each in state.survivors.values()))
     play.step(f"adding {survivor.name}", f"{survivor.name} joins")

@@ -1,47 +1,46 @@
 """Experience, wounds and actions."""
 
 from adrenatray.core.bands import band_index
-from adrenatray.core.board.state import MASK, Board
-from adrenatray.core.errors import NotAllowed
-from adrenatray.core.game import Play
-from adrenatray.core.model import plural
-
-Scene = Play[Board]
+from adrenatray.core.board.state import DEADLY_WOUNDS, EXTRA_ACTION, MASK, Scene, Survivor
+from adrenatray.core.errors import refuse
+from adrenatray.core.model import countable, plural, small
 
 
 def set_xp(play: Scene, who: str, value: int) -> None:
     survivor = play.state.survivor(who)
-    rose, survivor.xp = band_index(value) > band_index(survivor.xp), min(value, 9999)
-    if rose:
-        gift = "+1 Action" if survivor.level == "yellow" else "Choose a skill"
-        play.log(f"{survivor.name} reaches {survivor.level.title()}")
-        play.banner(
-            "cheer", gift, f"{survivor.name} is in {survivor.level.title()}. Spawn at {play.state.danger.title()}.", who
-        )
+    rises = band_index(value) > band_index(survivor.xp)
+    survivor.xp = countable(value)
+    if rises:
+        level = survivor.level.title()
+        gift = EXTRA_ACTION if survivor.level == "yellow" else "Choose a skill"
+        play.log(f"{survivor.name} reaches {level}")
+        play.banner("cheer", gift, f"{survivor.name} is in {level}. Spawn at {play.state.danger.title()}.", who)
 
 
-def spend(play: Scene, who: str, actions: int = 1, noisy: bool = False) -> None:
-    survivor = play.state.survivor(who)
-    if actions > survivor.actions_left:
-        raise NotAllowed(f"That takes {plural(actions, 'action')}; {survivor.name} has {survivor.actions_left} left")
+def why_too_few_actions(survivor: Survivor, actions: int) -> str:
+    if actions <= survivor.actions_left:
+        return ""
+    return f"That takes {plural(actions, 'action')}; {survivor.name} has {survivor.actions_left} left"
+
+
+def spend(survivor: Survivor, actions: int = 1) -> None:
+    refuse(why_too_few_actions(survivor, actions))
     survivor.spent += actions
-    if noisy:
-        make_noise(play, who)
 
 
 def make_noise(play: Scene, who: str) -> None:
     zone = play.state.zone(play.state.survivor(who).zone)
-    zone.tokens = min(zone.tokens + 1, 99)
+    zone.tokens = small(zone.tokens + 1)
     play.log(f"Put a noise token in {zone.name}")
 
 
 def wound(play: Scene, who: str, wounds: int) -> None:
     survivor = play.state.survivor(who)
-    if mask := next((card for card in survivor.cards if card.name == MASK), None):
-        survivor.cards.remove(mask)
+    if survivor.has(MASK):
+        survivor.discard(MASK)
         wounds -= 1
         play.log(f"{survivor.name}'s {MASK} stops a wound, and is discarded")
-    survivor.wounds = min(survivor.wounds + wounds, 2)
+    survivor.wounds = min(survivor.wounds + wounds, DEADLY_WOUNDS)
     if not survivor.alive:
         kill(play, who)
     elif wounds:
@@ -51,7 +50,9 @@ def wound(play: Scene, who: str, wounds: int) -> None:
 
 def kill(play: Scene, who: str) -> None:
     survivor = play.state.survivor(who)
-    survivor.wounds, survivor.cards, survivor.discards = 2, [], 0
+    survivor.wounds = DEADLY_WOUNDS
+    survivor.cards = []
+    survivor.discards = 0
     play.log(f"{survivor.name} dies")
-    lost = not any(each.alive for each in play.state.survivors.values())
-    play.banner("alarm", f"{survivor.name} is dead", "Every Survivor is dead: the game is lost." * lost)
+    anyone_left = any(each.alive for each in play.state.survivors.values())
+    play.banner("alarm", f"{survivor.name} is dead", "" if anyone_left else "Every Survivor is dead: the game is lost.")

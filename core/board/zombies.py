@@ -1,75 +1,82 @@
 """Zones, the zombies' phase and the end of the turn."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 from pydantic import Field
 
 from adrenatray.core.board import vitals
-from adrenatray.core.board.state import MASK, ZOMBIES, Board, Zombie, Zone
-from adrenatray.core.errors import NotAllowed
-from adrenatray.core.game import Commands, Play
-from adrenatray.core.model import Name, Shift, Small, plural
+from adrenatray.core.board.state import ZOMBIES, Board, Scene, Zombie, ZombieName, Zone
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import NotAllowed, refuse
+from adrenatray.core.model import Name, Shift, Small, countable, plural, small, within
 
 commands = Commands()
+_WALKERS_A_FATTY = 2
 
 
 @commands("gm")
-def add_zone(play: Play, name: Name) -> None:
-    play.state.zones = play.state.zones | {f"z{play.table.next_id()}": Zone(name=name)}
+def add_zone(play: Scene, name: Name) -> None:
+    play.state.zones = play.state.zones | {play.new_id("z"): Zone(name=name)}
     play.step(f"adding the zone {name}")
 
 
-@commands("gm")
-def remove_zone(play: Play, zone: str) -> None:
-    state: Board = play.state
-    play.step(f"removing the zone {state.zone(zone).name}")
+def why_zone_stays(state: Board, zone: str) -> str:
     if state.standing_in(zone) or len(state.zones) == 1:
-        raise NotAllowed("A zone with Survivors in it stays, and so does the last one")
+        return "A zone with Survivors in it stays, and so does the last one"
+    return ""
+
+
+@commands("gm")
+def remove_zone(play: Scene, zone: str) -> None:
+    state = play.state
+    play.step(f"removing the zone {state.zone(zone).name}")
+    refuse(why_zone_stays(state, zone))
     del state.zones[zone]
     for survivor in state.survivors.values():
-        survivor.zone = survivor.zone if survivor.zone in state.zones else next(iter(state.zones))
+        if survivor.zone == zone:  # the dead
+            survivor.zone = next(iter(state.zones))
 
 
 @commands("gm")
-def count(play: Play, zone: str, kind: Zombie | None = None, by: Shift = 0, value: Small | None = None) -> None:
+def count(play: Scene, zone: str, kind: Zombie | None = None, by: Shift = 0, value: Small | None = None) -> None:
     """With no kind, the noise tokens."""
     found = play.state.zone(zone)
-    now = min(max((found.zombies[kind] if kind else found.tokens) + by if value is None else value, 0), 99)
+    if value is None:
+        value = small((found.zombies[kind] if kind else found.tokens) + by)
     if kind:
-        found.zombies[kind] = now
+        found.zombies[kind] = value
     else:
-        found.tokens = now
-    play.step(f"{(kind or 'noise').title()} ×{now} in {found.name}")
+        found.tokens = value
+    play.step(f"{(kind or 'noise').title()} ×{value} in {found.name}")
     play.spin = f"{zone} {kind}"
 
 
 @commands("gm")
-def spawn(play: Play, zone: str, kind: Zombie, number: Annotated[int, Field(ge=1, le=40)] = 1) -> None:
+def spawn(play: Scene, zone: str, kind: Zombie, number: Annotated[int, Field(ge=1, le=40)] = 1) -> None:
     """What the card's line for the present danger level shows."""
-    state: Board = play.state
-    found, wanted = state.zone(zone), {kind: number}
-    if kind == "abomination":
-        wanted = {"fatty": 1} if _out(state, kind) else {kind: 1}
-    wanted["walker"] = wanted.get("walker", 0) + 2 * wanted.get("fatty", 0)
+    state = play.state
+    found = state.zone(zone)
     play.step(f"the spawn in {found.name}")
-    for each, count in wanted.items():
-        placed = max(min(count, ZOMBIES[each][2] - _out(state, each)), 0)
+    for each, wanted in _with_escort(state, kind, number).items():
+        placed = within(ZOMBIES[each].figures - _on_the_board(state, each), 0, wanted)
         found.zombies[each] += placed
-        play.log(f"Place {each.title()} ×{placed} in {found.name}" * bool(placed))
-        if placed < count:
+        if placed:
+            play.log(f"Place {each.title()} ×{placed} in {found.name}")
+        if placed < wanted:
             play.log(f"Out of figures: every {each.title()} activates again")
             play.banner("alarm", f"Every {each.title()} activates again", "The figures have run out.")
 
 
 @commands("gm")
-def activate(play: Play, zone: str, towards: str = "", only: Zombie | None = None) -> None:
+def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = None) -> None:
     """Zombies with Survivors attack. Others move to `towards`, where Runners then attack."""
-    state: Board = play.state
+    state = play.state
     found = state.zone(zone)
     acting = {kind: count for kind, count in found.zombies.items() if only in (None, kind)}
     play.step(f"the zombies of {found.name}")
     if state.standing_in(zone):
-        _strike(play, zone, sum(acting.values()) + acting.get("runner", 0))
+        _strike(play, zone, _attacks(acting))
         return
     reached = state.zone(towards)
     for kind, count in acting.items():
@@ -83,7 +90,7 @@ def activate(play: Play, zone: str, towards: str = "", only: Zombie | None = Non
 
 
 @commands("gm")
-def take_wound(play: Play, who: str) -> None:
+def take_wound(play: Scene, who: str) -> None:
     survivor = play.state.survivor(who)
     zone = play.state.zone(survivor.zone)
     if not (zone.wounds and survivor.alive):
@@ -91,40 +98,74 @@ def take_wound(play: Play, who: str) -> None:
     play.step(f"{survivor.name}'s wound")
     zone.wounds -= 1
     vitals.wound(play, who, 1)
-    _strike(play, survivor.zone, 0)
+    _land_wounds(play, survivor.zone)
+
+
+def why_turn_goes_on(state: Board) -> str:
+    if state.phase == "zombies" and any(zone.wounds for zone in state.zones.values()):
+        return "Share out the wounds first"
+    return ""
 
 
 @commands("gm")
-def next_phase(play: Play) -> None:
-    state: Board = play.state
-    if state.phase == "players":
-        state.phase = "zombies"
-        play.step("the zombies' attacks", f"Zombies' phase. Spawn at {state.danger.title()}")
-        for key, zone in state.zones.items():
-            _strike(play, key, sum(zone.zombies.values()) + zone.zombies["runner"])
+def next_phase(play: Scene) -> None:
+    state = play.state
+    refuse(why_turn_goes_on(state))
+    if state.phase == "zombies":
+        _end_turn(play)
         return
-    if any(zone.wounds for zone in state.zones.values()):
-        raise NotAllowed("Share out the wounds first")
-    state.phase, state.turn = "players", state.turn + 1
+    state.phase = "zombies"
+    play.step("the zombies' attacks", f"Zombies' phase. Spawn at {state.danger.title()}")
+    for key, zone in state.zones.items():
+        _strike(play, key, _attacks(zone.zombies))
+
+
+def _end_turn(play: Scene) -> None:
+    state = play.state
+    state.phase = "players"
+    state.turn += 1
     play.step("the end of the turn", f"Turn {state.turn}: remove the noise tokens, and pass the first player's token")
     for zone in state.zones.values():
         zone.tokens = 0
     for survivor in state.survivors.values():
-        survivor.spent, survivor.searched, survivor.unloaded = 0, False, False
+        survivor.spent = 0
+        survivor.searched = False
+        survivor.unloaded = False
 
 
-def _strike(play: Play, zone: str, wounds: int) -> None:
-    """Wounds land at once where the players have no choice to make."""
-    state: Board = play.state
-    found, victims = state.zone(zone), state.standing_in(zone)
-    play.log(f"{plural(wounds, 'wound')} in {found.name}" * bool(wounds and victims))
-    found.wounds = min(found.wounds + wounds, 9999) * bool(victims)
-    lives = sum(2 - state.survivors[who].wounds + state.survivors[who].has(MASK) for who in victims)
-    if found.wounds and (len(victims) == 1 or found.wounds >= lives):
+def _attacks(zombies: Mapping[ZombieName, int]) -> int:
+    """Runners act twice."""
+    return sum(zombies.values()) + zombies.get("runner", 0)
+
+
+def _strike(play: Scene, key: str, wounds: int) -> None:
+    zone = play.state.zone(key)
+    if wounds and play.state.standing_in(key):
+        play.log(f"{plural(wounds, 'wound')} in {zone.name}")
+        zone.wounds = countable(zone.wounds + wounds)
+    _land_wounds(play, key)
+
+
+def _land_wounds(play: Scene, key: str) -> None:
+    """At once, where the players have no choice to make."""
+    state = play.state
+    zone = state.zone(key)
+    victims = state.standing_in(key)
+    kills_all = zone.wounds >= sum(state.survivors[who].lives for who in victims)
+    if zone.wounds and (len(victims) == 1 or kills_all):
         for who in victims:
-            vitals.wound(play, who, found.wounds)
-        found.wounds = 0
+            vitals.wound(play, who, zone.wounds)
+        zone.wounds = 0
 
 
-def _out(state: Board, kind: Any) -> int:
+def _with_escort(state: Board, kind: ZombieName, number: int) -> dict[ZombieName, int]:
+    """There is one Abomination: if it is out, a Fatty comes instead."""
+    if kind == "abomination":
+        return _with_escort(state, "fatty", 1) if _on_the_board(state, kind) else {kind: 1}
+    if kind == "fatty":
+        return {kind: number, "walker": _WALKERS_A_FATTY * number}
+    return {kind: number}
+
+
+def _on_the_board(state: Board, kind: ZombieName) -> int:
     return sum(zone.zombies[kind] for zone in state.zones.values())

@@ -7,8 +7,10 @@ from functools import cache
 
 from adrenatray.core.errors import BadInput, NotAllowed
 
-HEAD, MOLOTOV = 1, 6
+HEAD = 1
+MOLOTOV = 6
 SET_SIZE = 6
+MOST_DICE = 2 * SET_SIZE
 THRESHOLD = 4
 FLIPS = {"hindering": 1, "impairing": 2}
 
@@ -49,7 +51,7 @@ def quality(successes: int) -> str:
 
 def split_pool(dice: int) -> tuple[int, int]:
     """How many ordinary and Mastery dice a pool is."""
-    dice = max(min(dice, 2 * SET_SIZE), 0)
+    dice = max(min(dice, MOST_DICE), 0)
     return min(dice, SET_SIZE), max(dice - SET_SIZE, 0)
 
 
@@ -91,14 +93,17 @@ def odds(
     """The exact chances of success and of Trouble, rerolling every Mastery Head and forcing up to `force` dice."""
     high = max(MOLOTOV - max(threshold, 2), 0)
     low = 4 - high
-    success = trouble = 0
+    success = 0
+    trouble = 0
     rerolled = _tallies(mastery, (1, 7 * low, 7 * high, 7))  # in 36ths: a Head stands only if it comes twice
     for (heads, lows, highs, molotovs), ways in _tallies(ordinary, (1, low, high, 1)).items():
         flipped = min(flips, lows + highs)
         for (more_heads, _, more_highs, more_molotovs), more_ways in rerolled.items():
             successes = molotovs + more_molotovs + min(force, max(highs - flipped, 0) + more_highs)
-            success += ways * more_ways * (successes > 0)
-            trouble += ways * more_ways * (heads + flipped + more_heads > successes)
+            if successes:
+                success += ways * more_ways
+            if heads + flipped + more_heads > successes:
+                trouble += ways * more_ways
     total = 6**ordinary * 36**mastery
     return Fraction(success, total), Fraction(trouble, total)
 

@@ -2,102 +2,103 @@
 
 from adrenatray.core import dial
 from adrenatray.core.bands import COLOURS, track_share
-from adrenatray.core.chronicles import (
-    combat_rolls,
-    fight_commands,
-    gear_commands,
-    gm_rolls,
-    hazards,
-    levels,
-    offers,
-    opposed,
-    own_data,
-    party,
-    recovery,
-    rolls,
-    sheets,
-    shelter,
-    tasks,
-    vitals,
-)
-from adrenatray.core.chronicles.state import Chronicles
-from adrenatray.core.game import Commands, Game, Gauge
+from adrenatray.core.chronicles import claims, lookups, prompts
+from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
+from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, running
+from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
+from adrenatray.core.chronicles.shelter import assault, building, missions, supplies
+from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.survivors import injuries, levels, party, sheets, vitals
+from adrenatray.core.chronicles.world import accidents, own_data, travel
+from adrenatray.core.commands import Commands, order
+from adrenatray.core.dice import Throw
+from adrenatray.core.game import Game, Gauge, Meter
+from adrenatray.core.tray_commands import set_gauge
 
 
 def _gauges(state: Chronicles) -> dict[str, Gauge]:
     return {
         who: Gauge(
-            survivor.name,
-            "Adrenaline",
-            survivor.adrenaline,
-            COLOURS[state.band(survivor)],
-            state.band(survivor).title(),
-            track_share(survivor.adrenaline, state.rulings.starts),
-            {
-                "Stress": (survivor.stress, state.max_stress(survivor)),
-                "HP": (survivor.hp, vitals.limits(state, who).max_hp),
+            name=survivor.name,
+            label="Adrenaline",
+            value=survivor.adrenaline,
+            colour=COLOURS[state.band(survivor)],
+            band=state.band(survivor).title(),
+            ring=track_share(survivor.adrenaline, state.rulings.starts),
+            meters={
+                "Stress": Meter(survivor.stress, state.max_stress(survivor)),
+                "HP": Meter(survivor.hp, vitals.max_hp(state, who)),
             },
         )
         for who, survivor in state.survivors.items()
     }
 
 
+def _is_mastery_reroll(throw: Throw) -> bool:
+    """No pool is of Mastery dice alone."""
+    return all(die.kind == lookups.MASTERY for die in throw.dice)
+
+
 GAME = Game(
     key="chronicles",
     title="Zombicide: Chronicles",
     state=Chronicles,
-    kinds=rolls.KINDS,
-    purposes={
-        "action": rolls.ActionRoll(),
-        "attack": combat_rolls.AttackRoll(),
-        "molotov": combat_rolls.MolotovRoll(),
-        "dodge": combat_rolls.DodgeRoll(),
-        "grab": combat_rolls.GrabRoll(),
-        "nerve": combat_rolls.NerveRoll(),
-        "task": tasks.TaskRoll(),
-        "opposed": opposed.FirstThrow(),
-        "opposing pool": opposed.OpposingPool(),
-        "opposed forcing": opposed.ForcingTurn(),
-        "heal": recovery.HealRoll(),
-        "hearten": recovery.HeartenRoll(),
-        "repair": recovery.RepairRoll(),
-        "travel": hazards.TravelRoll(),
-        "events": hazards.EventsRoll(),
-        "event": hazards.EventRoll(),
-        "camp": hazards.CampRoll(),
-        "accident": hazards.AccidentRoll(),
-        "breath": hazards.BreathRoll(),
-        "supply": shelter.SupplyRoll(),
-        "forage": shelter.ForageRoll(),
-        "pastime": shelter.PastimeRoll(),
-        "shelter size": shelter.SizeRoll(),
-        "openings": shelter.OpeningsRoll(),
-        "asset": shelter.AssetRoll(),
-        "wreckage": shelter.WreckageRoll(),
-        "dice": gm_rolls.PlainDice(),
-        "table": gm_rolls.TableRoll(),
-        "horde": gm_rolls.HordeRoll(),
-        "noise": gm_rolls.NoiseRoll(),
-        "injury": gm_rolls.InjuryRoll(),
-    },
+    kinds=lookups.KINDS,
+    purposes=[
+        injuries.InjuryRoll,
+        rolls.ActionRoll,
+        tasks.TaskRoll,
+        opposed.FirstThrow,
+        opposed.OpposingPool,
+        opposed.ForcingTurn,
+        recovery.HealRoll,
+        recovery.HeartenRoll,
+        recovery.RepairRoll,
+        tables.TableRoll,
+        *tables.PLAIN_ROLLS.values(),
+        attacks.AttackRoll,
+        attacks.MolotovRoll,
+        dodges.EvadeRoll,
+        dodges.DisengageRoll,
+        dodges.GrabRoll,
+        dodges.NerveRoll,
+        arrivals.HordeRoll,
+        arrivals.NoiseRoll,
+        travel.TravelRoll,
+        travel.EventsRoll,
+        travel.EventRoll,
+        travel.CampRoll,
+        accidents.AccidentRoll,
+        accidents.BreathRoll,
+        supplies.SupplyRoll,
+        supplies.ForageRoll,
+        missions.PastimeRoll,
+        building.SizeRoll,
+        building.OpeningsRoll,
+        building.AssetRoll,
+        assault.WreckageRoll,
+    ],
     commands=Commands(
-        *(part.commands for part in (dial, party, sheets, gear_commands, levels, own_data)),
-        *(part.commands for part in (fight_commands, tasks, opposed, recovery, hazards, shelter)),
+        *(part.commands for part in (dial, prompts, party, sheets, levels)),
+        *(part.commands for part in (items, tables, tasks, opposed, recovery, moves, running)),
+        *(part.commands for part in (travel, accidents, own_data, missions, supplies, building, assault)),
     ),
     gauges=_gauges,
     set_gauge=vitals.set_adrenaline,
-    claims=offers.claims,
-    prompts=offers.prompts,
     sheet=party.sheet,
+    claims=claims.claims,
+    prompts=prompts.prompts,
+    screens=ChroniclesScreens(),
+    is_follow_up=_is_mastery_reroll,
     demo=[
-        ("create_survivor", {"name": "Yuka", "archetype": "Kendoka", "weapon": "Katana"}),
-        ("create_survivor", {"name": "Reno", "archetype": "Veteran", "weapon": "Shotgun"}),
-        ("create_survivor", {"name": "Hellen", "archetype": "Butcher", "weapon": "Fire Axe"}),
-        ("create_survivor", {"name": "Amado", "archetype": "BMX rider", "weapon": "Pistol"}),
-        ("set_gauge", {"who": "s1", "value": 5}),
-        ("add_enemies", {"enemy": "Walker", "count": 8}),
-        ("add_enemies", {"enemy": "Brute", "count": 1}),
-        ("next_phase", {}),
+        order(party.create_survivor, name="Yuka", archetype="Kendoka", weapon="Katana"),
+        order(party.create_survivor, name="Reno", archetype="Veteran", weapon="Shotgun"),
+        order(party.create_survivor, name="Hellen", archetype="Butcher", weapon="Fire Axe"),
+        order(party.create_survivor, name="Amado", archetype="BMX rider", weapon="Pistol"),
+        order(set_gauge, who="s1", value=5),
+        order(running.add_enemies, enemy="Walker", count=8),
+        order(running.add_enemies, enemy="Brute", count=1),
+        order(running.next_phase),
     ],
     demo_throws=[{"ordinary": [1, 1, 1, 4, 2, 3], "mastery": [1, 6]}, {"mastery": [1]}],
 )

@@ -1,18 +1,27 @@
 """Weapons, enemies, archetypes and tables: the built-in ones, and a campaign's own."""
 
+from enum import StrEnum
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Model, Name, Small
 
-Attribute = Annotated[Literal["muscle", "brains", "grit"], AnyCase]
-Proficiency = Annotated[Literal["athletics", "attitude", "background", "combat", "perception", "survival"], AnyCase]
-ATTRIBUTES = ("muscle", "brains", "grit")
-GRID = {
+_Attribute = Literal["muscle", "brains", "grit"]
+_Proficiency = Literal["athletics", "attitude", "background", "combat", "perception", "survival"]
+_Action = Literal[
+    "stunt", "sneak", "endure",
+    "appeal", "convince", "hearten",
+    "security", "education", "contacts",
+    "fight", "shoot", "cool",
+    "spot", "evaluate", "scout",
+    "scavenge", "tinker", "heal",
+]  # fmt: skip
+ATTRIBUTES: tuple[_Attribute, ...] = get_args(_Attribute)
+GRID: dict[_Proficiency, tuple[_Action, ...]] = {
     "athletics": ("stunt", "sneak", "endure"),
     "attitude": ("appeal", "convince", "hearten"),
     "background": ("security", "education", "contacts"),
@@ -20,25 +29,53 @@ GRID = {
     "perception": ("spot", "evaluate", "scout"),
     "survival": ("scavenge", "tinker", "heal"),
 }
-ACTIONS = {action: (row, column) for row in GRID for action, column in zip(GRID[row], ATTRIBUTES, strict=True)}
+
+
+class Cell(NamedTuple):
+    """An Action's place on the sheet."""
+
+    proficiency: _Proficiency
+    attribute: _Attribute
+
+
+ACTIONS = {action: Cell(row, column) for row in GRID for action, column in zip(GRID[row], ATTRIBUTES, strict=True)}
+_D6 = range(1, 7)
+_D66 = [tens * 10 + ones for tens in _D6 for ones in _D6]
+
+# The entries that the rules themselves name.
 MOLOTOV = "Molotov"
+NOTHING_FOUND = "Broken"
+SEARCH_TABLE = "Search"
+SHELTER_SIZE_TABLE = "Shelter size"
+SHELTER_ASSET_TABLE = "Shelter asset"
 
 
-def _action(name: str) -> str:
-    if name not in ACTIONS:
+class Zombie(StrEnum):
+    WALKER = "Walker"
+    RUNNER = "Runner"
+    BRUTE = "Brute"
+    ABOMINATION = "Abomination"
+    CRAWLER = "Crawler"
+
+
+def _known_action(name: object) -> object:
+    if isinstance(name, str) and name not in ACTIONS:
         raise ValueError(f"{name[:40]!r} is not an Action; they are {', '.join(ACTIONS)}")
     return name
 
 
-def _rows(rows: dict[int, str]) -> dict[int, str]:
-    d6, d66 = range(1, 7), [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)]
-    if not any(rolls[0] in rows and set(rows) <= set(rolls) for rolls in (d6, d66)):
+def _keyed_by_roll(rows: dict[int, str]) -> dict[int, str]:
+    if not any(rolls[0] in rows and set(rows) <= set(rolls) for rolls in (_D6, _D66)):
         raise ValueError("rows are keyed by their lowest roll, from 1 for a D6 or from 11 for a D66")
     return rows
 
 
-Action = Annotated[str, AnyCase, AfterValidator(_action)]
-Rows = Annotated[dict[int, Name], AfterValidator(_rows)]
+Attribute = Annotated[_Attribute, AnyCase]
+Proficiency = Annotated[_Proficiency, AnyCase]
+Action = Annotated[_Action, BeforeValidator(_known_action), AnyCase]
+Rows = Annotated[dict[int, Name], AfterValidator(_keyed_by_roll)]
+Threat = Annotated[int, Field(ge=0, le=4)]
+Dl = Annotated[int, Field(ge=0, le=6)]
 
 
 class Weapon(Model):
@@ -53,13 +90,17 @@ class Weapon(Model):
     sniper: bool = False
     doors: Annotated[Literal["", "silent", "noisy"], AnyCase] = ""
 
+    @property
+    def is_melee(self) -> bool:
+        return self.max_range == 0
+
 
 class Enemy(Model):
     speed: Small  # 0 puts it last in priority
     strength: Annotated[int, Field(ge=1, le=20)]
     early: bool = False  # attacks before the Survivor Phase too
     living: bool = False
-    dl: Annotated[int, Field(ge=0, le=6)] = 0
+    dl: Dl = 0
 
 
 class Archetype(Model):
@@ -67,13 +108,16 @@ class Archetype(Model):
     column: Attribute
     skills: Annotated[list[Name], Field(max_length=4)]
 
+    def suits(self, action: Action) -> bool:
+        return ACTIONS[action].proficiency == self.row or ACTIONS[action].attribute == self.column
+
 
 class Library(Catalogue):
     weapons: Annotated[dict[Name, Weapon], Field(max_length=300)] = {}
     enemies: Annotated[dict[Name, Enemy], Field(max_length=300)] = {}
     archetypes: Annotated[dict[Name, Archetype], Field(max_length=100)] = {}
     protection: Annotated[dict[Name, Small], Field(max_length=100)] = {}
-    districts: Annotated[dict[Name, Annotated[int, Field(ge=0, le=4)]], Field(max_length=100)] = {}
+    districts: Annotated[dict[Name, Threat], Field(max_length=100)] = {}
     tables: Annotated[dict[Name, Rows], Field(max_length=100)] = {}
 
 
@@ -82,5 +126,9 @@ def standard() -> Library:
     return Library.model_validate(built_in(__package__, "library"))
 
 
-def row(rows: dict[int, str], rolled: int) -> str:
+def is_d66(rows: Rows) -> bool:
+    return _D66[0] in rows
+
+
+def row(rows: Rows, rolled: int) -> str:
     return rows[max(start for start in rows if start <= rolled)]

@@ -1,20 +1,33 @@
 """The sums that are slow by hand."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from adrenatray.core.model import look_up
-from adrenatray.core.outbreak.library import Gear
+from adrenatray.core.model import countable, look_up, small
+from adrenatray.core.outbreak.library import Gear, Tier
 from adrenatray.core.outbreak.state import SYMPTOM_ATTRIBUTES, Character, Item, Outbreak, Rulings
 
 STAR = 6
+STAR_VALUE = 5
 HEADSHOT = 5
+ENDURANCE = "Endurance"
+_POINTS_A_DEGREE = 10
+_UNDEAD_WILL = 100  # they pass every Willpower skill
+_UNDEAD_WILL_BONUS = 10
+
+
+class Burdens(NamedTuple):
+    """Dice that a character's state adds to a check."""
+
+    difficulty: int
+    speed: int
 
 
 def percentile(tens: int, ones: int, rulings: Rulings) -> int:
     return tens + ones or int(rulings.double_zero)
 
 
-def total(faces: Iterable[int], star: int = 5) -> int:
+def total(faces: Iterable[int], star: int = STAR_VALUE) -> int:
     return sum(star if face == STAR else face for face in faces)
 
 
@@ -24,7 +37,8 @@ def d3(face: int) -> int:
 
 def degrees(target: int, result: int) -> int:
     """DoS, or DoF as a negative."""
-    return max(abs(target - result) // 10, 1) * (1 if result <= target else -1)
+    count = max(abs(target - result) // _POINTS_A_DEGREE, 1)
+    return count if result <= target else -count
 
 
 def say(score: int) -> str:
@@ -32,50 +46,63 @@ def say(score: int) -> str:
 
 
 def opposed(winner: int, loser: int) -> int:
-    """What the higher score may spend: the gap at most, counting the loser's DoF, and nothing if it failed too."""
-    return min(winner - loser, winner + max(-loser, 0)) if winner > 0 else 0
+    """What the higher score may spend: the gap, counting the loser's DoF, and nothing if it failed too."""
+    return winner - loser if winner > 0 else 0
 
 
 def target(state: Outbreak, character: Character, skill_name: str, multiplier: int = 0) -> int:
-    skill, breed = look_up(skill_name, state.library.skills, "skill"), state.breed(character)
-    primary, secondary = skill.base[0], skill.base[1]
-    if state.undead(character) and primary == "W":
-        return 100
+    skill = look_up(skill_name, state.library.skills, "skill")
+    breed = state.breed(character)
+    advances = character.advances.get(skill_name, 0)
+    if state.undead(character) and skill.primary == "W":
+        return _UNDEAD_WILL
     if breed and skill_name in breed.targets:
-        return breed.targets[skill_name] + character.advances.get(skill_name, 0)
-    dulled = {SYMPTOM_ATTRIBUTES.get(symptom) for symptom in character.symptoms if character.viral}
-
-    def bonus(letter: str) -> int:
-        return 10 if letter == "W" and state.undead(character) else character.bonus(letter) * (letter not in dulled)
-
-    expert = skill.tier == "expert"
-    training = character.training.get(skill_name, 0) + character.bonus(primary) * (not expert)
-    base = (bonus(primary) if expert else character.attribute(primary)) + bonus(secondary)
-    return base + character.advances.get(skill_name, 0) + training * multiplier
+        return breed.targets[skill_name] + advances
+    training = character.training.get(skill_name, 0)
+    if skill.tier == "expert":
+        base = _bonus(state, character, skill.primary)
+    else:
+        base = character.attribute(skill.primary)
+        training += character.bonus(skill.primary)
+    return base + _bonus(state, character, skill.secondary) + advances + training * multiplier
 
 
-def burdens(state: Outbreak, character: Character, skill_name: str) -> tuple[int, int]:
-    """The Difficulty and Speed dice that a character's state adds to one skill."""
+def overload(character: Character) -> int:
+    return max(character.cargo - character.bonus("S"), 0)
+
+
+def burdens(state: Outbreak, character: Character, skill_name: str) -> Burdens:
     skill = state.library.skills[skill_name]
-    primary = skill.base[0]
-    both = character.untreated("bone", "burn", "frostbite") + character.fatigue * (skill_name != "Endurance")
-    both += max(character.cargo - character.bonus("S"), 0) * (primary in "SP")
-    both += (character.max_hp - character.hp) * skill.melee
-    sick = character.viral * sum(SYMPTOM_ATTRIBUTES.get(symptom) == primary for symptom in character.symptoms)
-    nausea = character.viral * ("nausea" in character.symptoms and primary == "S")
-    ill = not character.opponent
-    return max(both, 0) + sick * ill + character.fatigue * (skill_name == "Endurance"), max(both, 0) + nausea * ill
+    both = character.untreated("bone", "burn", "frostbite")
+    if skill_name != ENDURANCE:
+        both += character.fatigue
+    if skill.primary in "SP":
+        both += overload(character)
+    if skill.melee:
+        both += character.hp_lost
+    difficulty = speed = both
+    if skill_name == ENDURANCE:
+        difficulty += character.fatigue
+    if not character.opponent:
+        dulling = [symptom for symptom in character.symptoms if SYMPTOM_ATTRIBUTES.get(symptom) == skill.primary]
+        difficulty += character.viral * len(dulling)
+        if "nausea" in character.symptoms and skill.primary == "S":
+            speed += character.viral
+    return Burdens(difficulty, speed)
 
 
 def deplete(item: Item, gear: Gear, faces: list[int], used: int, rulings: Rulings) -> None:
     """One use of an item, with the Depletion dice thrown for it."""
     if item.capacity:
-        item.dp = min(item.dp + used, 99)
-        thrown = total(faces, 0 if gear.action == "semi" else 5)
-        item.exhausted = thrown >= item.capacity or bool(gear.action and item.dp >= item.capacity)
-    if item.durability and (stars := faces.count(STAR)):
-        lost = stars if rulings.durability == "each_face" else stars >= item.durability
-        item.durability = max(item.durability - lost, 0)
+        item.dp = small(item.dp + used)
+        thrown = total(faces, star=0 if gear.action == "semi" else STAR_VALUE)
+        out_of_rounds = bool(gear.action) and item.dp >= item.capacity
+        item.exhausted = thrown >= item.capacity or out_of_rounds
+    stars = faces.count(STAR)
+    if item.durability and rulings.durability == "each_face":
+        item.durability = max(item.durability - stars, 0)
+    elif item.durability and stars >= item.durability:
+        item.durability -= 1
 
 
 def defended(bought: int, deadly: list[int], defense: int) -> tuple[int, list[int]]:
@@ -86,20 +113,33 @@ def defended(bought: int, deadly: list[int], defense: int) -> tuple[int, list[in
 
 def suffer(state: Outbreak, character: Character, damage: int) -> int:
     """Returns the HP lost."""
-    threshold, held = state.threshold(character), min(character.damage + damage, 9999)
-    lost = min(max(held - (state.rulings.threshold == "exceed"), 0) // threshold, character.hp)
-    character.damage, character.hp = held - lost * threshold, character.hp - lost
+    threshold = state.threshold(character)
+    held = countable(character.damage + damage)
+    counted = max(held - 1, 0) if state.rulings.threshold == "exceed" else held
+    lost = min(counted // threshold, character.hp)
+    character.damage = held - lost * threshold
+    character.hp -= lost
     return lost
 
 
 def turns(character: Character, rulings: Rulings) -> bool:
     bonuses = [character.bonus(SYMPTOM_ATTRIBUTES[each]) for each in character.symptoms if each in SYMPTOM_ATTRIBUTES]
     if not bonuses:
-        return bool(character.viral and not character.hp)
-    return character.viral >= max(min(bonuses), 1) + (rulings.succumb == "exceed")
+        return character.viral > 0 and not character.hp
+    resistance = max(min(bonuses), 1)
+    return character.viral > resistance if rulings.succumb == "exceed" else character.viral >= resistance
 
 
-def advancement(tier: str, supported: bool, faces: list[int], rate: int) -> int:
+def advancement(tier: Tier, supported: bool, faces: list[int], rate: int) -> int:
     values = [total([face]) for face in faces]
-    best = tier == "basic" and supported
-    return max((max(values) if best else min(values)) + rate, 1)
+    gain = max(values) if tier == "basic" and supported else min(values)
+    return max(gain + rate, 1)
+
+
+def _bonus(state: Outbreak, character: Character, letter: str) -> int:
+    """An attribute that a symptom affects adds nothing."""
+    if letter == "W" and state.undead(character):
+        return _UNDEAD_WILL_BONUS
+    if character.viral and any(SYMPTOM_ATTRIBUTES.get(symptom) == letter for symptom in character.symptoms):
+        return 0
+    return character.bonus(letter)

@@ -1,140 +1,155 @@
 """Checks: building the pool, and reading it in one go."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Choice, Play, Purpose
-from adrenatray.core.model import Model, Small
+from adrenatray.core.model import Model, Small, small
 from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
 from adrenatray.core.outbreak.library import Dice, Gear
 from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak
+from adrenatray.core.purpose import Choice, Purpose
 from adrenatray.core.table import Outcome, Roll
 
-Scene = Play[Outbreak]
+TENS = "tens"
+ONES = "ones"
+DIFFICULTY = "difficulty"
+SPEED = "speed"
+DAMAGE = "damage"
+DEPLETION = "depletion"
 _STAR = {STAR: "star"}
 KINDS = {
-    "tens": Kind("Tens", "green", "d100", label="tens"),
-    "ones": Kind("Ones", "yellow", "d10", label="ones"),
-    "difficulty": Kind("Difficulty", "black", icons=_STAR),
-    "speed": Kind("Speed", "blue", icons=_STAR),
-    "damage": Kind("Damage", "red", icons=_STAR),
-    "depletion": Kind("Depletion", "white", icons=_STAR),
+    TENS: Kind("Tens", "green", "d100", label="tens"),
+    ONES: Kind("Ones", "yellow", "d10", label="ones"),
+    DIFFICULTY: Kind("Difficulty", "black", icons=_STAR),
+    SPEED: Kind("Speed", "blue", icons=_STAR),
+    DAMAGE: Kind("Damage", "red", icons=_STAR),
+    DEPLETION: Kind("Depletion", "white", icons=_STAR),
 }
-_MOST_OF_A_KIND = 14
+_MOST_OF_A_KIND = 14  # so that four kinds and the d% fit in one throw
+_MOST_OVERLOAD_DICE = 20
+_HIGHEST_TARGET = 999
+_STRONG_ENOUGH = 3  # the Strength bonus that heavy gear needs
 
 
 class Pool(Model):
     """Worked out when the roll is called for; the table may then change any number."""
 
-    target: Annotated[int, Field(ge=0, le=999)] = 0
+    target: Annotated[int, Field(ge=0, le=_HIGHEST_TARGET)] = 0
     difficulty: Small = 0
     speed: Small = 0
     damage: Dice = 0
     depletion: Small = 0
-    percentile: bool = Field(default=True, frozen=True)
-    intent: int = Field(default=-1, frozen=True)  # which of the character's it answers
-    skill: str = Field(default="", frozen=True)
-    against: str = Field(default="", frozen=True)  # for a save: whose action, or which virus
-    about: Literal["", "opposed", "injury", "bite", "morale", "fatigue"] = Field(default="", frozen=True)
-    what: str = Field(default="", frozen=True)
-    amount: Small = Field(default=0, frozen=True)
+    percentile: bool = True  # False for a move, which throws only Speed
+
+    @property
+    def d5s(self) -> dict[str, int]:
+        return {DIFFICULTY: self.difficulty, SPEED: self.speed, DAMAGE: self.damage, DEPLETION: self.depletion}
 
 
-@dataclass
+class Held(NamedTuple):
+    item: Item
+    gear: Gear
+
+
+@dataclass(frozen=True)
 class Thrown:
-    result: int
     degrees: int
-    parts: str
+    working: str
 
 
-def faces(roll: Roll, kind: str) -> list[int]:
-    return [die.face for die in roll.dice if die.kind == kind]
-
-
-def with_stars(state: Outbreak, roll: Roll, counts: dict[str, int]) -> dict[str, int]:
-    """Where ★ explodes, each one thrown calls for one more die of its kind."""
-    explode = state.rulings.special_face == "explode"
-    return {
-        kind: min(count, _MOST_OF_A_KIND) + faces(roll, kind).count(STAR) * explode for kind, count in counts.items()
-    }
-
-
-def used_item(state: Outbreak, character: Character, name: str) -> tuple[Item, Gear] | None:
+def held_item(state: Outbreak, character: Character, name: str) -> Held | None:
     item = next((item for item in character.gear if item.name == name), None)
-    return (item, state.library.gear[name]) if item and name in state.library.gear else None
+    gear = state.library.gear.get(name)
+    return Held(item, gear) if item and gear else None
+
+
+def weapons(state: Outbreak, character: Character) -> list[Item]:
+    gear = state.library.gear
+    return [item for item in character.gear if item.name in gear and gear[item.name].skill]
 
 
 def pool_for(state: Outbreak, character: Character, intent: Intent) -> Pool:
     """For one action alone. The round adds what several actions cost."""
-    held, breed = used_item(state, character, intent.item), state.breed(character)
     if not intent.skill:
-        return Pool(percentile=False, speed=intent.speed + min(max(character.cargo - character.bonus("S"), 0), 20))
-    skill, (difficulty, speed) = state.library.skills[intent.skill], arithmetic.burdens(state, character, intent.skill)
-    pool, multiplier, pace = Pool(skill=intent.skill), 0, breed.speed if breed else skill.speed
-    if held:
+        return Pool(percentile=False, speed=intent.speed + min(arithmetic.overload(character), _MOST_OVERLOAD_DICE))
+    breed = state.breed(character)
+    difficulty, slowness = arithmetic.burdens(state, character, intent.skill)
+    pace = breed.speed if breed else state.library.skills[intent.skill].speed
+    multiplier = 0
+    pool = Pool()
+    if held := held_item(state, character, intent.item):
         item, gear = held
-        weak = character.bonus("S") < 3
         multiplier = gear.multipliers[min(intent.range, len(gear.multipliers) - 1)]
-        pace = (pace if gear.speed is None else gear.speed) + gear.heavy_speed * weak
-        difficulty += gear.heavy_difficulty * weak
+        if gear.speed is not None:
+            pace = gear.speed
+        if character.bonus("S") < _STRONG_ENOUGH:
+            slowness += gear.heavy_speed
+            difficulty += gear.heavy_difficulty
         pool.damage = gear.deadly
-        pool.depletion = min(item.dp + 1 + intent.volley, 99) * (bool(item.capacity) and gear.action != "manual")
-    pool.target = min(arithmetic.target(state, character, intent.skill, multiplier), 999)
-    pool.difficulty = min(difficulty + intent.difficulty, 99)
-    pool.speed = min(max(pace + speed + intent.speed + character.more_speed, 0), 99)
+        if item.capacity and gear.action != "manual":
+            pool.depletion = small(item.dp + 1 + intent.volley)
+    pool.target = min(arithmetic.target(state, character, intent.skill, multiplier), _HIGHEST_TARGET)
+    pool.difficulty = small(difficulty + intent.difficulty)
+    pool.speed = small(pace + slowness + intent.speed + character.more_speed)
     return pool
 
 
-def save_request(state: Outbreak, who: str, skill: str, title: str, **about: object) -> Roll:
-    """A save throws no Speed now: in an encounter it slows the next round."""
-    character = state.character(who)
-    pool = pool_for(state, character, Intent(skill=skill))
-    if state.round:
-        own = state.library.skills[skill].save_speed
-        character.carried.speed += pool.speed if own is None else own
-        character.carried.actions += 1
-    return Roll(purpose="save", who=who, title=title, detail=pool.model_dump() | {"speed": 0} | about)
+def explosions(state: Outbreak, faces: list[int]) -> int:
+    """Where ★ explodes, each one thrown calls for one more die."""
+    return faces.count(STAR) if state.rulings.special_face == "explode" else 0
 
 
-class Check(Purpose[Outbreak]):
-    settings = Pool
+class Check(Purpose[Outbreak], Pool):
+    adjustable = ("target", "difficulty", "speed", "damage", "depletion")
 
     def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
-        pool = Pool(**roll.detail)
-        d5s = {kind: getattr(pool, kind) for kind in ("difficulty", "speed", "damage", "depletion")}
-        return dict.fromkeys(("tens", "ones"), int(pool.percentile)) | with_stars(state, roll, d5s)
+        wanted = {TENS: 1, ONES: 1} if self.percentile else {}
+        for kind, count in self.d5s.items():
+            wanted[kind] = min(count, _MOST_OF_A_KIND) + explosions(state, roll.faces(kind))
+        return wanted
 
     def hints(self, state: Outbreak, roll: Roll) -> list[str]:
-        pool = Pool(**roll.detail)
-        counts = [
-            f"{count} {KINDS[kind].name}"
-            for kind, count in self.wanted(state, roll).items()
-            if count and kind in pool.model_fields_set
-        ]
-        return [f"Target {pool.target}%"] * pool.percentile + [", ".join(counts)] * bool(counts)
+        hints = [f"Target {self.target}%"] if self.percentile else []
+        wanted = self.wanted(state, roll)
+        if counts := [f"{wanted[kind]} {KINDS[kind].name}" for kind in self.d5s if wanted[kind]]:
+            hints.append(", ".join(counts))
+        return hints
 
     def thrown(self, state: Outbreak, roll: Roll) -> Thrown:
-        rolled = arithmetic.percentile(sum(faces(roll, "tens")), sum(faces(roll, "ones")), state.rulings)
-        hard, target = total(faces(roll, "difficulty")), roll.detail["target"]
-        parts = f"{rolled} + {hard} Difficulty = {rolled + hard}" if hard else str(rolled)
-        return Thrown(rolled + hard, arithmetic.degrees(target, rolled + hard), f"{parts} against {target}")
+        rolled = arithmetic.percentile(sum(roll.faces(TENS)), sum(roll.faces(ONES)), state.rulings)
+        difficulty = total(roll.faces(DIFFICULTY))
+        result = rolled + difficulty
+        working = f"{rolled} + {difficulty} Difficulty = {result}" if difficulty else str(rolled)
+        return Thrown(arithmetic.degrees(self.target, result), f"{working} against {self.target}")
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
-        sums = [
-            f"{KINDS[kind].name} {total(faces(roll, kind))}"
-            for kind in ("speed", "damage", "depletion")
-            if faces(roll, kind)
-        ]
-        if not roll.detail["percentile"]:
-            return Outcome(headline=", ".join(sums) or "At once")
+        kinds = [kind for kind in (SPEED, DAMAGE, DEPLETION) if roll.faces(kind)]
+        sums = ", ".join(f"{KINDS[kind].name} {total(roll.faces(kind))}" for kind in kinds)
+        if not self.percentile:
+            return Outcome(headline=sums or "At once")
         thrown = self.thrown(state, roll)
         return Outcome(
-            headline=say(thrown.degrees) + ", Headshot" * (thrown.degrees >= HEADSHOT),
-            lines=[thrown.parts, *[", ".join(sums)] * bool(sums)],
-            alarm="Catastrophe" * (thrown.degrees <= -HEADSHOT),
+            headline=f"{say(thrown.degrees)}, Headshot" if thrown.degrees >= HEADSHOT else say(thrown.degrees),
+            lines=[thrown.working, sums] if sums else [thrown.working],
+            alarm="Catastrophe" if thrown.degrees <= -HEADSHOT else "",
             good=thrown.degrees > 0,
         )
+
+
+class Save(Check):
+    """A check out of turn. It throws no Speed now: in an encounter it slows the next round."""
+
+    def asked_of(self, state: Outbreak, who: str, skill: str, title: str) -> Roll:
+        character = state.character(who)
+        pool = pool_for(state, character, Intent(skill=skill))
+        self.target = pool.target
+        self.difficulty = pool.difficulty
+        if state.round:
+            own_speed = state.library.skills[skill].save_speed
+            character.carried.speed += pool.speed if own_speed is None else own_speed
+            character.carried.actions += 1
+        return self.roll(title, who)

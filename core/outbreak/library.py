@@ -1,7 +1,7 @@
 """Skills, gear and opponents, and the effects that degrees buy."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -10,25 +10,31 @@ from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
 # "gunshot" is Piercing and Slashing together.
-Harm = Annotated[
-    Literal[
-        "bludgeoning",
-        "slashing",
-        "piercing",
-        "gunshot",
-        "acid",
-        "thermal",
-        "radiation",
-        "electrical",
-        "poison",
-        "infection",
-    ],
-    AnyCase,
+_Harm = Literal[
+    "bludgeoning",
+    "slashing",
+    "piercing",
+    "gunshot",
+    "acid",
+    "thermal",
+    "radiation",
+    "electrical",
+    "poison",
+    "infection",
 ]
-Symptom = Annotated[
-    Literal["necrosis", "hallucination", "rage", "delirium", "nausea", "hemorrhagic", "septic"], AnyCase
-]
+_Symptom = Literal["necrosis", "hallucination", "rage", "delirium", "nausea", "hemorrhagic", "septic"]
+HARMS: tuple[_Harm, ...] = get_args(_Harm)
+SYMPTOMS: tuple[_Symptom, ...] = get_args(_Symptom)
+Harm = Annotated[_Harm, AnyCase]
+Symptom = Annotated[_Symptom, AnyCase]
+Tier = Annotated[Literal["basic", "trained", "expert"], AnyCase]
 Dice = Annotated[int, Field(ge=0, le=12)]
+
+# The entries that the rules themselves name.
+BRAWL = "Brawl"
+GRAPPLE = "Grapple"
+UNARMED = (BRAWL, GRAPPLE)
+STANDARD_OPPONENT = "Infected"
 
 
 class Effect(Model):
@@ -53,12 +59,16 @@ class Effect(Model):
     labor: Dice = 0
     less_risk: Dice = 0
 
+    @property
+    def is_aimed(self) -> bool:
+        return bool(self.type or self.foe_speed or self.viral or self.cancels)
+
 
 Effects = Annotated[list[Effect], Field(max_length=12)]
 
 
 class Skill(Model):
-    tier: Annotated[Literal["basic", "trained", "expert"], AnyCase] = "basic"
+    tier: Tier = "basic"
     base: Annotated[str, Field(pattern="^[SPEW]{2}$")]
     speed: Dice
     save_speed: Dice | None = None
@@ -68,6 +78,14 @@ class Skill(Model):
     hurts_self: bool = False
     catastrophe_risk: Small = 0
     effects: Effects = []
+
+    @property
+    def primary(self) -> str:
+        return self.base[0]
+
+    @property
+    def secondary(self) -> str:
+        return self.base[1]
 
 
 class Gear(Model):
@@ -104,6 +122,10 @@ class Opponent(Model):
     targets: dict[Name, Count] = {}
     attacks: Effects = []
     symptoms: list[Symptom] = []
+
+    @property
+    def perception(self) -> int:
+        return self.attributes[1]
 
 
 class Library(Catalogue):

@@ -1,19 +1,25 @@
 """Everything an Outbreak campaign stores."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, look_up
+from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, countable, look_up
 from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
+from adrenatray.core.play import Play
+from adrenatray.core.table import State
 
-InjuryKind = Annotated[
-    Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"], AnyCase
-]
+_InjuryKind = Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"]
+INJURY_KINDS: tuple[_InjuryKind, ...] = get_args(_InjuryKind)
+InjuryKind = Annotated[_InjuryKind, AnyCase]
+Phase = Literal["intent", "check", "resolution"]
 Attribute = Annotated[int, Field(ge=0, le=999)]
-ATTRIBUTES = {"S": "strength", "P": "perception", "E": "empathy", "W": "willpower"}
-SYMPTOM_ATTRIBUTES = {"necrosis": "S", "hallucination": "P", "rage": "E", "delirium": "W"}
+AttributeName = Literal["strength", "perception", "empathy", "willpower"]
+ATTRIBUTES: dict[str, AttributeName] = {"S": "strength", "P": "perception", "E": "empathy", "W": "willpower"}
+SYMPTOM_ATTRIBUTES: dict[Symptom, str] = {"necrosis": "S", "hallucination": "P", "rage": "E", "delirium": "W"}
+AVERAGE = 30
+_MOST_INJURIES = 30
 
 
 class Rulings(Model):
@@ -42,6 +48,10 @@ class Item(Model):
     durability: Small | None = None  # None is unbreakable, 0 broken
     exhausted: bool = False
 
+    @property
+    def is_usable(self) -> bool:
+        return not self.exhausted and self.durability != 0
+
 
 class Injury(Model):
     kind: InjuryKind
@@ -63,10 +73,10 @@ class Carried(Model):
 
 class Character(Model):
     name: Name
-    strength: Attribute = 30
-    perception: Attribute = 30
-    empathy: Attribute = 30
-    willpower: Attribute = 30
+    strength: Attribute = AVERAGE
+    perception: Attribute = AVERAGE
+    empathy: Attribute = AVERAGE
+    willpower: Attribute = AVERAGE
     opponent: str = ""  # its entry in the library; empty for a survivor
     size: Small = 1
     hp: Small = 5
@@ -80,7 +90,7 @@ class Character(Model):
     training: Annotated[dict[Name, Small], Field(max_length=200)] = {}
     gear: Annotated[list[Item], Field(max_length=30)] = []
     cargo: Small = 0
-    injuries: Annotated[list[Injury], Field(max_length=30)] = []
+    injuries: Annotated[list[Injury], Field(max_length=_MOST_INJURIES)] = []
     viral: Small = 0
     strain: str = ""  # the opponent whose virus it is
     symptoms: list[Symptom] = []
@@ -92,14 +102,31 @@ class Character(Model):
     gestalt: Small = 0
     carried: Carried = Carried()
 
+    @property
+    def hp_lost(self) -> int:
+        return max(self.max_hp - self.hp, 0)
+
+    def score(self, attribute: AttributeName) -> int:
+        return int(getattr(self, attribute))
+
     def attribute(self, letter: str) -> int:
-        return int(getattr(self, ATTRIBUTES[letter]))
+        return self.score(ATTRIBUTES[letter])
 
     def bonus(self, letter: str) -> int:
         return self.attribute(letter) // 10
 
-    def untreated(self, *kinds: str) -> int:
-        return sum(not injury.treated and (not kinds or injury.kind in kinds) for injury in self.injuries)
+    def untreated(self, *kinds: InjuryKind) -> int:
+        """How many Injuries of these kinds, or with none named of any."""
+        return len(
+            [injury for injury in self.injuries if not injury.treated and injury.kind in (kinds or INJURY_KINDS)]
+        )
+
+    def suffers(self, symptom: Symptom) -> int:
+        """How strongly: a symptom acts once for each Viral point."""
+        return self.viral if symptom in self.symptoms else 0
+
+    def injure(self, injury: Injury) -> None:
+        self.injuries = [*self.injuries, injury][-_MOST_INJURIES:]
 
 
 class Intent(Model):
@@ -147,12 +174,23 @@ class Plan(Model):
         return self.speed is not None and all(each.degrees is not None for each in self.intents if each.skill)
 
     @property
+    def is_checked(self) -> bool:
+        return self.rolled and not self.waiting
+
+    @property
+    def total_speed(self) -> int:
+        return sum(self.speed or [])
+
+    @property
     def net(self) -> int:
         return sum(intent.degrees or 0 for intent in self.intents) + self.bonus
 
     @property
     def purse(self) -> int:
         return max(self.net - self.spent, 0)
+
+    def cancel(self, degrees: int) -> None:
+        self.bonus -= min(degrees, self.purse)
 
 
 class Wound(Model):
@@ -163,7 +201,12 @@ class Wound(Model):
     hp: Small
 
 
-class Outbreak(Model):
+class Firearm(Model):
+    who: str
+    item: str
+
+
+class Outbreak(State):
     rulings: Rulings = Rulings()
     custom: Library = Library()
     cast: Annotated[dict[str, Character], Field(max_length=40)] = {}
@@ -175,15 +218,29 @@ class Outbreak(Model):
     hidden: Small = 0  # Stealth DoS against the next encounter check
     encounter: Count = 0  # its DoS, still to be spent on opponents
     round: Count = 0  # 0 outside an encounter
-    phase: Literal["intent", "check", "resolution"] = "intent"
+    phase: Phase = "intent"
     plans: dict[str, Plan] = {}
     bloodied: list[str] = []  # those who lost HP this round
-    fired: list[str] = []  # the firearms used in this encounter
+    fired: list[Firearm] = []  # in this encounter
     wounds: list[Wound] = []
 
     @property
     def library(self) -> Library:
         return standard().plus(self.custom)
+
+    @property
+    def survivors(self) -> dict[str, Character]:
+        """Those who live."""
+        return {who: each for who, each in self.cast.items() if each.hp and not each.opponent}
+
+    @property
+    def foes(self) -> list[str]:
+        """Those that stand."""
+        return [who for who, each in self.cast.items() if each.hp and each.opponent]
+
+    @property
+    def is_declaring(self) -> bool:
+        return self.round > 0 and self.phase == "intent"
 
     def character(self, who: str | None) -> Character:
         if who not in self.cast:
@@ -203,4 +260,11 @@ class Outbreak(Model):
         return max(base + character.more_threshold - character.untreated("flesh wound", "burn", "frostbite"), 1)
 
     def add_risk(self, risk: int) -> None:
-        self.risk = min(max(self.risk + risk, 0), 9999)
+        self.risk = countable(self.risk + risk)
+
+    def risk_for(self, failures: int) -> int:
+        """For a survivor's DoF."""
+        return failures * self.level if self.rulings.risk_per_dof == "outbreak_level" else failures
+
+
+Scene = Play[Outbreak]

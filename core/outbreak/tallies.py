@@ -1,61 +1,130 @@
 """Small throws whose total goes somewhere: Risk, Labor, Speed, healing, advances."""
 
+from abc import abstractmethod
+
 from adrenatray.core.dice import ANY
-from adrenatray.core.game import Choice, Purpose
-from adrenatray.core.outbreak import arithmetic
-from adrenatray.core.outbreak.arithmetic import STAR, total
-from adrenatray.core.outbreak.checks import Scene
-from adrenatray.core.outbreak.state import ATTRIBUTES, Outbreak
+from adrenatray.core.model import countable, small
+from adrenatray.core.outbreak import arithmetic, checks
+from adrenatray.core.outbreak.library import Tier
+from adrenatray.core.outbreak.state import AttributeName, Outbreak, Scene
+from adrenatray.core.purpose import Choice, Purpose
 from adrenatray.core.table import Outcome, Roll
 
+_MOST_DICE = 24
 
-def tally(title: str, goes_to: str, dice: int, *, d3: bool = False, who: str | None = None, **more: object) -> Roll:
-    return Roll(purpose="tally", title=title, who=who, detail={"to": goes_to, "dice": min(dice, 24), "d3": d3, **more})
+
+class Tally(Purpose[Outbreak]):
+    dice: int = 1
+    d3: bool = False  # or else d5!
+    plus: int = 0
+
+    @abstractmethod
+    def add(self, play: Scene, roll: Roll, amount: int) -> None: ...
+
+    def amount(self, roll: Roll) -> int:
+        faces = roll.faces()
+        return self.plus + (sum(map(arithmetic.d3, faces)) if self.d3 else arithmetic.total(faces))
+
+    def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
+        more = 0 if self.d3 else checks.explosions(state, roll.faces())
+        return {ANY: min(self.dice, _MOST_DICE) + more}
+
+    def hints(self, state: Outbreak, roll: Roll) -> list[str]:
+        return ["Each die is a d3" if self.d3 else "Each die is a d5!"]
+
+    def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
+        return Outcome(headline=str(self.amount(roll)))
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        self.add(play, roll, self.amount(roll))
+
+
+class MoreRisk(Tally):
+    key = "risk"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        play.state.add_risk(amount)
+
+
+class LessRisk(Tally):
+    key = "less risk"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        play.state.add_risk(-amount)
+
+
+class Labor(Tally):
+    key = "labor"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        state = play.state
+        state.labor = countable(state.labor + amount)
+        if 0 < state.labor_needed <= state.labor:
+            play.log("The Mission's Labor is complete")
+
+
+class ExtraSpeed(Tally):
+    key = "speed"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        if plan := play.state.plans.get(roll.roller):
+            plan.speed = [*(plan.speed or []), amount]
+
+
+class Rest(Tally):
+    key = "rest"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        character = play.state.character(roll.who)
+        healed = max(amount - character.suffers("hemorrhagic"), 0)
+        character.damage = max(character.damage - healed, 0)
+
+
+class Sleep(Tally):
+    key = "sleep"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        play.state.time += amount
+
+
+class SkillAdvance(Tally):
+    key = "advance"
+
+    skill: str
+    tier: Tier
+    supported: bool
+    rate: int
+
+    def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
+        return {ANY: self.dice}
+
+    def amount(self, roll: Roll) -> int:
+        return arithmetic.advancement(self.tier, self.supported, roll.faces(), self.rate) if roll.dice else 0
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        advances = play.state.character(roll.who).advances
+        advances[self.skill] = small(advances.get(self.skill, 0) + amount)
+
+
+class AttributeAdvance(Tally):
+    key = "attribute"
+
+    attribute: AttributeName
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        character = play.state.character(roll.who)
+        setattr(character, self.attribute, character.score(self.attribute) + amount)
+
+
+TALLIES = (MoreRisk, LessRisk, Labor, ExtraSpeed, Rest, Sleep, SkillAdvance, AttributeAdvance)
 
 
 def slow(play: Scene, who: str, dice: int) -> None:
     """Speed added late is thrown at once if its owner has yet to resolve, and otherwise waits for their next pool."""
+    if not (dice and play.state.round):
+        return
     plan = play.state.plans.get(who)
-    if dice and play.state.round and plan and plan.speed is not None and not plan.done:
-        play.call(tally("extra Speed", "speed", dice, who=who))
-    elif play.state.round:
+    if plan and plan.speed is not None and not plan.done:
+        play.call(ExtraSpeed(dice=dice).roll("extra Speed", who))
+    else:
         play.state.character(who).carried.speed += dice
-
-
-class Tally(Purpose[Outbreak]):
-    def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
-        explodes = state.rulings.special_face == "explode" and not roll.detail["d3"] and roll.detail["to"] != "advance"
-        return {ANY: roll.detail["dice"] + explodes * sum(die.face == STAR for die in roll.dice)}
-
-    def hints(self, state: Outbreak, roll: Roll) -> list[str]:
-        return ["Each die is a d3" if roll.detail["d3"] else "Each die is a d5!"]
-
-    def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
-        return Outcome(headline=str(self._amount(roll)))
-
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
-        state, amount, goes_to = play.state, self._amount(roll), roll.detail["to"]
-        if goes_to in ("risk", "less risk"):
-            state.add_risk(amount if goes_to == "risk" else -amount)
-        elif goes_to == "labor":
-            state.labor = min(state.labor + amount, 9999)
-            play.log("The Mission's Labor is complete" * (0 < state.labor_needed <= state.labor))
-        elif goes_to == "speed" and (plan := state.plans.get(roll.who or "")):
-            plan.speed = [*(plan.speed or []), amount]
-        elif goes_to == "rest":
-            character = state.character(roll.who)
-            bleeding = character.viral * ("hemorrhagic" in character.symptoms)
-            character.damage = max(character.damage - max(amount - bleeding, 0), 0)
-        elif goes_to == "sleep":
-            state.time += amount
-        elif goes_to == "advance":
-            advances, skill = state.character(roll.who).advances, roll.detail["skill"]
-            advances[skill] = min(advances.get(skill, 0) + amount, 99)
-        elif goes_to in ATTRIBUTES.values():
-            setattr(state.character(roll.who), goes_to, getattr(state.character(roll.who), goes_to) + amount)
-
-    def _amount(self, roll: Roll) -> int:
-        shown, detail = [die.face for die in roll.dice], roll.detail
-        if detail["to"] == "advance" and shown:
-            return arithmetic.advancement(detail["tier"], detail["supported"], shown, detail["rate"])
-        return int(detail.get("plus", 0)) + (sum(map(arithmetic.d3, shown)) if detail["d3"] else total(shown))

@@ -22,17 +22,19 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.host import TableHost
-from adrenatray.app.room import Room
-from adrenatray.app.settings import SettingsFile
-from adrenatray.app.shelf import Shelf
+from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.storage import format_2
+from adrenatray.app.storage.journal import FORMAT
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.app.storage.shelf import Shelf
 from adrenatray.firmware_bridge.hub import Wire
 from adrenatray.hardware.firmware.link import frame
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.web.access import Access
+from adrenatray.web.pages import PAGES
 from adrenatray.web.site import make_site
-from adrenatray.web.views import PAGES
 from benchmark.crashes import kill_at_random
 from tests.app.test_journal import new_campaign
 from tests.conftest import ROOT, missing
@@ -55,7 +57,7 @@ def in_process(own_data):
         room = Room(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
         host = TableHost(room, None, [], None, demo=True)
         host.site, running = make_site(host, Access(host, None)), asyncio.create_task(host.run())
-        await asyncio.sleep(0)  # a task cancelled before it starts would never stop the camera
+        await host.started.wait()
         try:
             return await play(host, eventually)
         finally:
@@ -138,7 +140,7 @@ def test_a_second_server_a_used_port_and_a_newer_campaign_are_each_refused(start
     assert f"Port {server.port} is in use" in refusal("--port", server.port)
     server.stop()
     with contextlib.closing(sqlite3.connect(journal_of(own_data))) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
     assert "newer Adrenatray" in refusal("--port", 0)
 
 
@@ -181,10 +183,10 @@ def test_play_goes_on_when_the_camera_or_a_dial_throws(in_process):
         host.camera.start(camera := Broken())
         bad = Wire("USB", "bad", lambda data: 1 / 0, lambda: None)
         host.dials.hub.receive(bad, frame(b"@", "hello", 1, "bad", "pico", "b", "-"))
-        await eventually(lambda: camera.tries > 1 and host.demo.status()["dials"]["s1"].title == "Yuka")
-        host.command("turn", "demo.dial", {"who": "s1", "act": "turn", "clicks": 1})
+        await eventually(lambda: camera.tries > 1 and host.demo.status().dials[0].title == "Yuka")
+        await host.command("turn", "demo.dial", {"who": "s1", "act": "turn", "clicks": 1})
         await eventually(lambda: host.table.state.survivors["s1"].adrenaline == 6)
-        return host.status("camera")["problem"], host.dials.hub.linked("bad")
+        return host.camera_status().problem, host.dials.hub.linked("bad")
 
     assert in_process(play) == ("The camera failed (ZeroDivisionError)", False)
 
@@ -208,6 +210,7 @@ def test_a_campaign_of_format_1_opens_whole(own_data, key):
     shelf = Shelf(own_data)
     campaign = shelf.open(shelf.adopt(FIXTURES / f"{key}-1.adrenatray"))
     expected = json.loads((FIXTURES / f"{key}-1.json").read_text("utf-8"))
+    expected["table"] = format_2.upgrade(key, expected["table"])
     assert campaign.table.model_dump(mode="json") == campaign.journal.replay() == expected["table"]
     assert [step.name for step in campaign.journal.history()] == expected["steps"]
     for number in range(len(expected["steps"])):

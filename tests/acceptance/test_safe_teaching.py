@@ -7,8 +7,8 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from adrenatray.app import colour_step
-from adrenatray.app.settings import SettingsFile
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.app.tray import colour_step
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.simulated import Prop
 from tests.rigs.server import until

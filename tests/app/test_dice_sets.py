@@ -1,7 +1,7 @@
 import numpy as np
 
-from adrenatray.app import dice_sets
 from adrenatray.app.games import GAMES
+from adrenatray.app.storage import dice_sets
 
 
 def test_a_table_can_play_with_another_built_in_set_and_keeps_what_it_learns(own_data):

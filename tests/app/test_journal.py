@@ -7,11 +7,13 @@ import time
 import pytest
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.pictures import Pictures
-from adrenatray.app.shelf import Shelf
+from adrenatray.app.storage.pictures import Pictures
+from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core import dial
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.web.access import Access, Viewer
+from adrenatray.core.views.viewer import Viewer
+from adrenatray.web.access import Access
+from adrenatray.web.statuses import CameraStatus, DevicesStatus
 from adrenatray.web.views import Views
 from tests.rigs.monkey import random_command
 
@@ -37,14 +39,16 @@ class Onlooker:
     def table(self):
         return self.campaign.table
 
-    def history(self, newest_first):
+    def recent_steps(self):
         return self.campaign.journal.history("DESC")
 
-    def status(self, topic):
-        devices = {"dials": [], "counts": {}, "strangers": []}
-        return {"camera": {"name": "", "problem": "", "waits_for_hand": False}, "devices": devices, "alerts": {}}.get(
-            topic
-        )
+    alerts = {}
+    redo_name = str
+    camera_status = CameraStatus
+    devices_status = DevicesStatus
+
+    def demo_status(self):
+        return None
 
 
 @pytest.mark.parametrize("seed", range(3))

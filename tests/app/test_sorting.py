@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from adrenatray.app.sorting import sort_dice
+from adrenatray.app.tray.sorting import sort_dice
 from adrenatray.core.chronicles.game import GAME
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adrenatray.core.chronicles import horde
 from adrenatray.core.chronicles.action import odds, resolve, split_pool
+from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.errors import BadInput, NotAllowed
 from tests.rigs.playing import Evening
 
@@ -33,9 +33,7 @@ def test_3_the_pool_is_capped_after_difficulty():
     game.fight(Walker=1)
     game.claim(who, "Sub-MG attack")
     game.on_roll("adjust", field="dl", value=1)
-    assert (
-        game.game.purposes["attack"].hints(game.state, game.table.roll)[0].endswith("Sub-MG 6 + Skills 2, capped at 12")
-    )
+    assert game.table.roll.detail.hints(game.state, game.table.roll)[0].endswith("Sub-MG 6 + Skills 2, capped at 12")
     assert game.table.roll.wanted == {"ordinary": 6, "mastery": 6}
 
 

@@ -1,7 +1,8 @@
 import pytest
 import tomli_w
 
-from adrenatray.core.chronicles import horde, sheets
+from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.chronicles.survivors import sheets
 from adrenatray.core.errors import BadInput, NotAllowed
 from tests.rigs.playing import Evening
 

@@ -3,7 +3,7 @@
 import pytest
 
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.outbreak import arithmetic, harm, rounds
+from adrenatray.core.outbreak import arithmetic, order, prompts
 from adrenatray.core.outbreak.state import Character, Item, Outbreak, Rulings
 from tests.rigs.playing import Playing
 
@@ -55,7 +55,7 @@ def test_1_bonuses():
 def test_checks(target, rolled, difficulty, headline, alarm):
     game = Game()
     game.do("declare", who=game.me, action="lift/pull", difficulty=len(difficulty))
-    assert game.table.roll.detail["target"] == 37
+    assert game.table.roll.detail.target == 37
     game.on_roll("adjust", field="target", value=target or 37)
     outcome = game.percent(rolled, difficulty=difficulty)
     assert (outcome.headline, outcome.alarm) == (headline, alarm)
@@ -133,7 +133,7 @@ def test_14_and_15_gear_bonus(skill, training, target):
     game = Game("Medium kit")
     game.do("set_skill", who=game.me, skill=skill, training=training)
     game.do("declare", who=game.me, action=skill, item="Medium kit")
-    assert game.table.roll.detail["target"] == target
+    assert game.table.roll.detail.target == target
 
 
 @pytest.mark.parametrize(("faces", "left"), [([STAR, 3], 2), ([STAR, STAR], 1)])
@@ -149,7 +149,7 @@ def test_17_the_pool_for_walking_and_shooting():
     game.do("declare", who=game.me, action="walk")
     game.do("declare", who=game.me, action="9mm", target=game.foe)
     game.do("next_phase")
-    assert game.table.roll.detail["target"] == 37
+    assert game.table.roll.detail.target == 37
     assert game.table.roll.wanted == {"tens": 1, "ones": 1, "difficulty": 1, "speed": 3, "damage": 1, "depletion": 1}
     game.throw(10, 0, 1, 1, 1, 1, 1, 1)
     assert game.state.risk == 1
@@ -183,7 +183,7 @@ def test_20_a_stun_changes_the_order():
     game = three_in_a_round([2, 2], [3, 3], [4, 4])
     game.answer("Stun")
     game.throw(3)
-    assert rounds.order(game.state) == [game.me, game.bo, game.foe]
+    assert order.order(game.state) == [game.me, game.bo, game.foe]
 
 
 @pytest.mark.parametrize(
@@ -316,7 +316,7 @@ def test_33_encounter_checks(rolled, net):
     game.do("edit_world", field="risk", value=3)
     game.do("encounter_check", free=False)
     game.percent(rolled)
-    assert (game.table.last.detail["target"], game.state.encounter, game.state.risk) == (20, net, 0)
+    assert (game.table.last.detail.target, game.state.encounter, game.state.risk) == (20, net, 0)
 
 
 def test_34_walking_resting_and_morale():
@@ -342,4 +342,4 @@ def test_the_dial_declares_an_intent_and_spends_degrees():
     game.dial(game.me, "turn", 9)
     game.dial(game.me, "press")
     game.throw(4, 4)
-    assert (game.of(game.foe).hp, game.screen(game.me).big, harm.injury_prompts(game.state)) == (0, "5", [])
+    assert (game.of(game.foe).hp, game.screen(game.me).big, prompts.injury_prompts(game.state)) == (0, "5", [])

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from adrenatray.core.chronicles import fights, gear
-from adrenatray.core.chronicles.skills import SKILLS
+from adrenatray.core.chronicles.combat import positions
+from adrenatray.core.chronicles.survivors import gear
+from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.errors import NotAllowed
 from tests.rigs.playing import Evening
 
@@ -115,7 +116,7 @@ def test_reaper_adds_a_hit_that_is_no_success_unless_so_ruled():
 
 def test_longshot():
     game = fighting("Longshot", "Pistol")
-    assert (fights.opening_shots(game.state, game.ann), fights.opening_shots(game.state, game.bo)) == (2, 1)
+    assert (positions.opening_shots(game.state, game.ann), positions.opening_shots(game.state, game.bo)) == (2, 1)
 
 
 def test_point_blank():

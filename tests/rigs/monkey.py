@@ -3,7 +3,7 @@
 import inspect
 import typing
 
-from adrenatray.core import tray
+from adrenatray.core import stages
 
 WILD = [None, "", "x", -1, 0, 7, 10**12, 1.5, True, [], {}, "<b>", "all", "a\nb", ["x"], {"a": 1}]
 
@@ -12,7 +12,7 @@ def random_command(chance, game, table):
     """Mostly what a screen offers now, so that play gets somewhere; the rest is guessed from signatures."""
     state, roll, cast = table.state, table.roll, list(game.gauges(table.state))
     if roll and chance.random() < 0.6:
-        if due := tray.due(game, state, roll):
+        if due := stages.due(game, state, roll):
             dice = [
                 {"kind": kind, "face": chance.choice(game.kinds[kind].faces)}
                 for kind in due[: chance.choice([60, 60, 60, 2])]
@@ -21,7 +21,7 @@ def random_command(chance, game, table):
         return chance.choice(["finish", "finish", "accept", "use_loose"]), {"roll": roll.id}
     if (prompts := game.prompts(state)) and chance.random() < 0.5:
         option = chance.choice(chance.choice(prompts).options)
-        return option.command, option.args
+        return option.order
     if cast and chance.random() < 0.2:
         return "claim", {"who": chance.choice(cast), "pick": chance.choice([0, 0, 1, 2, chance.randrange(40)])}
     name = chance.choice([*game.commands.all, *["next_phase", "declare" if game.key == "outbreak" else "dial"] * 6])

@@ -1,13 +1,13 @@
 """A game played straight against the core."""
 
 from adrenatray.app.games import GAMES
-from adrenatray.core import dial, engine, tray
+from adrenatray.core import dial, engine, stages
 from adrenatray.core.changes import applied
 
 
 class Playing:
-    def __init__(self, key="chronicles"):
-        self.game, self.log = GAMES[key], []
+    def __init__(self, game="chronicles"):
+        self.game, self.log = GAMES[game] if isinstance(game, str) else game, []
         self.stored = engine.new_table(self.game)
 
     @property
@@ -20,7 +20,7 @@ class Playing:
 
     @property
     def stage(self):
-        return tray.stage(self.game, self.state, self.table.roll) if self.table.roll else None
+        return stages.stage(self.game, self.state, self.table.roll) if self.table.roll else None
 
     def do(self, command, /, **args):
         event = engine.execute(self.game, self.stored, command, args)
@@ -42,7 +42,7 @@ class Playing:
 
     def throw(self, *faces, **by_kind):
         """Bare faces fill the dice that are due, in order."""
-        due = tray.due(self.game, self.state, self.table.roll) if faces else []
+        due = stages.due(self.game, self.state, self.table.roll) if faces else []
         dice = [{"kind": kind, "face": face} for kind, face in zip(due, faces, strict=True)]
         dice += [{"kind": kind, "face": face} for kind, each in by_kind.items() for face in each]
         return self.do("throw", thrown={"dice": dice, "source": "camera"})
@@ -59,7 +59,7 @@ class Playing:
         option = next(
             each for prompt in self.game.prompts(self.state) for each in prompt.options if each.label == label
         )
-        self.do(option.command, **option.args)
+        self.do(option.order.name, **option.order.args)
 
     def screen(self, who):
         return dial.screen(self.game, self.table, who)

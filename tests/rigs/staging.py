@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from adrenatray.vision.colours import colour_name
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.simulated import Prop, SimulatedCamera
+from adrenatray.vision.stills.colours import colour_name
 from adrenatray.vision.watcher import Watcher
 
 

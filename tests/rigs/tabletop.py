@@ -8,10 +8,10 @@ from concurrent.futures import Future
 
 import httpx
 
-from adrenatray.app.host import TableHost
-from adrenatray.app.room import Room
-from adrenatray.app.settings import SettingsFile
-from adrenatray.app.shelf import Shelf
+from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.app.storage.shelf import Shelf
 from adrenatray.vision.markup import jpeg
 from adrenatray.vision.simulated import SimulatedCamera
 from adrenatray.web.access import Access
@@ -64,7 +64,7 @@ class Tabletop:
         self.access = Access(self.host, "http://127.0.0.1")
         self._site = make_site(self.host, self.access)
         running = asyncio.create_task(self.host.run(radio=False))
-        await asyncio.sleep(0.05)
+        await self.host.started.wait()
         started.set_result(None)
         await self._closing.wait()
         running.cancel()

@@ -110,7 +110,7 @@ def test_a_usb_camera_is_found_again_by_name_and_gives_only_fresh_frames(monkeyp
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
     monkeypatch.setattr(
-        cameras, "enumerate_cameras", lambda _: [SimpleNamespace(name=n, index=i) for n, i in plugged.items()]
+        cameras.finding, "enumerate_cameras", lambda _: [SimpleNamespace(name=n, index=i) for n, i in plugged.items()]
     )
     camera, busy = cameras.open_camera("tray"), threading.Event()
     busy.set()

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from adrenatray.core.errors import BadInput
-from adrenatray.vision import cameras, feed
+from adrenatray.vision import cameras
+from adrenatray.vision.cameras import feed, finding
 from tests.rigs.phone_app import PhoneApp
 from tests.rigs.server import adrenatray
 
@@ -55,9 +56,9 @@ class Webcam:
 def webcam(monkeypatch):
     def webcam(backend=cv2.CAP_DSHOW):
         device = Webcam(0, backend)
-        monkeypatch.setattr(cameras, "_BACKEND", backend)
+        monkeypatch.setattr(finding, "_BACKEND", backend)
         monkeypatch.setattr(cv2, "VideoCapture", lambda *_: device)
-        monkeypatch.setattr(cameras, "enumerate_cameras", lambda _: [SimpleNamespace(name="Cam", index=0)])
+        monkeypatch.setattr(finding, "enumerate_cameras", lambda _: [SimpleNamespace(name="Cam", index=0)])
         camera = cameras.open_camera("Cam")
         return device, camera, camera.frames(threading.Event(), threading.Event())
 

@@ -3,9 +3,9 @@
 import pytest
 
 from adrenatray.vision.cameras import Recording
-from adrenatray.vision.colours import colour_name
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
+from adrenatray.vision.stills.colours import colour_name
 from benchmark.accuracy import WHITE_DICE, clips, photos, weighted, white_dice_under_tungsten
 
 

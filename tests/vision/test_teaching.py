@@ -7,7 +7,7 @@ from adrenatray.vision.advice import advice
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.simulated import Prop
-from adrenatray.vision.verdict import NEW_SYMBOL
+from adrenatray.vision.stills.verdict import NEW_SYMBOL
 from tests.rigs.staging import black, shown, still_of, taught_set, white
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from adrenatray.vision.finder import Spot
 from adrenatray.vision.live.thumb import Thumb, disc
 from adrenatray.vision.pixels import Array
+from adrenatray.vision.stills.finder import Spot
 
 _OTHER_HUE = 0.055  # radians between two colours
 _SHADOW_TINT = 0.075  # more of them for each unit of log shade, as a shadow is lit by the rest of the room

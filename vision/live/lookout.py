@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from adrenatray.vision.finder import Spot
 from adrenatray.vision.live.floor import Floor, FloorView, discs
 from adrenatray.vision.live.freshness import Freshness
 from adrenatray.vision.live.sighting import Frame, Glimpse, Nowhere, Sighting, share_of_ring
@@ -15,6 +14,7 @@ from adrenatray.vision.live.track import lies_in
 from adrenatray.vision.pixels import Array, cut
 from adrenatray.vision.reader import Reader, distinct
 from adrenatray.vision.reading import SeenDie
+from adrenatray.vision.stills.finder import Spot
 
 SOLID = 0.9  # the belief at which a thing is a die
 _POSSIBLE = 0.3

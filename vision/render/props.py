@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from adrenatray.vision.colours import USUAL
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.faces import Numerals, Pips, atlas, sides, symbol_ink
 from adrenatray.vision.render.paint import Light, Material, Sprite, paint
 from adrenatray.vision.render.shape import D6, D10, Pose, pose, rotation
+from adrenatray.vision.stills.colours import USUAL
 
 EDGE = 48
 YAWS = 12

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from adrenatray.vision.networks import WEIGHTS
+from adrenatray.vision.stills.networks import WEIGHTS
 from adrenatray.vision.training.fit import fit
 from adrenatray.vision.training.samples import Sources
 

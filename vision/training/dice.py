@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from adrenatray.vision.kinds import NUMERAL, ONES, SYMBOL, TENS
 from adrenatray.vision.pixels import Array, Bgr
 from adrenatray.vision.render.faces import Numerals, Pips, atlas, sides, symbol_ink
 from adrenatray.vision.render.paint import Light, Material, Sprite, paint
 from adrenatray.vision.render.shape import D6, D10, Pose, pose, rotation
+from adrenatray.vision.stills.kinds import NUMERAL, ONES, SYMBOL, TENS
 from adrenatray.vision.training.chance import any_colour, chance, hsv, log_uniform, luma, noise
 
 _YAWS = 6

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 import torch
 
-from adrenatray.vision.finder import find
 from adrenatray.vision.pixels import CROP_PX, Array, cut
+from adrenatray.vision.stills.finder import find
 from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson
 from adrenatray.vision.training.samples import Samples, Sources
 

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from adrenatray.vision.finder import CELL_PX, USUAL_PX
-from adrenatray.vision.kinds import KINDS, ONES, SYMBOL
 from adrenatray.vision.pixels import Array
+from adrenatray.vision.stills.finder import CELL_PX, USUAL_PX
+from adrenatray.vision.stills.kinds import KINDS, ONES, SYMBOL
 from adrenatray.vision.training.nets import EMBEDDING, FaceNet, FinderNet
 from adrenatray.vision.training.samples import SYMBOLS, Crop, Samples, Tile
 

@@ -11,8 +11,8 @@ from random import randint, uniform
 import cv2
 import numpy as np
 
-from adrenatray.vision.kinds import NUMERAL_ZOOM
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut
+from adrenatray.vision.stills.kinds import NUMERAL_ZOOM
 from adrenatray.vision.training import photos
 from adrenatray.vision.training.backdrops import Backdrops
 from adrenatray.vision.training.chance import any_colour, chance, log_uniform, seed

@@ -9,9 +9,9 @@ from random import uniform
 
 import cv2
 
-from adrenatray.vision.kinds import ONES
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.paint import lay, lay_shadow
+from adrenatray.vision.stills.kinds import ONES
 from adrenatray.vision.training.chance import chance
 from adrenatray.vision.training.dice import Painted
 

@@ -1,0 +1,180 @@
+"""Joins dials and smart dice to the table: whose each dial is, and what its input does."""
+
+import asyncio
+import time
+from dataclasses import replace
+from typing import Literal
+
+from adrenatray.app.hosting.room import Room
+from adrenatray.core import dial, stages, tray_commands
+from adrenatray.core.commands import order
+from adrenatray.core.dial import AT_REST, Screen
+from adrenatray.core.dice import Throw
+from adrenatray.core.errors import BadInput
+from adrenatray.core.game import Gauge
+from adrenatray.core.model import named
+from adrenatray.core.stages import Stage
+from adrenatray.firmware_bridge.hub import Dial, Hub
+from adrenatray.firmware_bridge.protocol import Input
+from adrenatray.firmware_bridge.radio import Radio
+from adrenatray.firmware_bridge.smart_dice import SmartDice
+from adrenatray.firmware_bridge.trust import Problem
+from adrenatray.firmware_bridge.usb import Usb
+from adrenatray.hardware.firmware.link import VERSION
+from adrenatray.web.statuses import DevicesStatus, DialStatus, Recount, SmartDieStatus
+
+_WHOSE = dial.LAST_QUESTION + 1
+_GREY = "9aa3ad"
+_TICK_S = 0.1
+_FACT = "dials"
+_LONGEST_ID = 24
+
+
+class Dials:
+    def __init__(self, room: Room, ports: list[str]) -> None:
+        self._room = room
+        self._trust = room.settings.values.devices
+        self.hub = Hub(self, time.monotonic)
+        self.smart_dice = SmartDice(self._trust, self._smart_throw, time.monotonic)
+        self.usb = Usb(self.hub, self._trust, ports, room.changed)
+        self.radio = Radio(self.hub, self.smart_dice, self._trust, room.changed)
+        self._cursors: dict[str, int] = {}
+        self._counts: dict[str, int] = {}  # by character: what their dial was turned to while alone
+        room.subscribe(lambda news: self.hub.refresh())
+
+    async def keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_S)
+            self.hub.tick()
+            self.smart_dice.tick()
+            if self.smart_dice.dice:
+                self.smart_dice.blink(self._due_a_reroll())
+
+    def owners(self, dial_id: str) -> list[str]:
+        """A player may run several characters. The first is the one showing."""
+        cast = self._cast()
+        return [who for who in self._room.campaign.journal.fact(_FACT, {}).get(dial_id, []) if who in cast]
+
+    def give(self, dial_id: str, owners: list[str]) -> None:
+        journal = self._room.campaign.journal
+        owners = [named(who, self._cast(), "character") for who in dict.fromkeys(owners)]
+        journal.set_facts(**{_FACT: journal.fact(_FACT, {}) | {dial_id[:_LONGEST_ID]: owners}})
+
+    def accept(self, kind: Literal["port", "dial", "die"], device: str, die_kind: str = "") -> None:
+        in_reach = {(each.kind, each.id) for each in (*self.usb.strangers, *self.radio.strangers)}
+        if (kind, device) not in in_reach and device not in self._trust.smart_dice:
+            raise BadInput("That device is no longer in reach")
+        if kind == "die":
+            self._trust.smart_dice[device] = named(die_kind, self._room.campaign.game.kinds, "kind of die")
+        else:
+            (self._trust.ports if kind == "port" else self._trust.radio_dials).append(device)
+        self._room.settings.save()
+
+    def forget(self, device: str) -> None:
+        self._trust.ports = [each for each in self._trust.ports if each != device]
+        self._trust.radio_dials = [each for each in self._trust.radio_dials if each != device]
+        self._trust.smart_dice.pop(device, None)
+        self._room.settings.save()
+
+    def look_around(self) -> None:
+        self.usb.try_again()
+        self.radio.look_around()
+
+    def settle_count(self, who: str, take: bool) -> None:
+        if (count := self._counts.pop(who, None)) is not None and take:
+            self._room.submit(order(tray_commands.set_gauge, who=who, value=count))
+
+    def status(self) -> DevicesStatus:
+        cast = self._cast()
+        dials = [
+            DialStatus(each.id, each.board, each.wire.kind if each.wire else "", self.owners(each.id))
+            for each in self.hub.dials.values()
+        ]
+        outdated = [_outdated(each) for each in self.hub.dials.values() if each.version != VERSION]
+        return DevicesStatus(
+            dials=dials,
+            offline=[cast[each.owners[0]].name for each in dials if each.owners and not each.wire],
+            recounts=[
+                Recount(who, cast[who].name, count, cast[who].value)
+                for who, count in self._counts.items()
+                if who in cast and count != cast[who].value
+            ],
+            smart_dice=[self._smart_die_status(die_id, kind) for die_id, kind in self._trust.smart_dice.items()],
+            accepted=self._trust.radio_dials + self._trust.ports,
+            strangers=[*self.usb.strangers, *self.radio.strangers],
+            problems=[*outdated, *self.usb.problems.values(), *self.radio.problems.values()],
+        )
+
+    # What the hub asks of its host.
+
+    def screen(self, dial_id: str) -> Screen:
+        campaign = self._room.campaign
+        if who := self._showing(dial_id):
+            return dial.screen(self._room.game, campaign.table, who)
+        gauge = self._cast().get(self._offered(dial_id))
+        lines = ("Turn to choose", "Press to take") if gauge else ("Add characters", "on the screen")
+        blank = Screen("Whose dial?", "-", lines, _GREY, 0, 0, _WHOSE)
+        return replace(blank, big=gauge.name, colour=gauge.colour, ring=100) if gauge else blank
+
+    def acted(self, dial_id: str, once: str, action: Input) -> None:
+        who = self._showing(dial_id)
+        owners = self.owners(dial_id)
+        if who and action.question == AT_REST and action.act == "hold" and len(owners) > 1:
+            self._hand_over(dial_id, [*owners[1:], owners[0]])
+        elif who:
+            act = order(dial.dial, who=who, question=action.question, act=action.act, clicks=action.clicks)
+            self._room.relay(act, once)
+        elif action.act == "turn":
+            self._cursors[dial_id] = self._cursors.get(dial_id, 0) + action.clicks
+        elif action.act == "press" and action.question == _WHOSE and (offered := self._offered(dial_id)):
+            self._hand_over(dial_id, [offered])
+
+    def counted(self, dial_id: str, count: int) -> None:
+        if (who := self._showing(dial_id)) and count != self._cast()[who].value:
+            self._counts[who] = count
+
+    def changed(self) -> None:
+        self._room.changed()
+
+    def _showing(self, dial_id: str) -> str:
+        owners = self.owners(dial_id)
+        roll = self._room.campaign.table.roll
+        return roll.who if roll and roll.who and roll.who in owners else next(iter(owners), "")
+
+    def _offered(self, dial_id: str) -> str:
+        """Characters without a dial come first."""
+        taken = {who for other in self.hub.dials for who in self.owners(other)}
+        cast = sorted(self._cast(), key=lambda who: who in taken)
+        return cast[self._cursors.get(dial_id, 0) % len(cast)] if cast else ""
+
+    def _cast(self) -> dict[str, Gauge]:
+        return self._room.campaign.gauges
+
+    def _hand_over(self, dial_id: str, owners: list[str]) -> None:
+        with self._room.for_a_device():
+            self.give(dial_id, owners)
+        self._room.changed()
+
+    def _due_a_reroll(self) -> set[str]:
+        game = self._room.campaign.game
+        table = self._room.campaign.table
+        roll = table.roll
+        if roll is None or stages.stage(game, table.state, roll) is not Stage.REROLLING:
+            return set()
+        return {roll.dice[at].seen for at in game.purpose(roll).rerolls(table.state, roll)}
+
+    def _smart_die_status(self, die_id: str, kind: str) -> SmartDieStatus:
+        die = self.smart_dice.dice.get(die_id)
+        if die is None:
+            return SmartDieStatus(die_id, f"Die {die_id}", kind, "Offline", is_linked=False)
+        link = "Linked" if die.battery is None else f"Battery {die.battery}%"
+        return SmartDieStatus(die_id, die.name, kind, link, is_linked=True)
+
+    def _smart_throw(self, throw: Throw) -> None:
+        if self._room.campaign.table.roll:  # a die fiddled with in the hand reports rolls too
+            self._room.relay(order(tray_commands.throw, thrown=throw))
+
+
+def _outdated(each: Dial) -> Problem:
+    age = "old" if each.version < VERSION else "newer"
+    return Problem(f"Dial {each.id} has {age} firmware", "Run `adrenatray dial install`")

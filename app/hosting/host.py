@@ -1,0 +1,221 @@
+"""A running table, as the web pages see it."""
+
+import asyncio
+import inspect
+import random
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import validate_call
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.demo import Demo
+from adrenatray.app.hosting.dials import Dials
+from adrenatray.app.hosting.jobs import Job, supervise
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.storage.folders import file_name, write_whole
+from adrenatray.app.storage.shelf import Shelf
+from adrenatray.app.tray.camera import TrayCamera
+from adrenatray.app.tray.setup import TraySetup
+from adrenatray.core import stages, tray, tray_commands
+from adrenatray.core.commands import Order, order
+from adrenatray.core.dice import VIRTUAL, Die, Throw
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.game import Game
+from adrenatray.core.history import Step
+from adrenatray.core.table import Table
+from adrenatray.vision.cameras import Camera
+from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
+
+Control = Callable[..., Awaitable[None] | None]
+_BACKUP_EVERY_S = 600
+
+
+class TableHost:
+    """Nothing runs until `run` does."""
+
+    def __init__(self, room: Room, camera: Camera | None, ports: list[str], dice_set: str | None, demo: bool) -> None:
+        self.room = room
+        self.started = asyncio.Event()
+        self.camera = TrayCamera(room, dice_set)
+        self.dials = Dials(room, ports)
+        self.demo = Demo(room, self.camera, self.dials) if demo else None
+        self._first_camera = self.demo.tray if self.demo else camera
+        self._shelf = Shelf(room.data)
+        self._setup = TraySetup(room, self.camera)
+        self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
+        self._one_control_at_a_time = asyncio.Lock()
+
+    async def run(self, radio: bool = True) -> None:
+        """Until cancelled. The demo touches no real device."""
+        try:
+            if self.demo:
+                await self.demo.set_up()
+            self.camera.start(self._first_camera)
+            async with asyncio.TaskGroup() as group:
+                for job in self._jobs(radio):
+                    group.create_task(supervise(self.room, job))
+                self.started.set()
+        finally:
+            self.started.set()
+            self.camera.stop()
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.room.game
+
+    @property
+    def table(self) -> Table[Any]:
+        return self.room.campaign.table
+
+    @property
+    def campaign_name(self) -> str:
+        return self.room.campaign.name
+
+    @property
+    def alerts(self) -> Mapping[str, str]:
+        return self.room.alerts
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        self.room.subscribe(lambda news: listener())
+
+    async def command(self, once: str, name: str, args: dict[str, Any]) -> None:
+        if name in self._controls:
+            await self._control(self._controls[name], args)
+        elif name == "virtual_throw":
+            self._virtual_throw(once, args.get("roll"))
+        elif name == tray_commands.correct.__name__:
+            self.room.submit(Order(name, self.camera.lessons.widened(args)), once)
+        else:
+            self.room.submit(Order(name, args), once)
+
+    def recent_steps(self) -> Iterator[Step]:
+        return self.room.campaign.journal.history("DESC")
+
+    async def steps_with_rolls(self) -> list[Step]:
+        return await asyncio.to_thread(self.room.campaign.steps_with_rolls)
+
+    def redo_name(self) -> str:
+        return self.room.campaign.journal.redo_name()
+
+    def camera_status(self) -> CameraStatus:
+        return self.camera.status()
+
+    def setup_status(self) -> SetupStatus:
+        return self._setup.status()
+
+    def devices_status(self) -> DevicesStatus:
+        return self.dials.status()
+
+    def shelf_status(self) -> ShelfStatus:
+        others = [name for name in self._shelf.names() if name != self.room.campaign.folder.name]
+        return ShelfStatus(others, {key: game.title for key, game in GAMES.items()})
+
+    def demo_status(self) -> DemoStatus | None:
+        return self.demo.status() if self.demo else None
+
+    async def picture(self, name: str) -> bytes | None:
+        return await asyncio.to_thread(lambda: self.room.campaign.pictures.get(name) or self.camera.picture(name))
+
+    async def read_photo(self, data: bytes, roll: int | None, by_player: bool) -> None:
+        await self.camera.read_photo(data, roll, by_player)
+
+    async def export_campaign(self, target: Path) -> None:
+        await asyncio.to_thread(self._shelf.export, self.room.campaign, target)
+
+    async def import_campaign(self, source: Path) -> None:
+        await asyncio.to_thread(self._shelf.adopt, source)
+        self.room.changed()
+
+    def remember(self, name: str, text: str | None = None) -> str | None:
+        """Read, or with `text` write, a small private file in the data folder."""
+        path = self.room.data / name
+        if text is not None:
+            write_whole(path, text)
+            self.room.changed()
+        return path.read_text("utf-8") if path.exists() else None
+
+    async def open_campaign(self, name: str) -> None:
+        if self.demo:
+            raise NotAllowed("The demo has just the one campaign")
+        if file_name(name) == self.room.campaign.folder.name:
+            return
+        opened = await asyncio.to_thread(self._shelf.open, name)
+        self.room.campaign.close()
+        self.room.campaign = opened
+        self.camera.lessons.open()
+        self.camera.restart()
+        self.room.settings.values.campaign = name
+        self.room.settings.save()
+
+    async def create_campaign(self, name: str, game: str) -> None:
+        await asyncio.to_thread(self._shelf.create, name, game)
+        await self.open_campaign(name)
+
+    def dismiss_alert(self, topic: str) -> None:
+        self.room.alerts.pop(topic, None)
+
+    def _list_controls(self) -> dict[str, Control]:
+        """The GM's commands that act on devices and files, and so are not in the journal."""
+        controls: dict[str, Control] = {
+            "campaign.open": self.open_campaign,
+            "campaign.create": self.create_campaign,
+            "table.dismiss_alert": self.dismiss_alert,
+            "camera.choose": self._setup.choose,
+            "camera.mark": self._setup.mark,
+            "camera.empty": self._setup.empty,
+            "camera.learn_colour": self._setup.learn_colour,
+            "camera.forget_colours": self._setup.forget_colours,
+            "camera.forget_example": self._setup.forget_example,
+            "dials.give": self.dials.give,
+            "dials.accept": self.dials.accept,
+            "dials.forget": self.dials.forget,
+            "dials.look_around": self.dials.look_around,
+            "dials.settle_count": self.dials.settle_count,
+        }
+        if self.demo:
+            controls["demo.throw"] = self.demo.throw
+            controls["demo.dial"] = self.demo.dial
+            controls["demo.bump"] = self.demo.bump
+            controls["demo.disturb"] = self.demo.disturb
+        return controls
+
+    def _jobs(self, radio: bool) -> Iterator[Job]:
+        yield Job("Keeping the dials in step", self.dials.keep_time)
+        yield Job("Looking for cameras", self._setup.keep_looking)
+        if self.demo:
+            yield Job("Running the demo's dials", self.demo.keep_time)
+            return
+        yield Job("The automatic backup", self._back_up)
+        yield Job("Looking for USB dials", self.dials.usb.run)
+        if radio:
+            yield Job("Bluetooth", self.dials.radio.run)
+
+    async def _control(self, control: Control, args: dict[str, Any]) -> None:
+        async with self._one_control_at_a_time:
+            with self.room.explaining():
+                result = control(**args)
+                if inspect.isawaitable(result):
+                    await result
+        self.room.changed()
+
+    def _virtual_throw(self, once: str, roll_id: Any) -> None:
+        if self.room.campaign.journal.has(once):
+            return
+        game = self.game
+        roll = tray.open_roll(self.table, roll_id)
+        kinds = stages.due(game, self.table.state, roll)
+        if not kinds:
+            raise NotAllowed("That roll has its dice already")
+        dice = [Die(kind=kind, face=random.choice(game.kinds[kind].faces)) for kind in kinds]
+        self.room.submit(order(tray_commands.throw, thrown=Throw(dice=dice, source=VIRTUAL), roll=roll.id), once)
+
+    async def _back_up(self) -> None:
+        saved = None
+        while True:
+            campaign = self.room.campaign
+            if saved is not campaign.table:
+                saved = campaign.table
+                await asyncio.to_thread(campaign.back_up)
+            await asyncio.sleep(_BACKUP_EVERY_S)

@@ -1,0 +1,36 @@
+"""Background jobs, each kept running by itself."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from adrenatray.app.hosting.room import Room
+
+FIRST_WAIT_S = 1.0
+_LONGEST_WAIT_S = 30
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str  # as the subject of a sentence
+    run: Callable[[], Awaitable[None]]
+
+
+async def supervise(room: Room, job: Job) -> None:
+    """A job that fails is logged, shown to the GM and started again, later each time while it keeps failing."""
+    wait = FIRST_WAIT_S
+    while True:
+        began = time.monotonic()
+        try:
+            await job.run()
+            return
+        except Exception as error:
+            _log.exception("%s failed", job.name)
+            room.alert(job.name, f"{job.name} failed ({error or type(error).__name__}), and is being started again.")
+        if time.monotonic() - began > _LONGEST_WAIT_S:
+            wait = FIRST_WAIT_S
+        await asyncio.sleep(wait)
+        wait = min(wait * 2, _LONGEST_WAIT_S)

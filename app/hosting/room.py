@@ -1,0 +1,118 @@
+"""What the parts of a running table share: the open campaign, the settings, and news of any change."""
+
+import logging
+import sqlite3
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError, validate_call
+
+from adrenatray.app.storage.campaign import Campaign
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.app.tray.sorting import in_own_colours
+from adrenatray.core.commands import Order
+from adrenatray.core.errors import BadInput, CannotSave
+from adrenatray.core.game import Game
+from adrenatray.core.model import explain
+from adrenatray.core.table import Table
+
+UNDO = "undo"
+REDO = "redo"
+_DISK = "disk"  # these are topics of alerts
+_REFUSED = "refused"
+_LISTENER = "listener"
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Committed:
+    """A command that is in the journal."""
+
+    order: Order
+    before: Table[Any]
+
+
+Listener = Callable[[Committed | None], None]  # None is for a change outside the journal, such as a device's
+
+
+class Room:
+    """Used from the event loop alone, which is what puts commands in order."""
+
+    def __init__(self, data: Path, settings: SettingsFile, campaign: Campaign) -> None:
+        self.data = data
+        self.settings = settings
+        self.campaign = campaign
+        self.alerts: dict[str, str] = {}  # for the GM, by topic
+        self._listeners: list[Listener] = []
+
+    @property
+    def game(self) -> Game[Any]:
+        """For pages and dials, which name the dice by this table's colours."""
+        return in_own_colours(self.campaign.game, self.settings.values.tray.colours)
+
+    def subscribe(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def changed(self) -> None:
+        self._publish(None)
+
+    def alert(self, topic: str, text: str) -> None:
+        self.alerts[topic] = text
+        self.changed()
+
+    def submit(self, order: Order, once: str | None = None) -> None:
+        """A command whose `once` is known has been carried out already."""
+        once = once or uuid.uuid4().hex
+        campaign = self.campaign
+        before = campaign.table
+        with self.explaining():
+            if order.name == UNDO:
+                validate_call(campaign.undo)(once, **order.args)
+            elif order.name == REDO:
+                campaign.redo(once)
+            else:
+                campaign.submit(once, *order)
+        if campaign.table is not before:
+            self.alerts.pop(_REFUSED, None)
+            self.alerts.pop(_DISK, None)
+            self._publish(Committed(order, before))
+
+    def relay(self, order: Order, once: str | None = None) -> None:
+        with self.for_a_device():
+            self.submit(order, once)
+
+    @contextmanager
+    def for_a_device(self) -> Iterator[None]:
+        """A device has no screen for a refusal, so the GM is told instead."""
+        try:
+            with self.explaining():
+                yield
+        except BadInput as error:
+            self.alert(_REFUSED, str(error))
+        except CannotSave as error:
+            _log.error("%s", error)
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turns what goes wrong into the errors that people are shown."""
+        try:
+            yield
+        except ValidationError as error:
+            raise BadInput(explain(error)) from error
+        except (OSError, sqlite3.Error) as error:
+            text = f"The disk is full or read-only. That was not saved ({error}), but everything before it is safe"
+            self.alert(_DISK, text)
+            raise CannotSave(text) from error
+
+    def _publish(self, news: Committed | None) -> None:
+        """The step is stored by now, so one listener's failure neither refuses it nor keeps it from the others."""
+        for listener in self._listeners:
+            try:
+                listener(news)
+            except Exception as error:
+                _log.exception("A listener failed")
+                self.alerts[_LISTENER] = f"The last step is saved, but something that follows from it failed: {error}"

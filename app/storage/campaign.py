@@ -1,0 +1,113 @@
+"""One open campaign: the only writer of its journal."""
+
+import sqlite3
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.storage import migrations
+from adrenatray.app.storage.journal import Damaged, Journal, copy_journal
+from adrenatray.app.storage.pictures import Pictures
+from adrenatray.core import engine
+from adrenatray.core.errors import BadInput
+from adrenatray.core.history import Step
+
+JOURNAL = "journal.sqlite"
+_BACKUPS = 3
+
+
+class Campaign:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.pictures = Pictures(folder / "pictures")
+        self._lock = FileLock(folder / "lock", thread_local=False)
+        try:
+            self._lock.acquire(timeout=0)
+        except Timeout as error:
+            raise BadInput(f"The campaign {folder.name} is open in another Adrenatray: stop that one first") from error
+        try:
+            self._open()
+        except BaseException:
+            self._lock.release()
+            raise
+
+    def close(self) -> None:
+        self.journal.close()
+        self._lock.release()
+
+    def submit(self, once: str, command: str, args: Mapping[str, Any]) -> bool:
+        """Returns whether anything changed. A command whose `once` is known has been carried out already."""
+        if self.journal.has(once):
+            return False
+        event = engine.execute(self.game, self.journal.state, command, args)
+        if not (event.changes or event.lines):
+            return False
+        self.journal.record(once, command, event, time.time())
+        self._load()
+        return True
+
+    def undo(self, once: str, back_to: int | None = None) -> None:
+        if not self.journal.has(once):
+            self.journal.undo(once, time.time(), back_to)
+            self._load()
+
+    def redo(self, once: str) -> None:
+        if not self.journal.has(once):
+            self.journal.redo(once, time.time())
+            self._load()
+
+    def steps_with_rolls(self) -> list[Step]:
+        """Newest first. May run on any thread."""
+        with closing(Journal(self.journal.path)) as journal:
+            return [step for step in journal.history("DESC") if step.rolls]
+
+    def back_up(self) -> None:
+        """May run on any thread. A copy replaces an older one only after it has opened whole."""
+        folder = self.folder / "backups"
+        folder.mkdir(exist_ok=True)
+        draft = folder / "draft"
+        draft.unlink(missing_ok=True)
+        copy_journal(self.journal.path, draft)
+        Journal(draft).close()
+        draft.replace(folder / time.strftime("%Y-%m-%d-%H%M%S.sqlite"))
+        for old in backups(self.folder)[_BACKUPS:]:
+            old.unlink()
+
+    def _load(self) -> None:
+        self.table = engine.load(self.game, self.journal.state)
+        self.gauges = {who: gauge for who, gauge in self.game.gauges(self.table.state).items() if gauge.played}
+
+    def _open(self) -> None:
+        journal = None
+        try:
+            journal = self.journal = Journal(self.folder / JOURNAL)
+            if journal.fact("game") not in GAMES:
+                raise BadInput(f"The campaign {self.folder.name} is for a game that needs a newer Adrenatray")
+            self.name = str(journal.fact("name"))
+            self.game = GAMES[journal.fact("game")]
+            migrations.bring_up_to_date(journal)
+            self._load()
+        except (sqlite3.Error, ValueError) as error:
+            if journal:
+                journal.close()
+            raise self._refusal(error) from error
+
+    def _refusal(self, error: Exception) -> BadInput:
+        if isinstance(error, BadInput) and not isinstance(error, Damaged):
+            return error
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+            return BadInput(f"Cannot write to {self.folder} ({error}): the disk is full or read-only")
+        saved = backups(self.folder)
+        offer = f"add --restore-backup to go back to {saved[0].stem}" if saved else "there is no backup"
+        why = str(error).splitlines()[0][:80]
+        return Damaged(f"The journal of {self.folder.name} is damaged ({why}) and was left as it is; {offer}")
+
+
+def backups(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted((folder / "backups").glob("*.sqlite"), reverse=True)

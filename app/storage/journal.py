@@ -1,0 +1,219 @@
+"""A campaign's SQLite journal. Its format is described in docs/architecture.md."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from adrenatray.core.changes import Change, Json, applied, diff, inverse
+from adrenatray.core.engine import Event
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.history import PastRoll, Step
+
+FORMAT = 2
+_APPLICATION_ID = 0x41445254
+_MOST_UNDONE = 200  # at one go
+_SPINS_AT_ONCE = 16
+_MOST_CHANGE_BYTES = 50_000_000
+_SPIN_S = 2  # a pause this long ends one turn of a dial
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY, time REAL NOT NULL, name TEXT NOT NULL, lines TEXT NOT NULL, secret INTEGER NOT NULL,
+    rolls TEXT NOT NULL, gauges TEXT NOT NULL, spin TEXT NOT NULL, status TEXT NOT NULL
+);
+CREATE INDEX steps_by_status ON steps (status, id);
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY, time REAL NOT NULL, once TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, step INTEGER NOT NULL,
+    command TEXT NOT NULL, changes BLOB NOT NULL
+);
+CREATE INDEX events_by_step ON events (step);
+"""
+
+
+_ROLLS = TypeAdapter(list[PastRoll])
+
+
+class Damaged(BadInput):
+    pass
+
+
+class Journal:
+    def __init__(self, path: Path, facts: Json | None = None) -> None:
+        """With `facts` (name, game and state), a new journal is made. One that fails its checks is not written to."""
+        self.path = path
+        address = f"{path.resolve().as_uri()}?mode={'rwc' if facts else 'rw'}"
+        # It is opened on a worker thread, and from then on used by the event loop alone.
+        self._db = sqlite3.connect(address, uri=True, timeout=1, check_same_thread=False)
+        try:
+            self._db.execute("PRAGMA trusted_schema = OFF")  # it may have come from someone else
+            if facts:
+                self._db.executescript(_SCHEMA)
+                self.set_facts(**facts, start=facts["state"])
+            self._check()
+            self.state: Json = self.fact("state")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+        except Exception:
+            self._db.close()
+            raise
+
+    @property
+    def format(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def fact(self, key: str, default: Any = None) -> Any:
+        row = self._db.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def set_facts(self, **facts: Any) -> None:
+        with self._db:
+            self._write_facts(facts)
+
+    def has(self, once: str) -> bool:
+        return self._db.execute("SELECT 1 FROM events WHERE once = ?", (once,)).fetchone() is not None
+
+    def record(self, once: str, command: str, event: Event, now: float) -> None:
+        with self._db:
+            self._db.execute("UPDATE steps SET status = 'dropped' WHERE status = 'undone'")
+            state = self._append(once, "do", self._step_for(event, now), command, event.changes, now)
+        self.state = state
+
+    def undo(self, once: str, now: float, back_to: int | None = None) -> None:
+        """The last step, or every step from `back_to` on."""
+        if not (last := self.steps(1)):
+            raise NotAllowed("There is nothing to undo")
+        found = self._ids(
+            "status = 'done' AND id >= ? ORDER BY id DESC LIMIT ?", back_to or last[0].id, _MOST_UNDONE + 1
+        )
+        if not found:
+            raise NotAllowed("That step has been undone already")
+        if len(found) > _MOST_UNDONE:
+            raise NotAllowed(f"That step is too far back: at most {_MOST_UNDONE} can be undone at one go")
+        self._turn(once, "undo", found, now)
+
+    def redo(self, once: str, now: float) -> None:
+        if not (found := self._ids("status = 'undone' ORDER BY id LIMIT 1")):
+            raise NotAllowed("There is nothing to redo")
+        self._turn(once, "redo", found, now)
+
+    def is_done(self, step: int) -> bool:
+        return bool(self._ids("id = ? AND status = 'done'", step))
+
+    def redo_name(self) -> str:
+        row = self._db.execute("SELECT name FROM steps WHERE status = 'undone' ORDER BY id LIMIT 1").fetchone()
+        return row[0] if row else ""
+
+    def steps(self, most: int) -> list[Step]:
+        """Newest first."""
+        return list(self.history("DESC", most))
+
+    def history(self, order: Literal["ASC", "DESC"] = "ASC", most: int = -1) -> Iterator[Step]:
+        query = "SELECT id, time, name, lines, secret, rolls, gauges FROM steps WHERE status = 'done' ORDER BY id"
+        for step, time, name, lines, secret, rolls, gauges in self._db.execute(f"{query} {order} LIMIT ?", (most,)):
+            past = _ROLLS.validate_json(rolls)
+            yield Step(step, time, name, json.loads(lines), bool(secret), past, json.loads(gauges))
+
+    def replay(self) -> Json:
+        """The state rebuilt from every event, which must equal the stored one."""
+        state: Json = self.fact("start")
+        for (changes,) in self._db.execute("SELECT changes FROM events ORDER BY id"):
+            state = applied(state, _unpacked(changes))
+        return state
+
+    def rewrite(self, new_format: int, upgrade: Callable[[Json], Json]) -> None:
+        """Upgrade every state that there has been, in one transaction."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            old = self.fact("start")
+            start = new = upgrade(old)
+            for event, packed in self._db.execute("SELECT id, changes FROM events ORDER BY id").fetchall():
+                old = applied(old, _unpacked(packed))
+                before, new = new, upgrade(old)
+                self._db.execute("UPDATE events SET changes = ? WHERE id = ?", (_packed(diff(before, new)), event))
+            state = upgrade(self.state)
+            self._write_facts({"start": start, "state": state})
+            self._db.execute(f"PRAGMA user_version = {new_format}")
+        self.state = state
+
+    def _write_facts(self, facts: Json) -> None:
+        self._db.executemany("REPLACE INTO facts VALUES (?, ?)", [(key, json.dumps(facts[key])) for key in facts])
+
+    def _check(self) -> None:
+        if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID or self.format < 1:
+            raise Damaged("it is not an Adrenatray journal")
+        if self.format > FORMAT:
+            raise BadInput(f"{self.path} was saved by a newer Adrenatray (format {self.format}): update to open it")
+        if (problem := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise Damaged(" ".join(problem.split()))
+
+    def _step_for(self, event: Event, now: float) -> int:
+        query = "SELECT id, spin, time, lines, gauges FROM steps WHERE status = 'done' ORDER BY id DESC LIMIT ?"
+        recent = self._db.execute(query, (_SPINS_AT_ONCE,)).fetchall()
+        if not event.name:
+            step: int = recent[0][0] if recent else 0
+            self._db.execute("UPDATE steps SET spin = '' WHERE id = ?", (step,))
+            return step
+        for step, spin, time, lines, gauges in recent if event.spin else []:
+            if not spin:  # other players' spins may come between two clicks; nothing else may
+                break
+            if spin == event.spin and now - time < _SPIN_S:
+                merged = json.dumps(json.loads(lines) + event.lines), json.dumps(json.loads(gauges) | event.gauges)
+                update = "UPDATE steps SET time = ?, name = ?, lines = ?, gauges = ? WHERE id = ?"
+                self._db.execute(update, (now, event.name, *merged, step))
+                return int(step)
+        rolls = _ROLLS.dump_json(event.rolls).decode()
+        row = now, event.name, json.dumps(event.lines), event.secret, rolls, json.dumps(event.gauges), event.spin
+        return self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'done')", row).lastrowid or 0
+
+    def _turn(self, once: str, kind: str, steps: list[int], now: float) -> None:
+        changes: list[Change] = []
+        with self._db:
+            for step in steps:
+                rows = self._db.execute(
+                    "SELECT changes FROM events WHERE step = ? AND kind = 'do' ORDER BY id", (step,)
+                )
+                done = [_unpacked(blob) for (blob,) in rows]
+                for each in map(inverse, reversed(done)) if kind == "undo" else done:
+                    changes += each
+                status = "undone" if kind == "undo" else "done"
+                self._db.execute("UPDATE steps SET status = ?, spin = '' WHERE id = ?", (status, step))
+            state = self._append(once, kind, steps[-1], kind, changes, now)
+        self.state = state
+
+    def _append(self, once: str, kind: str, step: int, command: str, changes: list[Change], now: float) -> Json:
+        state = applied(self.state, changes)
+        row = now, once, kind, step, command, _packed(changes)
+        self._db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+        self._write_facts({"state": state})
+        return state
+
+    def _ids(self, where: str, *values: int) -> list[int]:
+        return [step for (step,) in self._db.execute(f"SELECT id FROM steps WHERE {where}", values)]
+
+
+def copy_journal(source: Path, target: Path) -> None:
+    """Safe while the source is in use, and from any thread."""
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _packed(changes: list[Change]) -> bytes:
+    return zlib.compress(json.dumps(changes).encode())
+
+
+def _unpacked(blob: bytes) -> list[Change]:
+    changes: list[Change] = json.loads(zlib.decompressobj().decompress(blob, _MOST_CHANGE_BYTES))
+    return changes

@@ -1,0 +1,44 @@
+"""This machine's set-up: its camera and devices. Campaigns don't depend on it."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import tomli_w
+from pydantic import Field, ValidationError
+
+from adrenatray.app.storage.folders import write_whole
+from adrenatray.core.errors import BadInput
+from adrenatray.core.files import parse
+from adrenatray.core.model import Model, explain
+from adrenatray.firmware_bridge.trust import Trust
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Tray(Model):
+    camera: str = ""
+    region: tuple[Share, Share, Share, Share] = (0, 0, 1, 1)  # left, top, right, bottom
+    fixtures: list[tuple[float, float]] = []  # things in the empty tray that look like dice
+    colours: dict[str, tuple[Share, Share, Share]] = {}  # by "game/kind"
+
+
+class Settings(Model):
+    format: Literal[1] = 1
+    campaign: str = ""  # the one last played
+    picture_megabytes: Annotated[int, Field(ge=0, le=400)] = 100
+    tray: Tray = Tray()
+    devices: Trust = Trust()
+
+
+class SettingsFile:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "settings.toml"
+        try:
+            self.values = Settings.model_validate(parse(self._path.read_text("utf-8")) if self._path.exists() else {})
+        except ValidationError as error:
+            raise BadInput(f"{self._path}: {explain(error)}") from error
+        except (BadInput, UnicodeError) as error:
+            raise BadInput(f"{self._path} must be TOML saved as UTF-8: {error}") from error
+
+    def save(self) -> None:
+        write_whole(self._path, tomli_w.dumps(self.values.model_dump(mode="json")))

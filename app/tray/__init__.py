@@ -1,0 +1,1 @@
+"""Joins the camera to the table: throws one way, lessons the other."""

@@ -1,0 +1,113 @@
+"""The set-up page's steps: pick a camera, mark the tray, show it empty, throw each colour."""
+
+import asyncio
+
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.storage.settings import Share
+from adrenatray.app.tray.camera import TrayCamera
+from adrenatray.app.tray.colour_step import ColourStep
+from adrenatray.app.tray.sorting import colour_key
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.model import plural
+from adrenatray.vision import cameras
+from adrenatray.vision.advice import advice
+from adrenatray.web.statuses import DiceColour, SetupStatus, TaughtExample
+
+_SURELY_A_DIE = 0.98  # printed art seldom passes this, and a die that was overlooked would blind its place for good
+_SMALLEST_TRAY = 0.15  # of the picture, either way
+_WHOLE_PICTURE = (0, 0, 1, 1)
+
+
+class TraySetup:
+    def __init__(self, room: Room, camera: TrayCamera) -> None:
+        self._room = room
+        self._camera = camera
+        self._tray = room.settings.values.tray
+        self._colour_step = ColourStep(room, camera)
+        self._usb_cameras: list[str] = []
+        self._advice: list[str] = []
+        self._is_watched = asyncio.Event()
+
+    async def keep_looking(self) -> None:
+        """Listing cameras can be slow, so the page shows what was last found, and asks for it to be done again."""
+        while True:
+            self._usb_cameras = list(await asyncio.to_thread(cameras.usb_cameras))
+            self._advice = await asyncio.to_thread(self._advise)
+            self._is_watched.clear()
+            await self._is_watched.wait()
+
+    async def choose(self, source: str) -> None:
+        """An empty source turns the camera off."""
+        source = cameras.stream_url(source.strip()) or source.strip()
+        if source and "://" not in source and source not in await asyncio.to_thread(cameras.usb_cameras):
+            raise BadInput("Pick a camera from the list, or give a stream's address such as 192.168.1.20:8080")
+        camera = await asyncio.to_thread(cameras.open_camera, source) if source else None
+        if source != self._tray.camera:
+            self._tray.camera = source
+            self._tray.region = _WHOLE_PICTURE
+            self._tray.fixtures = []
+        self._room.settings.save()
+        self._camera.start(camera)
+
+    def mark(self, left: Share, top: Share, right: Share, bottom: Share) -> None:
+        if min(right - left, bottom - top) < _SMALLEST_TRAY:
+            raise BadInput("That is too small for a tray: drag from one corner of it to the opposite one")
+        self._tray.region = left, top, right, bottom
+        self._tray.fixtures = []
+        self._restart("Tray marked.")
+
+    async def empty(self) -> None:
+        if self._camera.frame is None:
+            raise NotAllowed("The camera has sent no picture yet")
+        reading = await asyncio.to_thread(self._camera.reader.read, self._camera.cropped(self._camera.frame))
+        if dice := [die for die in reading.dice if die.belief > _SURELY_A_DIE]:
+            raise NotAllowed(f"The camera sees {plural(len(dice), 'die', 'dice')} in the tray: empty it first")
+        self._tray.fixtures = [(die.x, die.y) for die in reading.dice + reading.maybe]
+        self._restart(f"Empty tray noted, with {len(self._tray.fixtures)} spots to ignore.")
+
+    def learn_colour(self, kind: str = "") -> None:
+        """The next throw is taken as a sample of this kind. With none, throws go to the game again."""
+        if kind:
+            self._colour_step.begin(kind)
+        else:
+            self._colour_step.end("")
+
+    def forget_colours(self) -> None:
+        game = self._room.campaign.game
+        for kind in game.kinds:
+            self._tray.colours.pop(colour_key(game, kind), None)
+        self._room.settings.save()
+
+    def forget_example(self, example: str) -> None:
+        self._camera.dice_set.forget(example)
+        self._camera.dice_set.save()
+
+    def status(self) -> SetupStatus:
+        self._is_watched.set()
+        camera = self._camera.camera
+        left, top, right, bottom = self._tray.region
+        return SetupStatus(
+            cameras=self._usb_cameras,
+            obtained=camera.obtained if camera and self._camera.frame is not None else "",
+            insets=[100 * share for share in (top, 1 - right, 1 - bottom, left)],
+            advice=self._advice,
+            colours=[self._colour(key) for key, kind in self._room.campaign.game.kinds.items() if kind.shape == "d6"],
+            note=self._colour_step.note,
+            examples=[TaughtExample(each.id, each.face, each.png) for each in self._camera.dice_set.examples],
+        )
+
+    def _colour(self, key: str) -> DiceColour:
+        game = self._room.campaign.game
+        body = self._tray.colours.get(colour_key(game, key), ())
+        learned = bytes(round(255 * channel) for channel in reversed(body)).hex()
+        return DiceColour(key, game.kinds[key].name, game.kinds[key].colour, learned, key == self._colour_step.awaited)
+
+    def _advise(self) -> list[str]:
+        frame = self._camera.frame
+        watcher = self._camera.watcher
+        return advice(self._camera.cropped(frame), watcher.dice) if frame is not None and watcher else []
+
+    def _restart(self, note: str) -> None:
+        self._colour_step.end(note)
+        self._room.settings.save()
+        self._camera.restart()

@@ -1,0 +1,73 @@
+"""Which of a game's kinds of die each die in a throw is."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from adrenatray.core.dice import Die
+from adrenatray.core.game import Game
+from adrenatray.vision.reading import SeenDie
+from adrenatray.vision.stills.colours import USUAL, alike, colour_name, nearest_colour
+from adrenatray.vision.stills.verdict import AWKWARD
+
+WHICH_COLOUR = "which colour?"
+_ALL_ALIKE = 0.35  # the spread of each channel among dice of one colour
+
+
+def colour_key(game: Game[Any], kind: str) -> str:
+    """Under which the settings keep a kind's colour."""
+    return f"{game.key}/{kind}"
+
+
+def in_own_colours(game: Game[Any], taught: Mapping[str, Sequence[float]]) -> Game[Any]:
+    """The game, with its dice named and drawn as they are at this table."""
+    names = {}
+    for key, kind in game.kinds.items():
+        body = taught.get(colour_key(game, key))
+        names[key] = colour_name(body) if body else kind.colour
+    looks = Counter((kind.shape, names[key]) for key, kind in game.kinds.items())
+    kinds = {
+        key: replace(kind, colour=names[key], shares_colour=looks[kind.shape, names[key]] > 1 and not kind.label)
+        for key, kind in game.kinds.items()
+    }
+    return replace(game, kinds=kinds)
+
+
+def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list[SeenDie], due: list[str]) -> list[Die]:
+    """Until a table teaches its colours, dice that all match are taken for the kind that is due."""
+    cubes = [die.body for die in seen if die.shape == "d6"]
+    untaught = not any(key.startswith(f"{game.key}/") for key in taught)
+    all_alike = bool(cubes) and np.ptp(cubes, axis=0).max() < _ALL_ALIKE
+    dice = []
+    for die in seen:
+        fitting = {key: kind for key, kind in game.kinds.items() if kind.shape == die.shape}
+        if not fitting:
+            continue
+        known = {key: taught.get(colour_key(game, key), USUAL[kind.colour]) for key, kind in fitting.items()}
+        kind, clear = nearest_colour(die.body, known)
+        if untaught and all_alike and not all(_has_one_of(known, body) for body in cubes):
+            kind, clear = next(key for key in (*due, *fitting) if key in fitting), True
+        doubt = die.doubt or ("" if clear else WHICH_COLOUR)
+        dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
+    _recolour_glared(game, dice, due)
+    return dice
+
+
+def _has_one_of(known: Mapping[str, Sequence[float]], body: Sequence[float]) -> bool:
+    """Dark red is clearly nearer black than white, yet is neither."""
+    kind, clear = nearest_colour(body, known)
+    return clear and alike(body, known[kind], leeway=1.5)
+
+
+def _recolour_glared(game: Game[Any], dice: list[Die], due: list[str]) -> None:
+    """Glare turns any colour white. Such a die is asked about anyway, so offer it as the kind that is missing."""
+    short = Counter(due) - Counter(die.kind for die in dice)
+    for die in dice:
+        surplus = [other.kind for other in dice].count(die.kind) > due.count(die.kind)
+        wanting = [key for key in +short if game.kinds[key].shape == game.kinds[die.kind].shape]
+        if die.doubt == AWKWARD and surplus and wanting:
+            die.kind = wanting[0]
+            short[die.kind] -= 1

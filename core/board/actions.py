@@ -1,0 +1,99 @@
+"""The actions of the players' phase, other than attacks."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from adrenatray.core.board import attacks, survivors, vitals
+from adrenatray.core.board.state import MOLOTOV, MOLOTOV_PARTS, Board, Scene, Survivor
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import refuse
+
+commands = Commands()
+Act = Literal["search", "door", "noise", "objective", "trade", "car", "seat", "reload", "pass", "mix"]
+_SEATS = 4
+
+
+def moving_costs(state: Board, survivor: Survivor) -> int:
+    return 1 + sum(state.zone(survivor.zone).zombies.values())
+
+
+@commands("own")
+def move(play: Scene, who: str, to: str) -> None:
+    survivor = play.state.survivor(who)
+    play.step(f"{survivor.name}'s move", f"{survivor.name} moves to {play.state.zone(to).name}")
+    vitals.spend(survivor, moving_costs(play.state, survivor))
+    survivor.zone = to
+    survivor.aim = ""
+    survivor.in_car = False
+
+
+@commands("own")
+def drive(play: Scene, who: str, through: Annotated[list[str], Field(min_length=1, max_length=2)]) -> None:
+    """One roll for the starting zone and each zone entered, wherever there are figures outside the car."""
+    state = play.state
+    driver = state.survivor(who)
+    play.step(f"{driver.name}'s drive", f"{driver.name} drives to {state.zone(through[-1]).name}")
+    vitals.spend(driver)
+    driver.in_car = True
+    route = [driver.zone, *through]
+    riders = [state.survivors[each] for each in state.standing_in(driver.zone) if state.survivors[each].in_car]
+    for rider in riders[:_SEATS]:
+        rider.zone = through[-1]
+    for zone in route:
+        attack = attacks.Attack(weapon=attacks.CAR, melee=False, zone=zone)
+        roll = attack.roll_for(state, who, attacks.CAR)
+        if attack.dice(state, who):
+            play.call(roll)
+
+
+def why_not(state: Board, who: str, act: Act) -> str:
+    survivor = state.survivor(who)
+    among_zombies = any(state.zone(survivor.zone).zombies.values())
+    match act:
+        case "search" if among_zombies or survivor.searched:
+            return "A search needs a zone without zombies, and works once a turn"
+        case "door" if not _ways_to_open(state, survivor):
+            return f"{survivor.name} holds nothing that opens doors"
+        case "car" if among_zombies and not survivor.in_car:
+            return "A car cannot be entered among zombies"
+        case "mix" if not all(survivor.has(part) for part in MOLOTOV_PARTS):
+            return "That takes a Glass Bottle and Gasoline"
+    return vitals.why_too_few_actions(survivor, _cost(survivor, act))
+
+
+@commands("own")
+def act(play: Scene, who: str, act: Act) -> None:
+    state = play.state
+    survivor = state.survivor(who)
+    refuse(why_not(state, who, act))
+    play.step(f"{survivor.name}'s {act}", f"{survivor.name}: {act}")
+    vitals.spend(survivor, _cost(survivor, act))
+    match act:
+        case "search":
+            survivor.searched = True
+        case "noise":
+            vitals.make_noise(play, who)
+        case "door" if "silent" not in _ways_to_open(state, survivor):
+            vitals.make_noise(play, who)
+        case "reload":
+            survivor.unloaded = False
+        case "car":
+            survivor.in_car = not survivor.in_car
+        case "objective":
+            vitals.set_xp(play, who, survivor.xp + state.rulings.objective_xp)
+        case "mix":
+            for part in MOLOTOV_PARTS:
+                survivor.discard(part)
+            survivors.add_card(play, who, MOLOTOV)
+
+
+def _cost(survivor: Survivor, act: Act) -> int:
+    if act == "pass":
+        return survivor.actions_left
+    return 0 if act == "mix" else 1
+
+
+def _ways_to_open(state: Board, survivor: Survivor) -> list[Literal["silent", "noisy"]]:
+    weapons = [state.library.weapons[name] for name in survivor.in_hand if name in state.library.weapons]
+    return [weapon.doors for weapon in weapons if weapon.doors]

@@ -1,0 +1,1 @@
+"""Action rolls, and what is built of them outside a fight."""

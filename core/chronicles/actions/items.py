@@ -1,0 +1,102 @@
+"""Taking, moving and using gear."""
+
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from adrenatray.core.chronicles.actions import turns
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.decisions import LostItem
+from adrenatray.core.chronicles.state.fight import Act
+from adrenatray.core.chronicles.state.survivor import Item, Slot, Survivor
+from adrenatray.core.chronicles.survivors import gear, skills
+from adrenatray.core.chronicles.survivors.moments import Lock
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import BadInput, refuse
+from adrenatray.core.model import Count, Name, Small, assign
+
+commands = Commands()
+GONE = "gone"
+_SLOT: TypeAdapter[Slot] = TypeAdapter(Slot)
+
+
+@commands("own")
+def add_item(play: Scene, who: str, name: Name, slot: Slot | None = None, protection: Small = 0) -> None:
+    survivor = play.state.survivor(who)
+    item = gear.new_item(play.state, who, name, slot)
+    if protection:
+        item.hp = item.max_hp = protection
+    survivor.gear = [*survivor.gear, item]
+    play.step(f"{survivor.name}'s {item.name}", f"{survivor.name} takes: {item.name}")
+
+
+@commands("own")
+def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") -> None:
+    """`to` is a slot, another Survivor's id, or "gone"."""
+    state = play.state
+    survivor = state.survivor(who)
+    item = _item(survivor, index)
+    if state.fighter(who) and not item.in_reach and to != GONE:
+        play.log("The backpack is out of reach in a fight")
+    where = state.survivors[to].name if to in state.survivors else to
+    play.step(f"moving {survivor.name}'s {item.name}", f"{survivor.name}'s {item.name}: {where}")
+    if to == GONE:
+        del survivor.gear[index]
+    elif to in state.survivors:
+        del survivor.gear[index]
+        item.slot = gear.best_slot(state, to, item.name)
+        state.survivors[to].gear = [*state.survivors[to].gear, item]
+    else:
+        _stow(state, who, item, _SLOT.validate_python(to))
+    if decision:
+        state.take_decision(decision, LostItem, who)
+    elif to != GONE:
+        turns.spend(play, who, Act.DRAW, "either")
+
+
+@commands("own")
+def edit_item(play: Scene, who: str, index: Count, field: Literal["hp", "useless"], value: Any) -> None:
+    survivor = play.state.survivor(who)
+    item = _item(survivor, index)
+    assign(item, field, value, [field])
+    play.step(f"a change to {survivor.name}'s {item.name}")
+
+
+def why_door_stays_shut(state: Chronicles, who: str) -> str:
+    if skills.apply(state, who, Lock()).opens or gear.wielded(state, who).weapon.doors:
+        return ""
+    return f"{state.survivor(who).name} has nothing ready that opens doors: call for Security"
+
+
+@commands("own")
+def open_door(play: Scene, who: str) -> None:
+    """By Skill or by weapon. Any other way is a Security roll."""
+    state = play.state
+    refuse(why_door_stays_shut(state, who))
+    name = state.survivor(who).name
+    lock = skills.apply(state, who, Lock())
+    tool = gear.wielded(state, who)
+    noisy = not lock.opens and tool.weapon.doors == "noisy"
+    means = lock.credit or f" ({tool.name})"
+    play.step(f"{name}'s door", f"{name} opens the door {'noisily' if noisy else 'silently'}{means}")
+    turns.spend(play, who, Act.SECURITY, "either")
+    if noisy and (fighter := state.fighter(who)):
+        fighter.turn.noisy = True
+
+
+def _item(survivor: Survivor, index: int) -> Item:
+    if index >= len(survivor.gear):
+        raise BadInput(f"{survivor.name} has no such item")
+    return survivor.gear[index]
+
+
+def _stow(state: Chronicles, who: str, item: Item, slot: Slot) -> None:
+    """A weapon made ready swaps with the one that was."""
+    if slot == "ready" and item.name in state.library.weapons:
+        for held in gear.ready(state, state.survivor(who)):
+            if held.name != item.name:
+                held.slot = item.slot
+    item.slot = slot
+    if slot == "ready" and (fighter := state.fighter(who)):
+        fighter.dropped = False
+        fighter.unloaded = False

@@ -1,0 +1,178 @@
+"""Opposed Actions: both sides roll, then take turns to force one die."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from adrenatray.core.chronicles.action import MOLOTOV, MOST_DICE
+from adrenatray.core.chronicles.actions.rolls import ActionRoll, both_sets
+from adrenatray.core.chronicles.library import Action
+from adrenatray.core.chronicles.lookups import KINDS, Lookup, fresh_mastery_heads
+from adrenatray.core.chronicles.state.campaign import Chronicles, Circumstances, Scene, Side
+from adrenatray.core.commands import Commands
+from adrenatray.core.dice import Die
+from adrenatray.core.errors import BadInput
+from adrenatray.core.model import plural
+from adrenatray.core.purpose import Choice
+from adrenatray.core.table import Outcome, Roll
+
+commands = Commands()
+_SIDES = 2
+
+
+@commands("gm")
+def oppose(
+    play: Scene,
+    who: str,
+    action: Action,
+    other: str = "",
+    other_action: Action | None = None,
+    dice: Annotated[int, Field(ge=1, le=MOST_DICE)] = 4,
+) -> None:
+    """Against another Survivor, or with no `other` against a pool of the GM's, which is never forced."""
+    state = play.state
+    if who == other:
+        raise BadInput("An Opposed Action needs two sides")
+    rival = state.survivor(other).name if other else "the GM"
+    play.step("the Opposed Action", f"Opposed Action: {state.survivor(who).name} against {rival}")
+    state.opposed = []
+    play.call(FirstThrow(action=action).roll_for(who))
+    if other:
+        play.call(FirstThrow(action=other_action or action).roll_for(other))
+    else:
+        play.call(OpposingPool(dice=dice).roll("Opposing roll"))
+
+
+class FirstThrow(ActionRoll):
+    key = "opposed"
+
+    def choices(self, state: Chronicles, roll: Roll) -> list[Choice]:
+        return [Choice("Keep", "Forcing comes after", "both have thrown"), *self.second_chances(state, roll)]
+
+    def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
+        return super().outcome(state, roll, choice).model_copy(update={"alarm": "", "lines": ["Before forcing"]})
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        _enter(play, Side(who=roll.who, circumstances=Circumstances(**self.model_dump()), dice=roll.dice))
+
+
+class OpposingPool(Lookup):
+    key = "opposing pool"
+
+    dice: int
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return both_sets(self.dice)
+
+    def rerolls(self, state: Chronicles, roll: Roll) -> list[int]:
+        return fresh_mastery_heads(roll)
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline=plural(roll.faces().count(MOLOTOV), "success", "successes"))
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        _enter(play, Side(who=None, circumstances=None, dice=roll.dice))
+
+
+class ForcingTurn(ActionRoll):
+    key = "opposed forcing"
+    adjustable = ()
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return {kind: len(roll.faces(kind)) for kind in KINDS}
+
+    def hints(self, state: Chronicles, roll: Roll) -> list[str]:
+        return []
+
+    def rerolls(self, state: Chronicles, roll: Roll) -> list[int]:
+        return []
+
+    def choices(self, state: Chronicles, roll: Roll) -> list[Choice]:
+        sides = _sides(state, roll.roller)
+        if sides is None or self.result(state, roll).forceable <= sides[0].forced:
+            return [Choice("Pass")]
+        side, rival = sides
+        own = _successes(state, side)
+        theirs = _successes(state, rival)
+        return [
+            Choice("Pass", "+0 Stress", f"{own} against {theirs}", side.forced),
+            Choice("Force 1", "+1 Stress", f"{own + 1} against {theirs}", side.forced + 1),
+        ]
+
+    def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
+        return super().outcome(state, roll, choice).model_copy(update={"alarm": "", "lines": [choice.label]})
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        sides = _sides(play.state, roll.roller)
+        if sides is None:
+            return
+        side, rival = sides
+        side.passed = choice.value <= side.forced
+        if not side.passed:
+            side.forced = choice.value
+            rival.passed = False
+        _next_turn(play, rival, side)
+
+
+def _sides(state: Chronicles, who: str) -> tuple[Side, Side] | None:
+    """Theirs, and the other."""
+    if len(state.opposed) != _SIDES or all(side.who != who for side in state.opposed):
+        return None
+    own, other = sorted(state.opposed, key=lambda side: side.who != who)
+    return own, other
+
+
+def _enter(play: Scene, side: Side) -> None:
+    state = play.state
+    state.opposed = [*state.opposed, side][-_SIDES:]
+    if len(state.opposed) == _SIDES:
+        behind, ahead = sorted(state.opposed, key=lambda each: _successes(state, each))
+        _next_turn(play, behind, ahead)
+
+
+def _next_turn(play: Scene, first: Side, second: Side) -> None:
+    for side in (first, second):
+        if not side.passed and _forceable(play.state, side) > side.forced:
+            play.call(_forcing_turn(side))
+            return
+    _decide(play, first, second)
+
+
+def _decide(play: Scene, first: Side, second: Side) -> None:
+    state = play.state
+    winner, loser = sorted((first, second), key=lambda side: -_successes(state, side))
+    won = _successes(state, winner)
+    lost = _successes(state, loser)
+    name = state.survivor(winner.who).name if winner.who else "The GM's side"
+    verdict = "A tie" if won == lost else f"{name} wins"
+    play.log(f"{verdict}, {won} to {lost}")
+    play.banner("note", verdict, f"{won} to {lost}")
+    for side in (first, second):
+        if side.who in state.party:
+            _as_action(side).finish(play, _forcing_turn(side), Choice("", value=_forced(state, side)))
+    state.opposed = []
+
+
+def _as_action(side: Side) -> ActionRoll:
+    assert side.circumstances
+    return ActionRoll(**side.circumstances.model_dump())
+
+
+def _forcing_turn(side: Side) -> Roll:
+    roll = ForcingTurn(**_as_action(side).model_dump()).roll("turn to force", side.who)
+    roll.dice = [Die(kind=die.kind, face=die.face) for die in side.dice]
+    return roll
+
+
+def _forceable(state: Chronicles, side: Side) -> int:
+    if side.who not in state.party:
+        return 0
+    return _as_action(side).result(state, _forcing_turn(side)).forceable
+
+
+def _forced(state: Chronicles, side: Side) -> int:
+    return min(side.forced, _forceable(state, side))
+
+
+def _successes(state: Chronicles, side: Side) -> int:
+    return [die.face for die in side.dice].count(MOLOTOV) + _forced(state, side)

@@ -1,0 +1,225 @@
+"""The Action roll on the tray. Each kind of Action adds only what is its own: more dice, and what follows."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from adrenatray.core.chronicles import action
+from adrenatray.core.chronicles.action import HEAD, MOLOTOV, Result
+from adrenatray.core.chronicles.actions import turns
+from adrenatray.core.chronicles.library import ACTIONS, Action
+from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY, fresh_mastery_heads
+from adrenatray.core.chronicles.state.campaign import Chronicles, Circumstances, Scene
+from adrenatray.core.chronicles.state.fight import Act
+from adrenatray.core.chronicles.survivors import skills, vitals
+from adrenatray.core.chronicles.survivors.moments import SecondChance
+from adrenatray.core.model import plural
+from adrenatray.core.purpose import Choice, Purpose
+from adrenatray.core.table import Mark, Outcome, Roll
+
+TROUBLE = "Trouble"
+LUCKY = Choice("Lucky", "Throw them all", "the new roll stands", again=True)
+_ACTS: dict[Action, Act] = {"security": Act.SECURITY, "scavenge": Act.SCAVENGE}  # which Skills give extra Actions for
+_MISHAPS = [
+    "Noise: something out there heard that.",
+    "Annoying: it takes longer, or looks foolish.",
+    "Worrisome: gear is dropped, or a trail is left.",
+    "Distressing: a hindering Condition, or a way out is closed.",
+    "Traumatic: lost HP, an impairing Condition, or something precious breaks.",
+    "Catastrophic: the Horde arrives, or the Objective is in danger.",
+]
+
+
+class Share(NamedTuple):
+    source: str
+    dice: int
+
+
+@dataclass
+class Pool:
+    shares: list[Share]
+    threshold: int = action.THRESHOLD
+    skills: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def dice(self) -> int:
+        return sum(share.dice for share in self.shares)
+
+    def add(self, source: str, dice: int) -> None:
+        if dice:
+            self.shares.append(Share(source, dice))
+
+    def __str__(self) -> str:
+        terms = [f"{'+' if dice >= 0 else '−'} {source} {abs(dice)}" for source, dice in self.shares]
+        text = " ".join(terms).removeprefix("+ ")
+        return f"{text}, capped at {action.MOST_DICE}" if self.dice > action.MOST_DICE else text
+
+
+def both_sets(dice: int) -> dict[str, int]:
+    ordinary, mastery = action.split_pool(dice)
+    return {ORDINARY: ordinary, MASTERY: mastery}
+
+
+class ActionRoll(Purpose[Chronicles], Circumstances):
+    key = "action"
+    adjustable: ClassVar[tuple[str, ...]] = ("dl", "helped", "tool", "more_dice", "conditions", "trivial")
+
+    # What a kind of Action overrides.
+
+    def pool(self, state: Chronicles, who: str) -> Pool:
+        survivor = state.survivor(who)
+        proficiency, attribute = ACTIONS[self.action]
+        pool = Pool(
+            [
+                Share(attribute.title(), survivor.attribute(attribute)),
+                Share(proficiency.title(), survivor.proficiencies[proficiency]),
+            ]
+        )
+        if self.action in survivor.favored:
+            pool.add("Favored", 1)
+        if self.helped:
+            pool.add("help", 1)
+        pool.add("tool", self.tool)
+        pool.add("GM", self.more_dice)
+        pool.add("DL", -self.dl)
+        return pool
+
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+        """What the result would mean, beyond its successes."""
+        return []
+
+    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+        turns.spend(play, who, _ACTS.get(self.action, Act.OTHER), "either")
+
+    def is_trouble(self, state: Chronicles, who: str, result: Result) -> bool:
+        return result.trouble
+
+    def suffer_trouble(self, play: Scene, who: str) -> list[str]:
+        """Carry out what Trouble does to this Action, and say so. With nothing to say, it is the GM's choice."""
+        return []
+
+    # What they all share.
+
+    def roll_for(self, who: str, title: str = "") -> Roll:
+        return self.roll(title or self.action.title(), who)
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        least = 1 if state.rulings.always_roll_one else 0
+        return both_sets(max(self.pool(state, roll.roller).dice, least))
+
+    def hints(self, state: Chronicles, roll: Roll) -> list[str]:
+        pool = self.pool(state, roll.roller)
+        success, trouble = self.odds(state, roll)
+        chances = f"Success {success:.0%}"
+        if state.on_mission:
+            forced_success, forced_trouble = self.odds(state, roll, state.stress_left(state.survivor(roll.who)))
+            chances += f", Trouble {trouble:.0%}."
+            chances += f" Forcing at {pool.threshold}+: {forced_success:.0%} and {forced_trouble:.0%}"
+        return [str(pool), chances, *pool.notes]
+
+    def odds(self, state: Chronicles, roll: Roll, force: int = 0) -> tuple[float, float]:
+        """Of success and of Trouble."""
+        wanted = self.wanted(state, roll)
+        threshold = self.pool(state, roll.roller).threshold
+        flips = self._flips(state, roll.roller)
+        success, trouble = action.odds(wanted[ORDINARY], wanted[MASTERY], threshold, flips, force)
+        return float(success), float(trouble)
+
+    def rerolls(self, state: Chronicles, roll: Roll) -> list[int]:
+        if roll.again and not state.rulings.lucky_fresh_rerolls:
+            return []
+        return fresh_mastery_heads(roll)
+
+    def result(self, state: Chronicles, roll: Roll, force: int = 0) -> Result:
+        return action.resolve(
+            roll.faces(ORDINARY),
+            roll.faces(MASTERY),
+            force=force,
+            threshold=self.pool(state, roll.roller).threshold,
+            flips=self._flips(state, roll.roller),
+            stress_left=state.stress_left(state.survivor(roll.who)),
+            mission=state.on_mission,
+        )
+
+    def choices(self, state: Chronicles, roll: Roll) -> list[Choice]:
+        choices = []
+        for force in range(self.result(state, roll).forceable + 1):
+            troubled = self.is_trouble(state, roll.roller, self.result(state, roll, force))
+            choices.append(Choice(f"Force {force}", f"+{force} Stress", TROUBLE if troubled else "no Trouble", force))
+        return choices + self.second_chances(state, roll)
+
+    def second_chances(self, state: Chronicles, roll: Roll) -> list[Choice]:
+        if roll.dice and not roll.again and skills.apply(state, roll.roller, SecondChance()).offered:
+            return [LUCKY]
+        return []
+
+    def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
+        who = roll.roller
+        result = self.result(state, roll, choice.value)
+        lines = self._gains(result) + self.tell(state, who, result)
+        if result.flipped:
+            lines.append(f"Conditions turned {plural(len(result.flipped), 'die', 'dice')} to Heads")
+        if applied := self.pool(state, who).skills:
+            lines.append(f"Skills: {', '.join(applied)}")
+        # The result lists ordinary dice first; a corrected colour may have left the tray in another order.
+        in_result = sorted(range(len(roll.dice)), key=lambda at: roll.dice[at].kind != ORDINARY)
+        places = [in_result.index(at) for at in range(len(roll.dice))]
+        return Outcome(
+            headline=plural(result.successes, "success", "successes") if result.successes else "Failure",
+            lines=lines,
+            alarm=TROUBLE if self.is_trouble(state, who, result) else "",
+            good=result.successes > 0,
+            faces=[result.faces[at] for at in places],
+            marks=[_mark(result, at) for at in places],
+        )
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        who = roll.roller
+        result = self.result(play.state, roll, choice.value)
+        troubled = self.is_trouble(play.state, who, result)
+        adrenaline = self._adrenaline(result)
+        at_once = adrenaline if play.state.rulings.skill_at_once else 0
+        vitals.gain(play, who, stress=len(result.forced), adrenaline=at_once)
+        self.carry_out(play, who, result)
+        if troubled:
+            self._announce_trouble(play, who)
+        vitals.gain(play, who, adrenaline=adrenaline - at_once)
+
+    def _adrenaline(self, result: Result) -> int:
+        return 0 if self.trivial else result.adrenaline
+
+    def _gains(self, result: Result) -> list[str]:
+        if not result.successes:
+            return []
+        gains = [result.quality.title()]
+        if result.forced:
+            gains.append(f"+{len(result.forced)} Stress")
+        if adrenaline := self._adrenaline(result):
+            gains.append(f"+{adrenaline} Adrenaline")
+        return [", ".join(gains)]
+
+    def _flips(self, state: Chronicles, who: str) -> int:
+        if not self.conditions:
+            return 0
+        each = [action.FLIPS[condition.severity] for condition in state.survivor(who).conditions]
+        return sum(each) if state.rulings.conditions_add_up else max(each, default=0)
+
+    def _announce_trouble(self, play: Scene, who: str) -> None:
+        survivor = play.state.survivor(who)
+        effects = self.suffer_trouble(play, who)
+        if self.tool and "parts" in survivor.short_of:
+            effects.append("Unreliable Gear: the tool is useless until the next Shelter Phase.")
+        text = " ".join(effects)
+        if text:
+            play.log(text)
+        play.banner("alarm", f"Trouble for {survivor.name}", text, who, [] if text else _MISHAPS)
+
+
+def _mark(result: Result, at: int) -> Mark:
+    if at in result.forced:
+        return Mark.FORCED
+    if at in result.flipped:
+        return Mark.FLIPPED
+    if at in result.can_force[: result.forceable]:
+        return Mark.CAN_FORCE
+    return {HEAD: Mark.HEAD, MOLOTOV: Mark.SUCCESS}.get(result.faces[at], Mark.NONE)

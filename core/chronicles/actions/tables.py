@@ -1,0 +1,114 @@
+"""Rolls on a table, and what a Search finds."""
+
+from typing import Literal
+
+from adrenatray.core.chronicles import library
+from adrenatray.core.chronicles.library import NOTHING_FOUND, SEARCH_TABLE, Rows
+from adrenatray.core.chronicles.lookups import D66, Lookup, d6_row, d66
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
+from adrenatray.core.chronicles.state.decisions import Find
+from adrenatray.core.chronicles.survivors import gear, skills
+from adrenatray.core.chronicles.survivors.moments import Search
+from adrenatray.core.commands import Commands
+from adrenatray.core.dice import ANY
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.model import Name, look_up, named
+from adrenatray.core.table import Outcome, Roll
+
+commands = Commands()
+FindAnswer = Literal["take", "leave", "reroll"]
+_GROUP_TRAITS = ("Size", "Disposition", "Morale", "Leadership", "Resources")
+
+
+class PlainD6(Lookup):
+    key = "d6"
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        faces = roll.faces()
+        return Outcome(headline=" ".join(map(str, faces)), lines=[f"Total {sum(faces)}"] if len(faces) > 1 else [])
+
+
+class PlainD66(Lookup):
+    key = "d66"
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return D66
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline=str(d66(state, roll)))
+
+
+class LivingGroup(Lookup):
+    key = "living group"
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return {ANY: len(_GROUP_TRAITS)}
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        traits = zip(_GROUP_TRAITS, roll.faces(), strict=False)
+        return Outcome(headline=", ".join(f"{trait} {face}" for trait, face in traits))
+
+
+PLAIN_ROLLS: dict[str, type[Lookup]] = {"D6": PlainD6, "D66": PlainD66, "Living group": LivingGroup}
+
+
+class TableRoll(Lookup):
+    key = "table"
+
+    table: str
+    finder: str | None = None  # the Survivor who finds whatever comes up
+    rerolled: bool = False  # Destiny is spent
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return D66 if library.is_d66(self._rows(state)) else {ANY: 1}
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline=self._entry(state, roll))
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        state = play.state
+        entry = self._entry(state, roll)
+        if entry in state.library.tables and entry != self.table:
+            play.call(
+                TableRoll(table=entry, finder=self.finder, rerolled=self.rerolled).roll(entry, secret=roll.secret)
+            )
+        elif self.finder in state.party:
+            may_reroll = skills.apply(state, self.finder, Search()).reroll and not self.rerolled
+            if may_reroll or entry != NOTHING_FOUND:
+                ask_for(play, Find(who=self.finder, item=entry, may_reroll=may_reroll))
+
+    def _rows(self, state: Chronicles) -> Rows:
+        return look_up(self.table, state.library.tables, "table")
+
+    def _entry(self, state: Chronicles, roll: Roll) -> str:
+        rows = self._rows(state)
+        return library.row(rows, d66(state, roll) if library.is_d66(rows) else d6_row(state, roll.dice[0].face))
+
+
+def search(play: Scene, finder: str, rerolled: bool = False) -> None:
+    play.call(TableRoll(table=SEARCH_TABLE, finder=finder, rerolled=rerolled).roll("Search"))
+
+
+@commands("gm")
+def roll_table(play: Scene, table: Name, secret: bool = False) -> None:
+    table = named(table, [*PLAIN_ROLLS, *play.state.library.tables], "table")
+    play.secret = secret
+    play.step(f"calling for {table}")
+    purpose = PLAIN_ROLLS[table]() if table in PLAIN_ROLLS else TableRoll(table=table)
+    play.call(purpose.roll(table, secret=secret))
+
+
+@commands("own")
+def settle_find(play: Scene, who: str, decision: str, how: FindAnswer) -> None:
+    state = play.state
+    find = state.take_decision(decision, Find, who)
+    survivor = state.survivor(who)
+    play.step(f"{survivor.name}'s find")
+    if how == "take":
+        survivor.gear = [*survivor.gear, gear.new_item(state, who, find.item)]
+        play.log(f"{survivor.name} takes: {find.item}")
+    elif how == "reroll":
+        if not find.may_reroll:
+            raise NotAllowed("Only Destiny rerolls a find, and only once")
+        play.log(f"{survivor.name} looks again (Destiny)")
+        search(play, who, rerolled=True)

@@ -1,0 +1,74 @@
+"""The rolls that a player can claim the tray for, the likeliest first."""
+
+from collections.abc import Iterator
+
+from adrenatray.core.chronicles.actions import turns
+from adrenatray.core.chronicles.actions.recovery import HealRoll, HeartenRoll, RepairRoll
+from adrenatray.core.chronicles.actions.rolls import ActionRoll
+from adrenatray.core.chronicles.actions.tasks import TaskRoll
+from adrenatray.core.chronicles.combat import dodges, positions
+from adrenatray.core.chronicles.combat.attacks import MolotovRoll, attack_roll
+from adrenatray.core.chronicles.combat.dodges import DisengageRoll, EvadeRoll
+from adrenatray.core.chronicles.library import ACTIONS
+from adrenatray.core.chronicles.shelter.missions import PASTIMES, PastimeRoll
+from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.state.survivor import Used
+from adrenatray.core.chronicles.survivors import gear, vitals
+from adrenatray.core.chronicles.survivors.moments import Offer
+from adrenatray.core.game import Claims
+from adrenatray.core.table import Roll
+
+
+def claims(state: Chronicles, who: str) -> Claims:
+    survivor = state.survivor(who)
+    if not survivor.standing:
+        return Claims([])
+    is_fighting = state.fighter(who) is not None
+    likely = list(_in_a_fight(state, who)) if is_fighting else []
+    likely += [TaskRoll(action=task.action, task=key).roll_for(who, task.title) for key, task in state.tasks.items()]
+    if not state.on_mission and Used.PASTIME not in survivor.used:
+        likely += [PastimeRoll(action=each.action, pastime=name).roll_for(who, name) for name, each in PASTIMES.items()]
+    favored_first = sorted(ACTIONS, key=lambda action: action not in survivor.favored)
+    plain = [ActionRoll(action=action).roll_for(who) for action in favored_first]
+    return Claims([*likely, *plain, *_recoveries(state, who)], obvious=is_fighting or len(likely) == 1)
+
+
+def _in_a_fight(state: Chronicles, who: str) -> Iterator[Roll]:
+    evade = EvadeRoll(action="cool").roll_for(who, "Evade")
+    under_attack = state.current_fight().enemies_attack
+    if under_attack:
+        yield evade
+    yield from _attacks(state, who)
+    if not under_attack:
+        yield evade
+    yield DisengageRoll(action="stunt").roll_for(who, "Disengage")
+    if dodges.dodging(state, who, disengage=True).for_others:
+        for other in positions.at_range_0(state):
+            if other != who:
+                title = f"Shove for {state.survivor(other).name}"
+                yield DisengageRoll(action="stunt", shoved=other).roll_for(who, title)
+
+
+def _attacks(state: Chronicles, who: str) -> Iterator[Roll]:
+    offers = turns.allowance(state, who).offers
+    is_melee = gear.wielded(state, who).weapon.is_melee
+    yield attack_roll(state, who)
+    if (Offer.MELEE_SWARM if is_melee else Offer.RANGED_SWARM) in offers:
+        yield attack_roll(state, who, "swarm")
+    if is_melee and Offer.CHARGE in offers:
+        yield attack_roll(state, who, "charge")
+    if Offer.IMPROVISED in offers:
+        yield attack_roll(state, who, "improvised")
+    if gear.molotov(state.survivor(who)):
+        yield MolotovRoll(action="stunt").roll_for(who, "Molotov")
+
+
+def _recoveries(state: Chronicles, who: str) -> Iterator[Roll]:
+    for other, patient in state.party.items():
+        if Used.HEALED not in patient.used and patient.hp < vitals.max_hp(state, other):
+            title = f"First Aid for {patient.name}" if state.fighter(who) else f"Heal {patient.name}"
+            yield HealRoll(action="heal", patient=other).roll_for(who, title)
+    if state.on_mission and not state.heartened:
+        yield HeartenRoll(action="hearten").roll_for(who, "Hearten the group")
+    if any(item.hp < item.max_hp for item in state.survivor(who).gear):
+        yield RepairRoll(action="tinker").roll_for(who, "Repair protection")

@@ -1,0 +1,104 @@
+"""How a fight starts, how more enemies join it, and how it is won."""
+
+from adrenatray.core.chronicles.actions import tables
+from adrenatray.core.chronicles.combat import horde, positions
+from adrenatray.core.chronicles.library import Threat, Zombie
+from adrenatray.core.chronicles.lookups import Lookup, any_head
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
+from adrenatray.core.chronicles.state.survivor import Used
+from adrenatray.core.chronicles.survivors import skills
+from adrenatray.core.chronicles.survivors.moments import Surprise, Victory
+from adrenatray.core.dice import ANY
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.model import plural
+from adrenatray.core.table import Outcome, Roll
+
+
+def start(play: Scene, *, surprised: bool = False, dark: bool = False, ambush: int = 0) -> None:
+    """Unless a fight is going on already."""
+    state = play.state
+    if not state.party:
+        raise NotAllowed("There are no Survivors to fight")
+    if state.fight:
+        return
+    state.fight = Fight(dark=dark, ambush=ambush)
+    for who, survivor in state.party.items():
+        surprise = skills.apply(state, who, Surprise(surprised))
+        if surprise.applied:
+            play.log(f"{survivor.name} is not surprised{surprise.credit}")
+        state.fight.fighters[who] = Fighter(late=surprise.surprised, down_in=None if survivor.hp else 0)
+
+
+def bring(play: Scene, *groups: Group) -> None:
+    """Runners who join before anyone has acted this round get their early attack."""
+    state = play.state
+    start(play)
+    for group in groups:
+        horde.add(state, group)
+    fight = state.current_fight()
+    nobody_acted = all(fighter.turn.main and not fighter.turn.shots for fighter in fight.fighters.values())
+    if fight.phase == "survivors" and nobody_acted and not fight.early_done and horde.attacks(state, early=True):
+        fight.phase = "early"
+    positions.share_out(state)
+
+
+def check_victory(play: Scene) -> None:
+    state = play.state
+    fight = state.fight
+    if fight is None or fight.won or state.enemies or not fight.horde:
+        return
+    fight.won = True
+    play.log("The last enemy falls")
+    if all(horde.profile(state, group).living for group in fight.horde.values()):
+        return
+    for who in positions.present(state):
+        survivor = state.survivor(who)
+        victory = skills.apply(state, who, Victory())
+        if victory.find and Used.FIND not in survivor.used:
+            survivor.used.append(Used.FIND)
+            play.log(f"{survivor.name} searches the bodies{victory.credit}")
+            tables.search(play, who)
+
+
+class HordeRoll(Lookup):
+    key = "horde"
+
+    threat: Threat
+    size: int | None = None  # Walkers for each Survivor, if not by the Threat Level
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        counts = [plural(group.count, group.enemy) for group in self._groups(state, roll)]
+        return Outcome(headline=", ".join(counts) or "Nothing")
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        bring(play, *self._groups(play.state, roll))
+
+    def _groups(self, state: Chronicles, roll: Roll) -> list[Group]:
+        counts = horde.composition(len(state.party), self.threat, roll.dice[0].face, self.size)
+        return [Group(enemy=enemy, count=count) for enemy, count in counts.items()]
+
+
+class NoiseRoll(Lookup):
+    key = "noise"
+
+    dice: int
+    wave: bool  # among Zombies noise brings a wave; among the living, a Walker for each Survivor
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return {ANY: self.dice}
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        if not any_head(roll):
+            return Outcome(headline="Nothing comes")
+        if self.wave:
+            return Outcome(headline="A wave is coming")
+        return Outcome(headline=f"{plural(len(state.party), Zombie.WALKER)} heard it")
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        if not (any_head(roll) and play.state.fight):
+            return
+        if self.wave:
+            play.call(HordeRoll(threat=0, size=1).roll("Wave"))
+        else:
+            bring(play, Group(enemy=Zombie.WALKER, count=len(play.state.party)))

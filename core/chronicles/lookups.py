@@ -1,0 +1,54 @@
+"""The game's dice, and the base of the rolls that are only looked up: they give no Adrenaline and no Trouble."""
+
+from abc import abstractmethod
+
+from adrenatray.core.chronicles.action import HEAD, MOLOTOV
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.dice import ANY, Kind
+from adrenatray.core.purpose import Choice, Purpose
+from adrenatray.core.table import Outcome, Roll
+
+ORDINARY = "ordinary"
+MASTERY = "mastery"
+_ICONS = {HEAD: "head", MOLOTOV: "molotov"}
+KINDS = {ORDINARY: Kind("Ordinary", "white", icons=_ICONS), MASTERY: Kind("Mastery", "black", icons=_ICONS)}
+D66 = {ORDINARY: 1, MASTERY: 1}
+
+
+class Lookup(Purpose[Chronicles]):
+    """One die, unless it wants others. The GM may accept it with none, and then nothing follows."""
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return {ANY: 1}
+
+    @abstractmethod
+    def read(self, state: Chronicles, roll: Roll) -> Outcome: ...
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        pass
+
+    def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
+        return self.read(state, roll) if roll.dice else Outcome(headline="Not rolled")
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        if roll.dice:
+            self.follow(play, roll)
+
+
+def d66(state: Chronicles, roll: Roll) -> int:
+    tens_kind = ORDINARY if state.rulings.ordinary_is_tens else MASTERY
+    dice = sorted(roll.dice, key=lambda die: die.kind != tens_kind)
+    return dice[0].face * 10 + dice[-1].face
+
+
+def d6_row(state: Chronicles, face: int) -> int:
+    return face if state.rulings.tables_run_up else 7 - face
+
+
+def any_head(roll: Roll) -> bool:
+    return HEAD in roll.faces()
+
+
+def fresh_mastery_heads(roll: Roll) -> list[int]:
+    """Each may be thrown again, once."""
+    return [at for at, die in enumerate(roll.dice) if die.kind == MASTERY and die.face == HEAD and die.first is None]

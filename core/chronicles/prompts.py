@@ -1,0 +1,113 @@
+"""The questions that wait for the players and the GM, with the answers that are open."""
+
+from collections.abc import Iterator
+
+from adrenatray.core.chronicles.actions.items import GONE, move_item
+from adrenatray.core.chronicles.actions.tables import FindAnswer, settle_find
+from adrenatray.core.chronicles.combat import positions
+from adrenatray.core.chronicles.combat.running import friendly_fire
+from adrenatray.core.chronicles.library import ATTRIBUTES, NOTHING_FOUND
+from adrenatray.core.chronicles.shelter.supplies import go_short
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.decisions import (
+    DamageOrStress,
+    Decision,
+    Find,
+    FriendlyFire,
+    LostItem,
+    Shortage,
+    TravelEvent,
+)
+from adrenatray.core.chronicles.survivors import skills
+from adrenatray.core.chronicles.survivors.sheets import pick_skill, place_injury, share_skill
+from adrenatray.core.chronicles.survivors.skill_list import SKILLS
+from adrenatray.core.chronicles.world.accidents import take_damage
+from adrenatray.core.chronicles.world.travel import EVENT_COSTS, face_event
+from adrenatray.core.commands import Commands, order
+from adrenatray.core.game import Option, Prompt
+from adrenatray.core.model import named
+
+commands = Commands()
+
+
+@commands("gm")
+def skip_decision(play: Scene, decision: str) -> None:
+    del play.state.decisions[named(decision, play.state.decisions, "open decision")]
+    play.step("skipping a decision")
+
+
+def prompts(state: Chronicles) -> list[Prompt]:
+    found = [_of_decision(state, key, decision) for key, decision in state.decisions.items()]
+    for who in state.party:
+        found += _of_sheet(state, who)
+    return found
+
+
+def _of_sheet(state: Chronicles, who: str) -> Iterator[Prompt]:
+    survivor = state.survivor(who)
+    for band in state.bands_reached(survivor):
+        held = survivor.skills.get(band, [])
+        if len(held) > 1 and survivor.picked.get(band) not in held:
+            options = [
+                Option(name, order(pick_skill, who=who, band=band, skill=name), SKILLS[name].effect) for name in held
+            ]
+            yield Prompt(f"{band.title()} Skill", options, who)
+    lendable = skills.lendable(state, survivor)
+    if lendable and survivor.shared not in lendable:
+        yield Prompt("Lend a Skill", [Option(name, order(share_skill, who=who, skill=name)) for name in lendable], who)
+    if any(injury.attribute is None for injury in survivor.injuries):
+        options = [Option(name.title(), order(place_injury, who=who, attribute=name)) for name in ATTRIBUTES]
+        yield Prompt("Major Injury: −1 to", options, who)
+
+
+def _of_decision(state: Chronicles, key: str, decision: Decision) -> Prompt:
+    def name(who: str) -> str:
+        return state.survivor(who).name
+
+    match decision:
+        case Find():
+            return _of_find(key, decision)
+        case DamageOrStress():
+            return _of_damage(state, key, decision)
+        case FriendlyFire():
+            title = f"{name(decision.who)}'s Friendly Fire hits"
+            victims = positions.in_the_line_of_fire(state, decision.who)
+            options = [Option(name(who), order(friendly_fire, decision=key, victim=who)) for who in victims]
+        case TravelEvent():
+            title = f"{decision.proficiency.title()} event (failure: {EVENT_COSTS[decision.proficiency]}). Who rolls?"
+            options = [Option(name(who), order(face_event, decision=key, who=who)) for who in state.on_their_feet]
+        case Shortage():
+            title = f"{decision.survivors} go short of {decision.supply}"
+            supplied = [who for who, survivor in state.party.items() if decision.supply not in survivor.short_of]
+            options = [Option(name(who), order(go_short, decision=key, who=who)) for who in supplied]
+        case LostItem():
+            title = f"{name(decision.who)} loses"
+            options = [
+                Option(item.name, order(move_item, who=decision.who, index=at, to=GONE, decision=key))
+                for at, item in enumerate(state.survivor(decision.who).gear)
+            ]
+    return Prompt(title, [*options, Option("Skip", order(skip_decision, decision=key))])
+
+
+def _of_find(key: str, find: Find) -> Prompt:
+    answers: dict[FindAnswer, str] = {}
+    if find.item != NOTHING_FOUND:
+        answers["take"] = "Take it"
+    if find.may_reroll:
+        answers["reroll"] = "Reroll (Destiny)"
+    answers["leave"] = "Leave it"
+    options = [Option(label, order(settle_find, who=find.who, decision=key, how=how)) for how, label in answers.items()]
+    return Prompt(f"Found: {find.item}", options, find.who)
+
+
+def _of_damage(state: Chronicles, key: str, waiting: DamageOrStress) -> Prompt:
+    most = min(state.stress_left(state.survivor(waiting.who)), waiting.damage)
+    options = [
+        Option(
+            f"+{stress} Stress",
+            order(take_damage, who=waiting.who, decision=key, as_stress=stress),
+            f"−{waiting.damage - stress} HP",
+        )
+        for stress in range(most + 1)
+    ]
+    return Prompt(f"{waiting.damage} damage", options, waiting.who)

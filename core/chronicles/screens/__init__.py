@@ -1,0 +1,1 @@
+"""What Chronicles shows of itself."""

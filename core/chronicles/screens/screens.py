@@ -1,0 +1,107 @@
+"""The game's screens, put together."""
+
+from collections.abc import Sequence
+
+from adrenatray.core.chronicles.actions.rolls import ActionRoll
+from adrenatray.core.chronicles.combat.attacks import AttackRoll
+from adrenatray.core.chronicles.screens import card, scene, sheet
+from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.survivors import party
+from adrenatray.core.chronicles.world.own_data import define
+from adrenatray.core.commands import Order, partial_order
+from adrenatray.core.table import Roll
+from adrenatray.core.tray_commands import adjust
+from adrenatray.core.views.parts import (
+    ChoiceEntry,
+    Form,
+    Heading,
+    Menu,
+    Number,
+    NumberEntry,
+    Part,
+    Share,
+    Switch,
+    Text,
+    TextEntry,
+    TickEntry,
+    options,
+)
+from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
+from adrenatray.core.views.viewer import Viewer
+
+
+class ChroniclesScreens(Screens[Chronicles]):
+    def card(self, state: Chronicles, who: str, viewer: Viewer, key: str) -> Card:
+        return card.card(state, who)
+
+    def sheet(self, state: Chronicles, who: str, viewer: Viewer) -> Sequence[Section]:
+        return sheet.sections(state, who)
+
+    def scene(self, state: Chronicles) -> Scene:
+        return scene.scene(state)
+
+    def billboard(self, state: Chronicles) -> Billboard:
+        return scene.billboard(state)
+
+    def adjustments(self, state: Chronicles, roll: Roll, viewer: Viewer) -> Sequence[Part]:
+        purpose = roll.detail
+        if not (isinstance(purpose, ActionRoll) and purpose.adjustable):
+            return ()
+
+        def change(field: str) -> Order:
+            return partial_order(adjust, roll=roll.id, field=field)
+
+        parts: list[Part] = [
+            Number(f"dl-{roll.id}", "DL", purpose.dl, change("dl")),
+            Number(f"tool-{roll.id}", "Tool", purpose.tool, change("tool")),
+            Number(f"more_dice-{roll.id}", "± dice", purpose.more_dice, change("more_dice"), least=-12),
+            Switch("Helped", purpose.helped, change("helped")),
+        ]
+        if roll.who in state.party and state.survivor(roll.who).conditions:
+            parts.append(Switch("Conditions apply", purpose.conditions, change("conditions")))
+        if viewer.is_gm:
+            parts.append(Switch("No Adrenaline", purpose.trivial, change("trivial")))
+        if isinstance(purpose, AttackRoll) and state.fight and len(state.fight.horde) > 1:
+            menu_id = f"targets-{roll.id}"
+            advice = Text(
+                "Hits you don't place go where they do most good. A shot without Aim follows priority.", "faded"
+            )
+            shares = [Share(menu_id, key, purpose.targets.get(key, 0), change("targets")) for key in state.fight.horde]
+            parts.append(Menu(menu_id, "Targets…", [advice, *shares], "Hits to place first", "tiny", stays_open=True))
+        return parts
+
+    def recruiting(self, state: Chronicles) -> Sequence[Part]:
+        entries = [
+            TextEntry("name", "Name"),
+            ChoiceEntry("archetype", "Archetype", options(state.library.archetypes)),
+            ChoiceEntry("weapon", "Weapon", options(party.STARTING_WEAPONS)),
+        ]
+        return [
+            Form(partial_order(party.create_survivor), "Add", entries),
+            Text("Click the name on their card to change anything, or to type in a paper sheet.", "faded"),
+        ]
+
+    def own_data(self, state: Chronicles) -> Sequence[Part]:
+        weapon = [
+            TextEntry("name", "Name"),
+            NumberEntry("entry.dice", "Dice", 1),
+            NumberEntry("entry.accuracy", "Accuracy", 4),
+            NumberEntry("entry.damage", "Damage", 1),
+            NumberEntry("entry.min_range", "Range from", 0),
+            NumberEntry("entry.max_range", "to", 0),
+            *(TickEntry(f"entry.{trait}", trait.title()) for trait in ("noisy", "dual", "reload", "sniper")),
+        ]
+        enemy = [
+            TextEntry("name", "Name"),
+            NumberEntry("entry.speed", "Speed", 2),
+            NumberEntry("entry.strength", "Strength", 1),
+            NumberEntry("entry.dl", "DL", 0),
+            TickEntry("entry.early", "Attacks first too"),
+            TickEntry("entry.living", "Living"),
+        ]
+        return [
+            Heading("A weapon"),
+            Form(partial_order(define, part="weapons"), "Save", weapon),
+            Heading("An enemy"),
+            Form(partial_order(define, part="enemies"), "Save", enemy),
+        ]

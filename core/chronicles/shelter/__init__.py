@@ -1,0 +1,1 @@
+"""Between Missions: the Shelter Phase, and the Shelter itself."""

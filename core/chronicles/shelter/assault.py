@@ -1,0 +1,72 @@
+"""Zombies at the Shelter's doors."""
+
+from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.chronicles.lookups import Lookup, any_head
+from adrenatray.core.chronicles.shelter.building import Asset, current_shelter
+from adrenatray.core.chronicles.state.campaign import Chronicles, OpeningKind, Scene, Shelter
+from adrenatray.core.commands import Commands
+from adrenatray.core.dice import ANY
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.table import Outcome, Roll
+
+commands = Commands()
+_ADMITS: dict[OpeningKind, int] = {"door": 15, "window": 5}  # Strength a round, once broken
+
+
+@commands("gm")
+def assault_round(play: Scene) -> None:
+    """The fight's enemies batter the Shelter. The first call starts the assault, with every enemy outside."""
+    shelter = current_shelter(play.state)
+    strength = horde.attacks(play.state)
+    if not strength:
+        raise NotAllowed("Start a fight first: its enemies are the ones who assault the Shelter")
+    play.step("the assault's round")
+    if not shelter.assault:
+        shelter.assault = True
+        shelter.inside = 0
+        if Asset.ALARM in shelter.assets:
+            play.log("The alarm gives the Survivors a free round")
+            return
+    share, left_over = divmod(max(strength - shelter.inside, 0), len(shelter.openings))
+    for index in range(len(shelter.openings)):
+        _batter(play, shelter, index, share + 1 if index < left_over else share)
+
+
+@commands("gm")
+def end_assault(play: Scene) -> None:
+    shelter = current_shelter(play.state)
+    play.step("the end of the assault", "The assault is over")
+    for asset in shelter.assets:
+        play.call(WreckageRoll(dice=2 if shelter.inside else 1, asset=asset).roll(f"Damage to the {asset}"))
+    shelter.assault = False
+    shelter.inside = 0
+    play.state.fight = None
+
+
+class WreckageRoll(Lookup):
+    key = "wreckage"
+
+    dice: int
+    asset: str
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return {ANY: self.dice}
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline="Destroyed" if any_head(roll) else "Intact")
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        shelter = play.state.shelter
+        if shelter and self.asset in shelter.assets and any_head(roll):
+            shelter.assets.remove(self.asset)
+
+
+def _batter(play: Scene, shelter: Shelter, index: int, strength: int) -> None:
+    opening = shelter.openings[index]
+    if opening.hp:
+        opening.hp = max(opening.hp - strength, 0)
+        play.log(f"{opening.kind.title()} {index + 1} takes {strength}: {opening.hp or 'broken, 0'} HP left")
+    elif strength:
+        admitted = min(strength, _ADMITS[opening.kind])
+        shelter.inside += admitted
+        play.log(f"{admitted} Strength gets in by {opening.kind} {index + 1}")

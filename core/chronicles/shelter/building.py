@@ -1,0 +1,153 @@
+"""A Shelter's size, openings and Assets."""
+
+from enum import StrEnum
+from typing import Literal
+
+from adrenatray.core.chronicles import library
+from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SIZE_TABLE
+from adrenatray.core.chronicles.lookups import D66, Lookup, d66
+from adrenatray.core.chronicles.state.campaign import Chronicles, Opening, OpeningKind, Scene, Shelter, ShelterSize
+from adrenatray.core.commands import Commands
+from adrenatray.core.dice import ANY
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.model import Count, Name, Small, named
+from adrenatray.core.table import Outcome, Roll
+
+commands = Commands()
+OPENING_HP: dict[OpeningKind, int] = {"door": 15, "window": 5}
+SIZES = range(1, 7)
+_LAST_DOOR_FACE = 3
+
+
+class Asset(StrEnum):
+    """Those that the rules act on. A Shelter may have any others."""
+
+    FOOD = "Food supplies"
+    PARTS = "Parts supplies"
+    MEDICINE = "Medicine supplies"
+    REINFORCED_OPENING = "Reinforced opening"
+    ALARM = "Alarm"
+    WORKSHOP = "Workshop"
+    LIBRARY = "Library"
+    RUMOR_SOURCE = "Rumor source"
+
+
+def current_shelter(state: Chronicles) -> Shelter:
+    if state.shelter is None:
+        raise NotAllowed("The Survivors have no Shelter")
+    return state.shelter
+
+
+def count_assets(state: Chronicles, asset: Asset) -> int:
+    return state.shelter.assets.count(asset) if state.shelter else 0
+
+
+@commands("gm")
+def found_shelter(play: Scene, size: ShelterSize | None = None) -> None:
+    """With no size, it is rolled. Either way its openings and Assets are."""
+    play.step("the new Shelter")
+    if size is None:
+        play.call(SizeRoll().roll("Shelter size"))
+    else:
+        _lay_out(play, size)
+
+
+class SizeRoll(Lookup):
+    key = "shelter size"
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return D66
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline=f"Size {_entry(state, roll, SHELTER_SIZE_TABLE)}")
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        size = named(_entry(play.state, roll, SHELTER_SIZE_TABLE), map(str, SIZES), "Shelter size")
+        _lay_out(play, int(size))
+
+
+class OpeningsRoll(Lookup):
+    key = "openings"
+
+    dice: int
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return {ANY: self.dice}
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline=", ".join(_kinds(roll)))
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        if play.state.shelter:
+            play.state.shelter.openings += [_opening(kind) for kind in _kinds(roll)]
+
+
+class AssetRoll(Lookup):
+    key = "asset"
+
+    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
+        return D66
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        return Outcome(headline=_entry(state, roll, SHELTER_ASSET_TABLE))
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        if play.state.shelter:
+            add_asset(play, _entry(play.state, roll, SHELTER_ASSET_TABLE))
+
+
+@commands("gm")
+def add_asset(play: Scene, asset: Name) -> None:
+    shelter = current_shelter(play.state)
+    shelter.assets = [*shelter.assets, asset]
+    play.step(f"the {asset}")
+    if asset == Asset.REINFORCED_OPENING:
+        _reinforce(shelter)
+
+
+@commands("gm")
+def edit_shelter(
+    play: Scene, part: Literal["opening", "asset", "all"], index: Count = 0, hp: Small | None = None
+) -> None:
+    """Set an opening's HP, lose an Asset, or abandon it all."""
+    shelter = current_shelter(play.state)
+    play.step("a change to the Shelter")
+    if part == "all":
+        play.state.shelter = None
+    elif index >= len(shelter.assets if part == "asset" else shelter.openings):
+        raise BadInput(f"The Shelter has no such {part}")
+    elif part == "asset":
+        del shelter.assets[index]
+    elif hp is not None:
+        opening = shelter.openings[index]
+        opening.hp = hp
+        opening.max_hp = max(hp, opening.max_hp)
+
+
+def _lay_out(play: Scene, size: int) -> None:
+    play.state.shelter = Shelter(size=size, openings=[_opening("door")])
+    if size > 1:
+        play.call(OpeningsRoll(dice=size - 1).roll("Openings"))
+    for _ in range(size):
+        play.call(AssetRoll().roll("Shelter Asset"))
+
+
+def _reinforce(shelter: Shelter) -> None:
+    """It doubles two windows, or else one opening."""
+    plain = [opening for opening in shelter.openings if opening.max_hp == OPENING_HP[opening.kind]]
+    windows = [opening for opening in plain if opening.kind == "window"]
+    for opening in windows[:2] if len(windows) > 1 else plain[:1]:
+        opening.max_hp *= 2
+        opening.hp = opening.max_hp
+
+
+def _entry(state: Chronicles, roll: Roll, table: str) -> str:
+    return library.row(state.library.tables[table], d66(state, roll))
+
+
+def _kinds(roll: Roll) -> list[OpeningKind]:
+    return ["door" if face <= _LAST_DOOR_FACE else "window" for face in roll.faces()]
+
+
+def _opening(kind: OpeningKind) -> Opening:
+    return Opening(kind=kind, hp=OPENING_HP[kind], max_hp=OPENING_HP[kind])

@@ -1,0 +1,125 @@
+"""The start and end of a Mission, its rewards, and the Shelter Actions in between."""
+
+from typing import Literal, NamedTuple
+
+from adrenatray.core.chronicles.action import Result
+from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
+from adrenatray.core.chronicles.library import Action
+from adrenatray.core.chronicles.shelter.building import Asset, count_assets
+from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
+from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Scene
+from adrenatray.core.chronicles.state.survivor import Condition, Used
+from adrenatray.core.chronicles.survivors import vitals
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.model import Small
+
+commands = Commands()
+Pastime = Literal["Gather Rumors", "Make", "Study"]
+BOOST = 5
+OBJECTIVE_XP = 5
+
+
+class ShelterAction(NamedTuple):
+    action: Action
+    helped_by: Asset
+
+
+PASTIMES: dict[Pastime, ShelterAction] = {
+    "Gather Rumors": ShelterAction("contacts", Asset.RUMOR_SOURCE),
+    "Make": ShelterAction("tinker", Asset.WORKSHOP),
+    "Study": ShelterAction("education", Asset.LIBRARY),
+}
+
+
+@commands("gm")
+def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False) -> None:
+    state = play.state
+    if not state.on_mission:
+        raise NotAllowed("The Survivors are already in the Shelter Phase")
+    play.step("the end of the Mission", f"The Mission ends: +{xp} XP each")
+    state.phase = "shelter"
+    state.fight = None
+    state.tasks = {}
+    state.heartened = False
+    state.opposed = []
+    for who, survivor in state.party.items():
+        survivor.xp += xp
+        _recover(state, who)
+    if supply_run:
+        return
+    if state.shelter:
+        play.call(SupplyRoll().roll("Supply Check"))
+    else:
+        play.log("With no Shelter, everyone goes short of food, parts and medicine")
+        for survivor in state.party.values():
+            survivor.short_of = list(SUPPLIES)
+
+
+@commands("gm")
+def start_mission(play: Scene) -> None:
+    state = play.state
+    if state.on_mission:
+        raise NotAllowed("A Mission is already under way")
+    state.phase = "mission"
+    state.day += 1
+    state.supply_check = None
+    play.step("the start of the Mission", "A Mission begins")
+    for who, survivor in state.party.items():
+        survivor.used = []
+        if "food" in survivor.short_of:
+            survivor.afflict(Condition(name=SUPPLIES["food"].hardship, lasting=True))
+        vitals.settle(play, who)
+
+
+@commands("gm")
+def boost(play: Scene, who: str = EVERYONE, objective: bool = True) -> None:
+    state = play.state
+    names = "everyone" if who == EVERYONE else state.survivor(who).name
+    if objective:
+        play.step("the Objective", f"+{BOOST} Adrenaline and +{OBJECTIVE_XP} XP for {names}")
+    else:
+        play.step("the boost", f"+{BOOST} Adrenaline for {names}")
+    for each, survivor in state.one_or_all(who).items():
+        if objective:
+            survivor.xp += OBJECTIVE_XP
+        if state.on_mission:
+            vitals.gain(play, each, adrenaline=BOOST)
+
+
+class PastimeRoll(ActionRoll):
+    key = "pastime"
+
+    pastime: Pastime
+
+    def pool(self, state: Chronicles, who: str) -> Pool:
+        pool = super().pool(state, who)
+        asset = PASTIMES[self.pastime].helped_by
+        if count_assets(state, asset):
+            pool.add(asset, 1)
+        return pool
+
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+        return [f"+{result.successes} XP"] if self.pastime == "Study" else []
+
+    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+        survivor = play.state.survivor(who)
+        survivor.used.append(Used.PASTIME)
+        if self.pastime == "Study":
+            survivor.xp += result.successes
+
+
+def _recover(state: Chronicles, who: str) -> None:
+    """All that lasts one Mission ends."""
+    survivor = state.survivor(who)
+    survivor.adrenaline = 0
+    survivor.stress = 0
+    survivor.conditions = []
+    survivor.short_of = []
+    survivor.used = []
+    survivor.unlocked = []
+    survivor.picked = {band: skill for band, skill in survivor.picked.items() if band == "blue"}
+    survivor.shared = ""
+    survivor.hp = vitals.max_hp(state, who)
+    for item in survivor.gear:
+        item.useless = False

@@ -1,0 +1,91 @@
+"""The Supply Check, and who goes short."""
+
+from typing import NamedTuple
+
+from adrenatray.core.chronicles.action import Result
+from adrenatray.core.chronicles.actions.rolls import ActionRoll
+from adrenatray.core.chronicles.library import Action
+from adrenatray.core.chronicles.lookups import Lookup, d6_row
+from adrenatray.core.chronicles.shelter.building import Asset, count_assets
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, SupplyCheck, ask_for
+from adrenatray.core.chronicles.state.decisions import Shortage
+from adrenatray.core.chronicles.state.survivor import Supply
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.model import plural
+from adrenatray.core.table import Outcome, Roll
+
+commands = Commands()
+
+
+class Need(NamedTuple):
+    action: Action
+    stock: Asset
+    hardship: str  # what going short is called
+
+
+SUPPLIES: dict[Supply, Need] = {  # two faces of the D6 each
+    "food": Need("scavenge", Asset.FOOD, "Weakened"),
+    "parts": Need("tinker", Asset.PARTS, "Unreliable Gear"),
+    "medicine": Need("heal", Asset.MEDICINE, "Medication Shortage"),
+}
+
+
+class SupplyRoll(Lookup):
+    key = "supply"
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        supply = _running_low(state, roll)
+        lines = [f"Everyone rolls {SUPPLIES[supply].action.title()}"]
+        return Outcome(headline=f"{supply.title()} is running low", lines=lines)
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        state = play.state
+        supply = _running_low(state, roll)
+        stocked = count_assets(state, SUPPLIES[supply].stock)
+        state.supply_check = SupplyCheck(supply=supply, successes=stocked, waiting=list(state.party))
+        if stocked:
+            play.log(f"The Shelter's supplies give {plural(stocked, 'success', 'successes')}")
+        for who in state.party:
+            play.call(ForageRoll(action=SUPPLIES[supply].action).roll_for(who, f"Supply Check ({supply})"))
+
+
+class ForageRoll(ActionRoll):
+    key = "forage"
+
+    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+        _bring_back(play, who, result.successes)
+
+
+@commands("gm")
+def go_short(play: Scene, decision: str, who: str) -> None:
+    state = play.state
+    shortage = state.take_decision(decision, Shortage)
+    survivor = state.survivor(who)
+    if shortage.supply in survivor.short_of:
+        raise NotAllowed(f"{survivor.name} cannot take that shortage")
+    survivor.short_of = [*survivor.short_of, shortage.supply]
+    play.step(f"{survivor.name}'s shortage", f"{survivor.name} will have: {SUPPLIES[shortage.supply].hardship}")
+    shortage.survivors -= 1
+    if shortage.survivors:
+        state.decisions[decision] = shortage
+
+
+def _running_low(state: Chronicles, roll: Roll) -> Supply:
+    return list(SUPPLIES)[(d6_row(state, roll.dice[0].face) - 1) // 2]
+
+
+def _bring_back(play: Scene, who: str, successes: int) -> None:
+    state = play.state
+    check = state.supply_check
+    if check is None or who not in check.waiting:
+        return
+    check.successes += successes
+    check.waiting = [other for other in check.waiting if other != who and other in state.party]
+    if check.waiting:
+        return
+    state.supply_check = None
+    short = max(len(state.party) - check.successes, 0)
+    play.log(f"Supply Check: {check.successes} of {len(state.party)}, so {short or 'nobody'} goes short")
+    if short:
+        ask_for(play, Shortage(supply=check.supply, survivors=short))

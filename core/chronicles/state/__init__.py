@@ -1,0 +1,1 @@
+"""Everything a Chronicles campaign stores."""

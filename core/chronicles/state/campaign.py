@@ -1,0 +1,202 @@
+"""The campaign as a whole."""
+
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from adrenatray.core.bands import BANDS, Band, band_index, bands_reached
+from adrenatray.core.chronicles.library import Action, Dl, Library, Threat, standard
+from adrenatray.core.chronicles.state.decisions import Decision, Personal
+from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
+from adrenatray.core.chronicles.state.survivor import Supply, Survivor
+from adrenatray.core.dice import Die
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.model import Count, Model, Name, Small
+from adrenatray.core.play import Play
+from adrenatray.core.table import State
+
+MOST_SURVIVORS = 12
+EVERYONE = "all"  # in place of a Survivor's id
+ShelterSize = Annotated[int, Field(ge=1, le=6)]
+OpeningKind = Literal["door", "window"]
+_Points = Annotated[int, Field(ge=1, le=999)]
+D = TypeVar("D", bound=Model)
+
+
+class Rulings(Model):
+    """Where the book is silent or offers a choice."""
+
+    stress_factor: Annotated[int, Field(ge=1, le=3, title="Max Stress is (Brains + Grit) times")] = 2
+    always_roll_one: bool = Field(default=False, title="A pool of 0 or less still rolls one die")
+    conditions_add_up: bool = Field(
+        default=False, title="Different Conditions add up, instead of only the worst applying"
+    )
+    ordinary_is_tens: bool = Field(default=True, title="In a D66 the ordinary die is the tens")
+    tables_run_up: bool = Field(default=True, title="D6 tables run from 1 to 6, not from 6 to 1")
+    friendly_fire_hp: Annotated[int, Field(ge=0, le=9, title="HP that Friendly Fire costs")] = 1
+    yellow: _Points = Field(default=7, title="Yellow starts at")
+    orange: _Points = Field(default=19, title="Orange starts at")
+    red: _Points = Field(default=43, title="Red starts at")
+    track_end: _Points = Field(default=99, title="The Adrenaline track stops at")
+    skill_at_once: bool = Field(default=False, title="A Skill unlocked by an attack already changes its hits")
+    head_kills: bool = Field(default=True, title="On a Major Injury roll a Head kills, instead of counting as a 5")
+    lucky_fresh_rerolls: bool = Field(default=True, title="After Lucky, Mastery Heads may be rerolled afresh")
+    reaper_is_success: bool = Field(
+        default=False, title="Reaper's extra hit is a success, with Adrenaline and against Trouble"
+    )
+
+    @property
+    def starts(self) -> tuple[int, ...]:
+        return 0, self.yellow, self.orange, self.red
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not self.yellow < self.orange < self.red <= self.track_end:
+            raise ValueError("the bands must start in the order Yellow, Orange, Red, within the track")
+        return self
+
+
+class Circumstances(Model):
+    """Of an Action roll."""
+
+    action: Action
+    dl: Dl = 0
+    helped: bool = False
+    tool: Annotated[int, Field(ge=0, le=2)] = 0
+    more_dice: Annotated[int, Field(ge=-12, le=12)] = 0
+    conditions: bool = True  # whether the Survivor's Conditions bear on it
+    trivial: bool = False  # gives no Adrenaline
+
+
+class Task(Model):
+    """A Prolonged Action."""
+
+    title: Name
+    action: Action
+    target: Annotated[int, Field(ge=1, le=99)]
+    successes: Count = 0
+    search: bool = False
+    repeats: Small = 1
+
+
+class Side(Model):
+    """Of an Opposed Action. The GM's has neither `who` nor circumstances."""
+
+    who: str | None
+    circumstances: Circumstances | None
+    dice: list[Die]
+    forced: Small = 0
+    passed: bool = False
+
+
+class Opening(Model):
+    kind: OpeningKind
+    hp: Small
+    max_hp: Small
+
+
+class Shelter(Model):
+    size: ShelterSize
+    openings: list[Opening] = []
+    assets: Annotated[list[Name], Field(max_length=24)] = []
+    assault: bool = False
+    inside: Count = 0  # the Strength that has got in
+
+
+class SupplyCheck(Model):
+    supply: Supply
+    successes: Count = 0
+    waiting: list[str] = []
+
+
+class Chronicles(State):
+    rulings: Rulings = Rulings()
+    custom: Library = Library()
+    survivors: Annotated[dict[str, Survivor], Field(max_length=MOST_SURVIVORS)] = {}
+    phase: Literal["mission", "shelter"] = "mission"
+    threat: Threat = 1
+    day: Count = 1
+    heartened: bool = False
+    fight: Fight | None = None
+    tasks: Annotated[dict[str, Task], Field(max_length=12)] = {}
+    decisions: dict[str, Decision] = {}
+    opposed: list[Side] = []
+    shelter: Shelter | None = None
+    supply_check: SupplyCheck | None = None
+
+    @property
+    def library(self) -> Library:
+        return standard().plus(self.custom)
+
+    @property
+    def on_mission(self) -> bool:
+        return self.phase == "mission"
+
+    @property
+    def party(self) -> dict[str, Survivor]:
+        """The living."""
+        return {who: survivor for who, survivor in self.survivors.items() if not survivor.dead}
+
+    @property
+    def on_their_feet(self) -> list[str]:
+        return [who for who, survivor in self.party.items() if survivor.standing]
+
+    @property
+    def enemies(self) -> dict[str, Group]:
+        """The groups that still stand."""
+        if self.fight is None:
+            return {}
+        return {key: group for key, group in self.fight.horde.items() if group.count}
+
+    def survivor(self, who: str | None) -> Survivor:
+        if who not in self.survivors:
+            raise BadInput("That Survivor is not at the table")
+        return self.survivors[who]
+
+    def one_or_all(self, who: str) -> dict[str, Survivor]:
+        return self.party if who == EVERYONE else {who: self.survivor(who)}
+
+    def take_decision(self, key: str, kind: type[D], who: str | None = None) -> D:
+        """Take it off the table. With `who`, it must be theirs."""
+        found = self.decisions.get(key)
+        is_theirs = who is None or (isinstance(found, Personal) and found.who == who)
+        if not (isinstance(found, kind) and is_theirs):
+            raise NotAllowed("That has been decided already")
+        del self.decisions[key]
+        return found
+
+    def band(self, survivor: Survivor) -> Band:
+        return BANDS[band_index(survivor.adrenaline, self.rulings.starts)]
+
+    def bands_reached(self, survivor: Survivor) -> tuple[Band, ...]:
+        return bands_reached(survivor.adrenaline, self.rulings.starts)
+
+    def max_stress(self, survivor: Survivor) -> int:
+        return (survivor.attribute("brains") + survivor.attribute("grit")) * self.rulings.stress_factor
+
+    def stress_left(self, survivor: Survivor) -> int:
+        return self.max_stress(survivor) - survivor.stress
+
+    def current_fight(self) -> Fight:
+        if self.fight is None:
+            raise NotAllowed("There is no fight")
+        return self.fight
+
+    def fighter(self, who: str | None) -> Fighter | None:
+        """None for a Survivor who is in no fight, or has fled it."""
+        fighter = self.fight.fighters.get(who or "") if self.fight else None
+        return None if fighter is None or fighter.fled else fighter
+
+    def away(self, who: str) -> bool:
+        """At Range 1 or more."""
+        fighter = self.fighter(who)
+        if self.fight is None or fighter is None:
+            return False
+        return self.fight.is_opening or fighter.away_until >= self.fight.round
+
+
+Scene = Play[Chronicles]
+
+
+def ask_for(play: Scene, decision: Decision) -> None:
+    play.state.decisions[play.new_id("d")] = decision

@@ -1,0 +1,110 @@
+"""A Survivor's sheet."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from adrenatray.core.bands import Band
+from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Attribute, Proficiency
+from adrenatray.core.model import AnyCase, Count, Model, Name, Small
+
+Severity = Annotated[Literal["hindering", "impairing"], AnyCase]
+Slot = Annotated[Literal["ready", "holster", "backpack"], AnyCase]
+Supply = Literal["food", "parts", "medicine"]
+Score = Annotated[int, Field(ge=0, le=12)]
+LAST_LEVEL = 8
+MOST_INJURIES = 12
+_DAYS_A_WEEK = 7
+
+
+class Used(StrEnum):
+    """What a Survivor may do only once in a while."""
+
+    BREAK = "break"
+    HEALED = "healed"
+    RESTED = "rested"
+    FIND = "find"
+    PASTIME = "pastime"
+
+
+class Item(Model):
+    name: Name
+    slot: Slot = "backpack"
+    hp: Small = 0  # of protection
+    max_hp: Small = 0
+    useless: bool = False  # until the next Shelter Phase
+
+    @property
+    def in_reach(self) -> bool:
+        return self.slot != "backpack"
+
+
+class Condition(Model):
+    name: Name
+    severity: Severity = "hindering"
+    lasting: bool = False  # a rest does not end it
+
+
+class Injury(Model):
+    attribute: Attribute | None = None  # until it is chosen
+    weeks: Small
+    days: Count = 0  # since it happened
+
+    @property
+    def days_left(self) -> int:
+        return self.weeks * _DAYS_A_WEEK - self.days
+
+
+class Survivor(Model):
+    name: Name
+    archetype: Annotated[str, Field(max_length=60)] = ""
+    attributes: dict[Attribute, Score]
+    proficiencies: dict[Proficiency, Score]
+    favored: Annotated[list[Action], Field(max_length=len(ACTIONS))] = []
+    skills: dict[Annotated[Band, AnyCase], Annotated[list[Name], Field(max_length=8)]] = {}
+    gear: Annotated[list[Item], Field(max_length=30)] = []
+    level: Annotated[int, Field(ge=0, le=LAST_LEVEL)] = 0
+    xp: Count = 0
+    hp: Small = 0
+    stress: Small = 0
+    adrenaline: Count = 0
+    conditions: Annotated[list[Condition], Field(max_length=12)] = []
+    injuries: Annotated[list[Injury], Field(max_length=MOST_INJURIES)] = []
+    dead: bool = False
+    # These last one Mission.
+    picked: dict[Band, Name] = {}  # in bands that hold several Skills
+    unlocked: list[Name] = []
+    short_of: list[Supply] = []
+    used: list[str] = []  # see `Used`
+    shared: str = ""  # the Skill lent through Brother in Arms
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        scored = [*self.attributes, *self.proficiencies]
+        if missing := [key for key in (*ATTRIBUTES, *GRID) if key not in scored]:
+            raise ValueError(f"{self.name} has no score for {', '.join(missing)}")
+        return self
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.dead
+
+    def attribute(self, name: Attribute) -> int:
+        injuries = [injury for injury in self.injuries if injury.attribute == name]
+        return max(self.attributes[name] - len(injuries), 0)
+
+    def dice_for(self, action: Action) -> int:
+        """Before any circumstance."""
+        cell = ACTIONS[action]
+        dice = self.attribute(cell.attribute) + self.proficiencies[cell.proficiency]
+        return dice + 1 if action in self.favored else dice
+
+    def items_in(self, slot: Slot) -> list[Item]:
+        return [item for item in self.gear if item.slot == slot]
+
+    def afflict(self, condition: Condition) -> None:
+        """The same Condition twice is no worse than its worse form."""
+        same = [old for old in self.conditions if old.name.casefold() == condition.name.casefold()]
+        if not any(old.severity == "impairing" for old in same):
+            self.conditions = [*(old for old in self.conditions if old not in same), condition]

@@ -1,0 +1,1 @@
+"""A Survivor: Skills, HP and Stress, gear and levels."""

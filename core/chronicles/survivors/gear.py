@@ -1,0 +1,93 @@
+"""What a Survivor carries, and the attack it gives them."""
+
+from typing import NamedTuple
+
+from adrenatray.core.chronicles.library import MOLOTOV, Weapon
+from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.state.survivor import Item, Slot, Survivor
+from adrenatray.core.chronicles.survivors import skills, vitals
+from adrenatray.core.chronicles.survivors.moments import Attack, Style
+from adrenatray.core.model import spelled
+
+
+class Wielded(NamedTuple):
+    name: str
+    weapon: Weapon
+
+
+_BARE_HANDS = Wielded("Bare hands", Weapon(dice=0, accuracy=4, damage=1))
+_IMPROVISED = Wielded("Improvised Weapon", Weapon(dice=1, accuracy=5, damage=1, max_range=1))
+_READY_SLOTS = 2
+_HOLSTER_SLOTS = 2
+
+
+def ready(state: Chronicles, survivor: Survivor) -> list[Item]:
+    weapons = state.library.weapons
+    return [item for item in survivor.items_in("ready") if item.name in weapons and not item.useless]
+
+
+def wielded(state: Chronicles, who: str, style: Style = "") -> Wielded:
+    if style == "improvised":
+        return _IMPROVISED
+    held = ready(state, state.survivor(who))
+    return Wielded(held[0].name, state.library.weapons[held[0].name]) if held else _BARE_HANDS
+
+
+def attack(state: Chronicles, who: str, style: Style = "") -> Attack:
+    name, weapon = wielded(state, who, style)
+    in_hand = [item.name for item in ready(state, state.survivor(who))]
+    moment = Attack(
+        melee=weapon.is_melee,
+        dice=weapon.dice,
+        accuracy=weapon.accuracy,
+        damage=weapon.damage,
+        min_range=weapon.min_range,
+        max_range=weapon.max_range,
+        noisy=weapon.noisy,
+        dual=weapon.dual,
+        free_target=weapon.sniper,
+        paired=in_hand.count(name) > 1,
+        at_range=1 if state.away(who) else 0,
+        enemies=sum(group.count for group in state.enemies.values()),
+        style=style,
+    )
+    return skills.apply(state, who, moment)
+
+
+def molotov(survivor: Survivor) -> Item | None:
+    return next((item for item in survivor.gear if item.name == MOLOTOV and item.in_reach), None)
+
+
+def known_items(state: Chronicles) -> list[str]:
+    return [*state.library.weapons, *state.library.protection, MOLOTOV]
+
+
+def new_item(state: Chronicles, who: str, name: str, slot: Slot | None = None) -> Item:
+    name = spelled(name, known_items(state))
+    soaks = state.library.protection.get(name, 0)
+    return Item(name=name, slot=slot or best_slot(state, who, name), hp=soaks, max_hp=soaks)
+
+
+def best_slot(state: Chronicles, who: str, name: str) -> Slot:
+    """Where an item is of most use and there is room."""
+    survivor = state.survivor(who)
+    weapon = state.library.weapons.get(name)
+    held = [item.name for item in survivor.items_in("ready")]
+    if weapon and (not held or (held == [name] and weapon.dual)):
+        return "ready"
+    if name in known_items(state) and len(survivor.items_in("holster")) < _HOLSTER_SLOTS:
+        return "holster"
+    return "backpack"
+
+
+def overloads(state: Chronicles, who: str) -> list[str]:
+    survivor = state.survivor(who)
+    room: dict[Slot, int] = {
+        "ready": _READY_SLOTS,
+        "holster": _HOLSTER_SLOTS,
+        "backpack": vitals.limits(state, who).backpack,
+    }
+    notes = [f"More than {most} items in {slot}" for slot, most in room.items() if len(survivor.items_in(slot)) > most]
+    if len(ready(state, survivor)) > 1 and not attack(state, who).both_hands:
+        notes.append("Two ready weapons must be identical and Dual; the first is used")
+    return notes

@@ -1,0 +1,35 @@
+"""The roll for a Major Injury, at 0 HP."""
+
+from adrenatray.core.chronicles.action import HEAD, MOLOTOV
+from adrenatray.core.chronicles.lookups import Lookup
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.survivor import MOST_INJURIES, Injury
+from adrenatray.core.table import Outcome, Roll
+
+_WORST_SURVIVED = 5
+
+
+class InjuryRoll(Lookup):
+    key = "injury"
+
+    def read(self, state: Chronicles, roll: Roll) -> Outcome:
+        face = _face(state, roll)
+        if face == MOLOTOV:
+            return Outcome(headline="Only a scar")
+        if face == HEAD:
+            return Outcome(headline="Dead")
+        return Outcome(headline=f"−1 to an Attribute for {face} weeks")
+
+    def follow(self, play: Scene, roll: Roll) -> None:
+        face = _face(play.state, roll)
+        survivor = play.state.survivor(roll.who)
+        if face == HEAD:
+            survivor.dead = True
+            play.banner("alarm", f"{survivor.name} is dead")
+        elif face != MOLOTOV:
+            survivor.injuries = [*survivor.injuries, Injury(weeks=face)][-MOST_INJURIES:]
+
+
+def _face(state: Chronicles, roll: Roll) -> int:
+    face = roll.dice[0].face
+    return _WORST_SURVIVED if face == HEAD and not state.rulings.head_kills else face

@@ -1,0 +1,100 @@
+"""HP, Stress and Adrenaline: the only code that moves them, so that limits and Skills always apply."""
+
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
+from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
+from adrenatray.core.chronicles.survivors import skills
+from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
+from adrenatray.core.chronicles.survivors.moments import Harm, Limits, Unlock
+from adrenatray.core.chronicles.survivors.skill_list import IS_THAT_ALL, SKILLS, Skill
+from adrenatray.core.model import MOST_SMALL, small
+
+
+def limits(state: Chronicles, who: str) -> Limits:
+    survivor = state.survivor(who)
+    return skills.apply(state, who, Limits(survivor.attribute("muscle") + survivor.attribute("grit")))
+
+
+def max_hp(state: Chronicles, who: str) -> int:
+    return limits(state, who).max_hp
+
+
+def settle(play: Scene, who: str) -> None:
+    """After any change to a sheet: unlock the Skills now reached, and bring every number within its limit."""
+    state = play.state
+    survivor = state.survivor(who)
+    if survivor.hp and (fighter := state.fighter(who)):
+        fighter.down_in = None
+    survivor.adrenaline = min(survivor.adrenaline, state.rulings.track_end)
+    while state.on_mission and (new := [name for name in skills.own(state, survivor) if name not in survivor.unlocked]):
+        _unlock(play, who, SKILLS[new[0]])
+    survivor.hp = min(survivor.hp, max_hp(state, who))
+    survivor.stress = min(survivor.stress, state.max_stress(survivor))
+
+
+def set_adrenaline(play: Scene, who: str, value: int) -> None:
+    play.state.survivor(who).adrenaline = max(value, 0)
+    settle(play, who)
+
+
+def gain(play: Scene, who: str, *, adrenaline: int = 0, stress: int = 0, hp: int = 0) -> None:
+    survivor = play.state.survivor(who)
+    survivor.stress = small(survivor.stress + stress)
+    survivor.hp = small(survivor.hp + hp)
+    set_adrenaline(play, who, survivor.adrenaline + adrenaline)
+
+
+def heal_fully(play: Scene, who: str) -> None:
+    gain(play, who, hp=MOST_SMALL)
+
+
+def hurt(play: Scene, who: str, harm: Harm, cause: Cause, as_stress: int | None = None) -> int:
+    """Returns the HP lost. Unless told how much to take `as_stress`, a Survivor who may do that is asked."""
+    state = play.state
+    survivor = state.survivor(who)
+    harm = skills.apply(state, who, harm)
+    damage = harm.amount
+    bearable = min(state.stress_left(survivor), damage) if harm.may_cancel else 0
+    if bearable and as_stress is None and survivor.standing:
+        ask_for(play, DamageOrStress(who=who, cause=cause, damage=small(damage)))
+        return 0
+    notes = [name for name in harm.applied if as_stress or name != IS_THAT_ALL.name]
+    if borne := min(as_stress or 0, bearable):
+        survivor.stress += borne
+        damage -= borne
+        notes.append(f"+{borne} Stress")
+    for item in survivor.gear:
+        if item.in_reach and (soaked := min(item.hp, damage)):
+            item.hp -= soaked
+            damage -= soaked
+            notes.append(f"{item.name} soaks {soaked}")
+    lost = min(damage, survivor.hp)
+    survivor.hp -= lost
+    credit = f" ({', '.join(notes)})" if notes else ""
+    play.log(f"{survivor.name} loses {lost} HP to {cause}{credit}")
+    if lost and not survivor.hp:
+        knock_out(play, who)
+    return lost
+
+
+def knock_out(play: Scene, who: str) -> None:
+    name = play.state.survivor(who).name
+    if fighter := play.state.fighter(who):
+        fighter.down_in = play.state.current_fight().round
+    play.log(f"{name} is unconscious")
+    play.banner("alarm", f"{name} is down", "Roll a die for the Major Injury.", who)
+    play.call(InjuryRoll().roll("Major Injury", who))
+
+
+def _unlock(play: Scene, who: str, skill: Skill) -> None:
+    state = play.state
+    survivor = state.survivor(who)
+    survivor.unlocked.append(skill.name)
+    gift = Unlock()
+    skill.act_on(gift)
+    if survivor.standing:
+        survivor.hp = small(survivor.hp + gift.hp)
+    survivor.adrenaline = min(survivor.adrenaline + gift.adrenaline, state.rulings.track_end)
+    if skill.name not in survivor.skills.get("blue", []):
+        band = state.band(survivor).title()
+        play.log(f"{survivor.name} reaches {band}: {skill.name}")
+        play.banner("cheer", skill.name, f"{survivor.name} is in {band}. {skill.effect}.", who)

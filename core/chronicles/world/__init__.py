@@ -1,0 +1,1 @@
+"""The city between fights: travel, accidents, and a campaign's own data."""

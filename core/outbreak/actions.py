@@ -1,0 +1,139 @@
+"""The check of a declared action, and the one that opposes it."""
+
+from adrenatray.core.model import small
+from adrenatray.core.outbreak import arithmetic, checks, order
+from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
+from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Save
+from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, Scene
+from adrenatray.core.outbreak.tallies import MoreRisk
+from adrenatray.core.purpose import Choice
+from adrenatray.core.table import Roll
+
+
+def call_checks(play: Scene, who: str) -> None:
+    """Each check throws its own d% and Difficulty. Speed is thrown once, with the first."""
+    state = play.state
+    character = state.character(who)
+    plan = state.plans[who]
+    carried = character.carried
+    character.carried = Carried()
+    plan.bonus += carried.dos
+    pools = [checks.pool_for(state, character, intent) for intent in plan.intents]
+    speed = small(sum(pool.speed for pool in pools) + carried.speed) if state.round else 0
+    harder = len(pools) - 1 + carried.actions + carried.difficulty
+    rolled = [at for at, intent in enumerate(plan.intents) if intent.skill] or [0]
+    for at in rolled:
+        check = ActionCheck(intent=at, **pools[at].model_dump())
+        check.speed = 0
+        if at == rolled[0]:
+            check.speed = speed
+            check.depletion = small(check.depletion + carried.depletion)
+        if check.percentile:
+            check.difficulty = small(check.difficulty + harder)
+        play.call(check.roll(plan.intents[at].label, who))
+
+
+class ActionCheck(Check):
+    key = "check"
+
+    intent: int  # which of the character's it answers
+
+    def rerolls(self, state: Outbreak, roll: Roll) -> list[int]:
+        """Each point of Fire Control rerolls one Depletion die, the worst first."""
+        intent = self._intent(state, roll)
+        held = checks.held_item(state, state.character(roll.who), intent.item) if intent else None
+        if held is None:
+            return []
+        left = held.gear.fire_control - len([die for die in roll.dice if die.first is not None])
+        dice = [at for at, die in enumerate(roll.dice) if die.kind == DEPLETION and die.first is None]
+        return sorted(dice, key=lambda at: -(roll.dice[at].face % STAR))[: max(left, 0)]
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        intent = self._intent(play.state, roll)
+        if intent is None or intent.degrees is not None:
+            return
+        plan = play.state.plans[roll.roller]
+        plan.speed = [*(plan.speed or []), *(total([face]) for face in roll.faces(SPEED))]
+        if intent.skill:
+            self._score(play, roll, intent)
+        order.start_resolution(play)
+
+    def _intent(self, state: Outbreak, roll: Roll) -> Intent | None:
+        intents = state.plans[roll.who].intents if roll.who in state.plans else []
+        return intents[self.intent] if self.intent < len(intents) else None
+
+    def _score(self, play: Scene, roll: Roll, intent: Intent) -> None:
+        state = play.state
+        who = roll.roller
+        plan = state.plans[who]
+        skill = state.library.skills[intent.skill]
+        intent.degrees = self.thrown(state, roll).degrees
+        intent.deadly = roll.faces(DAMAGE)
+        if intent.degrees <= -HEADSHOT:
+            state.add_risk(skill.catastrophe_risk)
+        plan.bonus += intent.volley
+        _wear(play, who, intent, roll.faces(DEPLETION))
+        versus = intent.versus or (intent.skill if skill.opposed else "")
+        if versus and intent.target in state.cast:
+            plan.waiting += 1
+            title = f"{versus} against {state.character(who).name}"
+            play.call(OpposedSave(against=who, intent=self.intent).asked_of(state, intent.target, versus, title))
+
+
+class OpposedSave(Save):
+    key = "opposed save"
+
+    against: str
+    intent: int  # of theirs
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        state = play.state
+        plan = state.plans.get(self.against)
+        if plan is None or self.intent >= len(plan.intents):
+            return
+        intent = plan.intents[self.intent]
+        defender = state.character(roll.who)
+        attack = intent.degrees or 0
+        defence = self.thrown(state, roll).degrees
+        gap = abs(attack - defence)
+        winner = state.character(self.against) if attack > defence else defender
+        verdict = f"{winner.name} wins by {gap} DoD" if gap else "a tie"
+        play.log(f"{say(attack)} against {say(defence)}: {verdict}")
+        plan.waiting = max(plan.waiting - 1, 0)
+        # A winner who succeeded turns the loser's DoF into DoS, and then they give no Risk.
+        taken_over = min(attack, defence) < 0 < max(attack, defence)
+        if attack > defence:
+            intent.degrees = arithmetic.opposed(attack, defence) or attack
+            intent.difference = small(gap)
+        else:
+            intent.degrees = min(attack, 0)
+            plan.forgiven = taken_over
+            if gap:
+                play.log(f"{defender.name} may spend {arithmetic.opposed(defence, attack)} DoS")
+        if defence < 0 and not (taken_over or defender.opponent):
+            state.add_risk(state.risk_for(-defence))
+        order.start_resolution(play)
+
+
+def _wear(play: Scene, who: str, intent: Intent, depletion: list[int]) -> None:
+    state = play.state
+    held = checks.held_item(state, state.character(who), intent.item)
+    if held is None:
+        return
+    item, gear = held
+    durability = item.durability
+    arithmetic.deplete(item, gear, depletion, 1 + intent.volley, state.rulings)
+    if item.exhausted:
+        play.log(f"The {item.name} is exhausted")
+    if item.durability != durability:
+        play.log(f"The {item.name} is down to Durability {item.durability}")
+    firearm = Firearm(who=who, item=item.name)
+    if not state.library.skills[intent.skill].firearm or firearm in state.fired:
+        return
+    if state.round:
+        state.fired.append(firearm)
+    if gear.shotgun:
+        play.call(MoreRisk(d3=True).roll("Risk for the shotgun"))
+    else:
+        state.add_risk(1)
+        play.log("Gunfire: +1 Risk")

@@ -1,0 +1,79 @@
+"""What Survival Points and Gestalt Levels buy between encounters."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import NotAllowed, refuse
+from adrenatray.core.model import Name, Small, named
+from adrenatray.core.outbreak.state import ATTRIBUTES, Character, Scene
+from adrenatray.core.outbreak.tallies import AttributeAdvance, SkillAdvance
+
+commands = Commands()
+Purchase = Literal["morale", "sanity", "gestalt"]
+GESTALT_SP = 250
+_MORALE_SP = 100
+_SANITY_SP = 200
+_OFF_FOR_EACH_WB = 10
+
+
+def price(character: Character, what: Purchase) -> int:
+    if what == "gestalt":
+        return GESTALT_SP
+    full = _MORALE_SP if what == "morale" else _SANITY_SP
+    return max(full - _OFF_FOR_EACH_WB * character.bonus("W"), 0)
+
+
+def why_not_buy(character: Character, what: Purchase) -> str:
+    if character.sp < price(character, what):
+        return f"That costs {price(character, what)} SP; {character.name} has {character.sp}"
+    if what == "sanity" and not character.insanity:
+        return f"{character.name} has no Insanity"
+    return ""
+
+
+@commands("own")
+def buy(play: Scene, who: str, what: Purchase) -> None:
+    character = play.state.character(who)
+    refuse(why_not_buy(character, what))
+    cost = price(character, what)
+    character.sp -= cost
+    match what:
+        case "morale":
+            character.morale += 1
+        case "sanity":
+            character.insanity -= 1
+        case "gestalt":
+            character.gestalt += 1
+    play.step(f"{character.name}'s {what}", f"{character.name} pays {cost} SP for 1 {what.title()}")
+
+
+@commands("own")
+def advance(
+    play: Scene, who: str, what: Name, ability_tier: Annotated[int, Field(ge=0, le=5)] = 0, rate: Small = 0
+) -> None:
+    """A skill or an attribute. `rate` is what a supporting Ability adds for each of its tiers."""
+    character = play.state.character(who)
+    skills = play.state.library.skills
+    what = named(what, [*skills, *ATTRIBUTES.values()], "skill or attribute")
+    play.step(f"{character.name}'s advance")
+    if what not in skills:
+        attribute = named(what, ATTRIBUTES.values(), "attribute")
+        _pay_gestalt(character, character.score(attribute) // 10)
+        play.call(AttributeAdvance(attribute=attribute, d3=True).roll(f"advance in {what}", who))
+        return
+    _pay_gestalt(character, 1)
+    tier = skills[what].tier
+    supported = ability_tier > 0
+    if tier == "expert" and not supported:
+        raise NotAllowed("An Expert skill advances only with an Ability that supports it")
+    one_die = (tier == "basic" and not supported) or (tier == "trained" and supported)
+    gain = SkillAdvance(dice=1 if one_die else 2, skill=what, tier=tier, supported=supported, rate=rate * ability_tier)
+    play.call(gain.roll(f"advance in {what}", who))
+
+
+def _pay_gestalt(character: Character, cost: int) -> None:
+    if character.gestalt < cost:
+        raise NotAllowed(f"That costs {cost} Gestalt; {character.name} has {character.gestalt}")
+    character.gestalt -= cost

@@ -1,0 +1,29 @@
+"""Who resolves when."""
+
+from adrenatray.core.outbreak.state import Outbreak, Scene
+
+
+def order(state: Outbreak) -> list[str]:
+    """Those still to resolve: lowest Speed first, then survivors, then higher Perception."""
+
+    def place(who: str) -> tuple[int, bool, int]:
+        return state.plans[who].total_speed, bool(state.cast[who].opponent), -state.cast[who].perception
+
+    ready = [who for who, plan in state.plans.items() if plan.is_checked and not plan.done]
+    return sorted((who for who in ready if state.cast[who].hp), key=place)
+
+
+def acting(state: Outbreak) -> list[str]:
+    """Outside an encounter there are no turns."""
+    if not state.round:
+        return order(state)
+    return order(state)[:1] if state.phase == "resolution" else []
+
+
+def start_resolution(play: Scene) -> None:
+    """If every check is in."""
+    state = play.state
+    if state.round and state.phase == "check" and all(plan.is_checked for plan in state.plans.values()):
+        state.phase = "resolution"
+        places = [f"{state.cast[who].name} {state.plans[who].total_speed}" for who in order(state)]
+        play.log(f"Order: {', '.join(places)}")

@@ -1,0 +1,61 @@
+"""The questions that wait: an Injury to pick, degrees to spend, an intent to declare."""
+
+from adrenatray.core.commands import order
+from adrenatray.core.game import Option, Prompt
+from adrenatray.core.outbreak import checks, harm, rounds, saves, spending
+from adrenatray.core.outbreak.arithmetic import say
+from adrenatray.core.outbreak.library import BRAWL
+from adrenatray.core.outbreak.order import acting
+from adrenatray.core.outbreak.spending import EXPLOIT_SP
+from adrenatray.core.outbreak.state import Outbreak, Wound
+
+_ATTACKS_ON_A_DIAL = 2
+_FOES_ON_A_DIAL = 4
+
+
+def prompts(state: Outbreak) -> list[Prompt]:
+    found = [*injury_prompts(state), *(_spending(state, who) for who in acting(state))]
+    for who, character in state.survivors.items():
+        if state.is_declaring and who not in state.plans and not character.carried.lost_round:
+            found.append(_intent(state, who))
+    return found
+
+
+def injury_prompts(state: Outbreak) -> list[Prompt]:
+    return [_injury(state, wound) for wound in state.wounds[:1]]
+
+
+def _injury(state: Outbreak, wound: Wound) -> Prompt:
+    options = [Option(kind.title(), order(saves.threaten, kind=kind)) for kind in harm.injuries_from(wound.type)]
+    return Prompt(f"{state.cast[wound.who].name} risks which Injury?", options)
+
+
+def _spending(state: Outbreak, who: str) -> Prompt:
+    plan = state.plans[who]
+    character = state.character(who)
+    options = []
+    for at, intent in enumerate(plan.intents):
+        for effect in spending.affordable(state, who, intent):
+            note = f"{effect.cost} DoS: {effect.dice} Damage" if effect.dice else f"{effect.cost} DoS"
+            options.append(Option(effect.label, order(spending.spend, who=who, intent=at, effect=effect.label), note))
+    if not character.opponent and character.sp >= EXPLOIT_SP and character.morale:
+        options.append(Option("Exploit Advantage", order(spending.buy_degree, who=who), f"{EXPLOIT_SP} SP: +1 DoS"))
+    done = Option("Done", order(spending.resolve, who=who))
+    left = plan.purse if plan.net >= 0 else plan.net
+    return Prompt(f"{say(left)} left", [*options, done] if plan.purse else [done, *options], who)
+
+
+def _intent(state: Outbreak, who: str) -> Prompt:
+    """The likeliest few, for a dial. A card offers them all."""
+    character = state.character(who)
+    attacks = [*(item.name for item in checks.weapons(state, character) if item.is_usable), BRAWL]
+    options = [
+        Option(attack, order(rounds.declare, who=who, action=attack, target=foe), f"at {state.cast[foe].name}")
+        for attack in attacks[:_ATTACKS_ON_A_DIAL]
+        for foe in state.foes[:_FOES_ON_A_DIAL]
+    ]
+    others = ["Walk", "Hold"]
+    if any(item.dp for item in character.gear):
+        others.append("Reload")
+    options += [Option(action, order(rounds.declare, who=who, action=action)) for action in others]
+    return Prompt("Your intent", options, who, on_screens=False)

@@ -1,0 +1,1 @@
+"""What Outbreak shows of itself."""

@@ -1,0 +1,41 @@
+"""The game's screens, put together."""
+
+from collections.abc import Sequence
+
+from adrenatray.core.commands import partial_order
+from adrenatray.core.outbreak import cast
+from adrenatray.core.outbreak.checks import Check
+from adrenatray.core.outbreak.screens import card, scene, sheet
+from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
+from adrenatray.core.table import Roll
+from adrenatray.core.tray_commands import adjust
+from adrenatray.core.views.parts import Form, Number, NumberEntry, Part, TextEntry
+from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
+from adrenatray.core.views.viewer import Viewer
+
+
+class OutbreakScreens(Screens[Outbreak]):
+    def card(self, state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
+        return card.card(state, who, viewer, key)
+
+    def sheet(self, state: Outbreak, who: str, viewer: Viewer) -> Sequence[Section]:
+        return sheet.sections(state, who)
+
+    def scene(self, state: Outbreak) -> Scene:
+        return scene.scene(state)
+
+    def billboard(self, state: Outbreak) -> Billboard:
+        return Billboard(f"Round {state.round}: {state.phase.title()}" if state.round else "", scene.order_chips(state))
+
+    def adjustments(self, state: Outbreak, roll: Roll, viewer: Viewer) -> Sequence[Part]:
+        check = roll.detail
+        if not isinstance(check, Check) or roll.outcome:
+            return ()
+        return [
+            Number(f"{field}-{roll.id}", field.title(), value, partial_order(adjust, roll=roll.id, field=field))
+            for field, value in {"target": check.target, **check.d5s}.items()
+        ]
+
+    def recruiting(self, state: Outbreak) -> Sequence[Part]:
+        scores = [NumberEntry(name, name.title(), AVERAGE) for name in ATTRIBUTES.values()]
+        return [Form(partial_order(cast.create_survivor), "Add", [TextEntry("name", "Name"), *scores])]

@@ -1,0 +1,98 @@
+"""Where a roll stands on its way from request to result, the same for every game and every source of dice.
+
+    waiting -> asking -> rerolling -> choosing -> finished
+
+Each stage is skipped when it has nothing to offer, so a plain throw finishes by itself.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from adrenatray.core.dice import ANY, Die
+from adrenatray.core.game import Game
+from adrenatray.core.model import plural
+from adrenatray.core.purpose import Choice
+from adrenatray.core.table import Roll, S
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"  # for dice, or for more of them
+    ASKING = "asking"  # a die is doubted, or they are not the dice wanted
+    REROLLING = "rerolling"
+    CHOOSING = "choosing"
+    FINISHED = "finished"
+
+    @property
+    def has_its_dice(self) -> bool:
+        return self not in (Stage.WAITING, Stage.ASKING)
+
+
+class Mismatch(NamedTuple):
+    """By kind."""
+
+    missing: Counter[str]
+    extra: Counter[str]
+
+
+def stage(game: Game[S], state: S, roll: Roll) -> Stage:
+    if roll.outcome:
+        return Stage.FINISHED
+    if any(die.doubt for die in roll.dice):
+        return Stage.ASKING
+    if roll.picking or (roll.is_claim and not roll.dice):
+        return Stage.WAITING
+    missing, extra = mismatch(game, roll.wanted, roll.dice)
+    if extra and not roll.accepted:
+        return Stage.ASKING
+    if missing and not roll.accepted:
+        return Stage.WAITING
+    if not roll.kept and game.purpose(roll).rerolls(state, roll):
+        return Stage.REROLLING
+    return Stage.CHOOSING
+
+
+def mismatch(game: Game[S], wanted: Mapping[str, int], dice: list[Die]) -> Mismatch:
+    def counts_as(die: Die) -> str:
+        return ANY if ANY in wanted and game.kinds[die.kind].shape == "d6" else die.kind
+
+    thrown = Counter(counts_as(die) for die in dice)
+    return Mismatch(Counter(wanted) - thrown, thrown - Counter(wanted))
+
+
+def due(game: Game[S], state: S, roll: Roll) -> list[str]:
+    """The kind of each die that is to be thrown next. Where any d6 will do, it is the game's first."""
+    if stage(game, state, roll) is Stage.REROLLING:
+        return [roll.dice[at].kind for at in game.purpose(roll).rerolls(state, roll)]
+    if roll.accepted:
+        return []
+    cubes = [key for key, kind in game.kinds.items() if kind.shape == "d6"]
+    return [cubes[0] if key == ANY else key for key in mismatch(game, roll.wanted, roll.dice).missing.elements()]
+
+
+def chosen(game: Game[S], state: S, roll: Roll) -> Choice:
+    """The choice that is showing."""
+    choices = game.purpose(roll).choices(state, roll)
+    return choices[min(roll.choice, len(choices) - 1)]
+
+
+def describe(game: Game[S], counts: Mapping[str, int]) -> str:
+    """As in "6 white + 2 black"."""
+
+    def part(key: str, count: int) -> str:
+        if key == ANY:
+            return plural(count, "die", "dice")
+        kind = game.kinds[key]
+        if kind.shares_colour:
+            return f"{count} {kind.name}"
+        if kind.label and count == 1:
+            return kind.label
+        return f"{count} {kind.label or kind.colour}"
+
+    return " + ".join(part(key, count) for key, count in counts.items() if count) or "no dice"
+
+
+def name_of(game: Game[S], state: S, roll: Roll) -> str:
+    gauge = game.gauges(state).get(roll.who or "")
+    return f"{gauge.name}'s {roll.title}" if gauge else roll.title

@@ -1,0 +1,255 @@
+"""A roll on the tray, as one viewer sees it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from adrenatray.core import stages
+from adrenatray.core import tray_commands as commands
+from adrenatray.core.commands import Order, order, partial_order
+from adrenatray.core.dice import CAMERA, PART_OF_THROW, PHOTO, Die, Kind
+from adrenatray.core.game import Game
+from adrenatray.core.stages import Stage
+from adrenatray.core.table import Mark, Outcome, Roll, Table
+from adrenatray.core.views.parts import Button, Part, Switch
+from adrenatray.core.views.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class FaceKey:
+    """A button that bears a die."""
+
+    kind: Kind
+    face: int
+    order: Order
+
+
+@dataclass(frozen=True)
+class Mending:
+    faces: Sequence[FaceKey]
+    others: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class DieView:
+    id: str
+    kind: Kind
+    face: int  # as it counts
+    mark: Mark
+    caption: str
+    mending: Mending | None
+
+
+@dataclass(frozen=True)
+class Question:
+    """About the first die that is doubted."""
+
+    die_id: str
+    text: str
+    why: str
+    picture: str
+    faces: Sequence[FaceKey]
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class ChoiceView:
+    label: str
+    note: str
+    order: Order
+    is_showing: bool
+
+
+@dataclass(frozen=True)
+class Keypad:
+    due: Sequence[str]  # the kind of each die to type
+    kinds: dict[str, Kind]
+    thrown: int
+
+
+@dataclass(frozen=True)
+class RollView:
+    """What anyone who may see the roll is told."""
+
+    id: int
+    name: str
+    stage: Stage
+    secret: bool
+    asks: str  # until there are dice
+    warnings: Sequence[str]
+    dice: Sequence[DieView]
+    due: str  # the dice to throw next
+    outcome: Outcome | None
+    choices: Sequence[ChoiceView]
+
+
+@dataclass(frozen=True)
+class RollControls:
+    """What the GM and the roller have besides."""
+
+    hints: Sequence[str]
+    question: Question | None
+    miscount: str
+    accept: Button | None
+    keep: Button | None
+    use_loose: Button | None
+    keypad: Keypad | None
+    adjustments: Sequence[Part]
+    missed_dice: Sequence[Sequence[FaceKey]]
+
+
+def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) -> RollView:
+    state = table.state
+    purpose = game.purpose(roll)
+    stage = stages.stage(game, state, roll)
+    is_unthrown = not roll.dice and stage is not Stage.FINISHED
+    outcome = roll.outcome
+    if stage in (Stage.REROLLING, Stage.CHOOSING):
+        outcome = purpose.outcome(state, roll, stages.chosen(game, state, roll))
+    rerolls = purpose.rerolls(state, roll) if stage is Stage.REROLLING else []
+    return RollView(
+        id=roll.id,
+        name=stages.name_of(game, state, roll),
+        stage=stage,
+        secret=roll.secret,
+        asks=stages.describe(game, roll.wanted) if is_unthrown else "",
+        warnings=purpose.warnings(state, roll) if is_unthrown else [],
+        dice=[_die_view(game, roll, at, outcome, at in rerolls, mendable) for at in range(len(roll.dice))],
+        due=_due_in_words(game, table, roll, stage),
+        outcome=outcome,
+        choices=_choices(game, table, roll) if stage is Stage.CHOOSING else [],
+    )
+
+
+def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> RollControls:
+    state = table.state
+    stage = stages.stage(game, state, roll)
+    is_open = stage is not Stage.FINISHED
+    due = stages.due(game, state, roll) if is_open else []
+    extra = stages.mismatch(game, roll.wanted, roll.dice).extra if is_open and not roll.accepted else Counter()
+    miscounts = []
+    if extra:
+        miscounts.append(f"{stages.describe(game, extra)} too many")
+    if due and (extra or (roll.dice and stage is Stage.WAITING)):
+        miscounts.append(f"{_due_in_words(game, table, roll, stage)} still to throw")
+    accept = Button("Accept as it is", order(commands.accept, roll=roll.id), "tiny")
+    keep = Button("Keep them", order(commands.keep, roll=roll.id), key="Enter")
+    return RollControls(
+        hints=game.purpose(roll).hints(state, roll) if is_open and not roll.dice else [],
+        question=_question(game, roll),
+        miscount="; ".join(miscounts),
+        accept=accept if miscounts and viewer.is_gm else None,
+        keep=keep if stage is Stage.REROLLING else None,
+        use_loose=_use_loose(table, roll) if stage is Stage.WAITING and not roll.dice else None,
+        keypad=Keypad(due, {key: game.kinds[key] for key in due}, len(roll.dice)) if due and not extra else None,
+        adjustments=[*game.screens.adjustments(state, roll, viewer), *_ways_out(roll, viewer)],
+        missed_dice=[_keys(game, roll, len(roll.dice), key) for key in game.kinds] if roll.dice else [],
+    )
+
+
+def loose_faces(table: Table[Any]) -> str:
+    return " ".join(str(die.face) for throw in table.loose for die in throw.dice)
+
+
+def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) -> str:
+    due = [] if stage is Stage.FINISHED else stages.due(game, table.state, roll)
+    if not due:
+        return ""
+    if stage is Stage.REROLLING:
+        return stages.describe(game, Counter(due))
+    return stages.describe(game, stages.mismatch(game, roll.wanted, roll.dice).missing)
+
+
+def _choices(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceView]:
+    choices = game.purpose(roll).choices(table.state, roll)
+    showing = min(roll.choice, len(choices) - 1)
+    return [
+        ChoiceView(choice.label, choice.note, order(commands.finish, roll=roll.id, choice=at), at == showing)
+        for at, choice in enumerate(choices)
+    ]
+
+
+def _die_view(
+    game: Game[Any], roll: Roll, at: int, outcome: Outcome | None, may_reroll: bool, mendable: bool
+) -> DieView:
+    die = roll.dice[at]
+    kind = game.kinds[die.kind]
+    mark = Mark.NONE
+    if die.doubt:
+        mark = Mark.CHECK
+    elif may_reroll:
+        mark = Mark.REROLL
+    elif outcome and outcome.marks:
+        mark = outcome.marks[at]
+    caption = str(mark)
+    if mark is Mark.FLIPPED:
+        caption = f"was {die.face}"
+    elif mark is Mark.NONE and len(game.kinds) > 2:  # two colours need no naming
+        caption = kind.name
+    face = outcome.faces[at] if outcome and outcome.faces else die.face
+    return DieView(f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None)
+
+
+def _mending(game: Game[Any], roll: Roll, at: int) -> Mending:
+    die = roll.dice[at]
+    kinds = [
+        Button(kind.name, order(commands.correct, roll=roll.id, index=at, kind=key))
+        for key, kind in game.kinds.items()
+        if key != die.kind and die.face in kind.faces
+    ]
+    return Mending(_keys(game, roll, at, die.kind), [*kinds, _removal("Not a die", roll, at)])
+
+
+def _question(game: Game[Any], roll: Roll) -> Question | None:
+    at = next((at for at, die in enumerate(roll.dice) if die.doubt), None)
+    if at is None:
+        return None
+    die = roll.dice[at]
+    die_id = f"{roll.id}-{at}"
+    picture = die.seen if roll.throws and roll.throws[-1].source in (CAMERA, PHOTO) else ""
+    if die.doubt == PART_OF_THROW:
+        answers = [Button("Yes", order(commands.correct, roll=roll.id, index=at)), _removal("No", roll, at)]
+        return Question(die_id, f"Is this {die.face} part of the throw?", "", picture, [], answers)
+    keys = [_key(game, roll, at, each.kind, each.face) for each in _likeliest(game, die)]
+    return Question(die_id, "Which is it?", die.doubt.capitalize(), picture, keys, [_removal("Not a die", roll, at)])
+
+
+def _likeliest(game: Game[Any], die: Die) -> list[Die]:
+    """The order never depends on the guess, so the buttons keep their places."""
+    if die.second is not None:
+        return [Die(kind=die.kind, face=face) for face in sorted({die.face, die.second})]
+    shape = game.kinds[die.kind].shape
+    return [Die(kind=key, face=die.face) for key, kind in game.kinds.items() if kind.shape == shape]
+
+
+def _keys(game: Game[Any], roll: Roll, at: int, kind: str) -> list[FaceKey]:
+    return [_key(game, roll, at, kind, face) for face in game.kinds[kind].faces]
+
+
+def _key(game: Game[Any], roll: Roll, at: int, kind: str, face: int) -> FaceKey:
+    return FaceKey(game.kinds[kind], face, order(commands.correct, roll=roll.id, index=at, face=face, kind=kind))
+
+
+def _removal(label: str, roll: Roll, at: int) -> Button:
+    return Button(label, order(commands.remove_die, roll=roll.id, index=at))
+
+
+def _use_loose(table: Table[Any], roll: Roll) -> Button | None:
+    if roll.wanted and not table.loose:
+        return None
+    label = f"Use the throw: {loose_faces(table)}" if roll.wanted else "Settle it"
+    return Button(label, order(commands.use_loose, roll=roll.id), "main", key="Enter")
+
+
+def _ways_out(roll: Roll, viewer: Viewer) -> list[Part]:
+    if roll.outcome:
+        return []
+    if viewer.is_gm:
+        return [
+            Switch("Secret", roll.secret, partial_order(commands.hide, roll=roll.id), sent_as="secret"),
+            Button("Cancel", order(commands.cancel, roll=roll.id), "tiny"),
+        ]
+    if roll.is_claim:
+        return [Button("Back out", order(commands.back_out, roll=roll.id), "tiny")]
+    return []

@@ -1,0 +1,35 @@
+"""The Rulings page: a control for each of a game's rulings, and the campaign's own data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from adrenatray.core import tray_commands
+from adrenatray.core.commands import partial_order
+from adrenatray.core.game import Game
+from adrenatray.core.table import S
+from adrenatray.core.views.parts import Label, Number, Part, Picker, Switch
+
+
+@dataclass(frozen=True)
+class RulingsView:
+    rulings: Sequence[Part]
+    own_data: Sequence[Label]
+    forms: Sequence[Part]
+
+
+def rulings_view(game: Game[S], state: S) -> RulingsView:
+    controls: list[Part] = []
+    for name, field in type(state.rulings).model_fields.items():
+        title = field.title or name
+        value = getattr(state.rulings, name)
+        change = partial_order(tray_commands.set_ruling, field=name)
+        if isinstance(value, bool):
+            controls.append(Switch(title, value, change))
+        elif isinstance(value, int):
+            controls.append(Number(f"ruling-{name}", title, value, change))
+        else:
+            labels = {each: each.replace("_", " ") for each in get_args(field.annotation)}
+            controls.append(Picker(title, labels, value, change, caption=f"{title}:"))
+    own = [Label(f"{part.title()}:", ", ".join(entries)) for part, entries in state.custom.parts.items() if entries]
+    return RulingsView(controls, own, game.screens.own_data(state))

@@ -1,0 +1,74 @@
+"""What a game shows of itself. It overrides whatever it has something to show for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from adrenatray.core.table import Roll, S
+from adrenatray.core.views.parts import Button, Chip, Part
+from adrenatray.core.views.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Card:
+    """The game's part of a character's card, which is shown to the GM and to their player."""
+
+    numbers: Sequence[Part] = ()  # shown before the dial's own
+    marks: Sequence[Part] = ()
+    menu: Part | None = None
+    shows_gauge: bool = True
+    is_out: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The GM's view of what is going on."""
+
+    title: str = ""
+    next_step: Button | None = None
+    parts: Sequence[Part] = ()
+    tools: Sequence[Part] = ()
+
+
+@dataclass(frozen=True)
+class Billboard:
+    """What everyone may know of it."""
+
+    title: str = ""
+    chips: Sequence[Chip] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """Of a character's sheet."""
+
+    id: str
+    title: str
+    parts: Sequence[Part]
+
+
+class Screens(Generic[S]):
+    def card(self, state: S, who: str, viewer: Viewer, key: str) -> Card:
+        """`key` is this character's on the GM's keyboard, for a game with no claims to give it to."""
+        return Card()
+
+    def sheet(self, state: S, who: str, viewer: Viewer) -> Sequence[Section]:
+        return ()
+
+    def adjustments(self, state: S, roll: Roll, viewer: Viewer) -> Sequence[Part]:
+        """Controls for the roll's adjustable fields."""
+        return ()
+
+    def scene(self, state: S) -> Scene:
+        return Scene()
+
+    def billboard(self, state: S) -> Billboard:
+        return Billboard()
+
+    def recruiting(self, state: S) -> Sequence[Part]:
+        """How the GM adds a character."""
+        return ()
+
+    def own_data(self, state: S) -> Sequence[Part]:
+        """Forms for the campaign's own weapons and the like."""
+        return ()

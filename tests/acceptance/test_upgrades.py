@@ -1,0 +1,143 @@
+"""Campaigns of every released format open whole. The "mid-roll" fixtures were left in the middle of play."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+import uuid
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.storage import migrations
+from adrenatray.app.storage.journal import FORMAT, Damaged
+from adrenatray.app.storage.shelf import Shelf
+from adrenatray.core import engine, stages
+from tests.conftest import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures"
+EXPORTS = sorted(path.stem for path in FIXTURES.glob("*.adrenatray"))
+_DIES_HALFWAY = """
+import os, sys
+from pathlib import Path
+from adrenatray.app.storage import migrations
+from adrenatray.app.storage.shelf import Shelf
+
+upgrade, calls = migrations.UPGRADES[2], iter(range(20))
+migrations.UPGRADES[2] = lambda *args: upgrade(*args) if next(calls, None) is not None else os._exit(9)
+Shelf(Path(sys.argv[1])).open("old")
+"""
+
+
+def left_by_the_old_version(data, fixture):
+    folder = data / "campaigns" / "old"
+    with zipfile.ZipFile(FIXTURES / f"{fixture}.adrenatray") as export:
+        export.extractall(folder)
+    return folder / "journal.sqlite"
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+
+def do(campaign, command, **args):
+    campaign.submit(uuid.uuid4().hex, command, args)
+
+
+def throw(campaign, *faces):
+    table = campaign.table
+    due = stages.due(campaign.game, table.state, table.roll)
+    do(campaign, "throw", thrown={"dice": [{"kind": k, "face": f} for k, f in zip(due, faces, strict=True)]})
+
+
+def test_each_format_has_a_migration_and_fixtures():
+    assert list(migrations.UPGRADES) == list(range(2, FORMAT + 1))
+    assert {f"{game}-{number}" for game in GAMES for number in range(1, FORMAT + 1)} <= set(EXPORTS)
+
+
+@pytest.mark.parametrize("fixture", EXPORTS)
+def test_every_old_step_can_be_undone_and_redone(own_data, fixture):
+    shelf = Shelf(own_data)
+    with closing(shelf.open(shelf.adopt(FIXTURES / f"{fixture}.adrenatray"))) as campaign:
+        opened, steps = campaign.table, len(list(campaign.journal.history()))
+        assert (campaign.journal.format, campaign.journal.replay()) == (FORMAT, campaign.journal.state)
+        for number in range(steps):
+            campaign.undo(f"undo {number}")
+        assert campaign.table.state == campaign.game.state()
+        for number in range(steps):
+            campaign.redo(f"redo {number}")
+        assert campaign.table == opened
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_format_1_keeps_its_characters_and_dice(own_data, game):
+    left_by_the_old_version(own_data, f"{game}-1")
+    old = json.loads((FIXTURES / f"{game}-1.json").read_text("utf-8"))["table"]
+    with closing(Shelf(own_data).open("old")) as campaign:
+        new = campaign.table.model_dump(mode="json")
+    reshaped = {"decisions", "opposed", "fired"}
+    assert [key for key in old["state"].keys() - reshaped if old["state"][key] != new["state"][key]] == []
+    for old_roll, new_roll in zip((old["roll"], old["last"]), (new["roll"], new["last"]), strict=True):
+        assert (old_roll and (old_roll["id"], old_roll["dice"])) == (new_roll and (new_roll["id"], new_roll["dice"]))
+
+
+def test_chronicles_goes_on_with_its_decisions_and_waiting_rolls(own_data):
+    left_by_the_old_version(own_data, "chronicles-1-mid-roll")
+    with closing(Shelf(own_data).open("old")) as campaign:
+        assert [prompt.title for prompt in campaign.game.prompts(campaign.table.state)] == [
+            "Athletics event (failure: Tired). Who rolls?",
+            "Reno's Friendly Fire hits",
+            "Amado's Friendly Fire hits",
+        ]
+        throw(campaign, 2, 2)  # the GM's side, against Hellen's 6 and 4
+        do(campaign, "finish", roll=campaign.table.roll.id, choice=1)
+        assert campaign.table.state.survivors["s3"].adrenaline == 2
+        throw(campaign, 6, 2, 2, 2)  # Yuka's fall of four yards
+        assert [condition.name for condition in campaign.table.state.survivors["s1"].conditions] == ["Bruised"]
+
+
+def test_outbreak_goes_on_with_its_opposed_check_and_knows_what_was_fired(own_data):
+    left_by_the_old_version(own_data, "outbreak-1-mid-roll")
+    with closing(Shelf(own_data).open("old")) as campaign:
+        throw(campaign, 90, 0, 1, 1)
+        throw(campaign, 90, 0)
+        state = campaign.table.state
+    assert (state.phase, state.plans["c2"].purse) == ("resolution", 3 + 5)
+    assert [(each.who, each.item) for each in state.fired] == [("c1", "9mm")]
+
+
+def test_the_old_journal_is_backed_up_first(own_data):
+    journal = left_by_the_old_version(own_data, "chronicles-1")
+    before = contents(journal)
+    Shelf(own_data).open("old").close()
+    assert contents(journal.parent / "upgrades" / "format-1.sqlite") == before
+
+
+def test_a_kill_in_the_middle_leaves_the_old_format_whole(own_data):
+    journal = left_by_the_old_version(own_data, "chronicles-1")
+    before = contents(journal)
+    assert subprocess.run([sys.executable, "-c", _DIES_HALFWAY, own_data]).returncode == 9
+    assert contents(journal) == before
+    with closing(Shelf(own_data).open("old")) as campaign:
+        assert engine.load(campaign.game, campaign.journal.replay()) == campaign.table
+
+
+def test_a_history_that_cannot_be_upgraded_is_left_as_it_is(own_data):
+    journal = left_by_the_old_version(own_data, "chronicles-1")
+    with closing(sqlite3.connect(journal)) as db, db:
+        db.execute("UPDATE events SET changes = x'0102' WHERE id = 20")
+    before = contents(journal)
+    with pytest.raises(Damaged, match="cannot be upgraded"):
+        Shelf(own_data).open("old")
+    assert contents(journal) == before
+
+
+def test_a_backup_of_the_old_format_can_be_restored(own_data, start):
+    journal = left_by_the_old_version(own_data, "chronicles-1-mid-roll")
+    (journal.parent / "backups").mkdir()
+    journal.rename(journal.parent / "backups" / "2026-01-01-200000.sqlite")
+    journal.write_bytes(b"damaged")
+    assert start("serve", "--campaign", "old", "--restore-backup").table["roll"]["title"] == "Opposing roll"

@@ -1,0 +1,60 @@
+"""The host's jobs and listeners, when one of them fails."""
+
+import asyncio
+import threading
+from contextlib import closing
+
+from adrenatray.app.hosting import jobs
+from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.firmware_bridge import usb
+from adrenatray.vision.simulated import Prop, SimulatedCamera
+from tests.app.test_journal import new_campaign
+from tests.rigs.server import until
+from tests.rigs.tabletop import Tabletop
+
+
+def test_a_job_that_fails_is_shown_and_restarted_and_the_camera_goes_on(own_data, monkeypatch, caplog):
+    scans = []
+
+    def vanishing():
+        scans.append(None)
+        if len(scans) == 1:
+            raise TypeError("a device vanished")
+        return []
+
+    monkeypatch.setattr(usb.list_ports, "comports", vanishing)
+    monkeypatch.setattr(jobs, "FIRST_WAIT_S", 0.01)
+    with closing(Tabletop(own_data)) as top:
+        until(lambda: len(scans) > 1)
+        top.throw([Prop("white", 3)])
+        assert len(top.table["loose"]) == 1
+        assert "Looking for USB dials failed (a device vanished)" in top.page()
+    assert "Looking for USB dials failed" in caplog.text
+
+
+def test_each_step_is_published_once_even_if_another_listener_fails(own_data):
+    with closing(Tabletop(own_data)) as top:
+        heard = []
+        top.room.subscribe(lambda news: news and 1 / 0)
+        top.room.subscribe(heard.append)
+        for _ in range(2):
+            top.request("POST", "/api/commands", json={"id": "same", "name": "set_threat", "args": {"value": 3}})
+        assert [news.order.name for news in heard if news] == ["set_threat"]
+        assert (top.table["state"]["threat"], "The last step is saved" in top.page()) == (3, True)
+
+
+def test_nothing_starts_before_run(own_data):
+    async def construct():
+        before = set(threading.enumerate())
+        room = Room(own_data, SettingsFile(own_data), new_campaign(own_data))
+        TableHost(room, SimulatedCamera(), [], None, demo=True)
+        return set(threading.enumerate()) - before, len(asyncio.all_tasks())
+
+    with closing(asyncio.new_event_loop()) as loop:
+        results = []
+        thread = threading.Thread(target=lambda: results.append(loop.run_until_complete(construct())))
+        thread.start()
+        thread.join()
+    assert results == [(set(), 1)]

@@ -1,0 +1,23 @@
+"""Where frames come from: USB cameras, streams and video files."""
+
+from adrenatray.vision.cameras.feed import CameraLost
+from adrenatray.vision.cameras.finding import (
+    Camera,
+    open_camera,
+    remembered_camera,
+    stream_url,
+    usb_cameras,
+    without_password,
+)
+from adrenatray.vision.cameras.recording import Recording
+
+__all__ = [
+    "Camera",
+    "CameraLost",
+    "Recording",
+    "open_camera",
+    "remembered_camera",
+    "stream_url",
+    "usb_cameras",
+    "without_password",
+]

@@ -1,0 +1,206 @@
+"""Each page: who may see it, and the view that its template lays out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from adrenatray.core.history import Step
+from adrenatray.core.views import cards, pages, rulings
+from adrenatray.core.views.parts import Options
+from adrenatray.core.views.viewer import Role, Viewer
+from adrenatray.web import recap
+from adrenatray.web.access import Access
+from adrenatray.web.host import Host
+from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
+
+_LOG_STEPS = 20
+
+
+@dataclass(frozen=True)
+class Visit:
+    host: Host
+    access: Access
+    viewer: Viewer
+    page: str
+    who: str
+
+    @property
+    def names(self) -> Options:
+        """Of the characters that players run."""
+        gauges = self.host.game.gauges(self.host.table.state)
+        return {who: gauge.name for who, gauge in gauges.items() if gauge.played}
+
+
+@dataclass(frozen=True)
+class Top:
+    """The GM's bar."""
+
+    page: str
+    campaign: str
+    undo: str
+    redo: str
+
+
+def _top(visit: Visit) -> Top:
+    last = next(visit.host.recent_steps(), None)
+    return Top(visit.page, visit.host.campaign_name, last.name if last else "", visit.host.redo_name())
+
+
+@dataclass(frozen=True)
+class GmPage:
+    top: Top
+    desk: pages.Desk
+    alerts: Mapping[str, str]
+    camera: CameraStatus
+    devices: DevicesStatus
+    log: Sequence[Step]
+    demo: DemoStatus | None
+
+
+def _gm(visit: Visit) -> GmPage:
+    host = visit.host
+    return GmPage(
+        top=_top(visit),
+        desk=pages.desk(host.game, host.table, visit.viewer),
+        alerts=host.alerts,
+        camera=host.camera_status(),
+        devices=host.devices_status(),
+        log=list(islice(host.recent_steps(), _LOG_STEPS)),
+        demo=host.demo_status(),
+    )
+
+
+@dataclass(frozen=True)
+class TablePage:
+    campaign: str
+    display: pages.Display
+
+
+def _table(visit: Visit) -> TablePage:
+    return TablePage(visit.host.campaign_name, pages.display(visit.host.game, visit.host.table))
+
+
+@dataclass(frozen=True)
+class PhonePage:
+    phone: pages.Phone
+    is_seated: bool  # or else the GM, who is looking at what a player would see
+    free: Options
+    waits_for_hand: bool
+
+
+def _phone(visit: Visit) -> PhonePage:
+    host = visit.host
+    viewer = visit.viewer
+    free = visit.names
+    if viewer.is_gm:
+        is_present = visit.who in host.game.gauges(host.table.state)
+        viewer = Viewer("player", own=(visit.who,) if is_present else ())
+    else:
+        free = {who: free[who] for who in visit.access.free()}
+    phone = pages.phone(host.game, host.table, viewer)
+    return PhonePage(phone, not visit.viewer.is_gm, free, host.camera_status().waits_for_hand)
+
+
+@dataclass(frozen=True)
+class SheetPage:
+    top: Top | None
+    sheet: cards.SheetView | None
+
+
+def _sheet(visit: Visit) -> SheetPage:
+    sheet = cards.sheet_view(visit.host.game, visit.host.table, visit.who, visit.viewer)
+    return SheetPage(_top(visit) if visit.viewer.is_gm else None, sheet)
+
+
+@dataclass(frozen=True)
+class CameraPage:
+    top: Top
+    camera: CameraStatus
+    setup: SetupStatus
+
+
+def _camera(visit: Visit) -> CameraPage:
+    return CameraPage(_top(visit), visit.host.camera_status(), visit.host.setup_status())
+
+
+@dataclass(frozen=True)
+class DevicesPage:
+    top: Top
+    devices: DevicesStatus
+    characters: Options
+    kinds: Options
+
+
+def _devices(visit: Visit) -> DevicesPage:
+    kinds = {key: kind.name for key, kind in visit.host.game.kinds.items()}
+    return DevicesPage(_top(visit), visit.host.devices_status(), visit.names, kinds)
+
+
+@dataclass(frozen=True)
+class PhonesPage:
+    top: Top
+    links: Mapping[Role, str]  # none without --lan
+    seats: Options  # the characters of each
+    keeper: str
+
+
+def _phones(visit: Visit) -> PhonesPage:
+    access = visit.access
+    gauges = visit.host.game.gauges(visit.host.table.state)
+    links: dict[Role, str] = {}
+    if access.lan_address:
+        links["player"] = f"{access.lan_address}/join/{access.keys.player}"
+        links["display"] = f"{access.lan_address}/join/{access.keys.display}"
+    seats = {seat: ", ".join(gauges[who].name for who in access.characters(seat)) for seat in access.keys.seats}
+    return PhonesPage(_top(visit), links, seats, visit.host.game.keeper)
+
+
+@dataclass(frozen=True)
+class RulesPage:
+    top: Top
+    rules: rulings.RulingsView
+
+
+def _rules(visit: Visit) -> RulesPage:
+    return RulesPage(_top(visit), rulings.rulings_view(visit.host.game, visit.host.table.state))
+
+
+@dataclass(frozen=True)
+class CampaignsPage:
+    top: Top
+    game: str
+    shelf: ShelfStatus
+
+
+def _campaigns(visit: Visit) -> CampaignsPage:
+    return CampaignsPage(_top(visit), visit.host.game.title, visit.host.shelf_status())
+
+
+@dataclass(frozen=True)
+class RecapPage:
+    top: Top
+    evening: recap.Evening | None
+
+
+def _recap(visit: Visit) -> RecapPage:
+    return RecapPage(_top(visit), recap.evening(visit.host.game, visit.host.recent_steps()))
+
+
+@dataclass(frozen=True)
+class Page:
+    view: Callable[[Visit], object]
+    roles: tuple[Role, ...] = ("gm",)
+
+
+PAGES = {
+    "gm": Page(_gm),
+    "table": Page(_table, ("gm", "display", "player")),
+    "phone": Page(_phone, ("gm", "player")),
+    "sheet": Page(_sheet, ("gm", "player")),
+    "camera": Page(_camera),
+    "devices": Page(_devices),
+    "phones": Page(_phones),
+    "rules": Page(_rules),
+    "campaigns": Page(_campaigns),
+    "recap": Page(_recap),
+}

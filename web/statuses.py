@@ -1,0 +1,122 @@
+"""What the host tells the pages of its camera, devices and files."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    name: str = ""  # empty without a camera
+    problem: str = ""
+    waits_for_hand: bool = False
+
+
+@dataclass(frozen=True)
+class DiceColour:
+    kind: str
+    name: str
+    usual: str
+    learned: str  # rrggbb, or empty
+    is_awaited: bool
+
+
+@dataclass(frozen=True)
+class TaughtExample:
+    id: str
+    face: int
+    png: str  # base64
+
+
+@dataclass(frozen=True)
+class SetupStatus:
+    cameras: Sequence[str]
+    obtained: str
+    insets: Sequence[float]  # of the tray's region, in percent: top, right, bottom, left
+    advice: Sequence[str]
+    colours: Sequence[DiceColour]
+    note: str
+    examples: Sequence[TaughtExample]
+
+
+@dataclass(frozen=True)
+class DialStatus:
+    id: str
+    board: str
+    wire: str  # empty while it is offline
+    owners: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Recount:
+    """A dial was turned while it was offline."""
+
+    who: str
+    name: str
+    counted: int
+    kept: int
+
+
+@dataclass(frozen=True)
+class SmartDieStatus:
+    id: str
+    name: str
+    kind: str
+    link: str  # in words
+    is_linked: bool
+
+
+class Stranger(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def id(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+
+
+class Problem(Protocol):
+    @property
+    def what(self) -> str: ...
+    @property
+    def cure(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class DevicesStatus:
+    dials: Sequence[DialStatus] = ()
+    offline: Sequence[str] = ()  # the names of the characters whose dial is
+    recounts: Sequence[Recount] = ()
+    smart_dice: Sequence[SmartDieStatus] = ()
+    accepted: Sequence[str] = ()  # Bluetooth dials and ports
+    strangers: Sequence[Stranger] = ()
+    problems: Sequence[Problem] = ()
+
+    @property
+    def has_radio_stranger(self) -> bool:
+        return any(stranger.kind != "port" for stranger in self.strangers)
+
+
+@dataclass(frozen=True)
+class ShelfStatus:
+    others: Sequence[str]
+    games: Mapping[str, str]  # titles by key
+
+
+@dataclass(frozen=True)
+class DemoDial:
+    who: str
+    title: str
+    big: str
+    lines: Sequence[str]
+    colour: str  # rrggbb
+    ring: int
+    beckons: bool
+
+
+@dataclass(frozen=True)
+class DemoStatus:
+    next_step: str
+    explanation: str
+    due: str  # the dice that can be thrown now
+    dials: Sequence[DemoDial]
