@@ -38,13 +38,17 @@ def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> No
             marked.mkdir(parents=True, exist_ok=True)
             target.write_bytes(markup.jpeg(markup.marked(picture, reading.dice + reading.maybe), 90))
         for die in reading.dice + reading.maybe:
-            die.x, die.y, die.size = die.x * scale, die.y * scale, die.size * scale
+            die.x = die.x * scale
+            die.y = die.y * scale
+            die.size = die.size * scale
         _report({"image": photo}, photo, reading, as_json)
 
 
 def watch(source: str, dice: str, as_json: bool) -> None:
-    watcher, camera = Watcher(Reader(open_set(data_folder(), dice))), cameras.open_camera(source)
-    busy, started = threading.Event(), None
+    watcher = Watcher(Reader(open_set(data_folder(), dice)))
+    camera = cameras.open_camera(source)
+    busy = threading.Event()
+    started = None
     frames = camera.frames(busy, threading.Event())
     if isinstance(camera, cameras.Recording):
         frames = camera.as_fast_as_possible()

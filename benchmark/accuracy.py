@@ -37,14 +37,16 @@ class Figures(NamedTuple):
 
 
 def photos(folder: Path, dice_set: DiceSet | None = None, part: slice = slice(None)) -> Figures:
-    reader, labels = Reader(dice_set or DiceSet()), teaching.read_labels(folder / "labels.jsonl")[part]
+    reader = Reader(dice_set or DiceSet())
+    labels = teaching.read_labels(folder / "labels.jsonl")[part]
     return _figures([(label.faces, reader.read(open_photo(folder / label.image)[0])) for label in labels])
 
 
 def clips(folder: Path) -> Figures:
     throws: list[Throw] = []
     for clip in _rows(folder / "rolls.jsonl"):
-        watcher, frames = Watcher(Reader(DiceSet())), Recording(folder / clip["video"]).as_fast_as_possible()
+        watcher = Watcher(Reader(DiceSet()))
+        frames = Recording(folder / clip["video"]).as_fast_as_possible()
         reported = {second: settled.reading for second, frame in frames if (settled := watcher.see(frame, second))}
         for roll in clip["rolls"]:
             in_time = [at for at in reported if roll["settled_from_s"] - 0.3 <= at <= roll["settled_to_s"] + 0.15]
@@ -82,7 +84,8 @@ def colours() -> None:
     known = {colour: np.median(each[0], axis=0) for colour, each in bodies.items()}
     for colour, each in bodies.items():
         sorted_as = [nearest_colour(body, known) for photo in each[1:] for body in photo]
-        right, asked = sum(name == colour for name, _ in sorted_as), sum(not clear for _, clear in sorted_as)
+        right = sum(name == colour for name, _ in sorted_as)
+        asked = sum(not clear for _, clear in sorted_as)
         print(f"colour {colour}: {right} of {len(sorted_as)} right, {asked} asked")
 
 
@@ -130,9 +133,8 @@ def _figures(throws: list[Throw]) -> Figures:
     ]
     right = [want == got for want, got in pairs]
     sure = [reading is None or reading.sure for _, reading in throws]  # a throw never reported asked nobody
-    matched, most = (
-        sum((want & got).total() for want, got in pairs),
-        sum(max(want.total(), got.total()) for want, got in pairs),
-    )
-    silent, count = sum(is_sure and not is_right for is_sure, is_right in zip(sure, right, strict=True)), len(throws)
+    matched = sum((want & got).total() for want, got in pairs)
+    most = sum(max(want.total(), got.total()) for want, got in pairs)
+    silent = sum(is_sure and not is_right for is_sure, is_right in zip(sure, right, strict=True))
+    count = len(throws)
     return Figures(count, sum(right) / count, silent / count, 1 - sum(sure) / count, matched / most if most else 1)

@@ -14,14 +14,17 @@ _DICE = {"dice": [{"kind": "ordinary", "face": face} for face in (6, 4, 2, 2)]}
 
 def kill_at_random(times: int, chance: random.Random) -> int:
     """Plays rolls of four commands each, and returns how many commands were acknowledged."""
-    acknowledged, rolls, unanswered = 0, 0, None
+    acknowledged = 0
+    rolls = 0
+    unanswered = None
     for life in range(times + 1):
         server = Server("serve", "--no-bluetooth")
         if not life:
             who = server.survivor("Ann")
         if unanswered:  # it may or may not have been stored: sent again, it must count once
             assert server.post(unanswered[0], once=unanswered[1], **unanswered[2]).is_success
-            acknowledged, rolls = acknowledged + 1, rolls + (unanswered[0] == "finish")
+            acknowledged = acknowledged + 1
+            rolls = rolls + (unanswered[0] == "finish")
         _check(server, who, acknowledged, rolls)
         threading.Timer(chance.uniform(0.05, 0.5) * (life < times), server.process.kill).start()
         try:
@@ -37,7 +40,8 @@ def kill_at_random(times: int, chance: random.Random) -> int:
                 name, args = step[acknowledged % 4] or ("finish", {"roll": roll["id"], "choice": 0})
                 unanswered = name, uuid.uuid4().hex, args
                 assert server.post(name, once=unanswered[1], **args).is_success
-                acknowledged, rolls = acknowledged + 1, rolls + (name == "finish")
+                acknowledged = acknowledged + 1
+                rolls = rolls + (name == "finish")
         except httpx.TransportError:
             server.stop()
     return acknowledged

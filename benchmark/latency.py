@@ -17,7 +17,8 @@ from tests.rigs.server import Server, until
 
 def report() -> None:
     with ExitStack() as stack:
-        folder, bluez = Path(stack.enter_context(tempfile.TemporaryDirectory())), stack.enter_context(closing(BlueZ()))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        bluez = stack.enter_context(closing(BlueZ()))
         os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = bluez.address
         boards = [stack.enter_context(closing(Board(n, port=folder / str(n) if n < 3 else None))) for n in range(6)]
         bluez.add(*boards[3:])
@@ -39,10 +40,12 @@ def report() -> None:
                 connect(f"ws://127.0.0.1:{server.port}/api/live?page={page}", proxy=None, max_queue=None)
             )
 
-        screens, turns = [screen("gm"), screen("table")], []
+        screens = [screen("gm"), screen("table")]
+        turns = []
         for number in range(240):
             board = boards[number % 6]
-            before, began = board.shown, time.perf_counter()
+            before = board.shown
+            began = time.perf_counter()
             board.turn(1 if number // 6 % 2 == 0 else -1)
             until(lambda board=board, before=before: board.shown != before)
             turns.append(board.shown_at - began)
@@ -54,7 +57,8 @@ def report() -> None:
         server.do("claim", who=party[0])  # so that every page shows this Survivor's name
         for number in range(100):
             time.sleep(0.15)
-            began, name = time.perf_counter(), f"Name {number}."
+            began = time.perf_counter()
+            name = f"Name {number}."
             server.do("edit", who=party[0], field="name", value=name)
             for each in screens:
                 while name not in each.recv(10):
@@ -66,5 +70,6 @@ def report() -> None:
 
 
 def _say(what: str, seconds: list[float]) -> None:
-    median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+    median = statistics.median(seconds)
+    slow = statistics.quantiles(seconds, n=20)[-1]
     print(f"{what}: median {median * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms")

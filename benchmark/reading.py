@@ -20,7 +20,9 @@ DICE = [Prop(colour, face) for colour in ("white", "black") for face in range(1,
 
 
 def report() -> None:
-    frame, reader, blobs = still_of(DICE, width=1280, height=720), Reader(DiceSet()), cv2.SimpleBlobDetector_create()
+    frame = still_of(DICE, width=1280, height=720)
+    reader = Reader(DiceSet())
+    blobs = cv2.SimpleBlobDetector_create()
     size = statistics.median(die.size for die in reader.read(frame).dice)
     assert len(reader.read(frame, size).dice) == 12
     for name, job in {
@@ -52,5 +54,6 @@ def report() -> None:
         print(f"median {statistics.median(delays[1:]) * 1000:.0f} ms, worst {max(delays[1:]) * 1000:.0f} ms")
         time.sleep(1)  # until the tray is still
         process = psutil.Process(server.process.pid)
-        load, megabytes = process.cpu_percent(10), process.memory_info().rss / 1e6
+        load = process.cpu_percent(10)
+        megabytes = process.memory_info().rss / 1e6
         print(f"watching a still 720p stream: {load:.1f}% of a core, {megabytes:.0f} MB")

@@ -26,7 +26,8 @@ from adrenatray.web.access import Access
 from adrenatray.web.views import Views
 from tests.app.test_journal import new_campaign
 
-EVENTS, THROWS = 100_000, 5000
+EVENTS = 100_000
+THROWS = 5000
 _ROLL = [
     ("claim", {"who": "s1"}),
     ("throw", {"thrown": {"dice": [{"kind": "ordinary", "face": 2}] * 6 + [{"kind": "mastery", "face": 2}] * 2}}),
@@ -63,8 +64,12 @@ def _fill(campaign: Campaign, events: int) -> None:
 async def _long_evening() -> None:
     """Pixels to watcher to journal to page, in simulated time."""
     room = Room(data_folder(), SettingsFile(data_folder()), new_campaign(data_folder() / "evening"))
-    host, camera = TableHost(room, None, [], None, demo=False), SimulatedCamera(1, 480, 400)
-    watcher, views, chance, now = Watcher(host.camera.reader), Views(host, Access(host, None)), random.Random(1), 0.0
+    host = TableHost(room, None, [], None, demo=False)
+    camera = SimulatedCamera(1, 480, 400)
+    watcher = Watcher(host.camera.reader)
+    views = Views(host, Access(host, None))
+    chance = random.Random(1)
+    now = 0.0
     for number in range(1, THROWS + 1):
         if host.table.roll:  # a die was asked about
             room.relay(Order("cancel", {"roll": host.table.roll.id}))

@@ -8,7 +8,8 @@ _LEAST_PER_FACE = 20
 
 def verdict(counts: Sequence[int]) -> str:
     """Pearson's chi-squared test on how often each face came up."""
-    total, needed = sum(counts), _LEAST_PER_FACE * len(counts)
+    total = sum(counts)
+    needed = _LEAST_PER_FACE * len(counts)
     if total < needed:
         return f"Too few to tell: {total} of the {needed} dice needed"
     chance = p_value(counts)

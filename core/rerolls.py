@@ -34,7 +34,8 @@ def kind_for_kind(dice: list[Die], due: list[int], throw: Throw) -> list[Die] | 
 def _fitting(dice: list[Die], places: Counter[str]) -> tuple[list[Die], list[Die]]:
     """The dice that there are places for, sure ones first, and the doubted ones left over."""
     left = places.copy()
-    fitting, surplus = [], []
+    fitting = []
+    surplus = []
     for die in sorted(dice, key=lambda die: bool(die.doubt)):
         if left[die.kind] > 0:
             left[die.kind] -= 1

@@ -56,7 +56,8 @@ class Hub:
 
     def __init__(self, host: Host, clock: Callable[[], float]) -> None:
         self.dials: dict[str, Dial] = {}
-        self._host, self._clock = host, clock
+        self._host = host
+        self._clock = clock
 
     def linked(self, dial_id: str) -> bool:
         return dial_id in self.dials and self.dials[dial_id].wire is not None
@@ -79,7 +80,8 @@ class Hub:
     def refresh(self) -> None:
         for dial in list(self.dials.values()):
             if dial.wire and (screen := self._host.screen(dial.id)) != dial.shown:
-                dial.shown, dial.revision = screen, dial.revision % 999_999 + 1
+                dial.shown = screen
+                dial.revision = dial.revision % 999_999 + 1
                 self._write(dial.wire, protocol.show(dial.revision, screen))
 
     def tick(self) -> None:
@@ -89,7 +91,8 @@ class Hub:
                 self.lost(wire)
                 wire.close()
             elif wire and now - dial.pinged >= _PING_S:
-                dial.pinged, dial.pinged_revision = now, dial.revision
+                dial.pinged = now
+                dial.pinged_revision = dial.revision
                 self._write(wire, protocol.ping())
 
     def _greet(self, wire: Wire, hello: Hello) -> None:
@@ -98,15 +101,19 @@ class Hub:
         if wire.dial and wire.dial.id != hello.id:
             self.lost(wire)
         dial = wire.dial = self.dials.setdefault(hello.id, Dial(hello.id))
-        dial.board, dial.version = hello.board, hello.version
+        dial.board = hello.board
+        dial.version = hello.version
         if hello.version == VERSION:
             if dial.wire and dial.wire is not wire:
                 if dial.wire.kind == "USB" and dial.boot == hello.boot and wire.kind != "USB":
                     return  # said on both wires at once; USB is the better
                 dial.wire.close()
             if dial.boot != hello.boot:
-                dial.boot, dial.number = hello.boot, 0
-            dial.wire, dial.shown, dial.heard = wire, None, self._clock()
+                dial.boot = hello.boot
+                dial.number = 0
+            dial.wire = wire
+            dial.shown = None
+            dial.heard = self._clock()
             if hello.count is not None:
                 self._host.counted(dial.id, hello.count)
             self._write(wire, protocol.welcome(hello))

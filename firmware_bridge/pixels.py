@@ -10,7 +10,8 @@ INFO_SERVICE = "0000180a-0000-1000-8000-00805f9b34fb"
 
 _SHAPES = {2: "d6", 8: "d6", 4: "d10", 5: "d100"}
 _PLAIN_D6 = 2
-_OLD_D6_ORDER_UNTIL, _FALSE_CROOKED_UNTIL = 1_704_150_000, 1_716_382_800
+_OLD_D6_ORDER_UNTIL = 1_704_150_000
+_FALSE_CROOKED_UNTIL = 1_716_382_800
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class Generation:
     company: int
 
 
-_NORDIC, _OWN = "6e40000{}-b5a3-f393-e0a9-e50e24dcca9e", "a6b9000{}-7a5a-43f2-a962-350c8edc9b5b"
+_NORDIC = "6e40000{}-b5a3-f393-e0a9-e50e24dcca9e"
+_OWN = "a6b9000{}-7a5a-43f2-a962-350c8edc9b5b"
 GENERATIONS = (
     Generation(_NORDIC.format(1), _NORDIC.format(1), _NORDIC.format(2), 0xFFFF),
     Generation(_OWN.format(1), _OWN.format(2), _OWN.format(3), 0x0D39),
@@ -76,7 +78,8 @@ def advertised(
 ) -> tuple[Generation, Identity] | None:
     """The older service is Nordic's UART, which many other things use too: only the rest of the advert tells."""
     for generation in GENERATIONS:
-        maker, info = makers.get(generation.company, b""), data.get(INFO_SERVICE, b"")
+        maker = makers.get(generation.company, b"")
+        info = data.get(INFO_SERVICE, b"")
         if generation.service in services and len(maker) == 5 and len(info) == 8:
             die_id, built = struct.unpack("<II", info)
             return generation, Identity(f"{die_id:08x}", maker[1] >> 4, maker[0], built)

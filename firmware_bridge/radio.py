@@ -54,7 +54,10 @@ class Radio:
     def __init__(self, hub: Hub, smart_dice: SmartDice, trust: Trust, changed: Callable[[], None]) -> None:
         self.problems: dict[str, Problem] = {}
         self.strangers: list[Stranger] = []
-        self._hub, self._smart_dice, self._trust, self._changed = hub, smart_dice, trust, changed
+        self._hub = hub
+        self._smart_dice = smart_dice
+        self._trust = trust
+        self._changed = changed
         self._adverts: dict[str, _Advert] = {}
         self._links: dict[str, asyncio.Task[None]] = {}
         self._failures: dict[str, tuple[int, float]] = {}  # how many in a row, and when to try again

@@ -9,8 +9,11 @@ from adrenatray.hardware.firmware.link import Link
 
 class SimulatedDial:
     def __init__(self, dial_id: str, hub: Hub, changed: Callable[[], None]) -> None:
-        self.id, self.link = dial_id, Link(dial_id, "screen", "0", ("wire",))
-        self._hub, self._changed, self._loop = hub, changed, asyncio.get_running_loop()
+        self.id = dial_id
+        self.link = Link(dial_id, "screen", "0", ("wire",))
+        self._hub = hub
+        self._changed = changed
+        self._loop = asyncio.get_running_loop()
         self._wire = Wire("On screen", dial_id, self._arrives, lambda: self.link.drop("wire"))
 
     def act(self, act: str, clicks: int = 0) -> None:

@@ -25,7 +25,9 @@ class SmartDie:
 class SmartDice:
     def __init__(self, trust: Trust, thrown: Callable[[Throw], None], clock: Callable[[], float]) -> None:
         self.dice: dict[str, SmartDie] = {}
-        self._trust, self._thrown, self._clock = trust, thrown, clock
+        self._trust = trust
+        self._thrown = thrown
+        self._clock = clock
         self._landed: dict[str, Die] = {}
         self._last_landing = 0.0
 
@@ -46,7 +48,9 @@ class SmartDice:
                 die.battery = percent
             case RollState(motion, index):
                 stopped = die.motion is Motion.ROLLING and motion in (Motion.ON_A_FACE, Motion.CROOKED)
-                die.motion, face, kind = motion, die.identity.face(index), self._trust.smart_dice.get(die_id)
+                die.motion = motion
+                face = die.identity.face(index)
+                kind = self._trust.smart_dice.get(die_id)
                 if stopped and face is not None and kind:
                     doubt = "cocked" if motion is Motion.CROOKED and not die.identity.cries_crooked else ""
                     self._landed[die_id] = Die(kind=kind, face=face, doubt=doubt, seen=die_id)
@@ -57,7 +61,8 @@ class SmartDice:
     def tick(self) -> None:
         rolling = any(die.motion is Motion.ROLLING for die in self.dice.values())
         if self._landed and self._clock() - self._last_landing > (_GIVE_UP_S if rolling else _GATHER_S):
-            landed, self._landed = self._landed, {}
+            landed = self._landed
+            self._landed = {}
             lying = [die_id for die_id in self.dice if die_id not in landed]
             self._thrown(Throw(dice=list(landed.values()), source="smart dice", lying=lying))
 

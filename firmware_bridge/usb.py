@@ -56,7 +56,10 @@ class Usb:
     def __init__(self, hub: Hub, trust: Trust, named: list[str], changed: Callable[[], None]) -> None:
         self.problems: dict[str, Problem] = {}
         self.strangers: list[Stranger] = []
-        self._hub, self._trust, self._named, self._changed = hub, trust, named, changed
+        self._hub = hub
+        self._trust = trust
+        self._named = named
+        self._changed = changed
         self._open: dict[str, _Connection] = {}
         self._retry: dict[str, tuple[float, float]] = {}  # when, and the wait before it
 
@@ -117,7 +120,9 @@ class _Connection:
 
     def __init__(self, port: serial.Serial, hub: Hub) -> None:
         self.opened = time.monotonic()
-        self._port, self._hub, self._loop = port, hub, asyncio.get_running_loop()
+        self._port = port
+        self._hub = hub
+        self._loop = asyncio.get_running_loop()
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closing = threading.Event()
         self.wire = Wire("USB", port.name or "", self._outbox.put, self.close)

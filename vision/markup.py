@@ -7,7 +7,9 @@ import cv2
 from adrenatray.vision.pixels import Array, shrink
 from adrenatray.vision.reading import SeenDie
 
-_SURE, _DOUBTED, _DARK = (150, 240, 130), (40, 190, 255), (20, 16, 14)
+_SURE = (150, 240, 130)
+_DOUBTED = (40, 190, 255)
+_DARK = (20, 16, 14)
 
 
 def marked(picture: Array, dice: list[SeenDie], longest: int = 1280) -> Array:

@@ -22,7 +22,10 @@ def cut(picture: Array, x: float, y: float, size: float, turn: float = 0, side: 
     patch = picture[top : max(int(y) + reach + 1, top + 1), left : max(int(x) + reach + 1, left + 1)]
     x, y = x - left, y - top
     while span > side * 1.7 and min(patch.shape[:2]) > 2:  # warpAffine alone would alias
-        patch, x, y, span = cv2.pyrDown(patch), (x + 0.5) / 2, (y + 0.5) / 2, span / 2
+        patch = cv2.pyrDown(patch)
+        x = (x + 0.5) / 2
+        y = (y + 0.5) / 2
+        span = span / 2
     matrix = cv2.getRotationMatrix2D((x - 0.5, y - 0.5), turn, side / span)
     matrix[:, 2] += np.array([side / 2 - x, side / 2 - y])
     return cv2.warpAffine(patch, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)

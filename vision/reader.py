@@ -1,31 +1,39 @@
 """One picture in, its dice out."""
 
-import math
-from collections.abc import Iterable
-
 import cv2
 import numpy as np
 
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
-from adrenatray.vision.stills.colours import alike, body_colour, whitest
+from adrenatray.vision.stills.colours import body_colour, whitest
 from adrenatray.vision.stills.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
 from adrenatray.vision.stills.finder import Spot, find
 from adrenatray.vision.stills.kinds import SYMBOL
 from adrenatray.vision.stills.verdict import verdict
+from adrenatray.vision.stills.weighing import NOT_A_DIE, belief_in, distinct, plausible
 
-NOT_A_DIE = "may not be a die"
 AT_EDGE = "at the picture's edge"
 OVERLAPPING = "on or under another die"
 
 _LONGEST_PX = 1600  # with the finder's smallest die of 16 px, dice down to a hundredth of the picture are found
 _LOCKED_PX = 22
-_SPECK_PX = 18  # below this, grain and dust look ever more like dice
 _MOST_SPOTS = 160
 _LIGHT_SAMPLES = 100  # along the picture
 _FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
-_CERTAIN, _LIKELY, _POSSIBLE, _FAINT = 0.8, 0.5, 0.3, 0.03  # beliefs that a spot is a die
+_CERTAIN = 0.8  # beliefs that a spot is a die
+_LIKELY = 0.5
+_POSSIBLE = 0.3
+_PLAIN_FACE = 0.985  # these three are the examiner's odds
+_NO_SYMBOL = 0.002
+_NOT_AWKWARD = 0.1
+_THUMB_PX = 256
+_DIM = 150  # levels of a picture's brightest part
+_WELL_LIT = 200
+_MOST_GAIN = 4  # more would only raise the noise
+_CUT_OFF = 0.43  # in die sizes, from a die's middle to the edge
+_OVERLAP = 0.33  # of two dice's sizes together, between their middles
+_FAINT = 0.03
 
 
 class Reader:
@@ -53,7 +61,7 @@ class Reader:
         from_above = {each.spot for each in opinions if examiner is not PIPS and abs(each.lean) < _FROM_ABOVE}
         opinions = plain + examiner.examine(picture, [spot for spot in rest if spot in from_above], ALL_ROUND)
         opinions += examiner.examine(picture, [spot for spot in rest if spot not in from_above], CLOSE_LOOK)
-        dice = _plausible(self._judge_all(picture, [opinion for opinion in opinions if _belief(opinion) > _FAINT]))
+        dice = plausible(self._judge_all(picture, [opinion for opinion in opinions if belief_in(opinion) > _FAINT]))
         # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
         enough = _LIKELY if any(die.belief > 0.97 for die in dice) else 0.9
         best = [die for die in dice[:1] if die.belief > 0.1]  # "no dice" is an answer to doubt too
@@ -94,9 +102,11 @@ class Reader:
         return [self._judge(picture, opinion, scene_white) for opinion in opinions]
 
     def _judge(self, picture: Array, opinion: Opinion, scene_white: Array) -> SeenDie:
-        examiner, belief = self.dice_set.examiner, _belief(opinion)
+        examiner = self.dice_set.examiner
+        belief = belief_in(opinion)
         if examiner is not PIPS and opinion.odds[1:].argmax() + 1 == SYMBOL:
-            examiner, opinion = PIPS, PIPS.examine(picture, [opinion.spot], CLOSE_LOOK)[0]
+            examiner = PIPS
+            opinion = PIPS.examine(picture, [opinion.spot], CLOSE_LOOK)[0]
         said = verdict(opinion, examiner, self.dice_set)
         x, y, size, _ = opinion.spot
         crop = cut(picture, x, y, size, side=80)
@@ -116,92 +126,31 @@ class Reader:
         )
 
 
-def _belief(opinion: Opinion) -> float:
-    """Both networks' odds that a spot is a die, multiplied."""
-    examined, found = min(1 - float(opinion.odds[0]), 0.995), min(opinion.spot.score, 0.9)
-    odds = examined / (1 - examined) * (found / (1 - found)) ** 1.5 / 2
-    odds *= min(opinion.spot.size / _SPECK_PX, 1) ** 3
-    if opinion.odds.argmax() == SYMBOL:  # any square with a picture on it passes for one
-        odds /= 2.5
-    return float(odds / (1 + odds))
-
-
 def _beyond_doubt(opinion: Opinion) -> bool:
-    return bool(opinion.odds[1:].max() > 0.985 and opinion.odds[SYMBOL] < 0.002 and opinion.awkward < 0.1)
+    """So plain a die that a second look would change nothing."""
+    is_one_face = opinion.odds[1:].max() > _PLAIN_FACE
+    return bool(is_one_face and opinion.odds[SYMBOL] < _NO_SYMBOL and opinion.awkward < _NOT_AWKWARD)
 
 
 def _brightened(picture: Array) -> Array:
-    top = float(np.percentile(shrink(picture, min(256 / max(picture.shape), 1)).max(2), 99.9))
-    return cv2.convertScaleAbs(picture, alpha=min(200 / (top + 1), 4)) if top < 150 else picture
-
-
-def distinct(spots: Iterable[Spot]) -> list[Spot]:
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        if not any(
-            abs(complex(spot.x - other.x, spot.y - other.y)) < 0.3 * other.size and 0.67 < spot.size / other.size < 1.5
-            for other in kept
-        ):
-            kept.append(spot)
-    return kept
-
-
-def _plausible(candidates: list[SeenDie]) -> list[SeenDie]:
-    """Weigh each candidate against the dice that are beyond question: dice on one table are much alike."""
-    candidates = _without_the_tray(candidates)
-    dice: list[SeenDie] = []
-    for die in sorted(candidates, key=lambda die: (not _clear(die), -die.belief)):
-        reach = 0.42 if _clear(die) else 0.62
-        if (_clear(die) or die.belief > 0.995) and not any(
-            _clash(die, other, reach if _clear(other) else 0.45) for other in dice
-        ):
-            dice.append(die)
-    anchors, rest = list(dice), [die for die in candidates if die not in dice and not _clear(die)]
-    for die in rest if anchors else []:
-        oddness = min(abs(math.log(die.size / anchor.size)) for anchor in anchors)
-        odds = die.belief / (1 - die.belief) * math.exp(1.2 - (oddness / 0.26) ** 2)
-        if any(alike(die.body, anchor.body) for anchor in anchors):  # enough for a question, though not for a die
-            odds = max(odds, min(odds * 2.5, 0.9))
-        die.belief = odds / (1 + odds)
-    for die in sorted(rest, key=lambda die: -die.belief):
-        if not any(_clash(die, other, 0.62 if other in anchors and _clear(other) else 0.45) for other in dice):
-            dice.append(die)
-    return dice
-
-
-def _without_the_tray(candidates: list[SeenDie]) -> list[SeenDie]:
-    """A tray of dice can pass for one large die with pips."""
-    kept = []
-    for die in candidates:
-        others = [other for other in candidates if abs(other.at - die.at) > die.size * 0.5]
-        inside = [other for other in candidates if other not in others and other.size < die.size * 0.2]
-        if not any(other.belief > 0.98 and other.size > die.size * 0.6 for other in others):
-            if any(other.belief > max(die.belief, 0.97) for other in inside):
-                continue
-            if sum(other.size < die.size * 0.14 and other.belief > 0.9 for other in inside) > 1:
-                die.doubt = NOT_A_DIE
-        kept.append(die)
-    return kept
-
-
-def _clear(die: SeenDie) -> bool:
-    return die.belief > 0.98 and not die.doubt
-
-
-def _clash(die: SeenDie, other: SeenDie, reach: float) -> bool:
-    small, large = sorted((die.size, other.size))
-    return abs(die.at - other.at) < large * (max(reach, 0.55) if small < large * 0.6 else reach)
+    """The networks were trained on few pictures as dark as a dim room's."""
+    brightest = float(np.percentile(shrink(picture, min(_THUMB_PX / max(picture.shape), 1)).max(2), 99.9))
+    if brightest >= _DIM:
+        return picture
+    return cv2.convertScaleAbs(picture, alpha=min(_WELL_LIT / (brightest + 1), _MOST_GAIN))
 
 
 def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:
     height, width = picture.shape[:2]
     if die.belief < _CERTAIN:
         return NOT_A_DIE
-    if min(die.x, die.y, width - die.x, height - die.y) < die.size * 0.43:
+    if min(die.x, die.y, width - die.x, height - die.y) < die.size * _CUT_OFF:
         return AT_EDGE
     from_above = abs(die.lean) < _FROM_ABOVE  # from the side, dice hide each other without being stacked
-    if from_above and any(
-        other is not die and abs(other.at - die.at) < 0.33 * (die.size + other.size) for other in dice
-    ):
+    if from_above and any(_overlap(die, other) for other in dice if other is not die):
         return OVERLAPPING
     return ""
+
+
+def _overlap(die: SeenDie, other: SeenDie) -> bool:
+    return abs(other.at - die.at) < _OVERLAP * (die.size + other.size)

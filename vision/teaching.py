@@ -62,7 +62,8 @@ def read_labels(path: Path) -> list[Label]:
 
 def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
     """Keeps every symbol, and every other die that the reader doubted or got wrong."""
-    reader, lesson = Reader(DiceSet(dice_set.base)), Lesson()
+    reader = Reader(DiceSet(dice_set.base))
+    lesson = Lesson()
     for label in labels:
         picture, scale = open_photo(folder / label.image)
         dice = reader.read(picture).dice
@@ -102,7 +103,9 @@ def _die_at(spot: Spot, found: list[SeenDie], reader: Reader, picture: Array) ->
 
 def _paired(dice: list[SeenDie], faces: list[int]) -> list[tuple[SeenDie, int]]:
     """Without boxes, the dice left after the plain ones are matched must all show the same face."""
-    left, pairs, unplaced = Counter(faces), [], []
+    left = Counter(faces)
+    pairs = []
+    unplaced = []
     for die in dice:
         if not die.doubt and left[die.face] > 0:
             left[die.face] -= 1

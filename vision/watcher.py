@@ -12,8 +12,9 @@ from adrenatray.vision.live.ruling import Call, Role
 from adrenatray.vision.live.sighting import Glimpse
 from adrenatray.vision.live.track import Track
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.reader import NOT_A_DIE, Reader
+from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import Reading, SeenDie
+from adrenatray.vision.stills.weighing import NOT_A_DIE
 
 COVERED = "something is over the tray"
 FROZEN = "the picture froze"
@@ -47,6 +48,10 @@ class Watcher:
     def size(self) -> float | None:
         return self._lookout.size
 
+    @size.setter
+    def size(self, size: float | None) -> None:
+        self._lookout.size = size
+
     @property
     def dice(self) -> list[SeenDie]:
         """Those that have been counted and still lie in the tray."""
@@ -78,7 +83,8 @@ class Watcher:
         glimpse = self._lookout.look(picture, time, closely=self._referee.phase is not Phase.CALM)
         calls = self._referee.see(glimpse)
         seen = {track: self._lookout.dice.get(track.seen) or self._last_seen[track] for track in self._referee.tracks}
-        last_seen, self._last_seen = self._last_seen | seen, seen
+        last_seen = self._last_seen | seen
+        self._last_seen = seen
         self.busy = self._lookout.awake or self._referee.phase is not Phase.CALM
         if not calls:
             return None
@@ -93,7 +99,8 @@ class Watcher:
         return SettledThrow(time, reading, [die for die in self.dice if die.name not in thrown], picture)
 
     def _follow_resize(self, picture: Array) -> None:
-        old, self._shape = self._shape, picture.shape
+        old = self._shape
+        self._shape = picture.shape
         if old is None or old == picture.shape:
             return
         down, across = picture.shape[0] / old[0], picture.shape[1] / old[1]

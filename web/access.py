@@ -33,7 +33,8 @@ class Keys(BaseModel):
 
 class Access:
     def __init__(self, host: Host, lan_address: str | None) -> None:
-        self._host, self.lan_address = host, lan_address
+        self._host = host
+        self.lan_address = lan_address
         try:
             self.keys = Keys.model_validate_json(host.remember(_FILE) or "{}") if lan_address else Keys()
         except ValidationError as error:

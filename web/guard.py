@@ -42,7 +42,8 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
-        host, most = headers.get("host", ""), MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
+        host = headers.get("host", "")
+        most = MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
         if not self._ours(host):
             return 403, "That host name is not this table's"
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():

@@ -66,7 +66,9 @@ def make_site(host: Host, access: Access) -> FastAPI:
 
         return Depends(check)
 
-    gm, players, anyone_seated = only("gm"), only("gm", "player"), only("gm", "display", "player")
+    gm = only("gm")
+    players = only("gm", "player")
+    anyone_seated = only("gm", "display", "player")
 
     @site.get("/api/health")
     async def health() -> dict[str, bool]:
@@ -177,9 +179,11 @@ def _download(name: str) -> dict[str, str]:
 def _explain_errors(site: FastAPI, views: Views) -> None:
     async def explain(request: Request, error: Exception) -> Response:
         if isinstance(error, AnyHttpError):
-            status, message = error.status_code, error.detail
+            status = error.status_code
+            message = error.detail
         elif isinstance(error, RequestValidationError):
-            status, message = 400, f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"
+            status = 400
+            message = f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"
         else:
             status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
             message = str(error)

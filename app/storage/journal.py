@@ -140,7 +140,8 @@ class Journal:
             start = new = upgrade(old)
             for event, packed in self._db.execute("SELECT id, changes FROM events ORDER BY id").fetchall():
                 old = applied(old, _unpacked(packed))
-                before, new = new, upgrade(old)
+                before = new
+                new = upgrade(old)
                 self._db.execute("UPDATE events SET changes = ? WHERE id = ?", (_packed(diff(before, new)), event))
             state = upgrade(self.state)
             self._write_facts({"start": start, "state": state})

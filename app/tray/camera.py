@@ -86,7 +86,8 @@ class TrayCamera:
 
     def picture(self, name: str) -> bytes | None:
         """The live view is "whole" or "tray"; any other name is one die's."""
-        frame, watcher = self.frame, self.watcher
+        frame = self.frame
+        watcher = self.watcher
         if name in ("whole", "tray") and frame is not None:
             dice = watcher.dice if watcher and name == "tray" and not watcher.busy else []
             return markup.jpeg(markup.marked(frame if name == "whole" else self.cropped(frame), dice, 720), 70)

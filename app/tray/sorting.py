@@ -49,7 +49,8 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
         known = {key: taught.get(colour_key(game, key), USUAL[kind.colour]) for key, kind in fitting.items()}
         kind, clear = nearest_colour(die.body, known)
         if untaught and all_alike and not all(_has_one_of(known, body) for body in cubes):
-            kind, clear = next(key for key in (*due, *fitting) if key in fitting), True
+            kind = next(key for key in (*due, *fitting) if key in fitting)
+            clear = True
         doubt = die.doubt or ("" if clear else WHICH_COLOUR)
         dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
     _recolour_glared(game, dice, due)

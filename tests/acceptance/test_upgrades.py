@@ -95,15 +95,15 @@ def test_chronicles_goes_on_with_its_decisions_and_waiting_rolls(own_data):
         throw(campaign, 2, 2)  # the GM's side, against Hellen's 6 and 4
         do(campaign, "finish", roll=campaign.table.roll.id, choice=1)
         assert campaign.table.state.survivors["s3"].adrenaline == 2
-        throw(campaign, 6, 2, 2, 2)  # Yuka's fall of four yards
+        throw(campaign, 6, 2, 2, 2, 2)  # Yuka's fall of four yards
         assert [condition.name for condition in campaign.table.state.survivors["s1"].conditions] == ["Bruised"]
 
 
 def test_outbreak_goes_on_with_its_opposed_check_and_knows_what_was_fired(own_data):
     left_by_the_old_version(own_data, "outbreak-1-mid-roll")
     with closing(Shelf(own_data).open("old")) as campaign:
-        throw(campaign, 90, 0, 1, 1)
         throw(campaign, 90, 0)
+        throw(campaign, 90, 0, 1, 1)
         state = campaign.table.state
     assert (state.phase, state.plans["c2"].purse) == ("resolution", 3 + 5)
     assert [(each.who, each.item) for each in state.fired] == [("c1", "9mm")]

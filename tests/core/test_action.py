@@ -78,7 +78,7 @@ def test_11_an_attack_forces_at_the_weapons_accuracy(weapon, skills, forceable):
     game.fight(Walker=9)
     roll = game.claim(who, f"{weapon} attack")
     game.throw(3, 4, 5, *[2] * (sum(roll.wanted.values()) - 3))
-    assert len(game.game.purposes["attack"].choices(game.state, game.table.roll)) == forceable + 1
+    assert len(game.game.purpose(roll).choices(game.state, game.table.roll)) == forceable + 1
 
 
 def test_13_a_mastery_head_is_rerolled_once():
@@ -104,7 +104,7 @@ def test_15_a_brute_soaks_up_a_weak_gun_and_that_is_pointed_out():
     who = game.survivor(gear=["Pistol"])
     game.fight(Brute=2, Walker=6)
     roll = game.claim(who, "Pistol attack")
-    assert "Brute will soak up every hit" in game.game.purposes["attack"].warnings(game.state, roll)[0]
+    assert "Brute will soak up every hit" in game.game.purpose(roll).warnings(game.state, roll)[0]
     game.roll(6, 6, 6, 6)
     assert game.horde == {"Brute": 2, "Walker": 6}
     game.do("move", who=who, move="aim")

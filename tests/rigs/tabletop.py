@@ -38,6 +38,9 @@ class CrankedCamera:
                 second, done = self._orders.get(timeout=0.02)
             except queue.Empty:
                 continue
+            if stop.is_set():  # it is for the thread that takes over
+                self._orders.put((second, done))
+                return
             while self.now < second:
                 self.now += 1 / self.fps
                 yield self.now, self.simulated.frame(self.now)

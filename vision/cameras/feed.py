@@ -93,7 +93,8 @@ class _Tap:
     def take(self) -> tuple[float, Array] | None:
         with self._arrived:
             self._arrived.wait_for(lambda: self._newest, 0.1)
-            frame, self._newest = self._newest, None
+            frame = self._newest
+            self._newest = None
         return frame
 
     def close(self) -> None:

@@ -49,7 +49,7 @@ def usb_cameras() -> dict[str, int]:
     """Each camera's present index by its name. After a replug an index can be another camera; a name cannot."""
     found: dict[str, int] = {}
     for camera in enumerate_cameras(_BACKEND):
-        twins = sum(name.startswith(camera.name) for name in found)
+        twins = len([name for name in found if name.startswith(camera.name)])
         found[f"{camera.name} ({twins + 1})" if twins else camera.name] = camera.index
     return found
 

@@ -80,7 +80,8 @@ class Floor:
         lamp = self._lamp(now)
         self._known *= lamp
         self._follow_camera(now)
-        bright, was_bright = _length(now), _length(self._known)
+        bright = _length(now)
+        was_bright = _length(self._known)
         shade = np.log((bright + _DARK) / (was_bright + _DARK))
         other_hue = _other_hue(now, bright, self._known, was_bright)
         on_dice = discs(dice, thumb, _DIE_REACH)
@@ -153,13 +154,15 @@ class Floor:
 
     def _follow_camera(self, now: Array) -> None:
         """Shift the memory when the camera or the tray has moved, if that makes it fit better."""
-        grain, known_grain = _grain(now), _grain(self._known)
+        grain = _grain(now)
+        known_grain = _grain(self._known)
         misfit = _misfit(grain, known_grain)
         if misfit < self._misfit * _WORSE_FIT + _MISFIT_SHARE:
             self._misfit = min(self._misfit, misfit)
             return
         self._misfit = misfit
-        best, known = _BETTER_FIT, self._known
+        best = _BETTER_FIT
+        known = self._known
         size = now.shape[1::-1]
         for move in _moves_between(known_grain, grain):
             # What comes into view is copied from the picture, so it always fits and must not count for the move.
@@ -167,8 +170,11 @@ class Floor:
             if shared.mean() < _SHARED_VIEW:
                 continue
             moved = cv2.warpAffine(known, move, size, now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-            seen, unmoved, shifted = grain[shared], known_grain[shared], _grain(moved)[shared]
-            left, before = _misfit(seen, shifted), _misfit(seen, unmoved)
+            seen = grain[shared]
+            unmoved = known_grain[shared]
+            shifted = _grain(moved)[shared]
+            left = _misfit(seen, shifted)
+            before = _misfit(seen, unmoved)
             # Any move that smears the floor lessens the misfit, so the marks must line up better as well.
             if left < before * best and _agreement(seen, shifted) > max(_agreement(seen, unmoved), _LINED_UP):
                 best = left / before

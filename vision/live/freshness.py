@@ -24,7 +24,8 @@ class Freshness:
 
     def of(self, picture: Array, thumb: Thumb, time: float) -> Frame:
         sample = np.ascontiguousarray(picture[::16])
-        before, self._before = self._before, (sample, thumb)
+        before = self._before
+        self._before = (sample, thumb)
         if before is None or before[0].shape != sample.shape or before[1].pixels.shape != thumb.pixels.shape:
             return Frame.FRESH
         noise = cv2.norm(sample, before[0], cv2.NORM_L1) / sample.size

@@ -12,20 +12,23 @@ from adrenatray.vision.live.sighting import Frame, Glimpse, Nowhere, Sighting, s
 from adrenatray.vision.live.thumb import Thumb, disc
 from adrenatray.vision.live.track import lies_in
 from adrenatray.vision.pixels import Array, cut
-from adrenatray.vision.reader import Reader, distinct
+from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import SeenDie
 from adrenatray.vision.stills.finder import Spot
+from adrenatray.vision.stills.weighing import distinct
 
 SOLID = 0.9  # the belief at which a thing is a die
 _POSSIBLE = 0.3
-_WORTH_A_GLANCE, _IN_FLIGHT = 0.25, 0.5  # the finder's scores. A blurred die is known to the finder alone
+_WORTH_A_GLANCE = 0.25  # the finder's scores. A blurred die is known to the finder alone
+_IN_FLIGHT = 0.5
 _ONE_DIE = 0.55  # in die sizes: two sightings any closer are of the same die
 _ON_FIXTURE = 0.25
 _SIZES_TO_TRY = (28, 12, 5)  # so many dice fit along the picture, as far as is known before the first throw
 _USUAL_FIT = 22
 _ENOUGH_TO_LOCK = 2
 
-_UNCHANGED, _IDENTICAL = 0.88, 0.985  # likenesses of two crops
+_UNCHANGED = 0.88  # likenesses of two crops
+_IDENTICAL = 0.985
 _WAKING_PIXELS = 4  # of the thumbnail
 _AWAKE_S = 0.3
 _SEARCH_EVERY_S = 1
@@ -56,6 +59,10 @@ class Lookout:
     @property
     def size(self) -> float | None:
         return self._sizes[0] if self._sizes else None
+
+    @size.setter
+    def size(self, size: float | None) -> None:
+        self._sizes = [size] if size else []
 
     def lock_size(self, dice: list[Sighting]) -> None:
         """From now on only one scale is searched, which is several times quicker."""

@@ -105,7 +105,8 @@ def _slipped_away(old: Track, resting: list[Track]) -> bool:
 
 
 def _proof(old: Track, track: Track, slipped_away: bool) -> _Proof:
-    was, now = _as_counted(old), track.seen
+    was = _as_counted(old)
+    now = track.seen
     if not now.has_colour_of(was) and (track is not old or (now.clear and was.clear)):
         return _Proof.NONE
     if track is old and now.face == was.face:
@@ -211,7 +212,7 @@ def _role_if_shaken(known: dict[Track, Track]) -> Role | None:
     dice = {track: old.counted.seen for track, old in known.items() if track.is_die and old.counted}
     if not dice or any(track.handled or track.travel < _SHAKEN for track in dice):
         return None
-    turned = sum(track.seen.face != was.face for track, was in dice.items())
+    turned = len([track for track, was in dice.items() if track.seen.face != was.face])
     if Counter(track.seen.face for track in dice) == Counter(was.face for was in dice.values()):
         return None
     return Role.THROWN if turned >= len(dice) / 2 else Role.UNSURE

@@ -49,7 +49,7 @@ class Nowhere:
 
 
 def share_of_ring(area: Area, at: complex, radius: float) -> float:
-    return sum(area.holds(at + point * radius) for point in _RING) / len(_RING)
+    return len([point for point in _RING if area.holds(at + point * radius)]) / len(_RING)
 
 
 class Frame(Enum):

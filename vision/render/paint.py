@@ -87,7 +87,8 @@ def lay_shadow(picture: Array, sprite: Sprite, x: float, y: float, edge: float, 
 
 def lay(picture: Array, sprite: Sprite, x: float, y: float, edge: float, roll: float = 0) -> None:
     """Draw on a float picture, turned anticlockwise by `roll` degrees."""
-    colour, cover = sprite.colour, sprite.cover
+    colour = sprite.colour
+    cover = sprite.cover
     if colour.shape[0] > edge * 2.9:
         side = (round(edge * 2.2),) * 2
         colour, cover = (cv2.resize(layer, side, interpolation=cv2.INTER_AREA) for layer in (colour, cover))

@@ -26,10 +26,14 @@ def _ten_sides() -> tuple[Array, Array]:
     """A pentagonal trapezohedron lying on a face. Each side's "down" runs from its pole to its blunt end."""
     waist = (1 - np.cos(np.pi / 5)) / (1 + np.cos(np.pi / 5))
     out, up = np.array([1 + waist, 1]) / np.hypot(1 + waist, 1)
-    sides, corners = [], [[0, 0, 1], [0, 0, -1]]
+    sides = []
+    corners = [[0, 0, 1], [0, 0, -1]]
     for index in range(10):
-        x, y, pole = np.cos(index * np.pi / 5), np.sin(index * np.pi / 5), (-1) ** index
-        outward, down = np.array([out * x, out * y, up * pole]), np.array([up * x, up * y, -out * pole])
+        x = np.cos(index * np.pi / 5)
+        y = np.sin(index * np.pi / 5)
+        pole = (-1) ** index
+        outward = np.array([out * x, out * y, up * pole])
+        down = np.array([up * x, up * y, -out * pole])
         sides.append([outward, np.cross(down, outward), down])
         corners.append([x, y, -waist * pole])
     upright = np.array([sides[0][1], sides[0][2], sides[0][0]]).T
@@ -103,7 +107,8 @@ def rotation(yaw: float, lean: float = 0, towards: float = 0) -> Array:
 
 def pose(solid: D6 | D10, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
     """`tilt` is the camera's angle from straight above, and `distance` how far it is, in half-edges."""
-    sin, cos = np.sin(tilt), np.cos(tilt)
+    sin = np.sin(tilt)
+    cos = np.cos(tilt)
     right, below, back = (np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ turned).astype(np.float32)[..., None]
     side = 2 * edge
     steps = ((np.arange(side) + 0.5) * 4 / side - 2).astype(np.float32)
@@ -111,7 +116,8 @@ def pose(solid: D6 | D10, turned: Array, tilt: float, edge: int, distance: float
     rays = points - back * np.float32(distance)
     rays /= np.linalg.norm(rays, axis=0)
     points -= rays * 1.8
-    nearest, surface = np.full(side * side, 9, np.float32), points.copy()
+    nearest = np.full(side * side, 9, np.float32)
+    surface = points.copy()
     for _ in range(18):
         gap = solid.distance(points)
         np.copyto(surface, points, where=(gap < nearest) & (nearest > 0.002))

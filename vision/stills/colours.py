@@ -12,7 +12,8 @@ _HUES = [(16, "red"), (38, "orange"), (80, "yellow"), (170, "green"), (255, "blu
 _CLEAR_MARGIN = 1.5  # the second-nearest colour must be this many times as far as the nearest
 _STRAY_PIXELS = 500  # one in so many may be a glint or noise
 _WARMING = np.array([1, 0.4, 0])  # how much log blue, green and red a lamp loses as it gets warmer
-_COOLEST, _WARMEST = -0.4, 1.2  # shade under a blue sky, and a dimmed filament
+_COOLEST = -0.4  # shade under a blue sky, and a dimmed filament
+_WARMEST = 1.2
 _OFF_LINE = [0.2, 0.35]  # in log green
 USUAL: dict[str, Bgr] = {
     "white": (0.9, 0.94, 0.95),
@@ -43,7 +44,8 @@ def lamp_colour(*whites: Array) -> Array:
 def _warmth(white: Array) -> float:
     """Lamps differ along one line, from cool to warm. A colour far off that line is paint, and says nothing."""
     lacking = np.log(white[2] / white)
-    by_blue, by_green = lacking[0] / _WARMING[0], lacking[1] / _WARMING[1]
+    by_blue = lacking[0] / _WARMING[0]
+    by_green = lacking[1] / _WARMING[1]
     off_line = abs(by_blue - by_green) * _WARMING[1]
     return float(np.clip(by_blue, _COOLEST, _WARMEST) * np.interp(off_line, _OFF_LINE, [1, 0]))
 
@@ -54,7 +56,8 @@ def body_colour(crop: Array, guess: Bgr, scene_white: Array) -> Bgr:
     So it gives the lightness, and how much of a pale tint is the lamp's. The hue comes from the die's own pixels, with
     the colour of the scene's light taken out.
     """
-    rim, guessed = crop.shape[0] * 3 // 10, np.array(guess) + 0.01
+    rim = crop.shape[0] * 3 // 10
+    guessed = np.array(guess) + 0.01
     own_white = whitest(crop[rim:-rim, rim:-rim])
     lamp = lamp_colour(own_white, np.maximum(own_white, scene_white))
     pixels = crop[rim:-rim:3, rim:-rim:3].reshape(-1, 3) / 255 + 0.01
@@ -62,7 +65,8 @@ def body_colour(crop: Array, guess: Bgr, scene_white: Array) -> Bgr:
     lit = pixels[unmarked].mean(0)
     seen = lit / lamp
     lightness = min(max(guess) * seen.max() / lit.max(), 1)
-    tint, guessed_tint = 1 - seen / seen.max(), 1 - guessed / guessed.max()
+    tint = 1 - seen / seen.max()
+    guessed_tint = 1 - guessed / guessed.max()
     saturation = tint.max() + 1e-6
     least = 1 - min(np.interp(saturation, [0.45, 0.75], [0.4, 0]) / saturation, 1)
     own = min(max(tint @ guessed_tint / (tint @ tint + 1e-6), least), 1)

@@ -63,14 +63,16 @@ class Examiner:
 
     def embed(self, crop: Array) -> Array:
         """A taught example at eight turns, since the same face will land any way round."""
-        middle, size = crop.shape[0] / 2, crop.shape[0] / CROP_SPAN / self.zoom
+        middle = crop.shape[0] / 2
+        size = crop.shape[0] / CROP_SPAN / self.zoom
         return self._run([cut(crop, middle, middle, size, turn) for turn in range(0, 360, 45)])[2]
 
     def _only_allowed(self, odds: Array) -> Array:
         """The table said which dice it uses, so a die's face is judged among those alone, and a stray d10 is no d6."""
         kept = np.zeros_like(odds)
         kept[..., self.kinds] = odds[..., self.kinds]
-        any_die, allowed = odds[..., 1:].sum(-1), kept.sum(-1)
+        any_die = odds[..., 1:].sum(-1)
+        allowed = kept.sum(-1)
         other_shape = np.maximum(any_die - allowed - odds[..., SYMBOL], 0)
         ours = 1 - _FOREIGN * other_shape / (_FOREIGN * other_shape + any_die - other_shape + 1e-12)
         kept *= (any_die * ours / (allowed + 1e-12))[..., None]

@@ -17,7 +17,8 @@ _SURE = 0.85  # the mean over all views of a die
 _SURE_TAUGHT = 0.7  # enough where examples have a full say
 _AWKWARD = 0.25
 _MAYBE_SYMBOL = 0.05
-_SAME_SYMBOL, _CLOSE_SYMBOL = 0.62, 0.8
+_SAME_SYMBOL = 0.62
+_CLOSE_SYMBOL = 0.8
 _AS_CLOSE = 0.2  # examples of symbols this near the best one get a vote
 _SAME_FACE = (0.88, 0.96)  # pips and numerals all look much alike to the network, so their examples must be closer
 _MAYBE_PIPS = 0.15
@@ -70,7 +71,7 @@ def _symbol(odds: dict[int, float], likeness: dict[int, list[float]], awkward: f
     # A pale symbol on a dark die looks a little like glare, but glare looks nothing like a taught symbol.
     glared = awkward > _AWKWARD * (2 if best > _CLOSE_SYMBOL else 1)
     floor = max(best - _AS_CLOSE, _SAME_SYMBOL)
-    votes = +Counter({face: sum(value >= floor for value in each) for face, each in likeness.items()})
+    votes = +Counter({face: len([value for value in each if value >= floor]) for face, each in likeness.items()})
     if not votes:
         hunch = 6 if odds[SYMBOL] > 0.9 else max(range(1, SYMBOL), key=odds.__getitem__)  # unclear pips pass for one
         guess = max(likeness, key=lambda face: likeness[face][0], default=hunch)

@@ -16,7 +16,8 @@ _THREAD = np.outer(*[np.sin(np.arange(16, dtype=np.float32) * np.pi / 8)] * 2)
 
 class Backdrops:
     def __init__(self, photos: list[Array], symbols: list[Array]) -> None:
-        self._photos, self._symbols = photos, symbols
+        self._photos = photos
+        self._symbols = symbols
 
     def table(self, side: int, size: float) -> Array:
         """A float picture for dice of about `size` pixels."""
@@ -54,8 +55,10 @@ def _ink(colour: Bgr | None = None, gain: float = 1) -> tuple[int, ...]:
 
 
 def _surface(side: int, size: float) -> Array:
-    wood, felt = hsv(uniform(0.04, 0.12), uniform(0.2, 0.8), uniform(0.3, 0.9)), hsv(random.random(), 0.75, 0.4)
-    pale, dark = hsv(random.random(), uniform(0, 0.12), uniform(0.6, 1)), hsv(random.random(), 0.2, uniform(0.02, 0.3))
+    wood = hsv(uniform(0.04, 0.12), uniform(0.2, 0.8), uniform(0.3, 0.9))
+    felt = hsv(random.random(), 0.75, 0.4)
+    pale = hsv(random.random(), uniform(0, 0.12), uniform(0.6, 1))
+    dark = hsv(random.random(), 0.2, uniform(0.02, 0.3))
     colour = random.choice([wood, felt, pale, dark, any_colour()])
     texture = 1 + noise(side, side) * uniform(0, 0.12)
     for _ in range(randint(0, 3)):
@@ -88,7 +91,9 @@ def _lattice(picture: Array, size: float) -> None:
 
 def _coin(picture: Array, x: int, y: int, size: int) -> None:
     metal = random.choice([hsv(uniform(0.03, 0.14), uniform(0, 0.7), uniform(0.35, 0.95))] * 2 + [any_colour()])
-    radius, squash, angle = size * 0.56, uniform(0.6, 1) if chance(0.4) else 1, uniform(0, 180)
+    radius = size * 0.56
+    squash = uniform(0.6, 1) if chance(0.4) else 1
+    angle = uniform(0, 180)
 
     def disc(share: float, colour: tuple[int, ...], shift: int = 0, line: int = -1) -> None:
         axes = int(radius * share), int(radius * share * squash)
@@ -113,7 +118,8 @@ def _rivet(picture: Array, x: int, y: int, size: int) -> None:
 
 
 def _specks(picture: Array, x: int, y: int, size: int) -> None:
-    colour, radius = _ink(), max(int(size * uniform(0.03, 0.13)), 1)
+    colour = _ink()
+    radius = max(int(size * uniform(0.03, 0.13)), 1)
     for _ in range(randint(1, 9)):
         at = x + randint(-size, size), y + randint(-size, size)
         cv2.circle(picture, at, radius + randint(0, 1), colour, -1, cv2.LINE_AA)
@@ -127,7 +133,9 @@ def _cable(picture: Array, x: int, y: int, size: int) -> None:
 
 
 def _writing(picture: Array, x: int, y: int, size: int) -> None:
-    colour, font, scale = _ink(), randint(0, 7), size / uniform(18, 90)
+    colour = _ink()
+    font = randint(0, 7)
+    scale = size / uniform(18, 90)
     for row in range(randint(1, 3)):
         text = "".join(random.choices(string.ascii_letters + string.digits + ":.. ", k=randint(1, 9)))
         cv2.putText(picture, text, (x - size, y + int(row * scale * 30)), font, scale, colour, randint(1, 3), 16)
@@ -142,15 +150,20 @@ def _slab(picture: Array, x: float, y: float, size: tuple[float, float], angle: 
 
 def _block(picture: Array, x: int, y: int, size: int) -> None:
     """A blank token, a card or a box."""
-    colour, angle, shape = any_colour(), uniform(0, 90), (size, size * random.choice([1, uniform(1.3, 4)]))
+    colour = any_colour()
+    angle = uniform(0, 90)
+    shape = (size, size * random.choice([1, uniform(1.3, 4)]))
     _slab(picture, x + uniform(-0.15, 0.15) * size, y + uniform(0, 0.2) * size, shape, angle, _ink(colour, 0.4))
     _slab(picture, x, y, shape, angle, _ink(colour))
 
 
 def _keys(picture: Array, x: int, y: int, size: int) -> None:
     pale = chance(0.4)
-    cap, legend = hsv(0.1, 0.05, uniform(0.7, 1) if pale else uniform(0.05, 0.3)), (30,) * 3 if pale else (220,) * 3
-    angle, pitch, stagger = uniform(-0.7, 0.7), size * uniform(1.1, 1.3), random.choice([0, 0.3, 0.5])
+    cap = hsv(0.1, 0.05, uniform(0.7, 1) if pale else uniform(0.05, 0.3))
+    legend = (30,) * 3 if pale else (220,) * 3
+    angle = uniform(-0.7, 0.7)
+    pitch = size * uniform(1.1, 1.3)
+    stagger = random.choice([0, 0.3, 0.5])
     _slab(picture, x, y, (pitch * 5.5, pitch * 3.3), math.degrees(angle), _ink(hsv(0, 0, uniform(0, 0.7))))
     for row in (-1, 0, 1):
         for column in range(-2, 3):
@@ -161,7 +174,8 @@ def _keys(picture: Array, x: int, y: int, size: int) -> None:
 
 
 def _fingers(picture: Array, x: int, y: int, size: int) -> None:
-    skin, heading = hsv(uniform(0.01, 0.08), uniform(0.2, 0.6), uniform(0.35, 0.95)), np.exp(1j * uniform(0, math.tau))
+    skin = hsv(uniform(0.01, 0.08), uniform(0.2, 0.6), uniform(0.35, 0.95))
+    heading = np.exp(1j * uniform(0, math.tau))
     for finger in range(randint(1, 4)):
         tip = complex(x, y) + heading * complex(uniform(0, 1) * finger, finger) * size
         ends = [(int(end.real), int(end.imag)) for end in (tip, tip + heading * size * 5)]

@@ -45,7 +45,11 @@ class Workshop:
         stock: int,
     ) -> None:
         """`mix` is the shares of pipped d6, numeral d6 and d10."""
-        self._symbols, self._fonts, self._mix, self._edge, self._size = symbols, fonts, mix, edge, stock
+        self._symbols = symbols
+        self._fonts = fonts
+        self._mix = mix
+        self._edge = edge
+        self._size = stock
         self._cubes = [_view(_cube(), edge) for _ in range(round(views * (1 - mix[2])))]
         self._tens = [_view(D10(uniform(0.02, 0.09), uniform(1.3, 1.6)), edge) for _ in range(round(views * mix[2]))]
         self._stock: list[list[Painted]] = []
@@ -63,8 +67,10 @@ class Workshop:
     def _make(self) -> list[Painted]:
         print_sides = random.choices([self._pipped, self._numbered, self._ten_sided], self._mix)[0]
         solid, poses = random.choice(self._tens if print_sides == self._ten_sided else self._cubes)
-        material, light = _material(), _light()
-        depth, red_ace = uniform(0, 1.9) * chance(0.85), chance(0.25)
+        material = _material()
+        light = _light()
+        depth = uniform(0, 1.9) * chance(0.85)
+        red_ace = chance(0.25)
         marbled = chance(0.3 if print_sides == self._pipped else 0.5)
         made = []
         for (yaw, posed), (kind, symbol, inks) in zip(random.sample(poses, 3), print_sides(solid), strict=False):
@@ -99,7 +105,8 @@ class Workshop:
             yield NUMERAL + top - 1, -1, _on_a_cube(inks, top)
 
     def _ten_sided(self, _: D6 | D10) -> Iterator[_Printed]:
-        tens, ten = chance(0.36), "10" if chance(0.1) else "0"
+        tens = chance(0.36)
+        ten = "10" if chance(0.1) else "0"
         numerals = self._numerals(uniform(0.5, 0.75) if tens else uniform(0.68, 1.05), random.choice(["dot", "bar"]))
         texts = [f"{digit}0" for digit in range(10)] if tens else ["0", *"123456789"]
         inks = [numerals.ink(ten if text == "0" else text, self._edge) for text in texts]
@@ -178,12 +185,15 @@ def _material() -> Material:
         "other": any_colour(),
     }[make]
     while True:
-        white, black = hsv(0.12, uniform(0, 0.15), uniform(0.8, 1)), hsv(hue, 0.2, uniform(0, 0.2))
-        gold, bright = hsv(0.12, uniform(0.4, 0.8), uniform(0.6, 0.95)), hsv(random.random(), 0.9, uniform(0.4, 1))
+        white = hsv(0.12, uniform(0, 0.15), uniform(0.8, 1))
+        black = hsv(hue, 0.2, uniform(0, 0.2))
+        gold = hsv(0.12, uniform(0.4, 0.8), uniform(0.6, 0.95))
+        bright = hsv(random.random(), 0.9, uniform(0.4, 1))
         ink = random.choices([white, black, gold, bright], [5, 1 if make == "clear" else 5, 1.2, 1.5])[0]
         if abs(luma(ink) - luma(body)) + 0.3 * max(abs(a - b) for a, b in zip(ink, body, strict=True)) > 0.33:
             break
-    mix, other = uniform(0.15, 0.6), random.choice([white, black, any_colour()])
+    mix = uniform(0.15, 0.6)
+    other = random.choice([white, black, any_colour()])
     return Material(
         body,
         ink,

@@ -94,7 +94,8 @@ def _known_error(guess: Tensor, truth: Tensor) -> Tensor:
 def _targets(tile: Tile) -> tuple[Array, Array, Array]:
     side = tile.picture.shape[0]
     ys, xs = (np.indices((side // CELL_PX,) * 2, np.float32) + 0.5) * CELL_PX
-    heat, marked = np.zeros_like(xs), np.ones_like(xs)
+    heat = np.zeros_like(xs)
+    marked = np.ones_like(xs)
     shape = np.full((3, *xs.shape), np.nan, np.float32)
     for x, y, size in tile.dice:
         if not _TOLERATED_PX[0] < size < _TOLERATED_PX[1]:

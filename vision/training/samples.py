@@ -62,7 +62,8 @@ class Samples:
         seed(run_seed)
         labelled = photos.labelled(sources.photos)
         self._backdrops = Backdrops(photos.without_dice(labelled, sources.scenery), masks)
-        types, mix = numeral_fonts(sources.fonts), _MIX[network]
+        types = numeral_fonts(sources.fonts)
+        mix = _MIX[network]
         self._small = Workshop(masks, types, mix, 52 if self._numerals else 44, 450, 500)
         self._large = Workshop(masks, types, mix, 112, 26, 40)
         self._sources: dict[str, list[photos.Photo]] = defaultdict(list)
@@ -182,11 +183,15 @@ class Samples:
     def _whole_tray(self, table: Array) -> Array:
         """From far enough, a tray is a square with spots on it."""
         drawn = cv2.convertScaleAbs(table, alpha=255)
-        wide, tall, angle = uniform(38, 75), uniform(36, 50), random.gauss(0, 8) + 90 * randint(0, 1)
+        wide = uniform(38, 75)
+        tall = uniform(36, 50)
+        angle = random.gauss(0, 8) + 90 * randint(0, 1)
         for rim in (uniform(2, 7), uniform(0, 2), 0):
             corners = cv2.boxPoints(((32, 32), (wide + rim, tall + rim), angle))
             cv2.fillConvexPoly(drawn, corners.astype(np.int32), [255 * each for each in any_colour()], cv2.LINE_AA)
-        picture, matching, size = drawn.astype(np.float32) / 255, self._small.dice(0), uniform(2.5, 8)
+        picture = drawn.astype(np.float32) / 255
+        matching = self._small.dice(0)
+        size = uniform(2.5, 8)
         throw = Throw(matching[0], _anywhere(30) + complex(17, 17), size)
         for _ in range(randint(0, 5)):
             throw.add(random.choice(matching), _anywhere(30) + complex(17, 17), throw.dice[0].edge)
@@ -200,7 +205,10 @@ class Samples:
         photo, (x, y, size, _) = self._real_photo()
         wanted = log_uniform(80, 220) if chance(0.12) else log_uniform(17, 46)
         if wanted < size / 2:  # warpAffine alone would alias
-            photo, x, y, size = photo.halved, x / 2, y / 2, size / 2
+            photo = photo.halved
+            x = x / 2
+            y = y / 2
+            size = size / 2
         scale = wanted / size
         height, width = photo.picture.shape[:2]
         reach = side / 2 / scale
@@ -214,7 +222,8 @@ class Samples:
         picture = cv2.warpAffine(source, matrix, (side, side), borderValue=cv2.mean(source[::16, ::16]))
         centres = photo.dice[:, :2] @ matrix[:, :2].T + matrix[:, 2]
         if chance(0.5):
-            picture, centres[:, 0] = picture[:, ::-1], side - centres[:, 0]
+            picture = picture[:, ::-1]
+            centres[:, 0] = side - centres[:, 0]
         return Tile(_vary(picture, wanted), np.column_stack([centres, photo.dice[:, 2] * scale]), exact=False)
 
 

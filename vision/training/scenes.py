@@ -42,7 +42,8 @@ class Throw:
         self.roll = camera_roll(first)
         self.dice = [Placed(first, at, size / first.sprite.size)]
         self._beneath: list[Placed] = []
-        self._turn, self._squash = cmath.exp(-1j * math.radians(self.roll)), math.cos(first.tilt)
+        self._turn = cmath.exp(-1j * math.radians(self.roll))
+        self._squash = math.cos(first.tilt)
 
     def add(self, die: Painted, at: complex, edge: float) -> bool:
         placed = Placed(die, at, edge)

@@ -88,10 +88,10 @@ def _enemies(state: Chronicles) -> Form:
 
 def _call(state: Chronicles) -> Menu:
     header = [[], *([Text(attribute.title())] for attribute in ATTRIBUTES)]
-    rows: list[list[list[Part]]] = [
-        [[Text(proficiency.title())], *([Submit(action.title(), {"action": action})] for action in actions)]
-        for proficiency, actions in GRID.items()
-    ]
+    rows: list[list[list[Part]]] = []
+    for proficiency, actions in GRID.items():
+        rows.append([[Text(proficiency.title())]])
+        rows[-1] += ([Submit(action.title(), {"action": action})] for action in actions)
     entries = [
         ChoiceEntry("who", "Who", _party_or_everyone(state)),
         ChoiceEntry("dl", "DL", _UP_TO_2),
