@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> None:
-    reader = Reader(open_set(data_folder(), dice))
+    reader = _reader(dice)
     written: set[Path] = set()
     for photo in _with_progress(photos, "Reading"):
         picture, scale = open_photo(Path(photo))
@@ -44,8 +44,15 @@ def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> No
         _report({"image": photo}, photo, reading, as_json)
 
 
+def _reader(dice: str) -> Reader:
+    dice_set = open_set(data_folder(), dice)
+    if dice_set.problem:
+        print(dice_set.problem, file=sys.stderr)
+    return Reader(dice_set)
+
+
 def watch(source: str, dice: str, as_json: bool) -> None:
-    watcher = Watcher(Reader(open_set(data_folder(), dice)))
+    watcher = Watcher(_reader(dice))
     camera = cameras.open_camera(source)
     busy = threading.Event()
     started = None

@@ -2,11 +2,12 @@ import os
 import sys
 import tempfile
 
-from benchmark import accuracy, crashes, latency, reading, real_table, scale
+from benchmark import accuracy, any_order, crashes, latency, reading, real_table, scale
 
 PARTS = {
     "accuracy": accuracy,
     "real_table": real_table,
+    "any_order": any_order,
     "reading": reading,
     "latency": latency,
     "scale": scale,

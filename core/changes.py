@@ -2,8 +2,6 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from adrenatray.core.errors import NotAllowed
-
 Json = dict[str, Any]
 
 
@@ -47,20 +45,6 @@ def inverse(changes: list[Change]) -> list[Change]:
         if "was" in change:
             flipped[-1]["now"] = change["was"]
     return flipped
-
-
-def taken_back(state: Json, changes: list[Change]) -> Json:
-    """Reverse older changes, keeping whatever happened since. A number that moved again is moved back by as much."""
-    for change in inverse(changes):
-        found: Any = state
-        for key in change["path"]:
-            found = found.get(key) if isinstance(found, dict) else None
-        if type(found) is type(change.get("was")) is type(change.get("now")) is int:
-            change["now"] = max(found + change["now"] - change["was"], 0)
-        elif found != change.get("was"):
-            raise NotAllowed("Play has moved on since that roll: undo back to it instead")
-        state = applied(state, [change])
-    return state
 
 
 def _with(node: Json, path: list[str], change: Change) -> Json:

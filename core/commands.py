@@ -1,6 +1,7 @@
 """Commands: plain functions `(play, **args)` that pages and dials call by name."""
 
 from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from pydantic import validate_call
@@ -13,9 +14,19 @@ P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., None])
 
 
+class Reach(Enum):
+    """What a command acts on."""
+
+    GAME = auto()  # so it is played again when an earlier roll is mended
+    TRAY = auto()  # a roll that is still open
+    ANY_ROLL = auto()  # a finished roll too, which it then mends
+
+
 class Command(NamedTuple):
     access: Access
     run: Callable[..., None]  # checks its arguments against its annotations
+    reach: Reach
+    timely: bool  # it means something else once the game's moment has passed, so a late tap is refused
 
 
 class Commands:
@@ -24,9 +35,9 @@ class Commands:
         for other in shared:
             self.all |= other.all
 
-    def __call__(self, access: Access) -> Callable[[F], F]:
+    def __call__(self, access: Access, reach: Reach = Reach.GAME, timely: bool = False) -> Callable[[F], F]:
         def register(function: F) -> F:
-            self.all[function.__name__] = Command(access, validate_call(function))
+            self.all[function.__name__] = Command(access, validate_call(function), reach, timely)
             return function
 
         return register

@@ -4,10 +4,11 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from adrenatray.core import stages, tray, tray_commands
-from adrenatray.core.commands import Commands
+from adrenatray.core import claiming, stages, tray, tray_commands
+from adrenatray.core.commands import Commands, Reach
+from adrenatray.core.deeds import Deed
 from adrenatray.core.game import Game, Prompt
-from adrenatray.core.model import Shift, within
+from adrenatray.core.model import Shift, countable, within
 from adrenatray.core.stages import Stage
 from adrenatray.core.table import Roll, S, Table
 from adrenatray.core.tray_commands import AnyPlay
@@ -34,6 +35,8 @@ class Screen:
 
 def screen(game: Game[S], table: Table[S], who: str) -> Screen:
     rest = _at_rest(game, table, who)
+    if table.roll and table.roll.who == who and table.roll.secret:
+        return _in_secret(game, table.roll, rest)
     if table.roll and table.roll.who == who:
         return _rolling(game, table, table.roll, rest)
     if prompt := _prompt(game, table, who):
@@ -44,30 +47,37 @@ def screen(game: Game[S], table: Table[S], who: str) -> Screen:
     return rest
 
 
-@commands("own")
+@commands("own", Reach.TRAY)
 def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) -> None:
     game = play.game
     table = play.table
     tray.check_present(play, who)
     if question == AT_REST and act == "turn":  # it meant this when it was made, whatever has been asked since
-        tray_commands.set_gauge(play, who, max(game.gauges(play.state)[who].value + clicks, 0))
-        play.spin = who
+        _turn_at_rest(play, who, clicks)
     elif question != screen(game, table, who).question:
         return
     elif table.roll and table.roll.who == who:
-        _on_roll(play, table.roll, act, clicks)
+        if not table.roll.secret:
+            _on_roll(play, table.roll, act, clicks)
     elif prompt := _prompt(game, table, who):
         _on_prompt(play, who, prompt, act, clicks)
     elif act == "press":
-        tray.claim(play, who)
+        claiming.claim(play, who)
+
+
+def _turn_at_rest(play: AnyPlay, who: str, clicks: int) -> None:
+    turn = {"who": who, "question": AT_REST, "act": "turn", "clicks": clicks}
+    with play.doing(Deed(command=dial.__name__, args=turn)):
+        tray_commands.set_gauge(play, who, countable(play.game.gauges(play.state)[who].value + clicks))
+        play.game.tidy(play)
+        play.spin = who
 
 
 def _on_prompt(play: AnyPlay, who: str, prompt: Prompt, act: Act, clicks: int) -> None:
     last = len(prompt.options) - 1
     index = min(play.table.cursors.pop(who, 0), last)
     if act == "press":
-        name, args = prompt.options[index].order
-        play.game.commands.all[name].run(play, **args)
+        tray.perform(play, *prompt.options[index].order)
     elif act == "turn":
         play.table.cursors[who] = within(index + clicks, 0, last)
 
@@ -78,7 +88,7 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
         tray_commands.back_out(play, roll.id)
     elif stage is Stage.CHOOSING and act == "turn":
         last = len(play.game.purpose(roll).choices(play.state, roll)) - 1
-        roll.choice = within(min(roll.choice, last) + clicks, 0, last)
+        tray_commands.choose(play, roll.id, within(min(roll.choice, last) + clicks, 0, last))
     elif stage is Stage.CHOOSING:
         tray_commands.finish(play, roll.id)
     elif stage is Stage.REROLLING and act == "press":
@@ -95,8 +105,9 @@ def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
     rolls = play.game.claims(play.state, roll.roller).rolls or [roll]
     index = (roll.pick + clicks) % len(rolls)
     play.table.roll = rolls[index].model_copy(
-        update={"id": roll.id, "who": roll.who, "pick": index, "picking": roll.picking}
+        update={"id": roll.id, "who": roll.who, "claimed": True, "pick": index, "picking": roll.picking}
     )
+    play.nudge(f"the switch to {stages.name_of(play.game, play.state, play.table.roll)}", roll)
 
 
 def _at_rest(game: Game[S], table: Table[S], who: str) -> Screen:
@@ -104,7 +115,8 @@ def _at_rest(game: Game[S], table: Table[S], who: str) -> Screen:
     meters = [f"{label} {meter.value}/{meter.most}" for label, meter in gauge.meters.items()]
     first, second, *_ = *meters, "", ""
     rest = Screen(gauge.name, str(gauge.value), (first, second), gauge.colour, round(gauge.ring * 100), gauge.value)
-    cheers = [banner for banner in table.banners if banner.who == who and banner.tone == "cheer"]
+    own = [banner for banner in table.banners if banner.who == who and not banner.secret]
+    cheers = [banner for banner in own if banner.tone == "cheer"]
     return replace(rest, cheer=(cheers[-1].id, cheers[-1].title)) if cheers else rest
 
 
@@ -118,6 +130,12 @@ def _prompting(prompt: Prompt, cursor: int, rest: Screen) -> Screen:
         ring=_ring(index, len(prompt.options)),
         question=_question(prompt.title, [each.label for each in prompt.options]),
     )
+
+
+def _in_secret(game: Game[S], roll: Roll, rest: Screen) -> Screen:
+    """The same whatever the dice show."""
+    lines = ("", "") if roll.throws else (stages.describe(game, roll.wanted), "Throw!")
+    return replace(rest, big="Secret", lines=lines, question=_question(roll.id))
 
 
 def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
@@ -147,8 +165,6 @@ def _choosing(game: Game[S], state: S, roll: Roll, asked: Screen) -> Screen:
     purpose = game.purpose(roll)
     choices = purpose.choices(state, roll)
     choice = stages.chosen(game, state, roll)
-    if roll.secret:
-        return replace(asked, big=choice.label, lines=("", ""))
     outcome = purpose.outcome(state, roll, choice)
     return replace(
         asked,

@@ -54,3 +54,4 @@ class Throw(Model):
     source: _Short = KEYPAD
     lying: Annotated[list[_Short], Field(max_length=MOST_LYING)] = []  # earlier dice that were left where they were
     picture: _Short = ""
+    digest: _Short = ""  # of a photo, so that one which is sent twice counts once

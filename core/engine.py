@@ -1,13 +1,15 @@
 """A command in, an event out."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from adrenatray.core import tray
+from adrenatray.core import asides, mending, tray
 from adrenatray.core.changes import Change, Json, diff
+from adrenatray.core.commands import Reach
+from adrenatray.core.deeds import PastEvent, Story
 from adrenatray.core.errors import BadInput
 from adrenatray.core.game import Game
 from adrenatray.core.history import Numbers, PastRoll
@@ -15,59 +17,92 @@ from adrenatray.core.model import explain
 from adrenatray.core.play import Play
 from adrenatray.core.table import Roll, S, Table
 
+AGREE = "agree"  # any command that mends takes this too: the GM accepts what it does to later play
+
 
 @dataclass(frozen=True)
 class Event:
-    name: str  # empty for a small move that joins the step before it
+    name: str  # empty for an aside, which is no step
     spin: str
+    about: int  # the id of the roll that it concerns
+    is_slight: bool
     lines: list[str]
     secret: bool
     changes: list[Change]
+    story: Json
     rolls: list[PastRoll]
+    voided: Sequence[int]
     gauges: dict[str, Numbers]
 
 
+class _Mend(BaseModel):
+    roll: int
+    agree: bool = False
+
+
 def new_table(game: Game[S]) -> Json:
-    return _model(game)(state=game.state()).model_dump(mode="json")
+    return game.table_model(state=game.state()).model_dump(mode="json")
 
 
-def load(game: Game[S], stored: Json) -> Table[S]:
-    return _model(game).model_validate(stored, context=game.purposes_by_key)
-
-
-def execute(game: Game[S], stored: Json, command: str, args: Mapping[str, Any]) -> Event:
-    """Works on a copy, so a command that is refused halfway changes nothing."""
+def execute(
+    game: Game[S], stored: Json, command: str, args: Mapping[str, Any], past: Iterable[PastEvent] = ()
+) -> Event:
+    """Works on a copy, so a command that is refused halfway changes nothing. `past` is newest first."""
     if command not in game.commands.all:
         raise BadInput(f"{game.title} has no command called {command[:40]!r}")
     if "play" in args:
-        raise BadInput("play: is not a known field")
-    play = Play(game, load(game, stored))
+        raise BadInput('"play" is not known here')
+    play = Play(game, game.load(stored))
     before = _numbers(play)
     try:
-        game.commands.all[command].run(play, **args)
-        tray.advance(play)
+        done = _carry_out(play, command, args, past)
+        play = done.play
         after = play.table.model_dump(mode="json")
-        load(game, after)  # what is stored must open again
+        game.load(after)  # what is stored must open again
     except ValidationError as error:
         raise BadInput(explain(error)) from error
-    rolls = [_past(play, roll) for roll in play.finished]
-    moved = {name: numbers for name, numbers in _numbers(play).items() if before.get(name) != numbers}
-    return Event(play.name, play.spin, play.lines, play.secret, diff(stored, after), rolls, moved)
+    changes = diff(stored, after)
+    if not (play.full_name or play.lines):  # a table stored before a field was added gains it, which is no step
+        own = diff(game.load(stored).model_dump(mode="json"), after)
+        changes = own if asides.are_aside(own) else changes
+    is_aside = asides.are_aside(changes) and not play.lines
+    return Event(
+        name="" if is_aside else play.full_name or command.replace("_", " "),
+        spin=play.spin,
+        about=play.about,
+        is_slight=play.is_slight,
+        lines=play.lines,
+        secret=play.secret,
+        changes=changes,
+        story=Story(deeds=play.deeds, retells=done.retells).model_dump(),
+        rolls=[_past(play, roll) for roll in play.finished],
+        voided=done.voided,
+        gauges={name: numbers for name, numbers in _numbers(play).items() if before.get(name) != numbers},
+    )
 
 
 def may(game: Game[S], table: Table[S], own: Collection[str], command: str, args: Mapping[str, Any]) -> bool:
     """Whether a player of the characters in `own` may give this command."""
     found = game.commands.all.get("throw" if command == "virtual_throw" else command)
-    if found is None or found.access == "gm":
+    if found is None or found.access == "gm" or AGREE in args:
         return False
     if found.access == "roller":
-        roll = table.on_tray(args.get("roll", 0))
+        roll = table.within_reach(args.get("roll", 0))
         return roll is not None and roll.who in own and not roll.secret
     return isinstance(args.get("who"), str) and args["who"] in own
 
 
-def _model(game: Game[S]) -> type[Table[S]]:
-    return Table[game.state]  # type: ignore[name-defined]
+def _carry_out(play: Play[S], name: str, args: Mapping[str, Any], past: Iterable[PastEvent]) -> mending.Mended[S]:
+    command = play.game.commands.all[name]
+    if command.reach is Reach.ANY_ROLL:
+        asked = _Mend.model_validate(args)
+        args = {key: value for key, value in args.items() if key != AGREE}
+        if all(roll.id != asked.roll for roll in play.table.unfinished):
+            mended = mending.mend(play, past, asked.roll, lambda again: command.run(again, **args), asked.agree)
+            return mended or mending.Mended(play, 0, [])
+    tray.perform(play, name, args)
+    tray.advance(play)
+    return mending.Mended(play, 0, [])
 
 
 def _past(play: Play[S], roll: Roll) -> PastRoll:
@@ -77,8 +112,13 @@ def _past(play: Play[S], roll: Roll) -> PastRoll:
         id=roll.id,
         title=roll.title,
         who=gauge.name if gauge else play.game.keeper,
+        roller=roll.who,
         dice=roll.dice,
+        given=len(roll.given),
+        discarded=roll.discarded,
         outcome=roll.outcome,
+        offered=roll.offered,
+        choice=roll.choice,
         secret=roll.secret,
         sources=sorted({throw.source for throw in roll.throws}),
         pictures=[throw.picture for throw in roll.throws if throw.picture],

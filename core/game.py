@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, cast
 
+from adrenatray.core.changes import Json
 from adrenatray.core.commands import Commands, Order
 from adrenatray.core.dice import Kind, Throw
 from adrenatray.core.play import Play
 from adrenatray.core.purpose import Purpose
-from adrenatray.core.table import Roll, S
+from adrenatray.core.table import Roll, S, Table
 from adrenatray.core.views.screens import Screens
 
 
@@ -69,6 +70,9 @@ class Game(Generic[S]):
     sheet: Callable[[S, str], dict[str, Any]]  # a character, to be saved as a file
     claims: Callable[[S, str], Claims] = lambda state, who: Claims([])
     prompts: Callable[[S], list[Prompt]] = lambda state: []
+    # Run after every command and finished roll, for what must follow whatever the cause.
+    tidy: Callable[[Play[S]], None] = lambda play: None
+    moment: Callable[[S], object] = lambda state: None  # the round and phase, or the like: see `Command.timely`
     screens: Screens[S] = field(default_factory=Screens)
     # Whether a throw that nobody has claimed must go with the one before it, as a reroll would.
     is_follow_up: Callable[[Throw], bool] = lambda throw: False
@@ -80,6 +84,13 @@ class Game(Generic[S]):
     @cached_property
     def purposes_by_key(self) -> dict[str, type[Purpose[S]]]:
         return {purpose.key: purpose for purpose in self.purposes}
+
+    @cached_property
+    def table_model(self) -> type[Table[S]]:
+        return Table[self.state]  # type: ignore[name-defined]
+
+    def load(self, stored: Json) -> Table[S]:
+        return self.table_model.model_validate(stored, context=self.purposes_by_key)
 
     def purpose(self, roll: Roll) -> Purpose[S]:
         return cast(Purpose[S], roll.detail)

@@ -1,8 +1,9 @@
 """What pages may know of the past."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from adrenatray.core.dice import Die
+from adrenatray.core.dice import VIRTUAL, Die
 from adrenatray.core.model import Model
 from adrenatray.core.table import Outcome
 
@@ -13,11 +14,27 @@ class PastRoll(Model):
     id: int
     title: str
     who: str  # a name
+    roller: str | None = ""  # their id, or None for the GM; format 1 did not keep it
     dice: list[Die]
+    given: int = 0  # how many of them an earlier roll threw
+    discarded: list[Die] = []
     outcome: Outcome
+    offered: list[str] = []
+    choice: int = 0
     secret: bool
     sources: list[str]
     pictures: list[str]
+
+    @property
+    def thrown_by_hand(self) -> list[Die]:
+        """Every real die that was thrown for it, counted or not."""
+        if not self.sources or VIRTUAL in self.sources:
+            return self.discarded
+        return [*self.discarded, *self.dice[self.given :]]
+
+    @property
+    def name(self) -> str:
+        return self.title if self.roller is None else f"{self.who}'s {self.title}"
 
 
 @dataclass(frozen=True)
@@ -30,4 +47,18 @@ class Step:
     lines: list[str]
     secret: bool
     rolls: list[PastRoll]  # that it finished
+    voided: list[int]  # rolls that it made unfinished again, or did away with
+    about: int  # the roll that it concerns
     gauges: dict[str, Numbers]  # by name, for the characters whose numbers moved
+
+
+def latest_forms(oldest_first: Iterable[Step]) -> dict[int, tuple[Step, PastRoll]]:
+    """Each roll as it now stands, by id, with the step that first finished it."""
+    forms: dict[int, tuple[Step, PastRoll]] = {}
+    for step in oldest_first:
+        for roll_id in step.voided:
+            forms.pop(roll_id, None)
+        for roll in step.rolls:
+            first = forms[roll.id][0] if roll.id in forms else step
+            forms[roll.id] = first, roll
+    return forms

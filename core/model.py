@@ -1,12 +1,13 @@
 """The base of everything that is stored, and the kinds of value people type."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.wording import say_problem
 
 T = TypeVar("T")
 K = TypeVar("K", bound=str)
@@ -48,23 +49,20 @@ def countable(number: int) -> int:
 
 def explain(error: ValidationError) -> str:
     """The first problem, as one line."""
-    problem = error.errors()[0]
-    where = " ".join(str(part).replace("_", " ") for part in problem["loc"] if part != "[key]")
-    message = "is not a known field" if problem["type"] == "extra_forbidden" else problem["msg"]
-    return f"{where[:80]}: {message.removeprefix('Value error, ')}".removeprefix(": ")
+    return say_problem(error.errors()[0])
 
 
 def named(name: str, among: Iterable[K], what: str) -> K:
     """The known name that `name` means, whatever its letter case."""
     for known in among:
-        if known.casefold().replace("’", "'") == name.strip().casefold().replace("’", "'"):
+        if _folded(known) == _folded(name):
             return known
     raise BadInput(f"There is no {what} called {name[:60]!r}")
 
 
 def spelled(name: str, among: Iterable[str]) -> str:
     """As it is spelled among the known names, if it is one of them."""
-    return next((known for known in among if known.casefold() == name.casefold()), name)
+    return next((known for known in among if _folded(known) == _folded(name)), name)
 
 
 def look_up(name: str, among: Mapping[K, T], what: str) -> T:
@@ -89,3 +87,14 @@ def check_unique(name: str, names: Iterable[str]) -> None:
 
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "Ann, Bo and Cy"."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold().replace("’", "'")

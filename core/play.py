@@ -1,11 +1,15 @@
 """One command being carried out on a copy of the table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic
 
 from pydantic_core import CoreSchema, core_schema
 
 from adrenatray.core.catalogue import Catalogue
+from adrenatray.core.deeds import Deed
 from adrenatray.core.errors import BadInput
+from adrenatray.core.model import listed, named
 from adrenatray.core.table import Banner, Roll, S, Table, Tone
 
 if TYPE_CHECKING:
@@ -20,12 +24,18 @@ class Play(Generic[S]):
     def __init__(self, game: "Game[S]", table: Table[S]) -> None:
         self.game = game
         self.table = table
-        self.name = ""  # what Undo will call this step; with none, it joins the step before
+        self.name = ""  # what Undo will call this step
         self.spin = ""  # steps with the same spin merge, as the clicks of one turn of a dial do
+        self.about = 0  # the id of the roll that the step concerns
+        self.is_slight = False  # it joins the step before, if that concerns the same roll
         self.lines: list[str] = []
         self.secret = False
         self.finished: list[Roll] = []
         self.finishing = 0  # the id of the roll being finished
+        self.deeds: list[Deed] = []
+        self.replaying: Deed | None = None  # while a mend plays this deed again
+        self._done_first: list[str] = []
+        self._under_way: list[Deed] = []
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
@@ -36,24 +46,74 @@ class Play(Generic[S]):
     def state(self) -> S:
         return self.table.state
 
+    @property
+    def full_name(self) -> str:
+        return listed([name for name in (*self._done_first, self.name) if name])
+
     def step(self, name: str, *lines: str) -> None:
         self.name = name
         self.log(*lines)
 
+    def nudge(self, name: str, roll: Roll) -> None:
+        """A slight change to a roll."""
+        self.touch(roll)
+        self.name = name
+        self.is_slight = not self._done_first
+
+    def and_then(self) -> None:
+        """What follows is something else, and Undo names both."""
+        if self.name:
+            self._done_first.append(self.name)
+        self.name = ""
+
     def log(self, *lines: str) -> None:
         self.lines += lines
+        if self._under_way:
+            self._under_way[-1].lines += lines
+
+    @contextmanager
+    def doing(self, deed: Deed) -> Iterator[None]:
+        """A deed inside another is kept first, so a command finishes rolls before it changes anything."""
+        self._under_way.append(deed)
+        yield
+        self._under_way.pop()
+        deed.name = deed.name or self.name
+        deed.is_relative = bool(self.spin)
+        if deed.command or deed.roll:
+            self.deeds.append(deed)
+
+    def stand_down(self) -> None:
+        """Finishing a roll left the command with nothing to do, so a mend must not play it again."""
+        self._under_way[-1].command = ""
 
     def new_id(self, prefix: str) -> str:
-        return f"{prefix}{self.table.next_id()}"
+        return f"{prefix}{self.number(prefix)}"
+
+    def has_just_made(self, new_id: str) -> bool:
+        """In the deed that is under way."""
+        return any(f"{prefix}{number}" == new_id for prefix, number in self._under_way[-1].ids)
+
+    def number(self, what: str) -> int:
+        """A new id. Played again, a deed gives out the same ones, so that later deeds still find what they name."""
+        deed = self._under_way[-1] if self._under_way else Deed()
+        earlier = self.replaying.ids if self.replaying else []
+        unused = [number for label, number in earlier if label == what and (label, number) not in deed.ids]
+        number = unused[0] if unused else self.table.next_id()
+        deed.ids.append((what, number))
+        return number
 
     def touch(self, roll: Roll) -> None:
         """A step that concerns a secret roll is secret."""
+        self.about = roll.id
         if roll.secret:
             self.secret = True
 
     def call(self, *rolls: Roll) -> None:
         """Ask for dice. Rolls that follow from the one being finished go ahead of the rest."""
-        numbered = [roll.model_copy(update={"id": self.table.next_id(), "parent": self.finishing}) for roll in rolls]
+        numbered = [roll.model_copy(update={"parent": self.finishing, "given": list(roll.dice)}) for roll in rolls]
+        for roll in numbered:
+            roll.id = self.number(f"{roll.purpose} for {roll.who}")
+            roll.dice = [die.model_copy() for die in roll.given]
         queue = self.table.queue
         at = len(queue)
         if self.finishing:
@@ -66,7 +126,7 @@ class Play(Generic[S]):
         self, tone: Tone, title: str, text: str = "", who: str | None = None, hints: list[str] | None = None
     ) -> None:
         new = Banner(
-            id=self.table.next_id(),
+            id=self.number(f"banner {title}"),
             tone=tone,
             title=title,
             text=text,
@@ -83,3 +143,12 @@ class Play(Generic[S]):
             raise BadInput(f"That file defines nothing: its sections are {', '.join(more.parts)}")
         self.state.custom = self.state.custom.plus(more)
         self.step("the campaign's own data", f"Defined: {', '.join(names)}"[:_LONGEST_LIST])
+
+    def remove_own_data(self, part: str, name: str) -> str:
+        """Returns the name as it was spelled."""
+        parts = self.state.custom.parts
+        entries = parts[named(part, parts, "kind of data")]
+        name = named(name, entries, "entry of this campaign's own")
+        del entries[name]
+        self.step(f"removing {name}", f"No longer defined: {name}")
+        return name

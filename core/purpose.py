@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Generic
+from enum import Enum, auto
+from typing import Any, ClassVar, Generic
 
 from adrenatray.core import rerolls
 from adrenatray.core.dice import Die, Throw
@@ -25,11 +26,31 @@ class Choice:
         return ", ".join(part for part in (self.cost, self.verdict) if part)
 
 
+class Secrecy(Enum):
+    """What becomes of a roll that is finished in secret."""
+
+    GMS_OWN = auto()  # it changes nothing that players see, so it counts at once
+    MAY_STAY = auto()  # it counts once it is revealed, which need never happen
+    HOLDS_UP_PLAY = auto()  # likewise, and the game does not move on without it
+
+
 class Purpose(Detail, Generic[S]):
     """A subclass's fields are stored as the roll's `detail`."""
 
     key: ClassVar[str]  # stored, so it never changes without a migration
     adjustable: ClassVar[tuple[str, ...]] = ()  # the fields that the table may change, even after the throw
+    can_wait: ClassVar[bool] = False  # it means the same whenever it is thrown, so the game may move on meanwhile
+
+    @property
+    def fixed(self) -> dict[str, Any]:
+        """What makes it this roll and no other."""
+        return self.model_dump(exclude=set(self.adjustable))
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.HOLDS_UP_PLAY
+
+    def adjusted(self, state: S, roll: Roll) -> None:
+        """One of the adjustable fields has been changed."""
 
     def roll(self, title: str, who: str | None = None, secret: bool = False) -> Roll:
         return Roll(purpose=self.key, title=title, who=who, detail=self, secret=secret)

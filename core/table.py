@@ -1,12 +1,12 @@
 """The table's whole state: a game's own, and the tray that every game shares."""
 
 from enum import StrEnum
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from pydantic import SerializeAsAny, ValidationInfo, field_validator
 
 from adrenatray.core.catalogue import Catalogue
-from adrenatray.core.dice import Die, Throw
+from adrenatray.core.dice import VIRTUAL, Die, Throw
 from adrenatray.core.model import Model
 
 Tone = Literal["alarm", "cheer", "note"]
@@ -66,17 +66,21 @@ class Roll(Model):
 
     id: int = 0
     parent: int = 0  # the roll whose result called for this one
-    pick: int | None = None  # set when a player claimed the tray: which of their claims this is
+    claimed: bool = False  # a player asked for it, rather than the GM or the rules
+    pick: int | None = None  # which of their claims it is, for as long as they may back out
     picking: bool = False  # that claim is not confirmed yet, so dice already thrown keep waiting
     wanted: dict[str, int] = {}
     dice: list[Die] = []
+    given: list[Die] = []  # the first of them, if it was called for with dice of an earlier roll
+    discarded: list[Die] = []  # thrown for it by hand, and then all thrown again
     throws: list[Throw] = []
+    adjusted: list[str] = []  # the fields of its detail that the table changed
     accepted: bool = False  # although the dice are not the ones wanted
     kept: bool = False  # rerolls were declined
     again: bool = False  # every die has been thrown a second time
     choice: int = 0
     outcome: Outcome | None = None
-    effects: list[dict[str, Any]] = []  # what finishing changed, so that a correction can take it back
+    offered: list[str] = []  # the labels of the choices that it was finished with one of
 
     @field_validator("detail", mode="before")
     @classmethod
@@ -97,7 +101,7 @@ class Roll(Model):
 
     @property
     def is_claim(self) -> bool:
-        """A player asked for it, rather than the GM or the rules."""
+        """One that its player may still back out of."""
         return self.pick is not None
 
     def faces(self, kind: str | None = None) -> list[int]:
@@ -109,9 +113,15 @@ class Roll(Model):
         self.choice = 0
         self.accepted = False
 
+    def discard_dice(self) -> None:
+        if all(throw.source != VIRTUAL for throw in self.throws):
+            self.discarded = [*self.discarded, *self.dice[len(self.given) :]]
+        self.given = []
+        self.put_dice_back()
+
     def start_over(self) -> None:
         """The rules let every die be thrown again, and the roll can no longer be backed out of."""
-        self.put_dice_back()
+        self.discard_dice()
         self.kept = False
         self.again = True
         self.pick = None
@@ -126,6 +136,7 @@ class Banner(Model):
     who: str | None = None
     roll: int = 0
     secret: bool = False
+    is_old: bool = False  # a roll has finished since
 
 
 class Table(Model, Generic[S]):
@@ -133,19 +144,22 @@ class Table(Model, Generic[S]):
     roll: Roll | None = None
     last: Roll | None = None
     queue: list[Roll] = []
+    sealed: list[Roll] = []  # finished in secret, and the game waits for them to be revealed
+    reserved: int = 0  # the roll whose dice are being typed or photographed
     loose: list[Throw] = []  # thrown before anyone claimed the tray
     banners: list[Banner] = []
+    dismissed: list[int] = []  # the latest banners, which Undo must not bring back
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
-    serial: int = 0
+    serial: int = 0  # the last id given out; Undo leaves it, so that none is used twice
 
     @property
     def unfinished(self) -> list[Roll]:
         """The open roll, and those that wait behind it."""
         return [self.roll, *self.queue] if self.roll else list(self.queue)
 
-    def on_tray(self, roll_id: int) -> Roll | None:
-        """The open roll or the one before it, if either has this id."""
-        return next((roll for roll in (self.roll, self.last) if roll and roll.id == roll_id), None)
+    def within_reach(self, roll_id: object) -> Roll | None:
+        """The unfinished roll with this id, or the one last finished."""
+        return next((roll for roll in (*self.unfinished, self.last) if roll and roll.id == roll_id), None)
 
     def next_id(self) -> int:
         self.serial += 1

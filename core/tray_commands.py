@@ -2,53 +2,69 @@
 
 from typing import Any
 
-from adrenatray.core import tray
-from adrenatray.core.commands import Commands
+from adrenatray.core import claiming, throws, tray
+from adrenatray.core.commands import Commands, Reach
 from adrenatray.core.dice import KEYPAD, MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, assign
 from adrenatray.core.play import Play
-from adrenatray.core.stages import Stage, name_of, stage
+from adrenatray.core.stages import chosen, name_of, stage
 from adrenatray.core.table import Roll, State
+from adrenatray.core.wording import label_of
 
 commands = Commands()
 AnyPlay = Play[State]
+_DISMISSALS_KEPT = 20
 
 
-@commands("roller")
+@commands("roller", Reach.TRAY)
 def throw(play: AnyPlay, thrown: Throw, roll: int | None = None) -> None:
     """With `roll`, the dice are for that roll alone: a late keypad entry must not land on the next player's."""
     for die in thrown.dice:
-        tray.check_die(play.game, die)
-    if roll is not None:
-        tray.open_roll(play.table, roll)
-    taken = tray.receive(play, thrown)
-    if roll is not None and not taken:
+        throws.check_die(play.game, die)
+    meant = play.table.roll if roll is None else play.table.within_reach(roll)
+    if thrown.digest and meant and any(each.digest == thrown.digest for each in meant.throws):
+        return
+    if roll is None:
+        throws.receive(play, thrown)
+        return
+    found = tray.unfinished_roll(play.table, roll)
+    tray.count_wanted(play, found)
+    if not throws.answer(play, found, thrown):
         raise NotAllowed("That roll has its dice already: tap a die to change it")
 
 
-@commands("own")
+@commands("roller", Reach.TRAY)
+def reserve(play: AnyPlay, roll: int, reserved: bool = True) -> None:
+    """Its dice are being typed or photographed, so other players' claims wait behind it."""
+    if play.table.roll and play.table.roll.id == roll:
+        play.touch(play.table.roll)
+        play.table.reserved = roll if reserved else 0
+
+
+@commands("own", Reach.TRAY)
 def claim(play: AnyPlay, who: str, pick: Count | None = None) -> None:
-    tray.claim(play, who, pick)
+    claiming.claim(play, who, pick)
 
 
-@commands("roller")
+@commands("roller", Reach.TRAY)
 def use_loose(play: AnyPlay, roll: int) -> None:
     """Confirm a claim, with any dice thrown before it. A roll that needs no dice is settled by this."""
     found = tray.open_roll(play.table, roll)
+    play.nudge(f"settling on {_name(play, found)}", found)
     found.picking = False
     if found.wanted:
-        tray.take_loose(play)
+        throws.take_loose(play)
     else:
         found.pick = None
 
 
-@commands("gm")
+@commands("gm", Reach.TRAY)
 def drop_loose(play: AnyPlay) -> None:
     play.table.loose = []
 
 
-@commands("roller")
+@commands("roller", Reach.ANY_ROLL)
 def correct(
     play: AnyPlay,
     roll: int,
@@ -61,36 +77,46 @@ def correct(
 
     The dice at `also` bear the same symbol, and so take the same face.
     """
-    if _is_so_already(play, roll, index, face, kind):
+    found = _editable(play, roll)
+    if _is_so_already(found, index, face, kind):
         return
-    found = tray.editable(play, roll)
+    change = f"A {face} added"
     if index == len(found.dice) < MOST_DICE and face is not None and kind is not None:
         found.dice.append(Die(kind=kind, face=face))
-    die = _die(found, index)
-    was = die.face
+    elif face in (None, _die(found, index).face):
+        change = f"The {found.dice[index].face} confirmed"
+    else:
+        change = f"Die corrected: {found.dice[index].face} becomes {face}"
+    die = found.dice[index]
+    was_kind = die.kind
     die.kind = kind or die.kind
     for each in (index, *(also or [])):
-        _die(found, each).settle(was if face is None else face)
-        tray.check_die(play.game, found.dice[each])
-    change = f"{was} becomes {die.face}" if was != die.face else f"{die.face} ({play.game.kinds[die.kind].name})"
-    play.step(f"a correction to {_name(play, found)}", f"Die corrected: {change}")
+        _die(found, each).settle(die.face if face is None else face)
+        throws.check_die(play.game, found.dice[each])
+    if die.kind != was_kind:
+        change += f" ({play.game.kinds[die.kind].name})"
+    play.step(f"a correction to {_name(play, found)}", change)
 
 
-@commands("roller")
+@commands("roller", Reach.ANY_ROLL)
 def remove_die(play: AnyPlay, roll: int, index: Count) -> None:
     """A doubted die that came as a reroll gives its place back to the die that was due one."""
-    found = tray.editable(play, roll)
+    found = _editable(play, roll)
     die = _die(found, index)
     if die.doubt and die.first is not None:
         found.dice[index] = Die(kind=die.kind, face=die.first)
     else:
         del found.dice[index]
+    if not found.dice:
+        found.throws = []
     play.step(f"a correction to {_name(play, found)}", f"A {die.face} removed")
 
 
-@commands("gm")
+@commands("gm", Reach.ANY_ROLL)
 def accept(play: AnyPlay, roll: int) -> None:
-    found = tray.editable(play, roll)
+    found = _editable(play, roll)
+    if found.accepted:
+        return
     found.accepted = True
     found.picking = False
     if not found.dice:
@@ -99,59 +125,75 @@ def accept(play: AnyPlay, roll: int) -> None:
     play.step("accepting the dice", f"{len(found.dice)} dice accepted as thrown, where {due} were due")
 
 
-@commands("roller")
+@commands("roller", Reach.TRAY)
 def keep(play: AnyPlay, roll: int) -> None:
-    _thrown(play, roll).kept = True
-    play.step("declining the reroll", "No reroll")
-
-
-@commands("roller")
-def choose(play: AnyPlay, roll: int, choice: Count) -> None:
     found = _thrown(play, roll)
-    if choice >= len(play.game.purpose(found).choices(play.state, found)):
+    if not found.kept:
+        found.kept = True
+        play.step("declining the reroll", "No reroll")
+
+
+@commands("roller", Reach.ANY_ROLL)
+def choose(play: AnyPlay, roll: int, choice: Count) -> None:
+    """Of a finished roll, it is a change of mind."""
+    found = _thrown(play, roll)
+    choices = play.game.purpose(found).choices(play.state, found)
+    if choice >= len(choices) or (found.offered and choices[choice].again):
         raise NotAllowed("That choice is not on offer")
     found.choice = choice
+    play.nudge(f"the choice of {chosen(play.game, play.state, found).label} for {_name(play, found)}", found)
 
 
-@commands("roller")
+@commands("roller", Reach.TRAY)
 def finish(play: AnyPlay, roll: int, choice: Count | None = None) -> None:
+    found = _thrown(play, roll)
     if choice is not None:
         choose(play, roll, choice)
-    _thrown(play, roll).kept = True
+    found.kept = True
     tray.finish(play)
 
 
-@commands("roller")
+@commands("roller", Reach.ANY_ROLL)
 def adjust(play: AnyPlay, roll: int, field: str, value: Any) -> None:
-    """Change one of a roll's circumstances, before or after the throw. A finished roll is worked out again."""
-    was_finished = play.table.last is not None and play.table.last.id == roll
-    found = tray.editable(play, roll)
+    """Change one of a roll's circumstances, before or after the throw."""
+    found = _editable(play, roll)
     purpose = play.game.purpose(found)
     if field not in purpose.adjustable:
         raise BadInput(f"This roll has no setting called {field[:40]!r}")
+    was = getattr(purpose, field)
     setattr(purpose, field, value)
-    found.wanted = purpose.wanted(play.state, found)
+    if getattr(purpose, field) == was:
+        return
+    purpose.adjusted(play.state, found)
+    found.adjusted = list(dict.fromkeys([*found.adjusted, field]))
+    name = f"a change to {_name(play, found)}"
     if found.dice:
-        play.step(f"a change to {_name(play, found)}", f"Changed: {field.replace('_', ' ')}")
-    if was_finished and stage(play.game, play.state, found) is Stage.CHOOSING:
-        tray.finish(play)
+        play.step(name, f"Changed: {label_of(field)}")
+    else:
+        play.nudge(name, found)
 
 
-@commands("gm")
+@commands("gm", Reach.ANY_ROLL)
 def hide(play: AnyPlay, roll: int, secret: bool) -> None:
-    tray.open_roll(play.table, roll).secret = secret
+    """Revealing a finished roll makes it count, as of when it was thrown."""
+    found = _editable(play, roll)
+    if found.secret == secret:
+        return
+    found.secret = secret
+    play.secret = secret
+    play.step(f"{'hiding' if secret else 'revealing'} {_name(play, found)}")
 
 
-@commands("roller")
+@commands("roller", Reach.TRAY)
 def back_out(play: AnyPlay, roll: int) -> None:
     """One step back. Dice thrown for a claim wait for another Action; an unthrown claim frees the tray."""
-    found = tray.open_roll(play.table, roll)
+    found = _editable(play, roll)
     if not found.is_claim:
         raise NotAllowed(f"Only the {play.game.keeper} can cancel a roll that was called for")
-    if not found.dice:
+    play.step(f"backing out of {_name(play, found)}")
+    if found.secret or not found.dice:
         tray.cancel(play, found)
         return
-    play.step(f"backing out of {_name(play, found)}")
     play.table.loose = [Throw(dice=found.dice, source=found.throws[0].source if found.throws else KEYPAD)]
     found.put_dice_back()
     found.picking = True
@@ -159,16 +201,24 @@ def back_out(play: AnyPlay, roll: int) -> None:
 
 @commands("gm")
 def cancel(play: AnyPlay, roll: int) -> None:
-    waiting = next((each for each in play.table.queue if each.id == roll), None)
-    found = waiting or tray.open_roll(play.table, roll)
+    table = play.table
+    found = next((each for each in (*table.unfinished, *table.sealed) if each.id == roll), None)
+    if found is None and play.replaying:  # a claim, or the mend has done away with it
+        play.stand_down()
+        return
+    if found is None:
+        raise NotAllowed("That roll is no longer open")
     play.touch(found)
     play.step(f"cancelling {_name(play, found)}")
     tray.cancel(play, found)
 
 
-@commands("gm")
+@commands("gm", Reach.TRAY)
 def dismiss(play: AnyPlay, banner: int) -> None:
-    play.table.banners = [each for each in play.table.banners if each.id != banner]
+    table = play.table
+    if any(each.id == banner for each in table.banners):
+        table.banners = [each for each in table.banners if each.id != banner]
+        table.dismissed = [*table.dismissed, banner][-_DISMISSALS_KEPT:]
 
 
 @commands("own")
@@ -183,7 +233,7 @@ def set_gauge(play: AnyPlay, who: str, value: Count) -> None:
 def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
     fields = type(play.state.rulings).model_fields
     assign(play.state.rulings, field, value, fields)
-    play.step("a change of ruling", f"{fields[field.strip().lower()].title}: {value}")
+    play.step("a change of ruling", f"{fields[field.strip().lower()].title}: {str(value).replace('_', ' ')}")
     for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
         play.game.set_gauge(play, who, gauge.value)
 
@@ -192,16 +242,22 @@ def _name(play: AnyPlay, roll: Roll) -> str:
     return name_of(play.game, play.state, roll)
 
 
+def _editable(play: AnyPlay, roll_id: int) -> Roll:
+    found = tray.unfinished_roll(play.table, roll_id)
+    tray.count_wanted(play, found)
+    play.touch(found)
+    return found
+
+
 def _die(roll: Roll, index: int) -> Die:
     if index >= len(roll.dice):
         raise BadInput("There is no such die")
     return roll.dice[index]
 
 
-def _is_so_already(play: AnyPlay, roll_id: int, index: int, face: int | None, kind: str | None) -> bool:
-    """A doubled tap must neither make a second step nor open a finished roll again."""
-    roll = play.table.on_tray(roll_id)
-    if roll is None or index >= len(roll.dice):
+def _is_so_already(roll: Roll, index: int, face: int | None, kind: str | None) -> bool:
+    """A doubled tap must not make a second step."""
+    if index >= len(roll.dice):
         return False
     die = roll.dice[index]
     return not die.doubt and face in (None, die.face) and kind in (None, die.kind)

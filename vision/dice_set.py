@@ -1,20 +1,26 @@
 """A table's own dice: the faces it has taught, kept as small pictures so that they outlive any one network."""
 
 import base64
+import io
 import uuid
 from collections import defaultdict
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 import cv2
 import numpy as np
+from PIL import Image
 from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.model import explain
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.stills.examiner import BUILT_IN, Examiner
 
 MOST_PER_FACE = 40  # the oldest examples make way
+_LEAST_PX = 8
+_MOST_PX = 1024
 
 
 class Example(BaseModel):
@@ -23,6 +29,17 @@ class Example(BaseModel):
     shape: Literal["d6", "d10", "d100"]
     symbol: bool
     png: str  # base64
+
+    @cached_property
+    def is_broken(self) -> bool:
+        try:
+            with Image.open(io.BytesIO(base64.b64decode(self.png)), formats=["PNG"]) as picture:
+                if not _LEAST_PX <= min(picture.size) <= max(picture.size) <= _MOST_PX:
+                    return True
+                picture.load()
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            return True
+        return False
 
     @classmethod
     def of(cls, crop: Array, face: int, shape: str, symbol: bool) -> "Example":
@@ -48,7 +65,7 @@ class DiceSet:
             saved = path is not None and path.exists()
             self._stored = _Stored.model_validate_json(path.read_bytes()) if path and saved else _Stored(base=base)  # type: ignore[arg-type]
         except ValidationError as error:
-            raise BadInput(f"{path} is damaged, or from a newer Adrenatray: {error.errors()[0]['msg']}") from error
+            raise BadInput(f"{path} is damaged, or from a newer Adrenatray: {explain(error)}") from error
         self._embeddings: dict[tuple[str, str], Array] = {}
 
     @property
@@ -62,6 +79,14 @@ class DiceSet:
     @property
     def examples(self) -> list[Example]:
         return self._stored.examples
+
+    @property
+    def problem(self) -> str:
+        broken = [example for example in self.examples if example.is_broken]
+        if not broken:
+            return ""
+        faces = ", ".join(sorted({str(example.face) for example in broken}))
+        return f"{self._path} has a broken picture, which is left out: teach {faces} again"
 
     def teach(self, crop: Array, face: int, shape: str, symbol: bool) -> Example:
         example = Example.of(crop, face, shape, symbol)
@@ -100,7 +125,7 @@ class DiceSet:
         """For each taught face of this shape of die, how like its examples a die is: best first, up to 1."""
         alike: dict[int, list[float]] = defaultdict(list)
         for example in self.examples:
-            if example.shape == shape:
+            if example.shape == shape and not example.is_broken:
                 key = examiner.name, example.id
                 if key not in self._embeddings:
                     self._embeddings[key] = examiner.embed(example.crop)

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.model import explain
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.pixels import Array
@@ -50,11 +51,10 @@ def read_labels(path: Path) -> list[Label]:
     labels = []
     for number, line in enumerate(lines, 1):
         try:
-            labels += [Label.model_validate_json(line)] if line.strip() else []
+            if line.strip():
+                labels.append(Label.model_validate_json(line))
         except ValidationError as error:
-            problem = error.errors()[0]
-            why = " ".join([*map(str, problem["loc"]), problem["msg"].replace("at line 1 ", "at ")])
-            raise BadInput(f"{path}, line {number}: {why}") from error
+            raise BadInput(f"{path}, line {number}: {explain(error)}") from error
     if len(labels) > MOST_PHOTOS:
         raise BadInput(f"{path} lists more than {MOST_PHOTOS} photos")
     return labels

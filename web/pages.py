@@ -1,11 +1,10 @@
 """Each page: who may see it, and the view that its template lays out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from adrenatray.core.history import Step
-from adrenatray.core.views import cards, pages, rulings
+from adrenatray.core.views import cards, log, pages, rulings
 from adrenatray.core.views.parts import Options
 from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web import recap
@@ -13,7 +12,9 @@ from adrenatray.web.access import Access
 from adrenatray.web.host import Host
 from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
 
-_LOG_STEPS = 20
+_LOG_ENTRIES = 12
+_STEPS_AN_ENTRY = 4  # a roll's claim, throw and so on are steps of their own
+_HISTORY_ENTRIES = 600
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,15 @@ class Top:
 
     page: str
     campaign: str
+    last_step: int
     undo: str
     redo: str
 
 
 def _top(visit: Visit) -> Top:
     last = next(visit.host.recent_steps(), None)
-    return Top(visit.page, visit.host.campaign_name, last.name if last else "", visit.host.redo_name())
+    redo = visit.host.redo_name()
+    return Top(visit.page, visit.host.campaign_name, last.id if last else 0, last.name if last else "", redo)
 
 
 @dataclass(frozen=True)
@@ -53,21 +56,34 @@ class GmPage:
     alerts: Mapping[str, str]
     camera: CameraStatus
     devices: DevicesStatus
-    log: Sequence[Step]
+    log: log.Log
     demo: DemoStatus | None
 
 
 def _gm(visit: Visit) -> GmPage:
     host = visit.host
+    steps = list(islice(host.recent_steps(), _LOG_ENTRIES * _STEPS_AN_ENTRY))
     return GmPage(
         top=_top(visit),
         desk=pages.desk(host.game, host.table, visit.viewer),
         alerts=host.alerts,
         camera=host.camera_status(),
         devices=host.devices_status(),
-        log=list(islice(host.recent_steps(), _LOG_STEPS)),
+        log=log.log_view(host.game, host.table, steps, _LOG_ENTRIES),
         demo=host.demo_status(),
     )
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    top: Top
+    log: log.Log
+
+
+def _history(visit: Visit) -> HistoryPage:
+    host = visit.host
+    steps = recap.last_evening(host.recent_steps())
+    return HistoryPage(_top(visit), log.log_view(host.game, host.table, steps, _HISTORY_ENTRIES))
 
 
 @dataclass(frozen=True)
@@ -202,5 +218,6 @@ PAGES = {
     "phones": Page(_phones),
     "rules": Page(_rules),
     "campaigns": Page(_campaigns),
+    "history": Page(_history),
     "recap": Page(_recap),
 }

@@ -4,15 +4,15 @@ import csv
 import io
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any, NamedTuple
 
 from adrenatray.core import fairness
-from adrenatray.core.dice import VIRTUAL, Kind
+from adrenatray.core.dice import Kind
 from adrenatray.core.game import Game
-from adrenatray.core.history import PastRoll, Step
+from adrenatray.core.history import PastRoll, Step, latest_forms
 
 _BETWEEN_EVENINGS_S = 6 * 3600
 _MOST_STEPS = 5000
@@ -78,12 +78,17 @@ class Evening:
     tallies: Sequence[Tally]
 
 
-def evening(game: Game[Any], newest_first: Iterable[Step]) -> Evening | None:
+def last_evening(newest_first: Iterable[Step]) -> list[Step]:
     steps: list[Step] = []
     for step in newest_first:
         if len(steps) == _MOST_STEPS or (steps and steps[-1].time - step.time > _BETWEEN_EVENINGS_S):
             break
         steps.append(step)
+    return steps
+
+
+def evening(game: Game[Any], newest_first: Iterable[Step]) -> Evening | None:
+    steps = last_evening(newest_first)
     if not steps:
         return None
     start = min(step.time for step in steps)
@@ -93,17 +98,17 @@ def evening(game: Game[Any], newest_first: Iterable[Step]) -> Evening | None:
         for name, numbers in step.gauges.items():
             for meter, value in numbers.items():
                 by_meter[meter][name].append(_Point((step.time - start) / (end - start or 1), value))
-    rolls = [roll for _, roll in _latest_forms(steps)]
+    rolls = [roll for _, roll in latest_forms(reversed(steps)).values()]
     charts = [_chart(meter, lines) for meter, lines in by_meter.items()]
     return Evening(start, end, len(rolls), charts, [_tally(key, kind, rolls) for key, kind in game.kinds.items()])
 
 
-def rolls_csv(newest_first: Iterable[Step]) -> str:
+def rolls_csv(oldest_first: Iterable[Step]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["time", "who", "roll", "dice", "result", "trouble", "source", "secret"])
-    for seconds, roll in reversed(list(_latest_forms(newest_first))):
-        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))
+    for step, roll in latest_forms(oldest_first).values():
+        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(step.time))
         dice = " ".join(f"{die.kind}:{die.face}" for die in roll.dice)
         cells = roll.who, roll.title, dice, roll.outcome.headline, roll.outcome.alarm, ", ".join(roll.sources)
         writer.writerow([when, *map(_as_text, cells), roll.secret])
@@ -113,16 +118,6 @@ def rolls_csv(newest_first: Iterable[Step]) -> str:
 def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell
-
-
-def _latest_forms(newest_first: Iterable[Step]) -> Iterator[tuple[float, PastRoll]]:
-    """A corrected roll is in the journal twice."""
-    seen = set()
-    for step in newest_first:
-        for roll in reversed(step.rolls):
-            if roll.id not in seen:
-                seen.add(roll.id)
-                yield step.time, roll
 
 
 def _chart(title: str, by_name: dict[str, list[_Point]]) -> Chart:
@@ -140,8 +135,7 @@ def _chart(title: str, by_name: dict[str, list[_Point]]) -> Chart:
 def _tally(key: str, kind: Kind, rolls: list[PastRoll]) -> Tally:
     counts: Counter[int | None] = Counter()
     for roll in rolls:
-        if roll.sources and VIRTUAL not in roll.sources:
-            counts.update(face for die in roll.dice if die.kind == key for face in (die.face, die.first))
+        counts.update(face for die in roll.thrown_by_hand if die.kind == key for face in (die.face, die.first))
     tallest = max(1, *(counts[face] for face in kind.faces))
     bars = [Bar(face, counts[face], counts[face] / tallest) for face in kind.faces]
     return Tally(kind.name, bars, fairness.verdict([bar.count for bar in bars]))

@@ -18,8 +18,9 @@ from starlette.exceptions import HTTPException as AnyHttpError
 from starlette.requests import HTTPConnection
 
 from adrenatray.core import engine
-from adrenatray.core.errors import BadInput, CannotSave, NotAllowed
+from adrenatray.core.errors import AskFirst, BadInput, CannotSave, NotAllowed
 from adrenatray.core.views.viewer import Role, Viewer
+from adrenatray.core.wording import say_problem
 from adrenatray.web import recap
 from adrenatray.web.access import COOKIE, Access
 from adrenatray.web.guard import Guard
@@ -37,6 +38,7 @@ class Command(BaseModel):
     id: Annotated[str, Field(min_length=1, max_length=64, pattern=r"^[!-~]+$")]
     name: Annotated[str, Field(max_length=64)]
     args: dict[str, Any] = {}
+    seen: Annotated[str, Field(pattern=r"^[0-9]{1,12}\.[0-9]{1,12}$")] | None = None  # the drawing that was tapped
 
 
 class Sitting(BaseModel):
@@ -88,7 +90,12 @@ def make_site(host: Host, access: Access) -> FastAPI:
     @site.post("/api/commands")
     async def command(command: Command, viewer: Viewer = players) -> dict[str, bool]:
         _require(viewer.role == "gm" or engine.may(host.game, host.table, set(viewer.own), command.name, command.args))
-        await host.command(command.id, command.name, command.args)
+        try:
+            await host.command(command.id, command.name, command.args, command.seen)
+        except AskFirst as error:
+            if viewer.is_gm:
+                raise
+            raise NotAllowed(f"Other play depends on that: ask the {host.game.keeper}") from error
         return {"ok": True}
 
     @site.get("/api/state", dependencies=[gm])
@@ -183,11 +190,15 @@ def _explain_errors(site: FastAPI, views: Views) -> None:
             message = error.detail
         elif isinstance(error, RequestValidationError):
             status = 400
-            message = f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"
+            message = say_problem(error.errors()[0])
         else:
             status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
             message = str(error)
         message = message.encode(errors="replace").decode()
+        if isinstance(error, AskFirst):
+            return JSONResponse(
+                {"error": message, "offer": {"label": error.offer, "args": {error.argument: True}}}, status
+            )
         if request.url.path.startswith("/api/"):
             return JSONResponse({"error": message}, status)
         return HTMLResponse(views.refusal(message), status)

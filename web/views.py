@@ -45,7 +45,11 @@ class Views:
 
     def live(self, viewer: Viewer, page: str, who: str) -> str:
         view = PAGES[page].view(Visit(self._host, self._access, viewer, page, who))
-        return self._templates.get_template(f"{page}.html").render(view=view)
+        html = self._templates.get_template(f"{page}.html").render(view=view)
+        if viewer.role == "display" or page == "table":  # which sends nothing
+            return html
+        drawing = self._host.drawing(for_gm=viewer.is_gm and page not in ("phone", "sheet"))
+        return f'{html}<i id="drawing" hidden data-number="{drawing}"></i>'
 
 
 def _sends(order: Order) -> Markup:

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import random
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from adrenatray.app.hosting.demo import Demo
 from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.hosting.jobs import Job, supervise
 from adrenatray.app.hosting.room import Room
+from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.storage.folders import file_name, write_whole
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.app.tray.camera import TrayCamera
@@ -30,6 +32,7 @@ from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, Set
 
 Control = Callable[..., Awaitable[None] | None]
 _BACKUP_EVERY_S = 600
+_CONTROLS_REMEMBERED = 100  # a retry comes within seconds
 
 
 class TableHost:
@@ -37,6 +40,7 @@ class TableHost:
 
     def __init__(self, room: Room, camera: Camera | None, ports: list[str], dice_set: str | None, demo: bool) -> None:
         self.room = room
+        self._taps = Taps(room)
         self.started = asyncio.Event()
         self.camera = TrayCamera(room, dice_set)
         self.dials = Dials(room, ports)
@@ -45,6 +49,7 @@ class TableHost:
         self._shelf = Shelf(room.data)
         self._setup = TraySetup(room, self.camera)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
+        self._controlled: deque[str] = deque(maxlen=_CONTROLS_REMEMBERED)
         self._one_control_at_a_time = asyncio.Lock()
 
     async def run(self, radio: bool = True) -> None:
@@ -80,10 +85,18 @@ class TableHost:
     def listen(self, listener: Callable[[], None]) -> None:
         self.room.subscribe(lambda news: listener())
 
-    async def command(self, once: str, name: str, args: dict[str, Any]) -> None:
+    def drawing(self, for_gm: bool) -> str:
+        return str(self._taps.drawing(for_gm))
+
+    async def command(self, once: str, name: str, args: dict[str, Any], seen: str | None = None) -> None:
         if name in self._controls:
-            await self._control(self._controls[name], args)
-        elif name == "virtual_throw":
+            await self._control(once, self._controls[name], args)
+            return
+        if self.room.campaign.journal.has(once):
+            return
+        if seen:
+            self._taps.check(Order(name, args), Drawing.parse(seen))
+        if name == "virtual_throw":
             self._virtual_throw(once, args.get("roll"))
         elif name == tray_commands.correct.__name__:
             self.room.submit(Order(name, self.camera.lessons.widened(args)), once)
@@ -192,17 +205,18 @@ class TableHost:
         if radio:
             yield Job("Bluetooth", self.dials.radio.run)
 
-    async def _control(self, control: Control, args: dict[str, Any]) -> None:
+    async def _control(self, once: str, control: Control, args: dict[str, Any]) -> None:
         async with self._one_control_at_a_time:
+            if once in self._controlled:
+                return
             with self.room.explaining():
                 result = control(**args)
                 if inspect.isawaitable(result):
                     await result
+            self._controlled.append(once)
         self.room.changed()
 
     def _virtual_throw(self, once: str, roll_id: Any) -> None:
-        if self.room.campaign.journal.has(once):
-            return
         game = self.game
         roll = tray.open_roll(self.table, roll_id)
         kinds = stages.due(game, self.table.state, roll)

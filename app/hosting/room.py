@@ -34,6 +34,7 @@ class Committed:
 
     order: Order
     before: Table[Any]
+    is_secret: bool
 
 
 Listener = Callable[[Committed | None], None]  # None is for a change outside the journal, such as a device's
@@ -69,17 +70,18 @@ class Room:
         once = once or uuid.uuid4().hex
         campaign = self.campaign
         before = campaign.table
+        event = None
         with self.explaining():
             if order.name == UNDO:
                 validate_call(campaign.undo)(once, **order.args)
             elif order.name == REDO:
                 campaign.redo(once)
             else:
-                campaign.submit(once, *order)
+                event = campaign.submit(once, *order)
         if campaign.table is not before:
             self.alerts.pop(_REFUSED, None)
             self.alerts.pop(_DISK, None)
-            self._publish(Committed(order, before))
+            self._publish(Committed(order, before, is_secret=event is not None and event.secret))
 
     def relay(self, order: Order, once: str | None = None) -> None:
         with self.for_a_device():

@@ -14,7 +14,8 @@ from adrenatray.app.storage import migrations
 from adrenatray.app.storage.journal import Damaged, Journal, copy_journal
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.core import engine
-from adrenatray.core.errors import BadInput
+from adrenatray.core.engine import Event
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.history import Step
 
 JOURNAL = "journal.sqlite"
@@ -40,21 +41,26 @@ class Campaign:
         self.journal.close()
         self._lock.release()
 
-    def submit(self, once: str, command: str, args: Mapping[str, Any]) -> bool:
-        """Returns whether anything changed. A command whose `once` is known has been carried out already."""
+    def submit(self, once: str, command: str, args: Mapping[str, Any]) -> Event | None:
+        """None if nothing changed. A command whose `once` is known has been carried out already."""
         if self.journal.has(once):
-            return False
-        event = engine.execute(self.game, self.journal.state, command, args)
-        if not (event.changes or event.lines):
-            return False
+            return None
+        with closing(self.journal.past_events()) as past:
+            event = engine.execute(self.game, self.journal.state, command, args, past)
         self.journal.record(once, command, event, time.time())
+        if not (event.changes or event.name):
+            return None
         self._load()
-        return True
+        return event
 
-    def undo(self, once: str, back_to: int | None = None) -> None:
-        if not self.journal.has(once):
-            self.journal.undo(once, time.time(), back_to)
-            self._load()
+    def undo(self, once: str, back_to: int | None = None, step: int | None = None) -> None:
+        """With `step`, only if that is the last one."""
+        if self.journal.has(once):
+            return
+        if step is not None and [last.id for last in self.journal.steps(1)] != [step]:
+            raise NotAllowed("That is no longer the last step: look at what Undo now names")
+        self.journal.undo(once, time.time(), back_to)
+        self._load()
 
     def redo(self, once: str) -> None:
         if not self.journal.has(once):
@@ -62,9 +68,9 @@ class Campaign:
             self._load()
 
     def steps_with_rolls(self) -> list[Step]:
-        """Newest first. May run on any thread."""
+        """Oldest first. May run on any thread."""
         with closing(Journal(self.journal.path)) as journal:
-            return [step for step in journal.history("DESC") if step.rolls]
+            return [step for step in journal.history() if step.rolls or step.voided]
 
     def back_up(self) -> None:
         """May run on any thread. A copy replaces an older one only after it has opened whole."""
@@ -79,7 +85,7 @@ class Campaign:
             old.unlink()
 
     def _load(self) -> None:
-        self.table = engine.load(self.game, self.journal.state)
+        self.table = self.game.load(self.journal.state)
         self.gauges = {who: gauge for who, gauge in self.game.gauges(self.table.state).items() if gauge.played}
 
     def _open(self) -> None:

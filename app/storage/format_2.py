@@ -1,4 +1,4 @@
-"""From format 1 to 2: each purpose of a roll, and each decision, gets fields of its own.
+"""From format 1 to 2: each purpose of a roll, and each decision, gets fields of its own, and events keep deeds.
 
 This imports nothing of the games, and spells every name out, because it must go on working whatever becomes of them.
 """
@@ -9,6 +9,11 @@ from typing import Any
 Json = dict[str, Any]
 Request = tuple[str, Json]  # a purpose's key, and its detail
 
+SCHEMA = (
+    "ALTER TABLE steps ADD voided TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE steps ADD about INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE events ADD story BLOB",
+)
 _CIRCUMSTANCES = ("action", "dl", "helped", "tool", "more_dice", "conditions", "trivial")
 _POOL = ("target", "difficulty", "speed", "damage", "depletion", "percentile")
 # By purpose: what its `about` and `amount` are now called.
@@ -32,11 +37,13 @@ def upgrade(game: str, table: Json) -> Json:
         "roll": roll(table["roll"]),
         "last": roll(table["last"]),
         "queue": [roll(each) for each in table["queue"]],
+        "sealed": [],
+        "reserved": 0,
+        "dismissed": [],
     }
 
 
 def _state(state: Json) -> Json:
-    """Works on any part of a state."""
     new = dict(state)
     if "decisions" in state:
         new["decisions"] = {key: _decision(each) for key, each in state["decisions"].items()}
@@ -66,21 +73,9 @@ def _side(old: Json) -> Json:
 
 def _roll(game: str, old: Json) -> Json:
     purpose, detail = _REQUESTS[game](old["purpose"], old["detail"])
-    effects = [_effect(change) for change in old["effects"]]
-    return old | {"purpose": purpose, "detail": detail, "again": old["detail"].get("again", False), "effects": effects}
-
-
-def _effect(change: Json) -> Json:
-    new = dict(change)
-    for side in change.keys() & {"was", "now"}:
-        part = change[side]
-        for key in reversed(change["path"]):
-            part = {key: part}
-        part = _state(part)
-        for key in change["path"]:
-            part = part[key]
-        new[side] = part
-    return new
+    kept = {key: value for key, value in old.items() if key != "effects"}
+    again = old["detail"].get("again", False)
+    return kept | {"purpose": purpose, "detail": detail, "again": again, "claimed": again or old["pick"] is not None}
 
 
 def _chronicles(purpose: str, old: Json) -> Request:

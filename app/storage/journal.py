@@ -3,14 +3,16 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from adrenatray.core import asides
 from adrenatray.core.changes import Change, Json, applied, diff, inverse
+from adrenatray.core.deeds import PastEvent
 from adrenatray.core.engine import Event
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.history import PastRoll, Step
@@ -28,12 +30,13 @@ PRAGMA user_version = {FORMAT};
 CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, time REAL NOT NULL, name TEXT NOT NULL, lines TEXT NOT NULL, secret INTEGER NOT NULL,
-    rolls TEXT NOT NULL, gauges TEXT NOT NULL, spin TEXT NOT NULL, status TEXT NOT NULL
+    rolls TEXT NOT NULL, gauges TEXT NOT NULL, spin TEXT NOT NULL, status TEXT NOT NULL,
+    voided TEXT NOT NULL DEFAULT '[]', about INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX steps_by_status ON steps (status, id);
 CREATE TABLE events (
     id INTEGER PRIMARY KEY, time REAL NOT NULL, once TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, step INTEGER NOT NULL,
-    command TEXT NOT NULL, changes BLOB NOT NULL
+    command TEXT NOT NULL, changes BLOB NOT NULL, story BLOB
 );
 CREATE INDEX events_by_step ON events (step);
 """
@@ -85,18 +88,23 @@ class Journal:
         return self._db.execute("SELECT 1 FROM events WHERE once = ?", (once,)).fetchone() is not None
 
     def record(self, once: str, command: str, event: Event, now: float) -> None:
+        """Even an event that changed nothing, so that a retry of it changes nothing either."""
         with self._db:
-            self._db.execute("UPDATE steps SET status = 'dropped' WHERE status = 'undone'")
-            state = self._append(once, "do", self._step_for(event, now), command, event.changes, now)
+            if event.name:
+                self._db.execute("UPDATE steps SET status = 'dropped' WHERE status = 'undone'")
+                state = self._append(once, "do", self._step_for(event, now), command, event.changes, now, event.story)
+            else:
+                state = self._append(once, "aside", 0, command, event.changes, now)
         self.state = state
 
     def undo(self, once: str, now: float, back_to: int | None = None) -> None:
         """The last step, or every step from `back_to` on."""
         if not (last := self.steps(1)):
             raise NotAllowed("There is nothing to undo")
-        found = self._ids(
-            "status = 'done' AND id >= ? ORDER BY id DESC LIMIT ?", back_to or last[0].id, _MOST_UNDONE + 1
-        )
+        first = last[0].id if back_to is None else back_to
+        if not 0 < first <= self._db.execute("SELECT max(id) FROM steps").fetchone()[0]:
+            raise BadInput("There is no such step")
+        found = self._ids("status = 'done' AND id >= ? ORDER BY id DESC LIMIT ?", first, _MOST_UNDONE + 1)
         if not found:
             raise NotAllowed("That step has been undone already")
         if len(found) > _MOST_UNDONE:
@@ -120,10 +128,26 @@ class Journal:
         return list(self.history("DESC", most))
 
     def history(self, order: Literal["ASC", "DESC"] = "ASC", most: int = -1) -> Iterator[Step]:
-        query = "SELECT id, time, name, lines, secret, rolls, gauges FROM steps WHERE status = 'done' ORDER BY id"
-        for step, time, name, lines, secret, rolls, gauges in self._db.execute(f"{query} {order} LIMIT ?", (most,)):
-            past = _ROLLS.validate_json(rolls)
-            yield Step(step, time, name, json.loads(lines), bool(secret), past, json.loads(gauges))
+        columns = "id, time, name, lines, secret, rolls, voided, about, gauges"
+        query = f"SELECT {columns} FROM steps WHERE status = 'done' ORDER BY id {order} LIMIT ?"
+        for step, time, name, lines, secret, rolls, voided, about, gauges in self._db.execute(query, (most,)):
+            yield Step(
+                id=step,
+                time=time,
+                name=name,
+                lines=json.loads(lines),
+                secret=bool(secret),
+                rolls=_ROLLS.validate_json(rolls),
+                voided=json.loads(voided),
+                about=about,
+                gauges=json.loads(gauges),
+            )
+
+    def past_events(self) -> Generator[PastEvent, None, None]:
+        """Of the steps that stand, newest first."""
+        standing = "kind = 'do' AND (SELECT status FROM steps WHERE steps.id = step) = 'done'"
+        for changes, story in self._db.execute(f"SELECT changes, story FROM events WHERE {standing} ORDER BY id DESC"):
+            yield PastEvent(_unpacked(changes), _unpacked(story) if story else None)
 
     def replay(self) -> Json:
         """The state rebuilt from every event, which must equal the stored one."""
@@ -132,10 +156,12 @@ class Journal:
             state = applied(state, _unpacked(changes))
         return state
 
-    def rewrite(self, new_format: int, upgrade: Callable[[Json], Json]) -> None:
+    def rewrite(self, new_format: int, schema: Iterable[str], upgrade: Callable[[Json], Json]) -> None:
         """Upgrade every state that there has been, in one transaction."""
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
+            for statement in schema:
+                self._db.execute(statement)
             old = self.fact("start")
             start = new = upgrade(old)
             for event, packed in self._db.execute("SELECT id, changes FROM events ORDER BY id").fetchall():
@@ -160,44 +186,62 @@ class Journal:
             raise Damaged(" ".join(problem.split()))
 
     def _step_for(self, event: Event, now: float) -> int:
-        query = "SELECT id, spin, time, lines, gauges FROM steps WHERE status = 'done' ORDER BY id DESC LIMIT ?"
+        query = "SELECT id, spin, time, lines, gauges, about FROM steps WHERE status = 'done' ORDER BY id DESC LIMIT ?"
         recent = self._db.execute(query, (_SPINS_AT_ONCE,)).fetchall()
-        if not event.name:
-            step: int = recent[0][0] if recent else 0
-            self._db.execute("UPDATE steps SET spin = '' WHERE id = ?", (step,))
-            return step
-        for step, spin, time, lines, gauges in recent if event.spin else []:
-            if not spin:  # other players' spins may come between two clicks; nothing else may
-                break
+        if event.is_slight and recent and recent[0][-1] == event.about:
+            return int(recent[0][0])
+        for step, spin, time, lines, gauges, _ in recent if event.spin else []:
             if spin == event.spin and now - time < _SPIN_S:
                 merged = json.dumps(json.loads(lines) + event.lines), json.dumps(json.loads(gauges) | event.gauges)
                 update = "UPDATE steps SET time = ?, name = ?, lines = ?, gauges = ? WHERE id = ?"
                 self._db.execute(update, (now, event.name, *merged, step))
                 return int(step)
+            if not spin or not self._can_overtake(event, step):  # other players' spins may come between two clicks
+                break
         rolls = _ROLLS.dump_json(event.rolls).decode()
-        row = now, event.name, json.dumps(event.lines), event.secret, rolls, json.dumps(event.gauges), event.spin
-        return self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'done')", row).lastrowid or 0
+        told = event.name, json.dumps(event.lines), event.secret, rolls, json.dumps(event.gauges)
+        row = now, *told, event.spin, json.dumps(event.voided), event.about
+        return (
+            self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'done', ?, ?)", row).lastrowid or 0
+        )
+
+    def _can_overtake(self, event: Event, step: int) -> bool:
+        """Only if they change different things, or undoing the one would take back part of the other."""
+        theirs = [change["path"] for changes in self._changes_of(step) for change in changes]
+        ours = [change["path"] for change in event.changes]
+        return not any(one[: len(other)] == other[: len(one)] for one in ours for other in theirs)
+
+    def _changes_of(self, step: int) -> list[list[Change]]:
+        rows = self._db.execute("SELECT changes FROM events WHERE step = ? AND kind = 'do' ORDER BY id", (step,))
+        return [_unpacked(blob) for (blob,) in rows]
 
     def _turn(self, once: str, kind: str, steps: list[int], now: float) -> None:
-        changes: list[Change] = []
+        turned = self.state
         with self._db:
             for step in steps:
-                rows = self._db.execute(
-                    "SELECT changes FROM events WHERE step = ? AND kind = 'do' ORDER BY id", (step,)
-                )
-                done = [_unpacked(blob) for (blob,) in rows]
-                for each in map(inverse, reversed(done)) if kind == "undo" else done:
-                    changes += each
+                done = self._changes_of(step)
+                for changes in map(inverse, reversed(done)) if kind == "undo" else done:
+                    turned = asides.turned(turned, changes)
                 status = "undone" if kind == "undo" else "done"
                 self._db.execute("UPDATE steps SET status = ?, spin = '' WHERE id = ?", (status, step))
-            state = self._append(once, kind, steps[-1], kind, changes, now)
+            state = self._append(once, kind, steps[-1], kind, diff(self.state, turned), now)
         self.state = state
 
-    def _append(self, once: str, kind: str, step: int, command: str, changes: list[Change], now: float) -> Json:
+    def _append(
+        self,
+        once: str,
+        kind: str,
+        step: int,
+        command: str,
+        changes: list[Change],
+        now: float,
+        story: Json | None = None,
+    ) -> Json:
         state = applied(self.state, changes)
-        row = now, once, kind, step, command, _packed(changes)
-        self._db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
-        self._write_facts({"state": state})
+        row = now, once, kind, step, command, _packed(changes), _packed(story) if story else None
+        self._db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+        if changes:
+            self._write_facts({"state": state})
         return state
 
     def _ids(self, where: str, *values: int) -> list[int]:
@@ -211,10 +255,9 @@ def copy_journal(source: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def _packed(changes: list[Change]) -> bytes:
-    return zlib.compress(json.dumps(changes).encode())
+def _packed(value: object) -> bytes:
+    return zlib.compress(json.dumps(value).encode())
 
 
-def _unpacked(blob: bytes) -> list[Change]:
-    changes: list[Change] = json.loads(zlib.decompressobj().decompress(blob, _MOST_CHANGE_BYTES))
-    return changes
+def _unpacked(blob: bytes) -> Any:
+    return json.loads(zlib.decompressobj().decompress(blob, _MOST_CHANGE_BYTES))

@@ -13,7 +13,8 @@ from adrenatray.app.storage.journal import FORMAT, Damaged, Journal, copy_journa
 from adrenatray.core.changes import Json
 
 Upgrade = Callable[[str, Json], Json]  # of a game's key and a table, which it must leave as it is
-UPGRADES: dict[int, Upgrade] = {2: format_2.upgrade}  # by the format they lead to
+UPGRADES: dict[int, Upgrade] = {2: format_2.upgrade}  # both by the format they lead to
+_SCHEMAS = {2: format_2.SCHEMA}
 BACKUPS = "upgrades"
 
 
@@ -22,7 +23,7 @@ def bring_up_to_date(journal: Journal) -> None:
     for number in range(journal.format + 1, FORMAT + 1):
         _back_up(journal)
         try:
-            journal.rewrite(number, partial(UPGRADES[number], game))
+            journal.rewrite(number, _SCHEMAS[number], partial(UPGRADES[number], game))
         except (LookupError, TypeError, AttributeError, zlib.error) as error:
             raise Damaged(f"its history cannot be upgraded to format {number}") from error
 

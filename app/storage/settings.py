@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import tomli_w
-from pydantic import Field, ValidationError
+from pydantic import Field, FiniteFloat, ValidationError, field_validator
 
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.core.errors import BadInput
@@ -18,8 +18,16 @@ Share = Annotated[float, Field(ge=0, le=1)]
 class Tray(Model):
     camera: str = ""
     region: tuple[Share, Share, Share, Share] = (0, 0, 1, 1)  # left, top, right, bottom
-    fixtures: list[tuple[float, float]] = []  # things in the empty tray that look like dice
+    fixtures: list[tuple[FiniteFloat, FiniteFloat]] = []  # things in the empty tray that look like dice
     colours: dict[str, tuple[Share, Share, Share]] = {}  # by "game/kind"
+
+    @field_validator("region")
+    @classmethod
+    def _has_an_area(cls, region: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+        left, top, right, bottom = region
+        if left >= right or top >= bottom:
+            raise ValueError("must be left, top, right and bottom, in that order")
+        return region
 
 
 class Settings(Model):

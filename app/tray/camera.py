@@ -1,6 +1,7 @@
 """Runs a camera and the reader on a thread of their own, and brings what they see to the table."""
 
 import asyncio
+import hashlib
 import io
 import logging
 import threading
@@ -95,9 +96,25 @@ class TrayCamera:
         return markup.jpeg(witnessed.seen.crop, 92) if witnessed else None
 
     async def read_photo(self, data: bytes, roll_id: int | None, by_player: bool) -> None:
-        player = None
-        if by_player and roll_id is not None:
-            player = tray.open_roll(self._room.campaign.table, roll_id).who
+        table = self._room.campaign.table
+        meant = table.roll if roll_id is None else table.within_reach(roll_id)
+        digest = hashlib.sha256(data).hexdigest()
+        if meant and any(throw.digest == digest for throw in meant.throws):
+            return
+        player = meant.who if by_player and meant else None
+        if roll_id is not None:
+            tray.unfinished_roll(table, roll_id)
+            self._room.submit(order(tray_commands.reserve, roll=roll_id))
+        try:
+            throw = await self._throw_in(data, player)
+            throw.digest = digest
+            self._room.submit(order(tray_commands.throw, thrown=throw, roll=roll_id))
+        except BadInput:
+            if roll_id is not None:
+                self._room.submit(order(tray_commands.reserve, roll=roll_id, reserved=False))
+            raise
+
+    async def _throw_in(self, data: bytes, player: str | None) -> Throw:
         known = self.lessons.known_to(player)
         picture, _ = await asyncio.to_thread(decode_photo, io.BytesIO(data), "That photo")
         reading = await asyncio.to_thread(Reader(known.dice_set).read, picture)
@@ -110,7 +127,7 @@ class TrayCamera:
             throw = self._witness.report(settled, kept, PHOTO, known.colours, player)
         if throw is None:
             raise BadInput("No dice were found in that photo")
-        self._room.submit(order(tray_commands.throw, thrown=throw, roll=roll_id))
+        return throw
 
     def deliver(self, settled: SettledThrow, picture: str = "") -> None:
         if self.diverted:

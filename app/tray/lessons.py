@@ -35,7 +35,7 @@ class Answer(BaseModel):
 
     def dice_in(self, table: Table[Any]) -> list[Die]:
         """The dice of its roll, if that holds the die it is about."""
-        roll = table.on_tray(self.roll)
+        roll = table.within_reach(self.roll)
         return roll.dice if roll and self.index < len(roll.dice) else []
 
 
@@ -70,6 +70,8 @@ class Lessons:
         """Take up the open campaign's dice."""
         campaign = self._room.campaign
         self.dice_set = dice_sets.for_table(self._room.data, campaign.game, self._set_name)
+        if self.dice_set.problem:
+            self._room.alert("dice set", self.dice_set.problem)
         self._players: defaultdict[str, Knowledge] = defaultdict(Knowledge)
         self._lessons = [Lesson.model_validate(each) for each in campaign.journal.fact(_FACT, [])]
         self._in_force = self._standing()

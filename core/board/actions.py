@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core.board import attacks, survivors, vitals
+from adrenatray.core import moving_on
+from adrenatray.core.board import attacks, survivors, vitals, zombies
 from adrenatray.core.board.state import MOLOTOV, MOLOTOV_PARTS, Board, Scene, Survivor
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import refuse
@@ -18,9 +19,11 @@ def moving_costs(state: Board, survivor: Survivor) -> int:
     return 1 + sum(state.zone(survivor.zone).zombies.values())
 
 
-@commands("own")
+@commands("own", timely=True)
 def move(play: Scene, who: str, to: str) -> None:
     survivor = play.state.survivor(who)
+    moving_on.finish_thrown(play)
+    refuse(zombies.why_nobody_leaves(play.state, survivor.zone))
     play.step(f"{survivor.name}'s move", f"{survivor.name} moves to {play.state.zone(to).name}")
     vitals.spend(survivor, moving_costs(play.state, survivor))
     survivor.zone = to
@@ -28,11 +31,13 @@ def move(play: Scene, who: str, to: str) -> None:
     survivor.in_car = False
 
 
-@commands("own")
+@commands("own", timely=True)
 def drive(play: Scene, who: str, through: Annotated[list[str], Field(min_length=1, max_length=2)]) -> None:
     """One roll for the starting zone and each zone entered, wherever there are figures outside the car."""
     state = play.state
     driver = state.survivor(who)
+    moving_on.finish_thrown(play)
+    refuse(zombies.why_nobody_leaves(state, driver.zone))
     play.step(f"{driver.name}'s drive", f"{driver.name} drives to {state.zone(through[-1]).name}")
     vitals.spend(driver)
     driver.in_car = True
@@ -42,7 +47,7 @@ def drive(play: Scene, who: str, through: Annotated[list[str], Field(min_length=
         rider.zone = through[-1]
     for zone in route:
         attack = attacks.Attack(weapon=attacks.CAR, melee=False, zone=zone)
-        roll = attack.roll_for(state, who, attacks.CAR)
+        roll = attack.roll_for(state, who)
         if attack.dice(state, who):
             play.call(roll)
 
@@ -62,10 +67,11 @@ def why_not(state: Board, who: str, act: Act) -> str:
     return vitals.why_too_few_actions(survivor, _cost(survivor, act))
 
 
-@commands("own")
+@commands("own", timely=True)
 def act(play: Scene, who: str, act: Act) -> None:
     state = play.state
     survivor = state.survivor(who)
+    moving_on.finish_thrown(play)
     refuse(why_not(state, who, act))
     play.step(f"{survivor.name}'s {act}", f"{survivor.name}: {act}")
     vitals.spend(survivor, _cost(survivor, act))

@@ -66,18 +66,42 @@ def claims(state: Board, who: str) -> Claims:
         if weapon and (weapon.also_melee or not weapon.is_ranged):
             attacks.append(Attack(weapon=name, melee=True, zone=survivor.zone))
     attacks.sort(key=lambda attack: -attack.worth(state, who))
-    rolls = [attack.roll_for(state, who, attack.weapon) for attack in attacks]
+    rolls = [attack.roll_for(state, who) for attack in attacks]
     if MOLOTOV in survivor.in_hand:
-        rolls.append(MolotovThrow(zone=target).roll_for(state, who, MOLOTOV))
+        rolls.append(MolotovThrow(zone=target).roll_for(state, who))
     return Claims(rolls, obvious=bool(attacks))
 
 
-class _AtZone(Purpose[Board]):
+def retarget(play: Scene, who: str) -> None:
+    """A roll that they have claimed follows where they stand and aim."""
+    survivor = play.state.survivor(who)
+    for roll in play.table.unfinished:
+        if roll.who == who and roll.claimed and isinstance(roll.detail, AtZone):
+            aim = survivor.aim if roll.detail.reaches_other_zones else ""
+            roll.detail.zone = aim if aim in play.state.zones else survivor.zone
+            roll.detail.adjusted(play.state, roll)
+
+
+class AtZone(Purpose[Board]):
     zone: str
 
-    def roll_for(self, state: Board, who: str, title: str) -> Roll:
+    def roll_for(self, state: Board, who: str) -> Roll:
+        return self.roll(self._title(state, who), who)
+
+    @property
+    def reaches_other_zones(self) -> bool:
+        return True
+
+    @property
+    def means(self) -> str:
+        return MOLOTOV
+
+    def adjusted(self, state: Board, roll: Roll) -> None:
+        roll.title = self._title(state, roll.roller)
+
+    def _title(self, state: Board, who: str) -> str:
         is_own_zone = self.zone == state.survivor(who).zone
-        return self.roll(title if is_own_zone else f"{title} into {state.zone(self.zone).name}", who)
+        return self.means if is_own_zone else f"{self.means} into {state.zone(self.zone).name}"
 
     def zombies(self, state: Board) -> Counter[ZombieName]:
         return +Counter(state.zones[self.zone].zombies) if self.zone in state.zones else Counter()
@@ -88,9 +112,9 @@ class _AtZone(Purpose[Board]):
         vitals.set_xp(play, who, play.state.survivor(who).xp + toll.xp)
 
 
-class Attack(_AtZone):
+class Attack(AtZone):
     key = "attack"
-    adjustable = ("first", "victim")
+    adjustable = ("zone", "first", "victim")
 
     weapon: str
     melee: bool
@@ -100,6 +124,14 @@ class Attack(_AtZone):
     @property
     def by_car(self) -> bool:
         return self.weapon == CAR
+
+    @property
+    def reaches_other_zones(self) -> bool:
+        return not (self.melee or self.by_car)
+
+    @property
+    def means(self) -> str:
+        return self.weapon
 
     def dice(self, state: Board, who: str) -> int:
         if self.by_car:
@@ -234,8 +266,9 @@ class Attack(_AtZone):
         return next((kind for kind in preferred if kind in exposed and damage >= ZOMBIES[kind].toughness), None)
 
 
-class MolotovThrow(_AtZone):
+class MolotovThrow(AtZone):
     key = "molotov"
+    adjustable = ("zone",)
 
     def wanted(self, state: Board, roll: Roll) -> dict[str, int]:
         return {}

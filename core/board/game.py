@@ -6,7 +6,7 @@ from adrenatray.core import dial
 from adrenatray.core.bands import COLOURS, bands_reached, track_share
 from adrenatray.core.board import actions, attacks, survivors, vitals, zombies
 from adrenatray.core.board.screens import BoardScreens
-from adrenatray.core.board.state import DEADLY_WOUNDS, Board, Survivor
+from adrenatray.core.board.state import DEADLY_WOUNDS, Board, Scene, Survivor
 from adrenatray.core.commands import Commands, order
 from adrenatray.core.dice import Kind
 from adrenatray.core.game import Game, Gauge, Meter, Option, Prompt
@@ -27,6 +27,11 @@ def _gauges(state: Board) -> dict[str, Gauge]:
         )
         for who, each in state.survivors.items()
     }
+
+
+def _tidy(play: Scene) -> None:
+    survivors.recognise_cards(play.state)
+    zombies.land_wounds(play)
 
 
 def _prompts(state: Board) -> list[Prompt]:
@@ -66,6 +71,8 @@ GAME = Game(
     sheet=survivors.sheet,
     claims=attacks.claims,
     prompts=_prompts,
+    tidy=_tidy,
+    moment=lambda state: (state.turn, state.phase),
     screens=BoardScreens(),
     keeper="Shared screen",
     demo=[

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from adrenatray.core.bands import COLOURS, Band
 from adrenatray.core.board import actions, survivors, vitals, zombies
-from adrenatray.core.board.attacks import Attack
+from adrenatray.core.board.attacks import Attack, AtZone
 from adrenatray.core.board.state import CARD_SLOTS, DEADLY_WOUNDS, SKILLS, ZOMBIES, Board, Zone
 from adrenatray.core.commands import Order, order, partial_order
 from adrenatray.core.model import plural
@@ -67,12 +67,15 @@ class BoardScreens(Screens[Board]):
 
     def adjustments(self, state: Board, roll: Roll, viewer: Viewer) -> Sequence[Part]:
         attack = roll.detail
+        parts = []
+        if isinstance(attack, AtZone) and attack.reaches_other_zones and len(state.zones) > 1:
+            aim = partial_order(adjust, roll=roll.id, field="zone")
+            parts.append(Picker("Zone attacked", _zones(state), attack.zone, aim, caption="Into"))
         if not isinstance(attack, Attack):
-            return ()
+            return parts
         prefer = partial_order(adjust, roll=roll.id, field="first")
-        parts = [
-            Picker("Preferred target", {"": "the best target", **_ZOMBIES}, attack.first, prefer, caption="Prefer")
-        ]
+        targets = {"": "the best target", **_ZOMBIES}
+        parts.append(Picker("Preferred target", targets, attack.first, prefer, caption="Prefer"))
         others = {who: state.survivors[who].name for who in state.standing_in(attack.zone) if who != roll.who}
         if len(others) > 1 and not attack.melee:
             victims = {"": "whoever can take it", **others}
@@ -82,7 +85,7 @@ class BoardScreens(Screens[Board]):
 
     def scene(self, state: Board) -> Scene:
         label = "Zombies attack" if state.phase == "players" else "End the turn"
-        next_step = Button(label, order(zombies.next_phase), refusal=zombies.why_turn_goes_on(state))
+        next_step = Button(label, order(zombies.next_phase))
         new_zone = Form(partial_order(zombies.add_zone), "Add", [TextEntry("name", "Name")])
         top = Row([_danger(state), Menu("new-zone", "+ Zone", [new_zone], "Name a zone that matters now", "tiny")])
         zones = [row for key, zone in state.zones.items() for row in _zone(state, key, zone)]
@@ -90,6 +93,11 @@ class BoardScreens(Screens[Board]):
 
     def billboard(self, state: Board) -> Billboard:
         return Billboard(f"Turn {state.turn}: {state.phase}' phase", [_danger(state)])
+
+    def own_entry(self, state: Board, part: str, name: str) -> Sequence[Part]:
+        weapon = state.custom.weapons[name]
+        note = f"{plural(weapon.dice, 'die', 'dice')}, {weapon.accuracy}+, Damage {weapon.damage}"
+        return [Label(name, note), Button("Remove", order(survivors.undefine, part=part, name=name), "tiny")]
 
     def recruiting(self, state: Board) -> Sequence[Part]:
         entries = [TextEntry("name", "Name"), ChoiceEntry("weapon", "Weapon", options(state.library.weapons))]
@@ -121,6 +129,7 @@ def _marks(state: Board, who: str) -> Iterator[Part]:
         yield Chip("Unloaded", "bad")
     if survivor.in_car:
         yield Chip("In a car")
+    yield from (Chip(skill) for skill in survivor.active_skills)
 
 
 def _acts(state: Board, who: str) -> Iterator[Part]:
@@ -135,7 +144,8 @@ def _acts(state: Board, who: str) -> Iterator[Part]:
         ]
     )
     yield Heading("Move to")
-    stuck = vitals.why_too_few_actions(survivor, actions.moving_costs(state, survivor))
+    stuck = zombies.why_nobody_leaves(state, survivor.zone)
+    stuck = stuck or vitals.why_too_few_actions(survivor, actions.moving_costs(state, survivor))
     moves = [
         Button(name, order(actions.move, who=who, to=key), refusal=stuck)
         for key, name in _zones(state).items()

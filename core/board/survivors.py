@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from adrenatray.core import moving_on
 from adrenatray.core.bands import Band
+from adrenatray.core.board import attacks
 from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, Card, Library, Scene, Survivor
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import BadInput
@@ -30,16 +32,21 @@ def sheet(state: Board, who: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def remove_survivor(play: Scene, who: str) -> None:
-    play.step(f"removing {play.state.survivor(who).name}")
+def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
+    name = play.state.survivor(who).name
+    moving_on.see_off(play, who, drop)
+    play.step(f"removing {name}")
     del play.state.survivors[who]
 
 
 @commands("own")
 def edit(play: Scene, who: str, field: str, value: Any) -> None:
     survivor = play.state.survivor(who)
+    placed = survivor.zone, survivor.aim
     assign(survivor, field, value, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
     play.state.zone(survivor.zone)
+    if (survivor.zone, survivor.aim) != placed:
+        attacks.retarget(play, who)
     check_unique(survivor.name, (each.name for each in play.state.survivors.values()))
     play.step(f"a change to {survivor.name}")
 
@@ -104,11 +111,24 @@ def import_library(play: Scene, text: FileText) -> None:
     play.add_own_data(Library.model_validate(parse(text, names_at=1)))
 
 
+@commands("gm")
+def undefine(play: Scene, part: str, name: Name, drop: bool = False) -> None:
+    moving_on.clear_the_tray(play, drop)
+    play.remove_own_data(part, name)
+
+
+def recognise_cards(state: Board) -> None:
+    """They may have been typed in any letter case, and before the campaign defined them."""
+    known = known_cards(state)
+    for survivor in state.survivors.values():
+        for card in survivor.cards:
+            if card.name not in known:
+                card.name = spelled(card.name, known)
+
+
 def _admit(play: Scene, survivor: Survivor) -> None:
     state = play.state
     survivor.zone = next(iter(state.zones))
-    for card in survivor.cards:
-        card.name = spelled(card.name, known_cards(state))
     state.survivors = state.survivors | {play.new_id("s"): survivor}
     check_unique(survivor.name, (each.name for each in state.survivors.values()))
     play.step(f"adding {survivor.name}", f"{survivor.name} joins")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from adrenatray.core import moving_on
 from adrenatray.core.board import vitals
 from adrenatray.core.board.state import ZOMBIES, Board, Scene, Zombie, ZombieName, Zone
 from adrenatray.core.commands import Commands
@@ -30,8 +31,10 @@ def why_zone_stays(state: Board, zone: str) -> str:
 @commands("gm")
 def remove_zone(play: Scene, zone: str) -> None:
     state = play.state
-    play.step(f"removing the zone {state.zone(zone).name}")
+    name = state.zone(zone).name
     refuse(why_zone_stays(state, zone))
+    moving_on.finish_thrown(play)
+    play.step(f"removing the zone {name}")
     del state.zones[zone]
     for survivor in state.survivors.values():
         if survivor.zone == zone:  # the dead
@@ -57,6 +60,7 @@ def spawn(play: Scene, zone: str, kind: Zombie, number: Annotated[int, Field(ge=
     """What the card's line for the present danger level shows."""
     state = play.state
     found = state.zone(zone)
+    moving_on.finish_thrown(play)
     play.step(f"the spawn in {found.name}")
     for each, wanted in _with_escort(state, kind, number).items():
         placed = within(ZOMBIES[each].figures - _on_the_board(state, each), 0, wanted)
@@ -73,6 +77,7 @@ def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = No
     """Zombies with Survivors attack. Others move to `towards`, where Runners then attack."""
     state = play.state
     found = state.zone(zone)
+    moving_on.finish_thrown(play)
     acting = {kind: count for kind, count in found.zombies.items() if only in (None, kind)}
     play.step(f"the zombies of {found.name}")
     if state.standing_in(zone):
@@ -98,19 +103,39 @@ def take_wound(play: Scene, who: str) -> None:
     play.step(f"{survivor.name}'s wound")
     zone.wounds -= 1
     vitals.wound(play, who, 1)
-    _land_wounds(play, survivor.zone)
 
 
-def why_turn_goes_on(state: Board) -> str:
-    if state.phase == "zombies" and any(zone.wounds for zone in state.zones.values()):
-        return "Share out the wounds first"
-    return ""
+def unassigned_wounds(state: Board) -> list[str]:
+    return [f"{plural(zone.wounds, 'wound')} in {zone.name}" for zone in state.zones.values() if zone.wounds]
 
 
-@commands("gm")
-def next_phase(play: Scene) -> None:
+def why_nobody_leaves(state: Board, zone: str) -> str:
+    found = state.zone(zone)
+    return f"First choose who takes the {plural(found.wounds, 'wound')} in {found.name}" if found.wounds else ""
+
+
+def land_wounds(play: Scene) -> None:
+    """Whoever comes, goes or dies, wounds wait only where the players have a choice to make."""
     state = play.state
-    refuse(why_turn_goes_on(state))
+    for key, zone in state.zones.items():
+        victims = state.standing_in(key)
+        kills_all = zone.wounds >= sum(state.survivors[who].lives for who in victims)
+        if zone.wounds and not victims:
+            play.log(f"Nobody is left in {zone.name} to take its {plural(zone.wounds, 'wound')}")
+        if zone.wounds and (len(victims) == 1 or kills_all):
+            for who in victims:
+                vitals.wound(play, who, zone.wounds)
+            zone.wounds = 0
+
+
+@commands("gm", timely=True)
+def next_phase(play: Scene, drop: bool = False) -> None:
+    state = play.state
+    moving_on.clear_the_tray(
+        play, drop, unresolved=lambda: [f"who takes the {each}" for each in unassigned_wounds(state)]
+    )
+    for zone in state.zones.values():
+        zone.wounds = 0
     if state.phase == "zombies":
         _end_turn(play)
         return
@@ -143,19 +168,6 @@ def _strike(play: Scene, key: str, wounds: int) -> None:
     if wounds and play.state.standing_in(key):
         play.log(f"{plural(wounds, 'wound')} in {zone.name}")
         zone.wounds = countable(zone.wounds + wounds)
-    _land_wounds(play, key)
-
-
-def _land_wounds(play: Scene, key: str) -> None:
-    """At once, where the players have no choice to make."""
-    state = play.state
-    zone = state.zone(key)
-    victims = state.standing_in(key)
-    kills_all = zone.wounds >= sum(state.survivors[who].lives for who in victims)
-    if zone.wounds and (len(victims) == 1 or kills_all):
-        for who in victims:
-            vitals.wound(play, who, zone.wounds)
-        zone.wounds = 0
 
 
 def _with_escort(state: Board, kind: ZombieName, number: int) -> dict[ZombieName, int]:

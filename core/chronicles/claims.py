@@ -26,8 +26,9 @@ def claims(state: Chronicles, who: str) -> Claims:
     is_fighting = state.fighter(who) is not None
     likely = list(_in_a_fight(state, who)) if is_fighting else []
     likely += [TaskRoll(action=task.action, task=key).roll_for(who, task.title) for key, task in state.tasks.items()]
-    if not state.on_mission and Used.PASTIME not in survivor.used:
-        likely += [PastimeRoll(action=each.action, pastime=name).roll_for(who, name) for name, each in PASTIMES.items()]
+    if not state.on_mission:
+        pastimes = {name: each for name, each in PASTIMES.items() if name not in survivor.used}
+        likely += [PastimeRoll(action=each.action, pastime=name).roll_for(who, name) for name, each in pastimes.items()]
     favored_first = sorted(ACTIONS, key=lambda action: action not in survivor.favored)
     plain = [ActionRoll(action=action).roll_for(who) for action in favored_first]
     return Claims([*likely, *plain, *_recoveries(state, who)], obvious=is_fighting or len(likely) == 1)

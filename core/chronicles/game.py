@@ -4,11 +4,11 @@ from adrenatray.core import dial
 from adrenatray.core.bands import COLOURS, track_share
 from adrenatray.core.chronicles import claims, lookups, prompts
 from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
-from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, running
+from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, positions, running
 from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
 from adrenatray.core.chronicles.shelter import assault, building, missions, supplies
-from adrenatray.core.chronicles.state.campaign import Chronicles
-from adrenatray.core.chronicles.survivors import injuries, levels, party, sheets, vitals
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.survivors import gear, injuries, levels, party, sheets, vitals
 from adrenatray.core.chronicles.world import accidents, own_data, travel
 from adrenatray.core.commands import Commands, order
 from adrenatray.core.dice import Throw
@@ -32,6 +32,13 @@ def _gauges(state: Chronicles) -> dict[str, Gauge]:
         )
         for who, survivor in state.survivors.items()
     }
+
+
+def _tidy(play: Scene) -> None:
+    gear.recognise(play.state)
+    positions.share_out(play.state)
+    if any(side.who and side.who not in play.state.survivors for side in play.state.opposed):
+        opposed.call_off(play)
 
 
 def _is_mastery_reroll(throw: Throw) -> bool:
@@ -88,6 +95,8 @@ GAME = Game(
     sheet=party.sheet,
     claims=claims.claims,
     prompts=prompts.prompts,
+    tidy=_tidy,
+    moment=lambda state: state.moment,
     screens=ChroniclesScreens(),
     is_follow_up=_is_mastery_reroll,
     demo=[

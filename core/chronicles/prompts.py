@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from adrenatray.core.chronicles.actions.items import GONE, move_item
 from adrenatray.core.chronicles.actions.tables import FindAnswer, settle_find
-from adrenatray.core.chronicles.combat import positions
 from adrenatray.core.chronicles.combat.running import friendly_fire
 from adrenatray.core.chronicles.library import ATTRIBUTES, NOTHING_FOUND
 from adrenatray.core.chronicles.shelter.supplies import go_short
@@ -71,7 +70,8 @@ def _of_decision(state: Chronicles, key: str, decision: Decision) -> Prompt:
             return _of_damage(state, key, decision)
         case FriendlyFire():
             title = f"{name(decision.who)}'s Friendly Fire hits"
-            victims = positions.in_the_line_of_fire(state, decision.who)
+            stood = decision.victims or [who for who in state.party if who != decision.who]
+            victims = [who for who in stood if who in state.party]
             options = [Option(name(who), order(friendly_fire, decision=key, victim=who)) for who in victims]
         case TravelEvent():
             title = f"{decision.proficiency.title()} event (failure: {EVENT_COSTS[decision.proficiency]}). Who rolls?"

@@ -1,13 +1,31 @@
 """The check of a declared action, and the one that opposes it."""
 
 from adrenatray.core.model import small
-from adrenatray.core.outbreak import arithmetic, checks, order
+from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
 from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Save
-from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, Scene
+from adrenatray.core.outbreak.library import GRAPPLE
+from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, Plan, Scene
 from adrenatray.core.outbreak.tallies import MoreRisk
 from adrenatray.core.purpose import Choice
 from adrenatray.core.table import Roll
+
+
+def drop_plan(state: Outbreak, who: str) -> None:
+    """What they declared is not carried out."""
+    plan = state.plans.pop(who)
+    for intent in reversed(plan.intents):
+        take_back_reload(state, who, intent)
+
+
+def take_back_reload(state: Outbreak, who: str, intent: Intent) -> None:
+    gear = list(state.character(who).gear)
+    for before in intent.reloaded:
+        item = next((item for item in gear if item.name == before.name), None)
+        if item:
+            gear = [other for other in gear if other is not item]
+            item.dp = before.dp
+            item.exhausted = before.exhausted
 
 
 def call_checks(play: Scene, who: str) -> None:
@@ -56,7 +74,22 @@ class ActionCheck(Check):
         plan.speed = [*(plan.speed or []), *(total([face]) for face in roll.faces(SPEED))]
         if intent.skill:
             self._score(play, roll, intent)
-        order.start_resolution(play)
+
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        """The action is not taken. With no other, the character is free."""
+        state = play.state
+        plan = state.plans.get(roll.roller)
+        intent = self._intent(state, roll)
+        if plan is None or intent is None:
+            return
+        others = [each.detail for each in play.table.unfinished if each.who == roll.who]
+        later = [check for check in others if isinstance(check, ActionCheck)]
+        if later and plan.speed is None:  # Speed is thrown with the first check that is
+            later[0].speed = small(later[0].speed + self.speed)
+        intent.skill = ""
+        intent.label += " (cancelled)"
+        if not later and plan.speed is None:
+            drop_plan(state, roll.roller)
 
     def _intent(self, state: Outbreak, roll: Roll) -> Intent | None:
         intents = state.plans[roll.who].intents if roll.who in state.plans else []
@@ -74,10 +107,11 @@ class ActionCheck(Check):
         plan.bonus += intent.volley
         _wear(play, who, intent, roll.faces(DEPLETION))
         versus = intent.versus or (intent.skill if skill.opposed else "")
-        if versus and intent.target in state.cast:
+        if versus and intent.target in state.cast and state.cast[intent.target].hp:
             plan.waiting += 1
             title = f"{versus} against {state.character(who).name}"
-            play.call(OpposedSave(against=who, intent=self.intent).asked_of(state, intent.target, versus, title))
+            save = OpposedSave(against=who, intent=self.intent, skill=versus)
+            play.call(save.asked_of(state, intent.target, versus, title))
 
 
 class OpposedSave(Save):
@@ -85,6 +119,13 @@ class OpposedSave(Save):
 
     against: str
     intent: int  # of theirs
+    skill: str = GRAPPLE
+
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        """The action goes unopposed."""
+        super().cancelled(play, roll)
+        if plan := play.state.plans.get(self.against):
+            plan.waiting = max(plan.waiting - 1, 0)
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         state = play.state
@@ -108,11 +149,22 @@ class OpposedSave(Save):
         else:
             intent.degrees = min(attack, 0)
             plan.forgiven = taken_over
-            if gap:
-                play.log(f"{defender.name} may spend {arithmetic.opposed(defence, attack)} DoS")
+            if won := arithmetic.opposed(defence, attack):
+                self._turn_the_tables(play, roll.roller, won)
         if defence < 0 and not (taken_over or defender.opponent):
-            state.add_risk(state.risk_for(-defence))
-        order.start_resolution(play)
+            checks.give_risk(play, -defence)
+
+    def _turn_the_tables(self, play: Scene, who: str, won: int) -> None:
+        """They spend them at their own place in the round, or first if they declared nothing."""
+        state = play.state
+        label = f"{self.skill} against {state.character(self.against).name}"
+        plan = state.plans.get(who)
+        if plan is None or plan.done:
+            plan = state.plans[who] = Plan(speed=[])
+        plan.intents.append(
+            Intent(skill=self.skill, label=label, target=self.against, degrees=won, difference=small(won))
+        )
+        play.log(f"{state.character(who).name} may spend {won} DoS")
 
 
 def _wear(play: Scene, who: str, intent: Intent, depletion: list[int]) -> None:

@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from adrenatray.core import moving_on
 from adrenatray.core.commands import Commands
+from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, check_unique, named, small, spelled
-from adrenatray.core.outbreak import order, world
+from adrenatray.core.outbreak import world
 from adrenatray.core.outbreak.library import GRAPPLE, Library
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Attribute, Character, Item, Outbreak, Scene
 
@@ -102,13 +104,14 @@ def upgrade(play: Scene, who: str, upgrade: Upgrade) -> None:
 
 
 @commands("gm")
-def remove_survivor(play: Scene, who: str) -> None:
+def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
     state = play.state
-    play.step(f"removing {state.character(who).name}")
+    name = state.character(who).name
+    moving_on.see_off(play, who, drop)
+    play.step(f"removing {name}")
     del state.cast[who]
     state.plans.pop(who, None)
     state.wounds = [wound for wound in state.wounds if wound.who != who]
-    order.start_resolution(play)
 
 
 @commands("gm")
@@ -121,6 +124,33 @@ def import_library(play: Scene, text: FileText) -> None:
     for breed in more.opponents.values():
         breed.targets = _by_skill(breed.targets, skills)
     play.add_own_data(more)
+
+
+@commands("gm")
+def undefine(play: Scene, part: str, name: Name) -> None:
+    """A built-in entry that it replaced comes back. Any other stays while something is made of it."""
+    state = play.state
+    name = play.remove_own_data(part, name)
+    library = state.library
+    if state.plans or play.table.unfinished:
+        raise NotAllowed("Resolve the actions that are under way first")
+    skills = {gear.skill for gear in library.gear.values() if gear.skill}
+    skills.update(*(breed.targets for breed in library.opponents.values()))
+    breeds = set()
+    for character in state.cast.values():
+        skills.update(character.advances, character.training)
+        breeds.update({character.opponent, character.strain} - {""})
+    if skills - library.skills.keys() or breeds - library.opponents.keys():
+        raise NotAllowed(f"{name} is in use, by a character or by another entry")
+
+
+def recognise_gear(state: Outbreak) -> None:
+    """It may have been typed in any letter case, and before the campaign defined it."""
+    known = state.library.gear
+    for character in state.cast.values():
+        for item in character.gear:
+            if item.name not in known:
+                item.name = spelled(item.name, known)
 
 
 def new_item(state: Outbreak, name: str) -> Item:

@@ -8,9 +8,9 @@ from pydantic import Field
 from adrenatray.core.dice import Kind
 from adrenatray.core.model import Model, Small, small
 from adrenatray.core.outbreak import arithmetic
-from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
-from adrenatray.core.outbreak.library import Dice, Gear
-from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak
+from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, Burdens, say, total
+from adrenatray.core.outbreak.library import FIRST_AID, Dice, Gear
+from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak, Scene
 from adrenatray.core.purpose import Choice, Purpose
 from adrenatray.core.table import Outcome, Roll
 
@@ -32,6 +32,9 @@ KINDS = {
 _MOST_OF_A_KIND = 14  # so that four kinds and the d% fit in one throw
 _MOST_OVERLOAD_DICE = 20
 _HIGHEST_TARGET = 999
+_ON_ONESELF = 2  # these three are First Aid's dice
+_WITHOUT_GEAR = 2
+_SPEED_AN_HP = 2
 _STRONG_ENOUGH = 3  # the Strength bonus that heavy gear needs
 
 
@@ -92,15 +95,36 @@ def pool_for(state: Outbreak, character: Character, intent: Intent) -> Pool:
         pool.damage = gear.deadly
         if item.capacity and gear.action != "manual":
             pool.depletion = small(item.dp + 1 + intent.volley)
+    if intent.skill == FIRST_AID:
+        more = _first_aid(state, character, intent)
+        difficulty += more.difficulty
+        slowness += more.speed
     pool.target = min(arithmetic.target(state, character, intent.skill, multiplier), _HIGHEST_TARGET)
     pool.difficulty = small(difficulty + intent.difficulty)
     pool.speed = small(pace + slowness + intent.speed + character.more_speed)
     return pool
 
 
+def _first_aid(state: Outbreak, medic: Character, intent: Intent) -> Burdens:
+    patient = state.cast.get(intent.target, medic)
+    difficulty = patient.hp_lost
+    if patient is medic:
+        difficulty += _ON_ONESELF
+    if not intent.item:
+        difficulty += _WITHOUT_GEAR
+    return Burdens(difficulty, _SPEED_AN_HP * patient.hp_lost)
+
+
 def explosions(state: Outbreak, faces: list[int]) -> int:
     """Where ★ explodes, each one thrown calls for one more die."""
     return faces.count(STAR) if state.rulings.special_face == "explode" else 0
+
+
+def give_risk(play: Scene, failures: int) -> None:
+    """For a survivor's DoF."""
+    risk = play.state.risk_for(failures)
+    play.state.add_risk(risk)
+    play.log(f"The GM gains {risk} Risk")
 
 
 class Check(Purpose[Outbreak], Pool):
@@ -143,6 +167,23 @@ class Check(Purpose[Outbreak], Pool):
 class Save(Check):
     """A check out of turn. It throws no Speed now: in an encounter it slows the next round."""
 
+    slowed: int = 0  # the Speed dice that it added to the next round
+
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+        pass
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        degrees = self.thrown(play.state, roll).degrees
+        if degrees < 0 and not play.state.character(roll.who).opponent:
+            give_risk(play, -degrees)
+        self.follow(play, roll, degrees)
+
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        character = play.state.cast.get(roll.roller)
+        if character and play.state.round and character.carried.actions:
+            character.carried.actions -= 1
+            character.carried.speed = max(character.carried.speed - self.slowed, 0)
+
     def asked_of(self, state: Outbreak, who: str, skill: str, title: str) -> Roll:
         character = state.character(who)
         pool = pool_for(state, character, Intent(skill=skill))
@@ -150,6 +191,7 @@ class Save(Check):
         self.difficulty = pool.difficulty
         if state.round:
             own_speed = state.library.skills[skill].save_speed
-            character.carried.speed += pool.speed if own_speed is None else own_speed
+            self.slowed = pool.speed if own_speed is None else own_speed
+            character.carried.speed += self.slowed
             character.carried.actions += 1
         return self.roll(title, who)

@@ -47,6 +47,11 @@ def _set_sp(play: Scene, who: str, value: int) -> None:
     play.state.character(who).sp = countable(value)
 
 
+def _tidy(play: Scene) -> None:
+    cast.recognise_gear(play.state)
+    rounds.tidy(play)
+
+
 def _is_second_handful(throw: Throw) -> bool:
     """A check starts with its d%."""
     return all(die.kind != checks.TENS for die in throw.dice)
@@ -66,6 +71,8 @@ GAME = Game(
         saves.MoraleSave,
         saves.FatigueSave,
         harm.Damage,
+        harm.PoisonSave,
+        world.Sleep,
         world.EncounterCheck,
         *tallies.TALLIES,
     ],
@@ -74,6 +81,8 @@ GAME = Game(
     set_gauge=_set_sp,
     sheet=cast.sheet,
     prompts=prompts.prompts,
+    tidy=_tidy,
+    moment=lambda state: (state.time, state.round, state.phase),
     screens=OutbreakScreens(),
     is_follow_up=_is_second_handful,
     reads="mixed",

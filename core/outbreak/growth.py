@@ -35,7 +35,7 @@ def why_not_buy(character: Character, what: Purchase) -> str:
 
 @commands("own")
 def buy(play: Scene, who: str, what: Purchase) -> None:
-    character = play.state.character(who)
+    character = play.state.check_alive(who)
     refuse(why_not_buy(character, what))
     cost = price(character, what)
     character.sp -= cost
@@ -54,14 +54,15 @@ def advance(
     play: Scene, who: str, what: Name, ability_tier: Annotated[int, Field(ge=0, le=5)] = 0, rate: Small = 0
 ) -> None:
     """A skill or an attribute. `rate` is what a supporting Ability adds for each of its tiers."""
-    character = play.state.character(who)
+    character = play.state.check_alive(who)
     skills = play.state.library.skills
     what = named(what, [*skills, *ATTRIBUTES.values()], "skill or attribute")
     play.step(f"{character.name}'s advance")
     if what not in skills:
         attribute = named(what, ATTRIBUTES.values(), "attribute")
-        _pay_gestalt(character, character.score(attribute) // 10)
-        play.call(AttributeAdvance(attribute=attribute, d3=True).roll(f"advance in {what}", who))
+        cost = character.score(attribute) // 10
+        _pay_gestalt(character, cost)
+        play.call(AttributeAdvance(attribute=attribute, d3=True, gestalt=cost).roll(f"advance in {what}", who))
         return
     _pay_gestalt(character, 1)
     tier = skills[what].tier
@@ -70,6 +71,7 @@ def advance(
         raise NotAllowed("An Expert skill advances only with an Ability that supports it")
     one_die = (tier == "basic" and not supported) or (tier == "trained" and supported)
     gain = SkillAdvance(dice=1 if one_die else 2, skill=what, tier=tier, supported=supported, rate=rate * ability_tier)
+    gain.gestalt = 1
     play.call(gain.roll(f"advance in {what}", who))
 
 

@@ -4,8 +4,8 @@ from adrenatray.core.commands import Commands
 from adrenatray.core.dice import Die
 from adrenatray.core.model import plural, small
 from adrenatray.core.outbreak import arithmetic, checks, saves
-from adrenatray.core.outbreak.arithmetic import STAR, STAR_VALUE, total
-from adrenatray.core.outbreak.checks import DAMAGE
+from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, STAR_VALUE, total
+from adrenatray.core.outbreak.checks import DAMAGE, Save
 from adrenatray.core.outbreak.library import Dice, Harm
 from adrenatray.core.outbreak.state import Blow, Character, InjuryKind, Outbreak, Plan, Scene, Wound
 from adrenatray.core.outbreak.tallies import slow
@@ -41,7 +41,7 @@ def inflict(play: Scene, who: str, dice: Dice, type: Harm) -> None:
 def strike(play: Scene, attacker: str | None, blow: Blow) -> None:
     state = play.state
     victim = state.cast.get(blow.target)
-    if victim is None:
+    if victim is None or not victim.hp:
         return
     if _is_immune(state, victim, blow.type):
         play.log(f"{victim.name} is immune to {blow.type}")
@@ -50,8 +50,10 @@ def strike(play: Scene, attacker: str | None, blow: Blow) -> None:
     if unthrown or deadly:
         dice = min(unthrown + len(deadly), _MOST_DICE_AT_FIRST)
         damage = Damage(target=blow.target, type=blow.type, dice=dice, item=blow.item, skill=blow.skill)
-        roll = damage.roll(f"damage to {victim.name}", attacker)
-        roll.dice = [Die(kind=DAMAGE, face=face) for face in deadly]
+        roll = damage.roll_with(deadly, victim, attacker)
+        if blow.type == "poison":
+            resist = PoisonSave(dice=dice, deadly=deadly)
+            roll = resist.asked_of(state, blow.target, ENDURANCE, "Endurance against poison")
         play.call(roll)
     if blow.viral and attacker and not victim.opponent:
         _infect(play, state.cast[attacker], blow)
@@ -65,6 +67,11 @@ class Damage(Purpose[Outbreak]):
     dice: int
     item: str = ""
     skill: str = ""
+
+    def roll_with(self, deadly: list[int], victim: Character, attacker: str | None) -> Roll:
+        roll = self.roll(f"damage to {victim.name}", attacker)
+        roll.dice = [Die(kind=DAMAGE, face=face) for face in deadly]
+        return roll
 
     def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
         faces = roll.faces(DAMAGE)
@@ -81,7 +88,7 @@ class Damage(Purpose[Outbreak]):
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         state = play.state
-        if self.target not in state.cast:
+        if self.target not in state.cast or not state.cast[self.target].hp:
             return
         stars = roll.faces(DAMAGE).count(STAR)
         hurt(play, self.target, self._damage(state, roll), self.type)
@@ -95,15 +102,46 @@ class Damage(Purpose[Outbreak]):
         return total(roll.faces(DAMAGE), star=0 if gear and gear.improvised else STAR_VALUE)
 
 
+class PoisonSave(Save):
+    """Each DoS resists one Damage die, or one point of what the Poisoned Injury deals."""
+
+    key = "poison save"
+
+    dice: int = 0
+    deadly: list[int] = []
+    points: int = 0
+
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+        resisted = max(degrees, 0)
+        victim = play.state.character(roll.who)
+        if resisted:
+            play.log(f"{victim.name} resists {min(resisted, self.dice + self.points)} of the poison")
+        drain(play, roll.roller, self.points - resisted, "poison")
+        unthrown, deadly = arithmetic.defended(self.dice - len(self.deadly), self.deadly, resisted)
+        if unthrown or deadly:
+            damage = Damage(target=roll.roller, type="poison", dice=unthrown + len(deadly))
+            play.call(damage.roll_with(deadly, victim, None))
+
+
+def drain(play: Scene, who: str, damage: int, kind: Harm) -> None:
+    """What an Injury or a symptom deals. Not being a new wound, it undoes no treatment."""
+    if damage > 0 and play.state.character(who).hp:
+        _suffer(play, who, damage, kind)
+
+
 def hurt(play: Scene, who: str, damage: int, kind: Harm) -> None:
+    for injury in play.state.character(who).injuries:
+        if injury.kind in injuries_from(kind):
+            injury.treated = False
+            injury.treating = 0
+    _suffer(play, who, damage, kind)
+
+
+def _suffer(play: Scene, who: str, damage: int, kind: Harm) -> None:
     state = play.state
     victim = state.character(who)
     lost = arithmetic.suffer(state, victim, damage)
     play.log(f"{victim.name} takes {damage}: {victim.hp} HP, {victim.damage} of {state.threshold(victim)} damage held")
-    for injury in victim.injuries:
-        if injury.kind in injuries_from(kind):
-            injury.treated = False
-            injury.treating = 0
     if not lost:
         return
     if state.round:

@@ -33,6 +33,7 @@ Dice = Annotated[int, Field(ge=0, le=12)]
 # The entries that the rules themselves name.
 BRAWL = "Brawl"
 GRAPPLE = "Grapple"
+FIRST_AID = "First Aid"
 UNARMED = (BRAWL, GRAPPLE)
 STANDARD_OPPONENT = "Infected"
 

@@ -4,29 +4,39 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from adrenatray.core import moving_on, tray
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, named
 from adrenatray.core.outbreak import actions, checks, order
+from adrenatray.core.outbreak.checks import Save
+from adrenatray.core.outbreak.harm import Damage
 from adrenatray.core.outbreak.library import Dice
+from adrenatray.core.outbreak.saves import BiteSave
 from adrenatray.core.outbreak.state import Carried, Character, Intent, Outbreak, Plan, Scene
 from adrenatray.core.outbreak.tallies import MoreRisk
+from adrenatray.core.table import Roll
 
 commands = Commands()
 RELOAD = "reload"
+_MOST_ACTIONS = 8
 MOVES = {"crawl": 1, "walk": 1, "double time": 2, "sprint": 2, "stand up": 2, RELOAD: 2}  # their Speed dice
 
 
 def why_not_declare(state: Outbreak, who: str) -> str:
     character = state.character(who)
-    if not character.hp or (state.round and (state.phase != "intent" or character.carried.lost_round)):
+    if not character.hp:
+        return f"{character.name} is dead"
+    if who in state.plans and len(state.plans[who].intents) >= _MOST_ACTIONS:
+        return f"{character.name} has declared {_MOST_ACTIONS} actions, which is the most"
+    if state.round and (state.phase != "intent" or character.carried.lost_round):
         return f"{character.name} cannot declare an action now"
     if not state.round and who in state.plans:
         return f"{character.name} is still busy with a check"
     return ""
 
 
-@commands("own")
+@commands("own", timely=True)
 def declare(
     play: Scene,
     who: str,
@@ -60,7 +70,7 @@ def declare(
         intent.label += f" at {state.character(target).name}"
     play.step(f"{character.name}'s intent", f"{character.name} declares: {intent.label}")
     if action == RELOAD:
-        _reload(state, character, intent.item)
+        _reload(state, character, intent)
     if state.round or intent.skill:
         plan = state.plans.setdefault(who, Plan())
         plan.intents = [*plan.intents, intent]
@@ -73,7 +83,17 @@ def withdraw(play: Scene, who: str, index: Count) -> None:
     plan = play.state.plans.get(who)
     if plan is None or index >= len(plan.intents) or not play.state.is_declaring:
         raise NotAllowed("That action cannot be withdrawn now")
-    play.step(f"withdrawing {plan.intents.pop(index).label}")
+    intent = plan.intents.pop(index)
+    play.step(f"withdrawing {intent.label}")
+    actions.take_back_reload(play.state, who, intent)
+    emptied = [item.name for item in intent.reloaded if not item.is_usable]
+    for later in plan.intents[index:]:
+        if later.reloaded and intent.reloaded:
+            raise NotAllowed("Withdraw the later reload first")
+        if later.skill and later.item in emptied:
+            raise NotAllowed(f"Withdraw {later.label} first: it needs that reload")
+    if not plan.intents and not plan.bonus:
+        del play.state.plans[who]
 
 
 @commands("gm")
@@ -86,25 +106,82 @@ def oppose(play: Scene, who: str, skill: Name, other: str, other_skill: Name) ->
     state.plans[who].intents[0].versus = named(other_skill, state.library.skills, "skill")
 
 
-@commands("gm")
-def next_phase(play: Scene) -> None:
+@commands("gm", timely=True)
+def next_phase(play: Scene, drop: bool = False) -> None:
     state = play.state
+    if state.round and state.phase == "check":
+        _go_on_without(play, drop)
+        return
+    moving_on.clear_the_tray(play, drop, unresolved=lambda: [] if state.is_declaring else unresolved(state))
     if not state.round:
         play.step("starting the encounter")
         _begin_round(play)
     elif state.phase == "intent":
         _begin_checks(play)
-    elif state.phase == "check":
-        play.step("going on without the checks still due")
-        state.plans = {who: plan for who, plan in state.plans.items() if plan.rolled}
-        order.start_resolution(play)
     else:
         _end_round(play)
 
 
-@commands("gm")
-def end_encounter(play: Scene, how: Literal["over", "flee"] = "over") -> None:
+def unresolved(state: Outbreak) -> list[str]:
+    return [
+        f"{state.cast[who].name}'s {plan.intents[0].label}"
+        for who, plan in state.plans.items()
+        if plan.intents and plan.rolled and not plan.done
+    ]
+
+
+def tidy(play: Scene) -> None:
+    """The dead don't act, and Resolution starts when the last check is in or gone."""
     state = play.state
+    dead = [who for who, character in state.cast.items() if not character.hp]
+    for roll in (*play.table.unfinished, *play.table.sealed):
+        if _has_lost_its_point(state, roll, dead):
+            tray.cancel(play, roll)
+    for who in dead:
+        if who in state.plans and not state.plans[who].done:
+            del state.plans[who]
+    state.wounds = [wound for wound in state.wounds if wound.who not in dead]
+    order.start_resolution(play)
+
+
+def _has_lost_its_point(state: Outbreak, roll: Roll, dead: list[str]) -> bool:
+    """Damage that they had dealt is thrown all the same, and a bite may turn the dead."""
+    match roll.detail:
+        case Damage(target=target):
+            return target not in state.cast or target in dead
+        case BiteSave():
+            return False
+        case actions.OpposedSave(against=against) if against not in state.cast or against in dead:
+            return True
+    return roll.who in dead
+
+
+def _go_on_without(play: Scene, drop: bool) -> None:
+    state = play.state
+    moving_on.clear_the_tray(play, drop, goes_anyway=_is_a_check, matters=_is_a_check)
+    if state.phase != "check":  # finishing the roll on the tray was all that it took
+        play.stand_down()
+        return
+    play.step("going on without the checks still due")
+    for who in [who for who, plan in state.plans.items() if not plan.rolled]:
+        actions.drop_plan(state, who)
+    for plan in state.plans.values():
+        plan.waiting = 0
+
+
+def _is_a_check(roll: Roll) -> bool:
+    return isinstance(roll.detail, actions.ActionCheck | actions.OpposedSave)
+
+
+@commands("gm")
+def end_encounter(play: Scene, how: Literal["over", "flee"] = "over", drop: bool = False) -> None:
+    state = play.state
+    moving_on.clear_the_tray(
+        play,
+        drop,
+        unresolved=lambda: unresolved(state),
+        matters=lambda roll: not isinstance(roll.detail, Save) or _is_a_check(roll),
+    )
     play.step("ending the encounter", "The survivors flee" if how == "flee" else "The encounter is over")
     if how == "flee" and state.foes:
         play.call(MoreRisk(dice=len(state.foes)).roll("Risk for fleeing"))
@@ -127,9 +204,11 @@ def _check_possible(state: Outbreak, character: Character, intent: Intent) -> No
         raise NotAllowed(f"The {intent.item} is {'exhausted' if held.item.exhausted else 'broken'}")
 
 
-def _reload(state: Outbreak, character: Character, name: str) -> None:
-    """With no name, every weapon."""
+def _reload(state: Outbreak, character: Character, intent: Intent) -> None:
+    """With no item, every weapon. It counts at once, so that a shot can be declared after it."""
+    name = intent.item
     items = [item for item in character.gear if item.name == name] if name else checks.weapons(state, character)
+    intent.reloaded = [item.model_copy() for item in items]
     for item in items:
         item.dp = 0
         item.exhausted = False
@@ -153,7 +232,6 @@ def _begin_checks(play: Scene) -> None:
         character.carried.lost_round = False
         if who in state.plans:
             actions.call_checks(play, who)
-    order.start_resolution(play)
 
 
 def _end_round(play: Scene) -> None:

@@ -7,7 +7,6 @@ from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, Scene
-from adrenatray.core.purpose import Choice
 from adrenatray.core.table import Roll
 
 commands = Commands()
@@ -29,7 +28,7 @@ def best_skill(state: Outbreak, victim: Character, against: InjuryKind) -> str:
 @commands("own")
 def save(play: Scene, who: str, skill: Name, against: str = "") -> None:
     skill = named(skill, play.state.library.skills, "skill")
-    play.step(f"{play.state.character(who).name}'s save")
+    play.step(f"{play.state.check_alive(who).name}'s save")
     play.call(Reaction(against=against).asked_of(play.state, who, skill, f"{skill} save"))
 
 
@@ -40,8 +39,7 @@ class Reaction(Save):
 
     against: str = ""
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
-        degrees = self.thrown(play.state, roll).degrees
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
         if degrees > 0 and (theirs := play.state.plans.get(self.against)):
             theirs.cancel(degrees)
 
@@ -64,8 +62,8 @@ class InjurySave(Save):
     injury: InjuryKind
     hp: Small  # lost with it
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
-        if self.thrown(play.state, roll).degrees < 0:
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+        if degrees < 0:
             character = play.state.character(roll.who)
             character.injure(Injury(kind=self.injury, hp=self.hp))
             play.log(f"{character.name} suffers: {self.injury}")
@@ -78,9 +76,9 @@ class BiteSave(Save):
     viral: Small
     needs: int  # DoS
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
         state = play.state
-        if self.thrown(state, roll).degrees >= max(self.needs, 1):
+        if degrees >= max(self.needs, 1):
             return
         character = state.character(roll.who)
         character.injure(Injury(kind="infection", hp=0))
@@ -93,7 +91,7 @@ class BiteSave(Save):
 
 @commands("gm")
 def stress(play: Scene, who: str, may_save: bool = True) -> None:
-    character = play.state.character(who)
+    character = play.state.check_alive(who)
     play.step(f"the stress on {character.name}")
     if may_save:
         play.call(MoraleSave().asked_of(play.state, who, "Composure", "Composure"))
@@ -104,16 +102,16 @@ def stress(play: Scene, who: str, may_save: bool = True) -> None:
 class MoraleSave(Save):
     key = "morale save"
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
-        if self.thrown(play.state, roll).degrees < 0:
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+        if degrees < 0:
             _lose_morale(play, play.state.character(roll.who))
 
 
 class FatigueSave(Save):
     key = "fatigue save"
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
-        if self.thrown(play.state, roll).degrees < 0:
+    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+        if degrees < 0:
             play.log(f"{play.state.character(roll.who).name} must stop until a point of Fatigue is removed")
 
 

@@ -7,6 +7,7 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Count, Name, Small, assign, check_unique, named
 from adrenatray.core.outbreak.cast import new_item
 from adrenatray.core.outbreak.state import ATTRIBUTES, Injury, InjuryKind, Scene
+from adrenatray.core.wording import label_of
 
 commands = Commands()
 NUMBERS = {  # that may be edited, with their labels
@@ -31,7 +32,7 @@ def edit(play: Scene, who: str, field: str, value: Any) -> None:
     check_unique(character.name, (each.name for each in play.state.cast.values()))
     play.step(f"a change to {character.name}")
     if isinstance(was, int):
-        play.log(f"{character.name}'s {field}: {was} to {value}")
+        play.log(f"{character.name}'s {label_of(field)}: {was} to {value}")
 
 
 @commands("own")

@@ -1,12 +1,13 @@
 """Resolution: what degrees and Survival Points buy, and what leftovers give."""
 
+from adrenatray.core import moving_on
 from adrenatray.core.commands import Commands
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Count, Name, Small, countable, small
 from adrenatray.core.outbreak import checks, harm, order
 from adrenatray.core.outbreak.library import UNARMED, Effect
 from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, Plan, Scene
-from adrenatray.core.outbreak.tallies import Labor, LessRisk, MoreRisk, slow
+from adrenatray.core.outbreak.tallies import ExtraSpeed, Labor, LessRisk, MoreRisk, slow
 
 commands = Commands()
 EXPLOIT_SP = 25
@@ -34,10 +35,10 @@ def affordable(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
     ]
 
 
-@commands("own")
+@commands("own", timely=True)
 def buy_degree(play: Scene, who: str, sp: Small = EXPLOIT_SP) -> None:
     """Exploit Advantage; with another price, a Paradigm's Tactic."""
-    character = play.state.character(who)
+    character = play.state.check_alive(who)
     plan = play.state.plans.get(who)
     if plan is None or plan.done or not character.morale:
         raise NotAllowed("Tactics need an action under way, and some Morale")
@@ -48,10 +49,10 @@ def buy_degree(play: Scene, who: str, sp: Small = EXPLOIT_SP) -> None:
     play.step(f"{character.name}'s Tactic", f"{character.name} spends {sp} SP for +1 DoS")
 
 
-@commands("own")
+@commands("own", timely=True)
 def spend(play: Scene, who: str, intent: Count, effect: Name) -> None:
     state = play.state
-    plan = _plan_in_turn(state, who)
+    plan = _plan_in_turn(play, who)
     name = state.character(who).name
     action = plan.intents[min(intent, len(plan.intents) - 1)]
     bought = next((each for each in affordable(state, who, action) if each.label.casefold() == effect.casefold()), None)
@@ -67,21 +68,47 @@ def spend(play: Scene, who: str, intent: Count, effect: Name) -> None:
     _prepare(play, who, bought)
 
 
-@commands("own")
+@commands("own", timely=True)
 def resolve(play: Scene, who: str) -> None:
     """Throw the damage bought, and settle what is left."""
     state = play.state
-    plan = _plan_in_turn(state, who)
+    plan = _plan_in_turn(play, who)
     plan.done = True
     play.step(f"{state.character(who).name}'s resolution")
     for blow in plan.blows:
         harm.strike(play, who, blow)
     _settle_leftovers(play, state.character(who), plan)
+    _strain(play, who, plan)
     if not state.round:
         del state.plans[who]
 
 
-def _plan_in_turn(state: Outbreak, who: str) -> Plan:
+def _strain(play: Scene, who: str, plan: Plan) -> None:
+    """An untreated Open Wound, or poison, costs 1 damage for each Strength action of an encounter."""
+    state = play.state
+    skills = state.library.skills
+    efforts = [intent for intent in plan.intents if intent.skill and skills[intent.skill].primary == "S"]
+    if state.round and efforts:
+        harm.drain(play, who, len(efforts) * state.character(who).untreated("open wound"), "slashing")
+        harm.drain(play, who, len(efforts) * state.character(who).untreated("poisoned"), "poison")
+
+
+def _why_not_yet(play: Scene, who: str) -> str:
+    """Damage that is still to be thrown may kill them, and Speed change the order."""
+    pending = [roll for roll in play.table.unfinished if isinstance(roll.detail, harm.Damage | ExtraSpeed)]
+    if not play.state.round or play.replaying:
+        return ""
+    for roll in pending:
+        is_on_them = isinstance(roll.detail, harm.Damage) and roll.detail.target == who
+        if is_on_them or (isinstance(roll.detail, ExtraSpeed) and roll.who == who):
+            return f"Throw the {roll.title} first: it comes before {play.state.character(who).name} acts"
+    return ""
+
+
+def _plan_in_turn(play: Scene, who: str) -> Plan:
+    state = play.state
+    moving_on.finish_thrown(play, of=who)
+    refuse(_why_not_yet(play, who))
     if who not in order.acting(state):
         raise NotAllowed(f"It is not {state.character(who).name}'s turn to resolve")
     return state.plans[who]
@@ -99,9 +126,7 @@ def _settle_leftovers(play: Scene, character: Character, plan: Plan) -> None:
         character.sp = countable(character.sp + earned)
         play.log(f"{character.name} gains {earned} SP")
     elif plan.net < 0 and not plan.forgiven:
-        risk = state.risk_for(-plan.net)
-        state.add_risk(risk)
-        play.log(f"The GM gains {risk} Risk")
+        checks.give_risk(play, -plan.net)
 
 
 def _add_to_blow(state: Outbreak, who: str, intent: Intent, effect: Effect) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from adrenatray.core.errors import BadInput
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, countable, look_up
 from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
 from adrenatray.core.play import Play
@@ -142,6 +142,7 @@ class Intent(Model):
     difference: Small = 0
     deadly: list[int] = []
     versus: str = ""  # the skill that opposes it
+    reloaded: list[Item] = []  # as they were before, for when the reload is not carried out
 
 
 class Blow(Model):
@@ -158,7 +159,7 @@ class Blow(Model):
 
 
 class Plan(Model):
-    intents: Annotated[list[Intent], Field(max_length=8)] = []
+    intents: list[Intent] = []
     speed: list[int] | None = None  # each Speed die's value, once thrown
     bonus: int = 0  # DoS bought, carried over or cancelled
     spent: Count = 0
@@ -258,6 +259,12 @@ class Outbreak(State):
         breed = self.breed(character)
         base = breed.threshold if breed else character.bonus("S") + character.bonus("W")
         return max(base + character.more_threshold - character.untreated("flesh wound", "burn", "frostbite"), 1)
+
+    def check_alive(self, who: str) -> Character:
+        character = self.character(who)
+        if not character.hp:
+            raise NotAllowed(f"{character.name} is dead")
+        return character
 
     def add_risk(self, risk: int) -> None:
         self.risk = countable(self.risk + risk)

@@ -7,7 +7,7 @@ from adrenatray.core.model import countable, small
 from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.library import Tier
 from adrenatray.core.outbreak.state import AttributeName, Outbreak, Scene
-from adrenatray.core.purpose import Choice, Purpose
+from adrenatray.core.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.table import Outcome, Roll
 
 _MOST_DICE = 24
@@ -41,6 +41,10 @@ class Tally(Purpose[Outbreak]):
 
 class MoreRisk(Tally):
     key = "risk"
+    can_wait = True
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.GMS_OWN
 
     def add(self, play: Scene, roll: Roll, amount: int) -> None:
         play.state.add_risk(amount)
@@ -55,6 +59,7 @@ class LessRisk(Tally):
 
 class Labor(Tally):
     key = "labor"
+    can_wait = True
 
     def add(self, play: Scene, roll: Roll, amount: int) -> None:
         state = play.state
@@ -80,14 +85,17 @@ class Rest(Tally):
         character.damage = max(character.damage - healed, 0)
 
 
-class Sleep(Tally):
-    key = "sleep"
+class Advance(Tally):
+    can_wait = True
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
-        play.state.time += amount
+    gestalt: int = 0  # paid for it
+
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        if character := play.state.cast.get(roll.roller):
+            character.gestalt = small(character.gestalt + self.gestalt)
 
 
-class SkillAdvance(Tally):
+class SkillAdvance(Advance):
     key = "advance"
 
     skill: str
@@ -106,7 +114,7 @@ class SkillAdvance(Tally):
         advances[self.skill] = small(advances.get(self.skill, 0) + amount)
 
 
-class AttributeAdvance(Tally):
+class AttributeAdvance(Advance):
     key = "attribute"
 
     attribute: AttributeName
@@ -116,7 +124,7 @@ class AttributeAdvance(Tally):
         setattr(character, self.attribute, character.score(self.attribute) + amount)
 
 
-TALLIES = (MoreRisk, LessRisk, Labor, ExtraSpeed, Rest, Sleep, SkillAdvance, AttributeAdvance)
+TALLIES = (MoreRisk, LessRisk, Labor, ExtraSpeed, Rest, SkillAdvance, AttributeAdvance)
 
 
 def slow(play: Scene, who: str, dice: int) -> None:

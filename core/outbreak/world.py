@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from adrenatray.core import moving_on
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, assign, countable, look_up, small
@@ -11,9 +12,10 @@ from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.saves import FatigueSave
 from adrenatray.core.outbreak.state import Character, Outbreak, Scene
-from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Sleep
-from adrenatray.core.purpose import Choice
+from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally
+from adrenatray.core.purpose import Choice, Secrecy
 from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.wording import label_of
 
 commands = Commands()
 Pace = Literal["wait", "crawl", "walk", "double time", "sprint", "rest", "sleep"]
@@ -21,7 +23,6 @@ TIME_A_DAY = 20
 ENCOUNTER_DOS_RISK = 10
 _TIME_A_MEAL = 10
 _SLEEP_BEFORE_D3 = 6
-_TIME_ASLEEP = 8
 _PAID_CHECK_RISK = 5  # less the Outbreak Level
 
 
@@ -41,27 +42,33 @@ _MARCHES: dict[Pace, _March] = {
 @commands("gm")
 def edit_world(play: Scene, field: str, value: Any) -> None:
     was = assign(play.state, field, value, ["risk", "level", "time", "labor", "labor_needed", "hidden", "encounter"])
-    play.step(f"a change to {field}", f"{field.replace('_', ' ').title()}: {was} to {value}")
+    play.step(f"a change to {label_of(field)}", f"{label_of(field)}: {was} to {value}")
 
 
-@commands("gm")
-def pass_time(play: Scene, pace: Pace) -> None:
+@commands("gm", timely=True)
+def pass_time(play: Scene, pace: Pace, drop: bool = False) -> None:
     """One Time, or a night."""
     state = play.state
+    moving_on.clear_the_tray(play, drop)
     play.step(f"the Time ({pace})")
     if pace == "sleep":
         play.call(Sleep(d3=True, plus=_SLEEP_BEFORE_D3).roll("Time asleep"))
-    else:
-        state.time += 1
+        return
     if pace in _MARCHES and state.survivors:
         _march(play, _MARCHES[pace])
-    for who in state.survivors:
-        _endure(play, who, pace)
+    _let_pass(play, 1, pace)
+
+
+class Sleep(Tally):
+    key = "sleep"
+
+    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+        _let_pass(play, amount, "sleep")
 
 
 @commands("own")
 def eat(play: Scene, who: str) -> None:
-    character = play.state.character(who)
+    character = play.state.check_alive(who)
     character.hunger = 0
     play.step(f"{character.name}'s meal")
 
@@ -90,6 +97,9 @@ def buy_encounter(play: Scene) -> None:
 
 class EncounterCheck(Check):
     key = "encounter"
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.GMS_OWN
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         net = self._net(state, roll)
@@ -131,18 +141,26 @@ def _march(play: Scene, march: _March) -> None:
         character.fatigue = small(character.fatigue + march.haste)
 
 
-def _endure(play: Scene, who: str, pace: Pace) -> None:
-    character = play.state.character(who)
-    _hunger(play, character, _TIME_ASLEEP if pace == "sleep" else 1)
+def _let_pass(play: Scene, time: int, pace: Pace) -> None:
+    play.state.time += time
+    for who in play.state.survivors:
+        _endure(play, who, time, pace)
+
+
+def _endure(play: Scene, who: str, time: int, pace: Pace) -> None:
+    state = play.state
+    character = state.character(who)
+    _hunger(play, character, time)
     if pace == "sleep":
         _sleep(character)
     elif pace == "rest":
         _rest(play, who)
     elif character.fatigue:
-        play.call(FatigueSave().asked_of(play.state, who, ENDURANCE, "Endurance against Fatigue"))
-    septic = character.suffers("septic")
-    if drain := character.untreated("open wound", "poisoned") + septic:
-        harm.hurt(play, who, drain, "infection" if septic else "slashing")
+        play.call(FatigueSave().asked_of(state, who, ENDURANCE, "Endurance against Fatigue"))
+    harm.drain(play, who, time * character.untreated("open wound"), "slashing")
+    harm.drain(play, who, time * character.suffers("septic"), "infection")
+    if poison := time * character.untreated("poisoned"):
+        play.call(harm.PoisonSave(points=poison).asked_of(state, who, ENDURANCE, "Endurance against poison"))
 
 
 def _starvation(character: Character) -> int:

@@ -44,6 +44,7 @@ class Desk:
     picture: str
     previous: Tray | None
     previous_is_open: bool
+    sealed: Sequence[Button]
     queue: Sequence[Button]
     banners: Sequence[Banner]
     scene: Scene
@@ -53,7 +54,8 @@ class Desk:
 class Display:
     billboard: Billboard
     roll: RollView | None
-    secret_asks: str  # the dice of a secret roll
+    is_secret: bool
+    secret_asks: str  # the dice that a secret roll waits for
     previous: RollView | None
     to_say: RollView | None
     banners: Sequence[Banner]
@@ -94,6 +96,7 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
         picture=pictures[-1] if pictures else "",
         previous=_tray(game, table, previous, viewer) if previous else None,
         previous_is_open=awaits_dice and table.roll is not None and not table.roll.is_claim,
+        sealed=[_reveal_button(game, table, roll) for roll in table.sealed],
         queue=[_cancel_button(game, table, roll) for roll in table.queue[:_QUEUE_SHOWN]],
         banners=table.banners[-_BANNERS_SHOWN:],
         scene=game.screens.scene(table.state),
@@ -109,7 +112,8 @@ def display(game: Game[Any], table: Table[Any]) -> Display:
     return Display(
         billboard=game.screens.billboard(table.state),
         roll=public(table.roll) if table.roll else last,
-        secret_asks=stages.describe(game, table.roll.wanted) if table.roll and table.roll.secret else "",
+        is_secret=_is_in_secret(table),
+        secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
         to_say=last,
         banners=[] if has_dice else _public_banners(table)[-_BANNERS_SHOWN:],
@@ -124,8 +128,10 @@ def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     shown = table.roll or table.last
     own_roll = shown if shown and shown.who in viewer.own and not shown.secret else None
     busy_with = ""
-    if table.roll and not own_roll:
-        busy_with = "a secret roll" if table.roll.secret else stages.name_of(game, table.state, table.roll)
+    if _is_in_secret(table):
+        busy_with = "a secret roll"
+    elif table.roll and not own_roll:
+        busy_with = stages.name_of(game, table.state, table.roll)
     return Phone(
         banners=_public_banners(table)[-1:],
         prompts=_prompts(game, table, viewer),
@@ -138,6 +144,18 @@ def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     )
 
 
+def _is_in_secret(table: Table[Any]) -> bool:
+    """Finished or not, since whether one secret roll calls for another would tell what it shows."""
+    shown = table.roll or table.last
+    return shown is not None and shown.secret
+
+
+def _secret_asks(game: Game[Any], roll: Roll | None) -> str:
+    if roll is None or not roll.secret or roll.dice or roll.parent:
+        return ""
+    return stages.describe(game, roll.wanted)
+
+
 def _tray(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> Tray:
     return Tray(roll_view(game, table, roll, mendable=True), roll_controls(game, table, roll, viewer))
 
@@ -145,6 +163,11 @@ def _tray(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> Tra
 def _cancel_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
     label = f"{stages.name_of(game, table.state, roll)} ×"
     return Button(label, order(tray_commands.cancel, roll=roll.id), "tiny", title="Cancel this roll")
+
+
+def _reveal_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
+    label = f"Reveal {stages.name_of(game, table.state, roll)}"
+    return Button(label, order(tray_commands.hide, roll=roll.id, secret=False), "tiny")
 
 
 def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptView]:

@@ -70,6 +70,8 @@ class Button(Part):
     title: str = ""
     note: str = ""
     refusal: str = ""  # why the rules do not allow it now
+    asks: str = ""  # a question to confirm first
+    repeats: bool = False  # quick taps are each meant, as on a + button
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,13 @@ class TextEntry(Part):
     name: str
     label: str
     suggestions: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class LinesEntry(Part):
+    name: str
+    label: str
+    text: str = ""
 
 
 @dataclass(frozen=True)

@@ -244,7 +244,14 @@ def _use_loose(table: Table[Any], roll: Roll) -> Button | None:
 
 def _ways_out(roll: Roll, viewer: Viewer) -> list[Part]:
     if roll.outcome:
-        return []
+        changes: list[Part] = [
+            Button(f"{label} instead", order(commands.choose, roll=roll.id, choice=at), "tiny")
+            for at, label in enumerate(roll.offered)
+            if at != roll.choice
+        ]
+        if roll.secret:
+            changes.append(Button("Reveal", order(commands.hide, roll=roll.id, secret=False), "main"))
+        return changes
     if viewer.is_gm:
         return [
             Switch("Secret", roll.secret, partial_order(commands.hide, roll=roll.id), sent_as="secret"),

@@ -8,13 +8,13 @@ from adrenatray.core import tray_commands
 from adrenatray.core.commands import partial_order
 from adrenatray.core.game import Game
 from adrenatray.core.table import S
-from adrenatray.core.views.parts import Label, Number, Part, Picker, Switch
+from adrenatray.core.views.parts import Heading, Number, Part, Picker, Row, Switch
 
 
 @dataclass(frozen=True)
 class RulingsView:
     rulings: Sequence[Part]
-    own_data: Sequence[Label]
+    own_data: Sequence[Part]
     forms: Sequence[Part]
 
 
@@ -31,5 +31,9 @@ def rulings_view(game: Game[S], state: S) -> RulingsView:
         else:
             labels = {each: each.replace("_", " ") for each in get_args(field.annotation)}
             controls.append(Picker(title, labels, value, change, caption=f"{title}:"))
-    own = [Label(f"{part.title()}:", ", ".join(entries)) for part, entries in state.custom.parts.items() if entries]
+    own: list[Part] = []
+    for part, entries in state.custom.parts.items():
+        if entries:
+            own.append(Heading(part.title()))
+        own += (Row(game.screens.own_entry(state, part, name)) for name in entries)
     return RulingsView(controls, own, game.screens.own_data(state))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from adrenatray.core.table import Roll, S
-from adrenatray.core.views.parts import Button, Chip, Part
+from adrenatray.core.views.parts import Button, Chip, Label, Part
 from adrenatray.core.views.viewer import Viewer
 
 
@@ -72,3 +72,7 @@ class Screens(Generic[S]):
     def own_data(self, state: S) -> Sequence[Part]:
         """Forms for the campaign's own weapons and the like."""
         return ()
+
+    def own_entry(self, state: S, part: str, name: str) -> Sequence[Part]:
+        """One of those, with the ways to change it."""
+        return [Label(name)]

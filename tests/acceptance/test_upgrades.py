@@ -14,7 +14,7 @@ from adrenatray.app.games import GAMES
 from adrenatray.app.storage import migrations
 from adrenatray.app.storage.journal import FORMAT, Damaged
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.core import engine, stages
+from adrenatray.core import stages
 from tests.conftest import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -41,6 +41,15 @@ def left_by_the_old_version(data, fixture):
 def contents(path):
     with closing(sqlite3.connect(path)) as db:
         return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+
+def holds(new, old):
+    """All that was there, and perhaps more fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
 
 
 def do(campaign, command, **args):
@@ -79,7 +88,7 @@ def test_format_1_keeps_its_characters_and_dice(own_data, game):
     with closing(Shelf(own_data).open("old")) as campaign:
         new = campaign.table.model_dump(mode="json")
     reshaped = {"decisions", "opposed", "fired"}
-    assert [key for key in old["state"].keys() - reshaped if old["state"][key] != new["state"][key]] == []
+    assert [key for key in old["state"].keys() - reshaped if not holds(new["state"][key], old["state"][key])] == []
     for old_roll, new_roll in zip((old["roll"], old["last"]), (new["roll"], new["last"]), strict=True):
         assert (old_roll and (old_roll["id"], old_roll["dice"])) == (new_roll and (new_roll["id"], new_roll["dice"]))
 
@@ -122,7 +131,7 @@ def test_a_kill_in_the_middle_leaves_the_old_format_whole(own_data):
     assert subprocess.run([sys.executable, "-c", _DIES_HALFWAY, own_data]).returncode == 9
     assert contents(journal) == before
     with closing(Shelf(own_data).open("old")) as campaign:
-        assert engine.load(campaign.game, campaign.journal.replay()) == campaign.table
+        assert campaign.game.load(campaign.journal.replay()) == campaign.table
 
 
 def test_a_history_that_cannot_be_upgraded_is_left_as_it_is(own_data):

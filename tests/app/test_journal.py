@@ -1,5 +1,4 @@
 import contextlib
-import json
 import random
 import sqlite3
 import time
@@ -9,23 +8,13 @@ import pytest
 from adrenatray.app.games import GAMES
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.core import dial
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.access import Access
 from adrenatray.web.statuses import CameraStatus, DevicesStatus
 from adrenatray.web.views import Views
-from tests.rigs.monkey import random_command
-
-
-def new_campaign(folder, key="chronicles"):
-    shelf = Shelf(folder)
-    shelf.create("Test", key)
-    campaign = shelf.open("test")
-    campaign.journal._db.execute("PRAGMA synchronous = OFF")
-    for number, (name, args) in enumerate(campaign.game.demo):
-        campaign.submit(f"demo{number}", name, args)
-    return campaign
+from tests.rigs.any_order import new_campaign
+from tests.rigs.moves import any_move
 
 
 class Onlooker:
@@ -47,40 +36,24 @@ class Onlooker:
     camera_status = CameraStatus
     devices_status = DevicesStatus
 
+    def drawing(self, for_gm):
+        return "0.0"
+
     def demo_status(self):
         return None
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("key", GAMES)
-def test_random_play_breaks_no_invariant(tmp_path, key, seed, steps=700):
-    chance, campaign = random.Random(seed), new_campaign(tmp_path, key)
-    game, journal, done, views = campaign.game, campaign.journal, 0, Onlooker(campaign).views
-    for number in range(steps):
-        before, last = json.dumps(journal.state), journal.steps(1)
-        name, args = random_command(chance, game, campaign.table)
-        try:
-            done += campaign.submit(str(number), name, args)
-        except BadInput:
-            assert json.dumps(journal.state) == before
-            continue
-        after = json.loads(json.dumps(journal.state))
-        if journal.steps(1)[0].id != last[0].id and chance.random() < 0.3:
-            campaign.undo(f"undo{number}")
-            assert journal.state == json.loads(before), (name, args)
-            assert list(game.gauges(campaign.table.state)) == list(
-                game.gauges(game.state(**json.loads(before)["state"]))
-            )
-            campaign.redo(f"redo{number}")
-            assert journal.state == after
-        for who, gauge in game.gauges(campaign.table.state).items():
-            assert dial.screen(game, campaign.table, who).title
-            assert key != "chronicles" or all(0 <= value <= most for value, most in gauge.meters.values()), (name, args)
-        if number % 5 == 0:
-            for page in ("gm", "table", "phone", "sheet"):
+def test_every_page_can_be_drawn_throughout_random_play_and_the_campaign_opens_again(tmp_path, key):
+    chance, campaign = random.Random(1), new_campaign(tmp_path, key)
+    views = Onlooker(campaign).views
+    for number in range(500):
+        with contextlib.suppress(BadInput):
+            campaign.submit(str(number), *any_move(chance, campaign.game, campaign.table)[1])
+        if number % 8 == 0:
+            for page in ("gm", "table", "phone", "sheet", "recap"):
                 assert views.live(Viewer("gm"), page, chance.choice([*campaign.gauges, ""]))
-    assert done > steps / 5
-    assert journal.replay() == journal.state
+    assert campaign.journal.replay() == campaign.journal.state
     campaign.close()
     assert Shelf(tmp_path).open("test").table == campaign.table
 

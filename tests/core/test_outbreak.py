@@ -89,7 +89,11 @@ def test_opposed(own, other, said, purse, risk):
     for rolled in (own, other):
         game.on_roll("adjust", field="target", value=60)
         game.percent(rolled)
-    assert (game.log[-1].endswith(said), game.state.plans[game.foe].purse, game.state.risk) == (True, purse, risk)
+    assert (any(line.endswith(said) for line in game.log), game.state.plans[game.foe].purse, game.state.risk) == (
+        True,
+        purse,
+        risk,
+    )
 
 
 def test_11_a_bat_with_two_degrees():
@@ -175,7 +179,7 @@ def test_18_speed_order():
 @pytest.mark.parametrize(("last", "lost"), [(4, False), (5, True)])
 def test_19_the_rule_of_24(last, lost):
     game = three_in_a_round([5, 5, STAR, 5, last], [1], [1])
-    game.do("next_phase")
+    game.do("next_phase", drop=True)
     assert game.of(game.me).carried.lost_round == lost
 
 

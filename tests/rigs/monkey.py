@@ -42,7 +42,7 @@ def random_command(chance, game, table):
         "hand",
     ]
     args = {}
-    for parameter in list(inspect.signature(game.commands.all[name][1]).parameters.values())[1:]:
+    for parameter in list(inspect.signature(game.commands.all[name].run).parameters.values())[1:]:
         if parameter.default is parameter.empty or chance.random() < 0.5:
             args[parameter.name] = (
                 chance.choice(WILD) if chance.random() < 0.04 else _value(chance, parameter, table, cast, words)

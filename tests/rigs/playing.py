@@ -3,16 +3,18 @@
 from adrenatray.app.games import GAMES
 from adrenatray.core import dial, engine, stages
 from adrenatray.core.changes import applied
+from adrenatray.core.deeds import PastEvent
 
 
 class Playing:
     def __init__(self, game="chronicles"):
         self.game, self.log = GAMES[game] if isinstance(game, str) else game, []
         self.stored = engine.new_table(self.game)
+        self.past = []
 
     @property
     def table(self):
-        return engine.load(self.game, self.stored)
+        return self.game.load(self.stored)
 
     @property
     def state(self):
@@ -23,7 +25,9 @@ class Playing:
         return stages.stage(self.game, self.state, self.table.roll) if self.table.roll else None
 
     def do(self, command, /, **args):
-        event = engine.execute(self.game, self.stored, command, args)
+        event = engine.execute(self.game, self.stored, command, args, reversed(self.past))
+        if event.name:
+            self.past.append(PastEvent(event.changes, event.story))
         self.stored = applied(self.stored, event.changes)
         self.log += event.lines
         return event

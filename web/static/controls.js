@@ -1,11 +1,11 @@
 // Any element with data-do sends that command. Its arguments are data-args, plus a form's fields or a field's value.
 
+import { closeAround, sharedArgs } from "./menus.js";
 import { refreshFields } from "./morph.js";
 import { post, send, toast } from "./send.js";
 
-const MOST_TEXT = 200_000;
-const DOUBLE_TAP_MS = 400;
-const argsOf = (element) => JSON.parse(element.dataset.args ?? "{}");
+const MOST_TEXT = 200000;
+const argsOf = (element) => ({ ...sharedArgs(element), ...JSON.parse(element.dataset.args || "{}") });
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
@@ -17,59 +17,67 @@ function valueOf(field) {
 function fieldsOf(form) {
   const args = {};
   for (const field of form.elements) {
-    if (!field.name) continue;
+    const isTicked = !["checkbox", "radio"].includes(field.type) || field.checked;
+    if (!field.name || (field.type === "radio" && !isTicked)) continue;
     const [name, key] = field.name.split(".");
     if (name.endsWith("[]")) {
-      const values = (args[name.slice(0, -2)] ??= []);
-      if (field.value && (field.type !== "checkbox" || field.checked)) values.push(field.value);
+      const list = name.slice(0, -2);
+      args[list] = args[list] || [];
+      if (field.value && isTicked) args[list].push(field.value);
     } else if (valueOf(field) !== "") {
-      if (key) (args[name] ??= {})[key] = valueOf(field);
-      else args[name] = valueOf(field);
+      args[name] = key ? { ...args[name], [key]: valueOf(field) } : valueOf(field);
     }
   }
   return args;
 }
 
-async function sendFile(field) {
-  const [file] = field.files;
-  if (!file) return;
-  if (field.dataset.do.startsWith("/")) await post(field.dataset.do, file);
-  else if (file.size > MOST_TEXT) toast(`${file.name} is larger than ${MOST_TEXT / 1000} kB.`);
-  else {
-    try {
-      await send(field.dataset.do, { text: new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()) });
-    } catch {
-      toast(`${file.name} is not UTF-8 text: save it again as UTF-8.`);
-    }
+async function sendText(command, file) {
+  if (file.size > MOST_TEXT) return toast(`${file.name} is larger than ${MOST_TEXT / 1000} kB.`);
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await new Response(file).arrayBuffer());
+    return await send(command, { text });
+  } catch (error) {
+    return toast(`${file.name} is not UTF-8 text: save it again as UTF-8.`);
   }
-  field.value = "";
 }
 
-// The first tap on a question brings up the next, and the second half of a double tap must not answer that one.
-let answeredAt = -Infinity;
+const sending = new Set();
 
-function isDoubledAnswer(button, event) {
-  if (!button.closest(".doubt")) return false;
-  if (event.timeStamp - answeredAt < DOUBLE_TAP_MS) return true;
-  answeredAt = event.timeStamp;
-  return false;
+async function sendFile(field) {
+  const [file] = field.files;
+  const target = field.dataset.do;
+  if (!file || sending.has(target)) return;
+  const note = document.getElementById("sending");
+  sending.add(target);
+  note.textContent = file.type.startsWith("image/") ? "Sending the photo…" : `Sending ${file.name}…`;
+  note.hidden = false;
+  field.dispatchEvent(new CustomEvent("sending", { bubbles: true }));
+  await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file));
+  sending.delete(target);
+  note.hidden = !sending.size;
+  field.value = "";
 }
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
-  if (!button || isDoubledAnswer(button, event)) return;
-  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
-  button.closest("[popover]:not(.stays)")?.hidePopover();
+  if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   send(button.dataset.do, argsOf(button));
+  closeAround(button);
+});
+
+// Before iOS 15.4 a form is not told which button sent it.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[type=submit]");
+  if (button && button.form) button.form.pressed = button;
 });
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
-  const args = { ...argsOf(form), ...fieldsOf(form), ...(event.submitter ? argsOf(event.submitter) : {}) };
+  const args = { ...argsOf(form), ...fieldsOf(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
   if (await send(form.dataset.do, args)) {
     form.reset();
-    form.closest("[popover]:not(.stays)")?.hidePopover();
+    closeAround(form);
   }
 });
 
@@ -77,30 +85,17 @@ document.addEventListener("input", (event) => (event.target.typing = true));
 document.addEventListener("focusout", (event) => (event.target.typing = false));
 document.addEventListener("focusin", (event) => event.target.matches("input[type=number]") && event.target.select());
 
+function groupValue(field) {
+  const group = [...document.querySelectorAll(`[data-group="${field.dataset.group}"]`)];
+  if (field.type === "checkbox") return group.filter((each) => each.checked).map((each) => each.value);
+  return Object.fromEntries(group.map((each) => [each.name, each.value || 0]));
+}
+
 document.addEventListener("change", async ({ target: field }) => {
   if (!field.matches("[data-do]:not(form)")) return;
   if (field.type === "file") return sendFile(field);
-  const group = field.dataset.group && [...document.querySelectorAll(`[data-group="${field.dataset.group}"]`)];
-  const value = !group
-    ? valueOf(field)
-    : field.type === "checkbox"
-      ? group.filter((each) => each.checked).map((each) => each.value)
-      : Object.fromEntries(group.map((each) => [each.name, each.value || 0]));
-  const sent = send(field.dataset.do, { ...argsOf(field), [field.dataset.as ?? "value"]: value });
+  const value = field.dataset.group ? groupValue(field) : valueOf(field);
+  const sent = send(field.dataset.do, { ...argsOf(field), [field.dataset.as || "value"]: value }, null);
   field.typing = false;
   if (!(await sent)) refreshFields(document);
 });
-
-// A key presses whichever button on the page carries it.
-document.addEventListener("keydown", (event) => {
-  if (event.target.closest("input, select, textarea") || event.altKey) return;
-  if (event.key === "Enter" && event.target.closest("button, a, summary")) return;
-  const key = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-  const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key && each.checkVisibility());
-  if (button) {
-    event.preventDefault();
-    button.click();
-  }
-});
-
-document.addEventListener("toggle", (event) => event.newState === "open" && event.target.matches("[popover].menu") && event.target.querySelector("input, select, button")?.focus(), true);

@@ -2,30 +2,48 @@
 
 import { send } from "./send.js";
 
-let typed = [];
-let asked = "";
+// By roll, so that what is half typed is still there when a roll gets the tray back.
+const typedFor = new Map();
+let pad = null;
+
+const typed = () => typedFor.get(pad.roll).faces;
+const reserve = (reserved) => send("reserve", { roll: pad.roll, reserved });
 
 export function drawKeypad() {
-  const pad = document.querySelector("[data-keypad]");
-  if (pad?.dataset.keypad !== asked) [typed, asked] = [[], pad?.dataset.keypad];
+  const element = document.querySelector("[data-keypad]");
+  pad = element && JSON.parse(element.dataset.keypad);
   if (!pad) return;
-  const { due } = JSON.parse(asked);
-  for (const keys of pad.querySelectorAll("[data-kind]")) keys.hidden = keys.dataset.kind !== due[typed.length];
-  pad.querySelector("output").textContent = due.map((_, at) => typed[at] ?? "·").join(" ");
+  const was = typedFor.get(pad.roll);
+  const kept = was && was.has === pad.has ? was.faces : [];
+  const firstWrong = kept.findIndex((_, at) => was.due[at] !== pad.due[at]);
+  typedFor.set(pad.roll, { ...pad, faces: firstWrong < 0 ? kept : kept.slice(0, firstWrong) });
+  const next = pad.due[Math.min(typed().length, pad.due.length - 1)];
+  for (const keys of element.querySelectorAll("[data-kind]")) keys.hidden = keys.dataset.kind !== next;
+  element.querySelector("output").textContent = pad.due.map((_, at) => (at in typed() ? typed()[at] : "·")).join(" ");
 }
 
-function enter() {
-  const { roll, due } = JSON.parse(asked);
-  const dice = typed.map((face, at) => ({ kind: due[at], face }));
-  typed = [];
-  if (dice.length) send("throw", { roll, thrown: { dice, source: "keypad" } });
+async function enter() {
+  const entry = typedFor.get(pad.roll);
+  const faces = entry.faces.splice(0);
+  const thrown = { dice: faces.map((face, at) => ({ kind: pad.due[at], face })), source: "keypad" };
+  if (faces.length && !(await send("throw", { roll: pad.roll, thrown }))) {
+    typedFor.set(entry.roll, { ...entry, faces });
+    drawKeypad();
+  }
 }
 
-document.addEventListener("click", (event) => {
-  const key = event.target.closest("[data-keypad] [data-face]");
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-keypad] input[type=file]")) reserve(true);
+  const key = target.closest("[data-keypad] [data-face]");
   if (!key) return;
-  if (key.dataset.face === "back") typed.pop();
-  else if (key.dataset.face !== "enter") typed.push(Number(key.dataset.face));
-  if (key.dataset.face === "enter" || typed.length === JSON.parse(asked).due.length) enter();
+  const { face } = key.dataset;
+  const had = typed().length;
+  if (face === "back") typed().pop();
+  else if (face !== "enter" && had < pad.due.length) typed().push(Number(face));
+  if (face === "enter" || (face !== "back" && typed().length === pad.due.length)) enter();
+  else if (!had !== !typed().length) reserve(typed().length > 0);
   drawKeypad();
 });
+
+document.addEventListener("sending", ({ target }) => target.closest("[data-keypad]") && reserve(true));
+document.addEventListener("cancel", ({ target }) => target.closest("[data-keypad]") && reserve(typed().length > 0), true);

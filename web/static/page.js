@@ -1,6 +1,7 @@
 // Keeps the page live, and says so when it is not.
 
 import "./camera.js";
+import "./taps.js";
 import "./controls.js";
 import { drawKeypad } from "./keypad.js";
 import { morph, refreshFields } from "./morph.js";

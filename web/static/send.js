@@ -1,36 +1,78 @@
 // Talks to the server, and says why when it refuses.
 
+import { hide, show } from "./menus.js";
+
+const TOAST_MS = 6000;
+const ANSWER_MS = 6000;
+const UPLOAD_MS = 120000;
+const RETRY_MS = 400;
+const TRIES = 3;
+
 export function toast(message) {
   const box = document.getElementById("toast");
   box.textContent = message;
-  box.hidePopover();
-  box.showPopover();
+  hide(box);
+  show(box);
   clearTimeout(box.timer);
-  box.timer = setTimeout(() => box.hidePopover(), 6000);
+  box.timer = setTimeout(() => hide(box), TOAST_MS);
 }
 
-export async function post(path, body, tries = 1) {
-  const json = !(body instanceof Blob);
-  const request = { method: "POST", body: json ? JSON.stringify(body) : body, headers: json ? { "content-type": "application/json" } : {} };
+// The server would lose something, and offers to go on all the same.
+function ask(reason, label, agree) {
+  const box = document.getElementById("ask");
+  box.querySelector("p").textContent = reason;
+  const [yes, no] = box.querySelectorAll("button");
+  yes.textContent = label;
+  yes.onclick = () => {
+    hide(box);
+    agree();
+  };
+  no.onclick = () => hide(box);
+  show(box);
+  no.focus();
+}
+
+async function request(path, body, tries) {
+  const isFile = body instanceof Blob;
   for (let left = tries; left > 0; left--) {
+    const giveUp = new AbortController();
+    const timer = setTimeout(() => giveUp.abort(), isFile ? UPLOAD_MS : ANSWER_MS);
     try {
-      const response = await fetch(path, { ...request, signal: json ? AbortSignal.timeout(6000) : null });
-      if (!response.ok) toast((await response.json().catch(() => ({}))).error ?? "Something went wrong; nothing was changed.");
-      return response.ok;
-    } catch {
-      await new Promise((resume) => setTimeout(resume, 400));
+      const response = await fetch(path, {
+        method: "POST",
+        body: isFile ? body : JSON.stringify(body),
+        headers: isFile ? {} : { "content-type": "application/json" },
+        signal: giveUp.signal,
+      });
+      return await response.json().catch(() => ({ error: "Something went wrong; nothing was changed." }));
+    } catch (error) {
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    } finally {
+      clearTimeout(timer);
     }
   }
-  toast("The table cannot be reached. Check the screen before trying again.");
-  return false;
+  return { error: "The table cannot be reached. Check the screen before trying again." };
 }
 
-let queue = Promise.resolve();
+function told(answer) {
+  if (answer.error || answer.notice) toast(answer.error || answer.notice);
+  return !answer.error;
+}
 
-// Commands go one at a time, in order. A retry keeps its id, so it acts once.
-export function send(name, args) {
+export const post = async (path, body, tries = 1) => told(await request(path, body, tries));
+
+let queue = Promise.resolve();
+const drawing = () => (document.getElementById("drawing") || { dataset: {} }).dataset.number;
+
+// Commands go one at a time, in order. Each says which drawing of the page it was made on, and a retry keeps its id.
+export function send(name, args, seen = drawing()) {
   if (name.startsWith("/")) return post(name, args);
   const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
-  queue = queue.then(() => post("/api/commands", { id, name, args }, 3));
+  queue = queue.then(async () => {
+    const answer = await request("/api/commands", { id, name, args, seen }, TRIES);
+    if (!answer.offer) return told(answer);
+    ask(answer.error, answer.offer.label, () => send(name, { ...args, ...answer.offer.args }, seen));
+    return false;
+  });
   return queue;
 }

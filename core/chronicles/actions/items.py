@@ -2,30 +2,26 @@
 
 from typing import Any, Literal
 
-from pydantic import TypeAdapter
-
+from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
 from adrenatray.core.chronicles.state.decisions import LostItem
 from adrenatray.core.chronicles.state.fight import Act
-from adrenatray.core.chronicles.state.survivor import Item, Slot, Survivor
+from adrenatray.core.chronicles.state.survivor import SLOTS, Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Lock
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import BadInput, refuse
-from adrenatray.core.model import Count, Name, Small, assign
+from adrenatray.core.model import Count, Name, Small, assign, named
 
 commands = Commands()
 GONE = "gone"
-_SLOT: TypeAdapter[Slot] = TypeAdapter(Slot)
 
 
 @commands("own")
 def add_item(play: Scene, who: str, name: Name, slot: Slot | None = None, protection: Small = 0) -> None:
     survivor = play.state.survivor(who)
-    item = gear.new_item(play.state, who, name, slot)
-    if protection:
-        item.hp = item.max_hp = protection
+    item = gear.new_item(play.state, who, name, slot, protection)
     survivor.gear = [*survivor.gear, item]
     play.step(f"{survivor.name}'s {item.name}", f"{survivor.name} takes: {item.name}")
 
@@ -35,6 +31,7 @@ def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") 
     """`to` is a slot, another Survivor's id, or "gone"."""
     state = play.state
     survivor = state.survivor(who)
+    moving_on.finish_thrown(play, of=who)
     item = _item(survivor, index)
     if state.fighter(who) and not item.in_reach and to != GONE:
         play.log("The backpack is out of reach in a fight")
@@ -44,10 +41,10 @@ def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") 
         del survivor.gear[index]
     elif to in state.survivors:
         del survivor.gear[index]
-        item.slot = gear.best_slot(state, to, item.name)
+        item.slot = gear.best_slot(state, to, item)
         state.survivors[to].gear = [*state.survivors[to].gear, item]
     else:
-        _stow(state, who, item, _SLOT.validate_python(to))
+        _stow(state, who, item, named(to, SLOTS, "place for gear"))
     if decision:
         state.take_decision(decision, LostItem, who)
     elif to != GONE:

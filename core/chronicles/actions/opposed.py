@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from adrenatray.core import moving_on, tray
 from adrenatray.core.chronicles.action import MOLOTOV, MOST_DICE
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, both_sets
 from adrenatray.core.chronicles.library import Action
@@ -28,12 +29,14 @@ def oppose(
     other: str = "",
     other_action: Action | None = None,
     dice: Annotated[int, Field(ge=1, le=MOST_DICE)] = 4,
+    drop: bool = False,
 ) -> None:
     """Against another Survivor, or with no `other` against a pool of the GM's, which is never forced."""
     state = play.state
     if who == other:
         raise BadInput("An Opposed Action needs two sides")
     rival = state.survivor(other).name if other else "the GM"
+    moving_on.clear_the_tray(play, drop, matters=_is_opposed)
     play.step("the Opposed Action", f"Opposed Action: {state.survivor(who).name} against {rival}")
     state.opposed = []
     play.call(FirstThrow(action=action).roll_for(who))
@@ -55,6 +58,9 @@ class FirstThrow(ActionRoll):
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         _enter(play, Side(who=roll.who, circumstances=Circumstances(**self.model_dump()), dice=roll.dice))
 
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        call_off(play)
+
 
 class OpposingPool(Lookup):
     key = "opposing pool"
@@ -72,6 +78,9 @@ class OpposingPool(Lookup):
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         _enter(play, Side(who=None, circumstances=None, dice=roll.dice))
+
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        call_off(play)
 
 
 class ForcingTurn(ActionRoll):
@@ -113,6 +122,24 @@ class ForcingTurn(ActionRoll):
             rival.passed = False
         _next_turn(play, rival, side)
 
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        """They force no more, and the dice that both threw still count."""
+        if sides := _sides(play.state, roll.roller):
+            side, rival = sides
+            side.passed = True
+            _next_turn(play, rival, side)
+
+
+def call_off(play: Scene) -> None:
+    """One side will never throw."""
+    play.state.opposed = []
+    for roll in filter(_is_opposed, (*play.table.unfinished, *play.table.sealed)):
+        tray.cancel(play, roll)
+
+
+def _is_opposed(roll: Roll) -> bool:
+    return isinstance(roll.detail, FirstThrow | OpposingPool | ForcingTurn)
+
 
 def _sides(state: Chronicles, who: str) -> tuple[Side, Side] | None:
     """Theirs, and the other."""
@@ -143,7 +170,7 @@ def _decide(play: Scene, first: Side, second: Side) -> None:
     winner, loser = sorted((first, second), key=lambda side: -_successes(state, side))
     won = _successes(state, winner)
     lost = _successes(state, loser)
-    name = state.survivor(winner.who).name if winner.who else "The GM's side"
+    name = state.survivor(winner.who).name if winner.who in state.survivors else "The GM's side"
     verdict = "A tie" if won == lost else f"{name} wins"
     play.log(f"{verdict}, {won} to {lost}")
     play.banner("note", verdict, f"{won} to {lost}")

@@ -1,5 +1,10 @@
 """Getting HP back and Stress down, within the day's limits."""
 
+from typing import Annotated
+
+from pydantic import Field
+
+from adrenatray.core import moving_on
 from adrenatray.core.bands import band_index
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import turns
@@ -14,6 +19,7 @@ from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Small, within
 
 commands = Commands()
+Days = Annotated[int, Field(ge=1, le=365)]
 _DAILY = (Used.BREAK, Used.HEALED, Used.RESTED)
 _HEALED_WITHOUT_MEDICINE = 1
 
@@ -74,6 +80,7 @@ def sheddable_stress(state: Chronicles, survivor: Survivor) -> int:
 @commands("own")
 def catch_a_break(play: Scene, who: str, spend: Small | None = None) -> None:
     survivor = play.state.survivor(who)
+    moving_on.finish_thrown(play, of=who)
     if Used.BREAK in survivor.used:
         raise NotAllowed(f"{survivor.name} has already Caught a Break today")
     most = sheddable_stress(play.state, survivor)
@@ -91,25 +98,36 @@ def why_no_rest(state: Chronicles, who: str = EVERYONE) -> str:
 
 
 @commands("gm")
-def rest(play: Scene, who: str = EVERYONE) -> None:
+def rest(play: Scene, who: str = EVERYONE, drop: bool = False) -> None:
     refuse(why_no_rest(play.state, who))
+    moving_on.clear_the_tray(play, drop)
     play.step("the rest")
     for each in _unrested(play.state, who):
         _rest(play, each)
 
 
-@commands("gm")
-def new_day(play: Scene) -> None:
+@commands("gm", timely=True)
+def new_day(play: Scene, days: Days = 1, drop: bool = False) -> None:
+    moving_on.clear_the_tray(play, drop)
+    play.step("the new day", f"Day {play.state.day + days}")
+    pass_days(play, days)
+
+
+def pass_days(play: Scene, days: int) -> None:
     state = play.state
-    state.day += 1
+    state.day += days
     state.heartened = False
-    play.step("the new day", f"Day {state.day}")
     for who, survivor in state.party.items():
         survivor.used = [used for used in survivor.used if used not in _DAILY]
         for injury in survivor.injuries:
-            injury.days += 1
+            injury.days += days
+            if injury.days_left <= 0:
+                play.log(f"{survivor.name}'s Major Injury has healed")
         survivor.injuries = [injury for injury in survivor.injuries if injury.days_left > 0]
-        vitals.settle(play, who)
+        if state.on_mission:
+            vitals.settle(play, who)
+        else:
+            vitals.heal_fully(play, who)
 
 
 def _unrested(state: Chronicles, who: str) -> list[str]:

@@ -13,7 +13,7 @@ from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.survivors import skills, vitals
 from adrenatray.core.chronicles.survivors.moments import SecondChance
 from adrenatray.core.model import plural
-from adrenatray.core.purpose import Choice, Purpose
+from adrenatray.core.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.table import Mark, Outcome, Roll
 
 TROUBLE = "Trouble"
@@ -102,6 +102,9 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
 
     def roll_for(self, who: str, title: str = "") -> Roll:
         return self.roll(title or self.action.title(), who)
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.MAY_STAY if type(self) is ActionRoll else Secrecy.HOLDS_UP_PLAY
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
         least = 1 if state.rulings.always_roll_one else 0

@@ -12,7 +12,8 @@ from adrenatray.core.chronicles.survivors.moments import Search
 from adrenatray.core.commands import Commands
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Name, look_up, named
+from adrenatray.core.model import Name, look_up, named, spelled
+from adrenatray.core.purpose import Secrecy
 from adrenatray.core.table import Outcome, Roll
 
 commands = Commands()
@@ -20,7 +21,16 @@ FindAnswer = Literal["take", "leave", "reroll"]
 _GROUP_TRAITS = ("Size", "Disposition", "Morale", "Leadership", "Resources")
 
 
-class PlainD6(Lookup):
+class _Oracle(Lookup):
+    """It only tells the GM something."""
+
+    can_wait = True
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.GMS_OWN
+
+
+class PlainD6(_Oracle):
     key = "d6"
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
@@ -28,7 +38,7 @@ class PlainD6(Lookup):
         return Outcome(headline=" ".join(map(str, faces)), lines=[f"Total {sum(faces)}"] if len(faces) > 1 else [])
 
 
-class PlainD66(Lookup):
+class PlainD66(_Oracle):
     key = "d66"
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
@@ -38,7 +48,7 @@ class PlainD66(Lookup):
         return Outcome(headline=str(d66(state, roll)))
 
 
-class LivingGroup(Lookup):
+class LivingGroup(_Oracle):
     key = "living group"
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
@@ -52,12 +62,15 @@ class LivingGroup(Lookup):
 PLAIN_ROLLS: dict[str, type[Lookup]] = {"D6": PlainD6, "D66": PlainD66, "Living group": LivingGroup}
 
 
-class TableRoll(Lookup):
+class TableRoll(_Oracle):
     key = "table"
 
     table: str
     finder: str | None = None  # the Survivor who finds whatever comes up
     rerolled: bool = False  # Destiny is spent
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.MAY_STAY if self.finder else Secrecy.GMS_OWN
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
         return D66 if library.is_d66(self._rows(state)) else {ANY: 1}
@@ -67,7 +80,7 @@ class TableRoll(Lookup):
 
     def follow(self, play: Scene, roll: Roll) -> None:
         state = play.state
-        entry = self._entry(state, roll)
+        entry = spelled(self._entry(state, roll), state.library.tables)
         if entry in state.library.tables and entry != self.table:
             play.call(
                 TableRoll(table=entry, finder=self.finder, rerolled=self.rerolled).roll(entry, secret=roll.secret)

@@ -40,7 +40,6 @@ def bring(play: Scene, *groups: Group) -> None:
     nobody_acted = all(fighter.turn.main and not fighter.turn.shots for fighter in fight.fighters.values())
     if fight.phase == "survivors" and nobody_acted and not fight.early_done and horde.attacks(state, early=True):
         fight.phase = "early"
-    positions.share_out(state)
 
 
 def check_victory(play: Scene) -> None:

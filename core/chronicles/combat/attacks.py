@@ -7,7 +7,7 @@ from adrenatray.core.chronicles.actions.turns import Cost, Payment
 from adrenatray.core.chronicles.combat import arrivals, hits, positions
 from adrenatray.core.chronicles.combat.dodges import CombatRoll
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
-from adrenatray.core.chronicles.state.decisions import Cause, FriendlyFire
+from adrenatray.core.chronicles.state.decisions import Cause, Decision, FriendlyFire
 from adrenatray.core.chronicles.state.fight import Act, Fighter
 from adrenatray.core.chronicles.survivors import gear, vitals
 from adrenatray.core.chronicles.survivors.moments import Attack, Harm, Style
@@ -86,7 +86,7 @@ class AttackRoll(CombatRoll):
             _make_ready(play, who, fighter)
         turns.spend(play, who, *_price(attack))
         if self._strays(state, who, result):
-            ask_for(play, FriendlyFire(who=who))
+            ask_for(play, FriendlyFire(who=who, victims=positions.in_the_line_of_fire(state, who)))
         landed = self.landed(state, who, result).on
         toxic = [key for key in landed if state.enemies[key].mutation == "toxic"]
         toxic_kills = sum(hits.kills(state, key, landed[key]) for key in toxic)
@@ -110,7 +110,7 @@ class AttackRoll(CombatRoll):
         if self.action == "fight" and held and fighter:
             fighter.dropped = True
             effects.append(f"The {held[0].name} is dropped or stuck: an Action gets it back.")
-        if FriendlyFire(who=who) in state.decisions.values():
+        if any(isinstance(each, FriendlyFire) and each.who == who for each in _just_asked(play)):
             effects.append("Friendly Fire: the first hit strikes another Survivor.")
         if held and "parts" in survivor.short_of:
             held[0].useless = True
@@ -175,6 +175,10 @@ class MolotovRoll(CombatRoll):
     def suffer_trouble(self, play: Scene, who: str) -> list[str]:
         vitals.hurt(play, who, Harm(1), Cause.OWN_THROW)
         return ["The thrower is burned: 1 HP."]
+
+
+def _just_asked(play: Scene) -> list[Decision]:
+    return [decision for key, decision in play.state.decisions.items() if play.has_just_made(key)]
 
 
 def _make_ready(play: Scene, who: str, fighter: Fighter) -> None:

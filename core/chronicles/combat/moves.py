@@ -2,8 +2,9 @@
 
 from typing import Literal, get_args
 
+from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions import turns
-from adrenatray.core.chronicles.combat import dodges, positions
+from adrenatray.core.chronicles.combat import dodges
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
 from adrenatray.core.chronicles.state.fight import Act, Fighter, Gift
 from adrenatray.core.chronicles.survivors import gear, skills
@@ -29,9 +30,11 @@ def known_moves(state: Chronicles, who: str) -> dict[Move, str]:
     return {move: _why_not(state, who, fighter, move, offers) for move in moves}
 
 
-@commands("own")
+@commands("own", timely=True)
 def move(play: Scene, who: str, move: Move, other: str = "") -> None:
     state = play.state
+    if move != "aim":  # which may follow the throw that it is for
+        moving_on.finish_thrown(play, of=who)
     fighter = fighter_of(state, who)
     name = state.survivor(who).name
     refuse(known_moves(state, who).get(move, f"{name} cannot {move} now"))
@@ -59,10 +62,9 @@ def move(play: Scene, who: str, move: Move, other: str = "") -> None:
         case "lead" | "save":
             _give(play, who, other, "support" if move == "lead" else "disengage")
             fighter.turn.extras_used.append(move)
-    positions.share_out(state)
 
 
-@commands("own")
+@commands("own", timely=True)
 def edit_turn(play: Scene, who: str, field: str, value: object) -> None:
     fighter = fighter_of(play.state, who)
     if field in ("late", "dropped", "unloaded"):

@@ -34,18 +34,52 @@ def attacks_now(state: Chronicles) -> int:
 
 
 def share_out(state: Chronicles) -> None:
-    """While the enemies attack, a first suggestion: each attack goes to whoever would have the most HP left."""
+    """While the enemies attack, every attack is on someone at Range 0. What the table has shared out stays so.
+
+    Each attack that is new, or has lost its target, goes to whoever would have the most HP left.
+    """
     fight = state.fight
     if fight is None or not fight.enemies_attack:
         return
-    for fighter in fight.fighters.values():
-        fighter.turn.attacks = 0
-        fighter.turn.tough_it_out = 0
-    slack = {who: _slack(state, who) for who in at_range_0(state)}
-    for _ in range(countable(attacks_now(state)) if slack else 0):
+    exposed = at_range_0(state)
+    attacks = countable(attacks_now(state))
+    if (attacks, exposed) == (fight.shared.attacks, fight.shared.among):
+        return
+    fight.shared.attacks = attacks
+    fight.shared.among = exposed
+    for who, fighter in fight.fighters.items():
+        if who not in exposed:
+            fighter.turn.attacks = 0
+    turns = {who: fight.fighters[who].turn for who in exposed}
+    slack = {who: _slack(state, who) - turn.attacks for who, turn in turns.items()}
+    unshared = attacks - sum(turn.attacks for turn in turns.values()) if exposed else 0
+    for _ in range(unshared):
         who = max(slack, key=slack.__getitem__)
-        fight.fighters[who].turn.attacks += 1
+        turns[who].attacks += 1
         slack[who] -= 1
+    for _ in range(-unshared):
+        who = min((who for who in slack if turns[who].attacks), key=slack.__getitem__)
+        turns[who].attacks -= 1
+        slack[who] += 1
+
+
+def pass_attack(state: Chronicles, who: str, takes_one: bool) -> None:
+    """From or to another Survivor. Shares that the table has set are drawn on last, so any split can be reached."""
+    fight = state.current_fight()
+    settled = fight.shared.settled
+    own = fight.fighters[who].turn
+    others = {other: fight.fighters[other].turn for other in at_range_0(state) if other != who}
+
+    def place(other: str) -> tuple[int, int]:
+        load = others[other].attacks
+        return settled.index(other) if other in settled else -1, -load if takes_one else load
+
+    able = [other for other, turn in others.items() if (turn if takes_one else own).attacks]
+    if able:
+        moved = 1 if takes_one else -1
+        others[min(able, key=place)].attacks -= moved
+        own.attacks += moved
+    fight.shared.settled = [*(other for other in settled if other != who), who]
 
 
 def incoming(state: Chronicles, who: str) -> Harm:

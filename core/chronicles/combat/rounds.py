@@ -4,7 +4,7 @@ from adrenatray.core.chronicles.combat import horde, positions
 from adrenatray.core.chronicles.combat.arrivals import NoiseRoll
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
 from adrenatray.core.chronicles.state.decisions import Cause
-from adrenatray.core.chronicles.state.fight import Turn
+from adrenatray.core.chronicles.state.fight import Sharing, Turn
 from adrenatray.core.chronicles.survivors import skills, vitals
 from adrenatray.core.chronicles.survivors.moments import RoundEnd
 
@@ -26,7 +26,6 @@ def begin_round(play: Scene) -> None:
         fighter.owed = False
     fight.phase = "early" if horde.attacks(state, early=True) else "survivors"
     play.log(f"Round {fight.round}")
-    positions.share_out(state)
 
 
 def advance(play: Scene) -> None:
@@ -46,7 +45,6 @@ def advance(play: Scene) -> None:
             _end_round(play)
     elif state.enemies and not fight.late_turn:
         fight.phase = "enemies"
-        positions.share_out(state)
     else:
         _end_round(play)
 
@@ -61,6 +59,7 @@ def _land_attacks(play: Scene) -> None:
         turn.evaded = max(turn.evaded - turn.attacks, 0)
         turn.attacks = 0
         turn.tough_it_out = 0
+    fight.shared = Sharing()
     fight.early_done = True
 
 

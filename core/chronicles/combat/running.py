@@ -4,18 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core.chronicles.combat import arrivals, hits, horde, moves, positions, rounds
-from adrenatray.core.chronicles.combat.arrivals import HordeRoll
-from adrenatray.core.chronicles.combat.dodges import NerveRoll
+from adrenatray.core import moving_on
+from adrenatray.core.chronicles.combat import arrivals, hits, horde, positions, rounds
+from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
+from adrenatray.core.chronicles.combat.dodges import CombatRoll, NerveRoll
 from adrenatray.core.chronicles.library import Threat, Zombie
 from adrenatray.core.chronicles.state.campaign import Scene
 from adrenatray.core.chronicles.state.decisions import Cause, FriendlyFire
-from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation, Phase, Turn
+from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation, Phase
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, Shift, Small, look_up
+from adrenatray.core.table import Roll
 
 commands = Commands()
 _PHASES: dict[Phase, str] = {
@@ -35,10 +37,15 @@ def start_fight(
     surprised: bool = False,
     dark: bool = False,
     ambush: Ambush = 0,
+    drop: bool = False,
 ) -> None:
     state = play.state
     if state.fight:
         raise NotAllowed("A fight is already going on")
+    moving_on.clear_the_tray(play, drop)
+    if state.fight:  # the roll that was finished brought it
+        play.stand_down()
+        return
     play.step("starting the fight", "A fight begins")
     arrivals.start(play, surprised=surprised, dark=dark, ambush=ambush)
     if threat is not None:
@@ -61,6 +68,7 @@ def add_enemies(
     extra_hp: Small = 0,
 ) -> None:
     group = Group(enemy=enemy, count=count, mutation=mutation, add_ons=add_ons or [], extra_hp=extra_hp)
+    moving_on.finish_thrown(play)
     arrivals.bring(play, group)
     if mutation == "seeker" and group.enemy != Zombie.WALKER:
         raise NotAllowed("A Seeker is a Walker")
@@ -86,35 +94,38 @@ def count_enemies(
         found.wounds = 0
     play.step(f"{group} ×{found.count}")
     play.spin = f"enemies {group}"
-    positions.share_out(state)
 
 
-@commands("gm")
-def next_phase(play: Scene) -> None:
+@commands("gm", timely=True)
+def next_phase(play: Scene, drop: bool = False) -> None:
+    play.state.current_fight()
+    moving_on.clear_the_tray(play, drop)
     play.step(f"the end of {_PHASES[play.state.current_fight().phase]}")
     rounds.advance(play)
 
 
 @commands("gm")
-def end_fight(play: Scene) -> None:
+def end_fight(play: Scene, drop: bool = False) -> None:
     play.state.current_fight()
+    moving_on.clear_the_tray(play, drop, matters=is_of_the_fight)
     play.state.fight = None
     play.step("ending the fight", "The fight is over")
 
 
-@commands("gm")
+def is_of_the_fight(roll: Roll) -> bool:
+    """A Major Injury, for one, is rolled for all the same."""
+    return roll.is_claim or isinstance(roll.detail, CombatRoll | HordeRoll | NoiseRoll)
+
+
+@commands("gm", timely=True)
 def share_attacks(play: Scene, who: str, by: Shift) -> None:
     """Move attacks to or from a Survivor. The total stays, so they come from or go to the others."""
     state = play.state
-    fight = state.current_fight()
-    own = moves.fighter_of(state, who).turn
-    others = [fight.fighters[other].turn for other in positions.at_range_0(state) if other != who]
-    for _ in range(abs(by) if others else 0):
-        lightest_first = sorted(others, key=lambda turn: turn.attacks)
-        if by > 0:
-            _pass_attack(lightest_first[-1], own)
-        else:
-            _pass_attack(own, lightest_first[0])
+    name = state.survivor(who).name
+    if not state.current_fight().enemies_attack or who not in positions.at_range_0(state):
+        raise NotAllowed(f"No attacks can be on {name} now")
+    for _ in range(abs(by)):
+        positions.pass_attack(state, who, takes_one=by > 0)
     play.step("sharing out the attacks")
     play.spin = "attacks"
 
@@ -123,10 +134,10 @@ def share_attacks(play: Scene, who: str, by: Shift) -> None:
 def explosion(play: Scene, damage: Annotated[int, Field(ge=1, le=20)]) -> None:
     """Its effect on the enemies; each Survivor caught in it gets an accident."""
     play.state.current_fight()
+    moving_on.finish_thrown(play)
     play.step("the explosion", f"An explosion deals {damage} to every enemy")
     hits.blast(play, damage)
     arrivals.check_victory(play)
-    positions.share_out(play.state)
 
 
 @commands("gm")
@@ -134,9 +145,3 @@ def friendly_fire(play: Scene, decision: str, victim: str) -> None:
     play.state.take_decision(decision, FriendlyFire)
     play.step("Friendly Fire")
     vitals.hurt(play, victim, Harm(play.state.rulings.friendly_fire_hp, friendly_fire=True), Cause.FRIENDLY_FIRE)
-
-
-def _pass_attack(giver: Turn, taker: Turn) -> None:
-    if giver.attacks:
-        giver.attacks -= 1
-        taker.attacks += 1

@@ -10,6 +10,7 @@ from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Fighter
 from adrenatray.core.chronicles.survivors import gear, levels, sheets, skills, vitals
 from adrenatray.core.commands import Order, order, partial_order
+from adrenatray.core.model import plural
 from adrenatray.core.views.parts import (
     Button,
     Chip,
@@ -63,9 +64,15 @@ def _marks(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterato
         yield from _troubles(fighter)
     else:
         yield Text(f"{gear.wielded(state, who).name} · {', '.join(skills.own(state, survivor))}", "faded")
-    for item in survivor.gear:
+    for at, item in enumerate(survivor.gear):
         if item.max_hp and item.in_reach:
             yield Chip(f"{item.name} {item.hp}/{item.max_hp}")
+        elif item.max_hp:
+            wear = order(items.move_item, who=who, index=at, to="worn")
+            yield Button(f"{item.name} protects nothing in the backpack", wear, "chip bad", title="Wear it")
+    for injury in survivor.injuries:
+        cost = f" −1 {injury.attribute.title()}" if injury.attribute else ""
+        yield Chip(f"Major Injury{cost}, {plural(injury.weeks_left, 'week')}", "bad")
     for condition in survivor.conditions:
         label = f"{condition.name} {'▼▼' if condition.severity == 'impairing' else '▼'}"
         ending = order(sheets.remove_condition, who=who, name=condition.name)

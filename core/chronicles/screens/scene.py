@@ -73,7 +73,10 @@ def _group(state: Chronicles, key: str, group: Group) -> Row:
     enemy = horde.profile(state, group)
     hp = horde.hp(state, group)
     change = partial_order(running.count_enemies, group=key)
-    parts: list[Part] = [Label(key, f"Speed {enemy.speed or '–'}, Strength {enemy.strength}")]
+    note = f"Speed {enemy.speed or '–'}, Strength {enemy.strength}"
+    if group.scorched:
+        note += f". Blast damage {group.scorched}: {hp} HP left each"
+    parts: list[Part] = [Label(key, note)]
     if hp > 1:
         parts.append(Number(f"wounds-{key}", f"Wounds on {key}", group.wounds, change, "wounds", hp, caption="Hit"))
     parts.append(Counter(f"count-{key}", key, group.count, change, "count"))
@@ -84,8 +87,12 @@ def _share(state: Chronicles, fight: Fight, who: str) -> list[list[Part]]:
     name = state.survivor(who).name
     turn = fight.fighters[who].turn
     harm = skills.apply(state, who, positions.incoming(state, who))
-    fewer = Button("−", order(running.share_attacks, who=who, by=-1), "tiny", title=f"One attack fewer on {name}")
-    more = Button("+", order(running.share_attacks, who=who, by=1), "tiny", title=f"One attack more on {name}")
+    fewer = Button(
+        "−", order(running.share_attacks, who=who, by=-1), "tiny", title=f"One attack fewer on {name}", repeats=True
+    )
+    more = Button(
+        "+", order(running.share_attacks, who=who, by=1), "tiny", title=f"One attack more on {name}", repeats=True
+    )
     damage: list[Part] = [Text(str(harm.amount))]
     if harm.may_cancel and harm.amount:
         change = partial_order(moves.edit_turn, who=who, field="tough_it_out")

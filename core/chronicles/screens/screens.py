@@ -4,26 +4,22 @@ from collections.abc import Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.attacks import AttackRoll
-from adrenatray.core.chronicles.screens import card, scene, sheet
+from adrenatray.core.chronicles.screens import card, own_data, scene, sheet
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import party
-from adrenatray.core.chronicles.world.own_data import define
 from adrenatray.core.commands import Order, partial_order
 from adrenatray.core.table import Roll
 from adrenatray.core.tray_commands import adjust
 from adrenatray.core.views.parts import (
     ChoiceEntry,
     Form,
-    Heading,
     Menu,
     Number,
-    NumberEntry,
     Part,
     Share,
     Switch,
     Text,
     TextEntry,
-    TickEntry,
     options,
 )
 from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
@@ -82,26 +78,7 @@ class ChroniclesScreens(Screens[Chronicles]):
         ]
 
     def own_data(self, state: Chronicles) -> Sequence[Part]:
-        weapon = [
-            TextEntry("name", "Name"),
-            NumberEntry("entry.dice", "Dice", 1),
-            NumberEntry("entry.accuracy", "Accuracy", 4),
-            NumberEntry("entry.damage", "Damage", 1),
-            NumberEntry("entry.min_range", "Range from", 0),
-            NumberEntry("entry.max_range", "to", 0),
-            *(TickEntry(f"entry.{trait}", trait.title()) for trait in ("noisy", "dual", "reload", "sniper")),
-        ]
-        enemy = [
-            TextEntry("name", "Name"),
-            NumberEntry("entry.speed", "Speed", 2),
-            NumberEntry("entry.strength", "Strength", 1),
-            NumberEntry("entry.dl", "DL", 0),
-            TickEntry("entry.early", "Attacks first too"),
-            TickEntry("entry.living", "Living"),
-        ]
-        return [
-            Heading("A weapon"),
-            Form(partial_order(define, part="weapons"), "Save", weapon),
-            Heading("An enemy"),
-            Form(partial_order(define, part="enemies"), "Save", enemy),
-        ]
+        return own_data.forms()
+
+    def own_entry(self, state: Chronicles, part: str, name: str) -> Sequence[Part]:
+        return own_data.entry(state, part, name)

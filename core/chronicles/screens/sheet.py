@@ -8,7 +8,7 @@ from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action
 from adrenatray.core.chronicles.screens.card import edit, meters
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
-from adrenatray.core.chronicles.state.survivor import Survivor
+from adrenatray.core.chronicles.state.survivor import SLOTS, Survivor
 from adrenatray.core.chronicles.survivors import gear, levels, sheets, skills
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.commands import order, partial_order
@@ -81,7 +81,9 @@ def _level_entries(survivor: Survivor, level: int) -> list[Part]:
         return [ChoiceEntry("attribute", "+1", options(ATTRIBUTES))]
     proficiency = ChoiceEntry("proficiency", "+1", options(GRID))
     if slot := levels.SKILL_LEVELS.get(level):
-        open_skills = sorted(name for name, skill in SKILLS.items() if slot.takes(skill))
+        open_skills = sorted(
+            name for name, skill in SKILLS.items() if slot.takes(skill) and not survivor.has_skill(name)
+        )
         return [proficiency, ChoiceEntry("skill", f"{slot.band.title()} Skill", options(open_skills))]
     unfavored = [action for action in ACTIONS if action not in survivor.favored]
     return [proficiency, ChoiceEntry("favored", "Favored", options(unfavored))]
@@ -126,11 +128,14 @@ def _skills(state: Chronicles, who: str) -> Iterator[Part]:
 
 
 def _gear(state: Chronicles, who: str) -> Iterator[Part]:
-    places = {"ready": "Ready", "holster": "Holster", "backpack": "Backpack", items.GONE: "Drop it"}
+    places = {**options(SLOTS), items.GONE: "Drop it"}
     places |= {other: f"Give to {each.name}" for other, each in state.party.items() if other != who}
     for at, item in enumerate(state.survivor(who).gear):
         weapon = state.library.weapons.get(item.name)
-        parts: list[Part] = [Label(item.name, describe_weapon(weapon) if weapon else "")]
+        note = describe_weapon(weapon) if weapon else ""
+        if item.max_hp and not item.in_reach:
+            note = "Protects nothing in the backpack"
+        parts: list[Part] = [Label(item.name, note)]
         if item.max_hp:
             mend = partial_order(items.edit_item, who=who, index=at, field="hp")
             parts.append(Number(f"item-{at + 1}", item.name, item.hp, mend, most=item.max_hp, caption="HP"))

@@ -9,6 +9,7 @@ from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTE
 from adrenatray.core.chronicles.shelter import assault, building, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import AddOn, Fight, Mutation
+from adrenatray.core.chronicles.state.survivor import DAYS_A_WEEK
 from adrenatray.core.chronicles.world import accidents, travel
 from adrenatray.core.commands import order, partial_order
 from adrenatray.core.model import plural
@@ -137,7 +138,15 @@ def _travel(state: Chronicles) -> Menu:
         TickEntry("districts[]", f"{name} ({threat})", value=name) for name, threat in state.library.districts.items()
     ]
     parts = [
-        Form(partial_order(travel.travel), "Set out", [scout, Row(districts)]),
+        Form(
+            partial_order(travel.travel),
+            "Set out",
+            [
+                scout,
+                ChoiceEntry("to", "To", {"": "the last one ticked", **options(state.library.districts)}),
+                Row([Text("Through"), *districts]),
+            ],
+        ),
         Heading("Camp"),
         Form(
             partial_order(travel.camp),
@@ -196,6 +205,7 @@ def _between_fights(state: Chronicles) -> Iterator[Part]:
         yield Button("New day", order(recovery.new_day))
         yield _end_mission(state)
     else:
+        yield Button("A week passes", order(recovery.new_day, days=DAYS_A_WEEK), title="Major Injuries heal with time")
         yield Button("Start a Mission", order(missions.start_mission), "main")
     if state.shelter:
         yield Menu("shelter", "Shelter", _shelter(state, state.shelter), "The Shelter", stays_open=True)

@@ -1,8 +1,11 @@
 """Zombies at the Shelter's doors."""
 
+from adrenatray.core import moving_on
 from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.chronicles.combat.running import is_of_the_fight
 from adrenatray.core.chronicles.lookups import Lookup, any_head
-from adrenatray.core.chronicles.shelter.building import Asset, current_shelter
+from adrenatray.core.chronicles.shelter.assets import Asset
+from adrenatray.core.chronicles.shelter.building import current_shelter
 from adrenatray.core.chronicles.state.campaign import Chronicles, OpeningKind, Scene, Shelter
 from adrenatray.core.commands import Commands
 from adrenatray.core.dice import ANY
@@ -14,9 +17,10 @@ _ADMITS: dict[OpeningKind, int] = {"door": 15, "window": 5}  # Strength a round,
 
 
 @commands("gm")
-def assault_round(play: Scene) -> None:
+def assault_round(play: Scene, drop: bool = False) -> None:
     """The fight's enemies batter the Shelter. The first call starts the assault, with every enemy outside."""
     shelter = current_shelter(play.state)
+    moving_on.clear_the_tray(play, drop)
     strength = horde.attacks(play.state)
     if not strength:
         raise NotAllowed("Start a fight first: its enemies are the ones who assault the Shelter")
@@ -33,8 +37,9 @@ def assault_round(play: Scene) -> None:
 
 
 @commands("gm")
-def end_assault(play: Scene) -> None:
+def end_assault(play: Scene, drop: bool = False) -> None:
     shelter = current_shelter(play.state)
+    moving_on.clear_the_tray(play, drop, matters=is_of_the_fight)
     play.step("the end of the assault", "The assault is over")
     for asset in shelter.assets:
         play.call(WreckageRoll(dice=2 if shelter.inside else 1, asset=asset).roll(f"Damage to the {asset}"))

@@ -1,11 +1,12 @@
 """A Shelter's size, openings and Assets."""
 
-from enum import StrEnum
 from typing import Literal
 
 from adrenatray.core.chronicles import library
 from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SIZE_TABLE
 from adrenatray.core.chronicles.lookups import D66, Lookup, d66
+from adrenatray.core.chronicles.shelter.assets import Asset
+from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
 from adrenatray.core.chronicles.state.campaign import Chronicles, Opening, OpeningKind, Scene, Shelter, ShelterSize
 from adrenatray.core.commands import Commands
 from adrenatray.core.dice import ANY
@@ -19,27 +20,10 @@ SIZES = range(1, 7)
 _LAST_DOOR_FACE = 3
 
 
-class Asset(StrEnum):
-    """Those that the rules act on. A Shelter may have any others."""
-
-    FOOD = "Food supplies"
-    PARTS = "Parts supplies"
-    MEDICINE = "Medicine supplies"
-    REINFORCED_OPENING = "Reinforced opening"
-    ALARM = "Alarm"
-    WORKSHOP = "Workshop"
-    LIBRARY = "Library"
-    RUMOR_SOURCE = "Rumor source"
-
-
 def current_shelter(state: Chronicles) -> Shelter:
     if state.shelter is None:
         raise NotAllowed("The Survivors have no Shelter")
     return state.shelter
-
-
-def count_assets(state: Chronicles, asset: Asset) -> int:
-    return state.shelter.assets.count(asset) if state.shelter else 0
 
 
 @commands("gm")
@@ -130,6 +114,18 @@ def _lay_out(play: Scene, size: int) -> None:
         play.call(OpeningsRoll(dice=size - 1).roll("Openings"))
     for _ in range(size):
         play.call(AssetRoll().roll("Shelter Asset"))
+    _take_in_the_homeless(play)
+
+
+def _take_in_the_homeless(play: Scene) -> None:
+    """Only having no Shelter leaves anyone short of everything."""
+    party = play.state.party.values()
+    if play.state.on_mission or not any(set(survivor.short_of) == set(SUPPLIES) for survivor in party):
+        return
+    for survivor in party:
+        survivor.short_of = []
+    play.log("With a Shelter, a Supply Check decides who goes short")
+    play.call(SupplyRoll().roll("Supply Check"))
 
 
 def _reinforce(shelter: Shelter) -> None:

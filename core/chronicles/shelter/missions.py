@@ -2,13 +2,16 @@
 
 from typing import Literal, NamedTuple
 
+from adrenatray.core import moving_on
 from adrenatray.core.chronicles.action import Result
+from adrenatray.core.chronicles.actions import recovery
+from adrenatray.core.chronicles.actions.recovery import Days
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
 from adrenatray.core.chronicles.library import Action
-from adrenatray.core.chronicles.shelter.building import Asset, count_assets
+from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Scene
-from adrenatray.core.chronicles.state.survivor import Condition, Used
+from adrenatray.core.chronicles.state.decisions import DamageOrStress, Find, FriendlyFire, LostItem
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
@@ -33,11 +36,13 @@ PASTIMES: dict[Pastime, ShelterAction] = {
 
 
 @commands("gm")
-def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False) -> None:
+def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False, drop: bool = False) -> None:
     state = play.state
     if not state.on_mission:
         raise NotAllowed("The Survivors are already in the Shelter Phase")
+    moving_on.clear_the_tray(play, drop, unresolved=lambda: _undecided_harm(state))
     play.step("the end of the Mission", f"The Mission ends: +{xp} XP each")
+    state.decisions = {key: each for key, each in state.decisions.items() if isinstance(each, Find | LostItem)}
     state.phase = "shelter"
     state.fight = None
     state.tasks = {}
@@ -57,24 +62,26 @@ def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False) -> None:
 
 
 @commands("gm")
-def start_mission(play: Scene) -> None:
+def start_mission(play: Scene, days: Days = 1, drop: bool = False) -> None:
+    """`days` have passed in the Shelter."""
     state = play.state
     if state.on_mission:
         raise NotAllowed("A Mission is already under way")
+    moving_on.clear_the_tray(play, drop)
+    recovery.pass_days(play, days)
     state.phase = "mission"
-    state.day += 1
     state.supply_check = None
     play.step("the start of the Mission", "A Mission begins")
     for who, survivor in state.party.items():
         survivor.used = []
-        if "food" in survivor.short_of:
-            survivor.afflict(Condition(name=SUPPLIES["food"].hardship, lasting=True))
         vitals.settle(play, who)
+        survivor.feel_shortages()
 
 
 @commands("gm")
 def boost(play: Scene, who: str = EVERYONE, objective: bool = True) -> None:
     state = play.state
+    moving_on.finish_thrown(play)
     names = "everyone" if who == EVERYONE else state.survivor(who).name
     if objective:
         play.step("the Objective", f"+{BOOST} Adrenaline and +{OBJECTIVE_XP} XP for {names}")
@@ -104,9 +111,19 @@ class PastimeRoll(ActionRoll):
 
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         survivor = play.state.survivor(who)
-        survivor.used.append(Used.PASTIME)
+        survivor.used.append(self.pastime)
         if self.pastime == "Study":
             survivor.xp += result.successes
+
+
+def _undecided_harm(state: Chronicles) -> list[str]:
+    names = []
+    for decision in state.decisions.values():
+        if isinstance(decision, FriendlyFire):
+            names.append(f"{state.survivor(decision.who).name}'s Friendly Fire")
+        elif isinstance(decision, DamageOrStress):
+            names.append(f"{state.survivor(decision.who).name}'s damage")
+    return names
 
 
 def _recover(state: Chronicles, who: str) -> None:
@@ -120,6 +137,7 @@ def _recover(state: Chronicles, who: str) -> None:
     survivor.unlocked = []
     survivor.picked = {band: skill for band, skill in survivor.picked.items() if band == "blue"}
     survivor.shared = ""
+    survivor.hp_set_aside = 0
     survivor.hp = vitals.max_hp(state, who)
     for item in survivor.gear:
         item.useless = False

@@ -6,10 +6,10 @@ from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.lookups import Lookup, d6_row
-from adrenatray.core.chronicles.shelter.building import Asset, count_assets
+from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, SupplyCheck, ask_for
 from adrenatray.core.chronicles.state.decisions import Shortage
-from adrenatray.core.chronicles.state.survivor import Supply
+from adrenatray.core.chronicles.state.survivor import WEAKENED, Supply
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import plural
@@ -25,7 +25,7 @@ class Need(NamedTuple):
 
 
 SUPPLIES: dict[Supply, Need] = {  # two faces of the D6 each
-    "food": Need("scavenge", Asset.FOOD, "Weakened"),
+    "food": Need("scavenge", Asset.FOOD, WEAKENED),
     "parts": Need("tinker", Asset.PARTS, "Unreliable Gear"),
     "medicine": Need("heal", Asset.MEDICINE, "Medication Shortage"),
 }
@@ -56,6 +56,9 @@ class ForageRoll(ActionRoll):
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         _bring_back(play, who, result.successes)
 
+    def cancelled(self, play: Scene, roll: Roll) -> None:
+        _bring_back(play, roll.roller, 0)
+
 
 @commands("gm")
 def go_short(play: Scene, decision: str, who: str) -> None:
@@ -66,6 +69,8 @@ def go_short(play: Scene, decision: str, who: str) -> None:
         raise NotAllowed(f"{survivor.name} cannot take that shortage")
     survivor.short_of = [*survivor.short_of, shortage.supply]
     play.step(f"{survivor.name}'s shortage", f"{survivor.name} will have: {SUPPLIES[shortage.supply].hardship}")
+    if state.on_mission:
+        survivor.feel_shortages()
     shortage.survivors -= 1
     if shortage.survivors:
         state.decisions[decision] = shortage
@@ -81,7 +86,7 @@ def _bring_back(play: Scene, who: str, successes: int) -> None:
     if check is None or who not in check.waiting:
         return
     check.successes += successes
-    check.waiting = [other for other in check.waiting if other != who and other in state.party]
+    check.waiting = [other for other in check.waiting if other != who]
     if check.waiting:
         return
     state.supply_check = None

@@ -133,6 +133,11 @@ class Chronicles(State):
         return self.phase == "mission"
 
     @property
+    def moment(self) -> tuple[object, ...]:
+        fight = (self.fight.round, self.fight.phase, self.fight.late_turn) if self.fight else ()
+        return self.phase, self.day, *fight
+
+    @property
     def party(self) -> dict[str, Survivor]:
         """The living."""
         return {who: survivor for who, survivor in self.survivors.items() if not survivor.dead}

@@ -33,6 +33,7 @@ class Personal(Model):
 
 class FriendlyFire(Personal):
     kind: Literal["friendly fire"] = "friendly fire"
+    victims: list[str] = []  # who stood in the line of fire
 
 
 class Find(Personal):

@@ -81,6 +81,14 @@ class Fighter(Model):
     fled: bool = False
 
 
+class Sharing(Model):
+    """What the enemies' attacks were last shared out for."""
+
+    attacks: Count = 0
+    among: list[str] = []
+    settled: list[str] = []  # those whose share the table has set, the latest last
+
+
 class Fight(Model):
     round: Count = 0  # 0 for Opening Shots
     phase: Phase = "opening"
@@ -92,6 +100,7 @@ class Fight(Model):
     early_done: bool = False
     late_turn: bool = False  # the enemies have attacked, and late Survivors now act
     won: bool = False
+    shared: Sharing = Sharing()
 
     @property
     def is_opening(self) -> bool:

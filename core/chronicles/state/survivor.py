@@ -1,7 +1,7 @@
 """A Survivor's sheet."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -10,12 +10,15 @@ from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
 Severity = Annotated[Literal["hindering", "impairing"], AnyCase]
-Slot = Annotated[Literal["ready", "holster", "backpack"], AnyCase]
+_Slot = Literal["ready", "holster", "worn", "backpack"]
+SLOTS: tuple[_Slot, ...] = get_args(_Slot)
+Slot = Annotated[_Slot, AnyCase]
 Supply = Literal["food", "parts", "medicine"]
 Score = Annotated[int, Field(ge=0, le=12)]
 LAST_LEVEL = 8
+WEAKENED = "Weakened"
 MOST_INJURIES = 12
-_DAYS_A_WEEK = 7
+DAYS_A_WEEK = 7
 
 
 class Used(StrEnum):
@@ -25,7 +28,6 @@ class Used(StrEnum):
     HEALED = "healed"
     RESTED = "rested"
     FIND = "find"
-    PASTIME = "pastime"
 
 
 class Item(Model):
@@ -53,7 +55,12 @@ class Injury(Model):
 
     @property
     def days_left(self) -> int:
-        return self.weeks * _DAYS_A_WEEK - self.days
+        return self.weeks * DAYS_A_WEEK - self.days
+
+    @property
+    def weeks_left(self) -> int:
+        """Counting one that has begun."""
+        return self.weeks - self.days // DAYS_A_WEEK
 
 
 class Survivor(Model):
@@ -76,7 +83,8 @@ class Survivor(Model):
     picked: dict[Band, Name] = {}  # in bands that hold several Skills
     unlocked: list[Name] = []
     short_of: list[Supply] = []
-    used: list[str] = []  # see `Used`
+    used: list[str] = []  # see `Used`; in the Shelter Phase, their Shelter Actions too
+    hp_set_aside: Small = 0  # that a Skill gave, while their Adrenaline is below its band
     shared: str = ""  # the Skill lent through Brother in Arms
 
     @model_validator(mode="after")
@@ -100,8 +108,17 @@ class Survivor(Model):
         dice = self.attribute(cell.attribute) + self.proficiencies[cell.proficiency]
         return dice + 1 if action in self.favored else dice
 
+    def has_skill(self, name: str) -> bool:
+        return any(name in held for held in self.skills.values())
+
     def items_in(self, slot: Slot) -> list[Item]:
         return [item for item in self.gear if item.slot == slot]
+
+    def feel_shortages(self) -> None:
+        """On a Mission. The other two act where gear is used and wounds are healed."""
+        self.conditions = [each for each in self.conditions if not (each.name == WEAKENED and each.lasting)]
+        if "food" in self.short_of:
+            self.afflict(Condition(name=WEAKENED, lasting=True))
 
     def afflict(self, condition: Condition) -> None:
         """The same Condition twice is no worse than its worse form."""

@@ -62,14 +62,31 @@ def known_items(state: Chronicles) -> list[str]:
     return [*state.library.weapons, *state.library.protection, MOLOTOV]
 
 
-def new_item(state: Chronicles, who: str, name: str, slot: Slot | None = None) -> Item:
+def recognise(state: Chronicles) -> None:
+    """Gear may have been typed in any letter case, and before the campaign defined it."""
+    known = known_items(state)
+    protection = state.library.protection
+    for survivor in state.survivors.values():
+        for item in survivor.gear:
+            if item.name not in known:
+                item.name = spelled(item.name, known)
+            if not item.max_hp and protection.get(item.name):
+                item.hp = item.max_hp = protection[item.name]
+
+
+def new_item(state: Chronicles, who: str, name: str, slot: Slot | None = None, soaks: int = 0) -> Item:
     name = spelled(name, known_items(state))
-    soaks = state.library.protection.get(name, 0)
-    return Item(name=name, slot=slot or best_slot(state, who, name), hp=soaks, max_hp=soaks)
+    soaks = soaks or state.library.protection.get(name, 0)
+    item = Item(name=name, hp=soaks, max_hp=soaks)
+    item.slot = slot or best_slot(state, who, item)
+    return item
 
 
-def best_slot(state: Chronicles, who: str, name: str) -> Slot:
+def best_slot(state: Chronicles, who: str, item: Item) -> Slot:
     """Where an item is of most use and there is room."""
+    name = item.name
+    if item.max_hp and name not in state.library.weapons:
+        return "worn"
     survivor = state.survivor(who)
     weapon = state.library.weapons.get(name)
     held = [item.name for item in survivor.items_in("ready")]

@@ -93,5 +93,7 @@ def _learn(survivor: Survivor, level: int, name: str) -> str:
     skill = look_up(name, SKILLS, "Skill")
     if not slot.takes(skill):
         raise NotAllowed(f"Level {level} allows Skills up to {slot.highest.title()}")
+    if survivor.has_skill(skill.name):
+        raise NotAllowed(f"{survivor.name} has {skill.name} already")
     survivor.skills = survivor.skills | {slot.band: [*survivor.skills.get(slot.band, []), skill.name]}
     return f"{skill.name} in {slot.band.title()}"

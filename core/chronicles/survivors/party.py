@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from adrenatray.core import moving_on
 from adrenatray.core.bands import BANDS
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action
 from adrenatray.core.chronicles.state.campaign import MOST_SURVIVORS, Chronicles, Scene
@@ -12,7 +13,7 @@ from adrenatray.core.chronicles.survivors import gear, skills, vitals
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Name, check_unique, named, spelled
+from adrenatray.core.model import Name, check_unique, named
 
 commands = Commands()
 STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
@@ -66,15 +67,15 @@ def sheet(state: Chronicles, who: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def remove_survivor(play: Scene, who: str) -> None:
+def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
     state = play.state
     name = state.survivor(who).name
+    moving_on.see_off(play, who, drop)
     play.step(f"removing {name}", f"{name} leaves the table")
     del state.survivors[who]
     for key, decision in list(state.decisions.items()):
         if isinstance(decision, Personal) and decision.who == who:
             del state.decisions[key]
-    state.opposed = []
     if state.fight:
         state.fight.fighters.pop(who, None)
 
@@ -90,8 +91,7 @@ def _admit(play: Scene, survivor: Survivor, more_gear: list[str]) -> str:
     who = play.new_id("s")
     state.survivors[who] = survivor
     check_unique(survivor.name, (each.name for each in state.survivors.values()))
-    for item in survivor.gear:
-        item.name = spelled(item.name, gear.known_items(state))
+    gear.recognise(state)
     for name in more_gear:
         survivor.gear = [*survivor.gear, gear.new_item(state, who, name)]
     if state.fight:

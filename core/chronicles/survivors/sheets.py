@@ -10,6 +10,7 @@ from adrenatray.core.chronicles.survivors import gear, party, skills, vitals
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, assign, check_unique, named
+from adrenatray.core.wording import label_of
 
 commands = Commands()
 _EDITABLE = (
@@ -25,7 +26,6 @@ _EDITABLE = (
     "short_of",
     "used",
 )
-_LABELS = {"hp": "HP", "xp": "XP"}
 
 
 @commands("own")
@@ -41,10 +41,12 @@ def edit(play: Scene, who: str, field: str, value: Any) -> None:
     if survivor.hp > max(before.hp, vitals.max_hp(state, who)):
         raise NotAllowed(f"{before.name}'s HP stops at {vitals.max_hp(state, who)}")
     part = field.rpartition(".")[2].lower()
-    label = _LABELS.get(part, part.replace("_", " ").title())
+    label = label_of(part)
     play.step(f"a change to {before.name}'s {label}")
     if isinstance(was, int):
         play.log(f"{before.name}'s {label}: {was} to {value}")
+    if state.on_mission and survivor.short_of != before.short_of:
+        survivor.feel_shortages()
     falls = before.standing and not survivor.hp
     if was_unhurt and survivor.attributes != before.attributes:
         vitals.heal_fully(play, who)

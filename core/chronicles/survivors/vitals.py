@@ -32,7 +32,16 @@ def settle(play: Scene, who: str) -> None:
 
 
 def set_adrenaline(play: Scene, who: str, value: int) -> None:
-    play.state.survivor(who).adrenaline = max(value, 0)
+    """HP that a fall out of a band takes away comes back with the band."""
+    survivor = play.state.survivor(who)
+    most_before = max_hp(play.state, who)
+    survivor.adrenaline = max(value, 0)
+    most = max_hp(play.state, who)
+    if most < most_before:
+        survivor.hp_set_aside = max(min(survivor.hp, most_before) - most, 0)
+    elif most > most_before and survivor.standing:
+        survivor.hp = small(survivor.hp + survivor.hp_set_aside)
+        survivor.hp_set_aside = 0
     settle(play, who)
 
 

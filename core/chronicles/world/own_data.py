@@ -1,15 +1,24 @@
-"""Commands that add to a campaign's own weapons, enemies and tables."""
+"""Commands that keep a campaign's own weapons, enemies and tables."""
 
-from typing import Any, Literal
+import re
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
+from adrenatray.core import moving_on
+from adrenatray.core.chronicles.actions.tables import TableRoll
 from adrenatray.core.chronicles.library import Library
 from adrenatray.core.chronicles.state.campaign import Scene
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.commands import Commands
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Name
+from adrenatray.core.model import Name, spelled
 
 commands = Commands()
+_LONGEST_TABLE = 5000  # letters
+_D6_ROWS = 6
+_NUMBERED_ROW = re.compile(r"(?P<roll>[0-9]{1,2})(\s*[-–]\s*[0-9]{1,2})?[\s.:)=]+(?P<text>.+)")
 
 
 @commands("gm")
@@ -22,7 +31,43 @@ def define(play: Scene, part: Literal["weapons", "enemies"], name: Name, entry: 
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
+@commands("gm")
+def define_table(play: Scene, name: Name, rows: Annotated[str, Field(max_length=_LONGEST_TABLE)]) -> None:
+    """A row a line, each after its lowest roll. Up to six may go without."""
+    lines = [line.strip() for line in rows.splitlines() if line.strip()]
+    numbered = [found for line in lines if (found := _NUMBERED_ROW.fullmatch(line))]
+    if lines and len(numbered) == len(lines):
+        table = {int(row["roll"]): row["text"] for row in numbered}
+    elif len(lines) == _D6_ROWS:
+        table = dict(enumerate(lines, 1))
+    else:
+        raise BadInput('Give six rows, or start each with its lowest roll, as in "1 Nothing" and "5 A dog"')
+    if len(table) < len(lines):
+        raise BadInput("Two rows start with the same roll")
+    _extend(play, Library.model_validate({"tables": {name: table}}))
+
+
+@commands("gm")
+def undefine(play: Scene, part: str, name: Name) -> None:
+    """A built-in entry that it replaced comes back."""
+    state = play.state
+    moving_on.finish_thrown(play)
+    name = play.remove_own_data(part, name)
+    library = state.library
+    if state.fight:
+        for key, group in list(state.fight.horde.items()):
+            if spelled(group.enemy, library.enemies) in library.enemies:
+                continue
+            if group.count:
+                raise NotAllowed(f"{name} is in the fight: end that first")
+            del state.fight.horde[key]
+    for roll in play.table.unfinished:
+        if isinstance(roll.detail, TableRoll) and spelled(roll.detail.table, library.tables) not in library.tables:
+            raise NotAllowed(f"{name} is being rolled on: finish or cancel that first")
+
+
 def _extend(play: Scene, library: Library) -> None:
     for archetype in library.archetypes.values():
         archetype.skills = [skills.known(name) for name in archetype.skills]
+    moving_on.finish_thrown(play)
     play.add_own_data(library)

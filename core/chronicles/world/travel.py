@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from adrenatray.core import moving_on
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll
@@ -16,7 +17,8 @@ from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
 from adrenatray.core.commands import Commands
 from adrenatray.core.dice import ANY
-from adrenatray.core.model import Name, Small, look_up, plural
+from adrenatray.core.errors import BadInput
+from adrenatray.core.model import Name, Small, named, plural
 from adrenatray.core.table import Outcome, Roll
 
 commands = Commands()
@@ -41,11 +43,22 @@ def set_threat(play: Scene, value: Threat) -> None:
 
 
 @commands("gm")
-def travel(play: Scene, who: str, districts: Annotated[list[Name], Field(min_length=1, max_length=12)]) -> None:
-    """`who` scouts."""
-    play.state.survivor(who)
-    hours = sum(look_up(district, play.state.library.districts, "district") for district in districts)
-    play.step("the journey", f"Travel through {', '.join(districts)}: {plural(hours, 'hour')} on foot")
+def travel(play: Scene, who: str, districts: Annotated[list[Name], Field(max_length=12)], to: str = "") -> None:
+    """`who` scouts. The journey ends in `to`, or else in the last district, whose Threat Level is then in force."""
+    state = play.state
+    state.survivor(who)
+    threats = state.library.districts
+    route = [named(district, threats, "district") for district in districts]
+    if to:
+        to = named(to, threats, "district")
+        route = [*(district for district in route if district != to), to]
+    if not route:
+        raise BadInput("A journey needs a district")
+    moving_on.finish_thrown(play)
+    hours = sum(threats[district] for district in route)
+    state.threat = threats[route[-1]]
+    play.step("the journey", f"Travel through {', '.join(route)}: {plural(hours, 'hour')} on foot")
+    play.log(f"Threat Level {state.threat} in {route[-1]}")
     play.call(TravelRoll(action="scout", hours=hours).roll_for(who, "Scout the way"))
 
 

@@ -1,9 +1,11 @@
 """The round or the Time, and the GM's menus."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import get_args
 
 from adrenatray.core.commands import order, partial_order
+from adrenatray.core.model import listed
 from adrenatray.core.outbreak import cast, harm, rounds, saves, world
 from adrenatray.core.outbreak.library import HARMS
 from adrenatray.core.outbreak.order import order as order_of_resolution
@@ -32,6 +34,9 @@ def scene(state: Outbreak) -> Scene:
     days, time = divmod(state.time, world.TIME_A_DAY)
     title = f"Round {state.round}: {state.phase}" if state.round else f"Day {days + 1}, Time {time}"
     next_step = Button(_NEXT[state.phase] if state.round else "Start an encounter", order(rounds.next_phase))
+    if state.round and state.phase == "check":
+        due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
+        next_step = replace(next_step, note=listed(due), asks=f"Drop the checks still due for {listed(due)}?")
     return Scene(title, next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)))
 
 

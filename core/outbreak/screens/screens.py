@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from adrenatray.core.commands import partial_order
+from adrenatray.core.commands import order, partial_order
 from adrenatray.core.outbreak import cast
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.screens import card, scene, sheet
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
 from adrenatray.core.table import Roll
 from adrenatray.core.tray_commands import adjust
-from adrenatray.core.views.parts import Form, Number, NumberEntry, Part, TextEntry
+from adrenatray.core.views.parts import Button, Form, Label, Number, NumberEntry, Part, TextEntry
 from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
 from adrenatray.core.views.viewer import Viewer
 
@@ -35,6 +35,9 @@ class OutbreakScreens(Screens[Outbreak]):
             Number(f"{field}-{roll.id}", field.title(), value, partial_order(adjust, roll=roll.id, field=field))
             for field, value in {"target": check.target, **check.d5s}.items()
         ]
+
+    def own_entry(self, state: Outbreak, part: str, name: str) -> Sequence[Part]:
+        return [Label(name), Button("Remove", order(cast.undefine, part=part, name=name), "tiny")]
 
     def recruiting(self, state: Outbreak) -> Sequence[Part]:
         scores = [NumberEntry(name, name.title(), AVERAGE) for name in ATTRIBUTES.values()]

@@ -1,0 +1,79 @@
+"""A tap says which drawing of its page it was made on, so that one intention acts once."""
+
+from collections import deque
+from typing import NamedTuple
+
+from adrenatray.app.hosting.room import REDO, UNDO, Committed, Room
+from adrenatray.core import dial, tray_commands
+from adrenatray.core.commands import Order
+from adrenatray.core.errors import NotAllowed
+
+_REMEMBERED = 200
+_EVERY_TAP_COUNTS = (dial.dial.__name__, tray_commands.reserve.__name__)  # a dial's question guards it instead
+
+
+class Drawing(NamedTuple):
+    """Players are not told how many secret commands there have been."""
+
+    public: int
+    secret: int = 0  # since the last public one
+
+    @classmethod
+    def parse(cls, text: str) -> "Drawing":
+        return cls(*map(int, text.split(".")))
+
+    def __str__(self) -> str:
+        return f"{self.public}.{self.secret}"
+
+
+class _Done(NamedTuple):
+    drawing: Drawing  # the first that showed it
+    order: Order
+    moved_on: bool
+
+
+class Taps:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._now = Drawing(0)
+        self._done: deque[_Done] = deque(maxlen=_REMEMBERED)
+        room.subscribe(self._follow)
+
+    def drawing(self, for_gm: bool) -> Drawing:
+        return self._now if for_gm else Drawing(self._now.public)
+
+    def check(self, order: Order, seen: Drawing) -> None:
+        """Other people's taps in between are no reason to refuse one, unless they change what it means."""
+        command = self._room.campaign.game.commands.all.get(order.name)
+        for done in self._done:
+            if done.drawing <= seen:
+                continue
+            if _is_repeat(order, done.order):
+                raise NotAllowed("That has just been done")
+            if done.moved_on and command and command.timely:
+                raise NotAllowed("Play has moved on since that was on the screen: look again")
+
+    def _follow(self, news: Committed | None) -> None:
+        if news is None:
+            return
+        campaign = self._room.campaign
+        if news.is_secret:
+            self._now = Drawing(self._now.public, self._now.secret + 1)
+        else:
+            self._now = Drawing(self._now.public + 1)
+        if news.order.name in (UNDO, REDO):  # whatever was done before may be wanted again
+            kept = [done._replace(order=Order("", {})) for done in self._done]
+            self._done = deque(kept, maxlen=_REMEMBERED)
+        moved_on = campaign.game.moment(news.before.state) != campaign.game.moment(campaign.table.state)
+        self._done.append(_Done(self._now, news.order, moved_on))
+
+
+def _is_repeat(order: Order, earlier: Order) -> bool:
+    if order.name != earlier.name or order.name in _EVERY_TAP_COUNTS or "by" in order.args:
+        return False
+    if "value" in order.args:  # typing it again does no harm, and may be a change of mind
+        return False
+    shifts_a_list = "index" in order.args and order.name != tray_commands.correct.__name__
+    if shifts_a_list:
+        return all(order.args.get(owner) == earlier.args.get(owner) for owner in ("who", "roll"))
+    return order.args == earlier.args

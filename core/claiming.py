@@ -1,0 +1,68 @@
+"""A player takes the tray."""
+
+from adrenatray.core import throws, tray
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.play import Play
+from adrenatray.core.stages import name_of, stage
+from adrenatray.core.table import Roll, S
+
+
+def claim(play: Play[S], who: str, pick: int | None = None) -> None:
+    """That finishes someone else's thrown roll, so nobody waits for a confirmation."""
+    table = play.table
+    tray.check_present(play, who)
+    for roll in table.unfinished:
+        if roll.who == who and roll.is_claim and not (roll.dice or roll.secret):
+            if pick == roll.pick or (pick is None and roll.pick == 0 and not table.loose):  # a doubled tap
+                return
+            tray.cancel(play, roll)
+    # A roll that was called for them comes before any of their own.
+    called = next((roll for roll in table.unfinished if roll.who == who and not roll.throws), None)
+    if called is None or pick is not None:
+        is_free = _make_way(play)
+        roll = _own_roll(play, who, pick)
+    else:
+        is_free = called is table.roll or _make_way(play)
+        roll = called
+    if all(each.id != roll.id for each in table.unfinished) and not roll.claimed:  # the finished roll ended it
+        return
+    tray.count_wanted(play, roll)
+    play.nudge(f"{name_of(play.game, play.state, roll)} taking the tray", roll)
+    table.queue = [each for each in table.queue if each.id != roll.id]
+    if not is_free:
+        table.queue.insert(0, roll)
+        return
+    table.roll = roll
+    if not roll.picking and (roll.secret or not any(each.secret for each in table.queue)):
+        throws.take_loose(play)
+
+
+def _make_way(play: Play[S]) -> bool:
+    """Whether the tray is now free. It is not while dice are on their way to its roll."""
+    table = play.table
+    roll = table.roll
+    if roll is None:
+        return True
+    if roll.dice and stage(play.game, play.state, roll).has_its_dice:
+        tray.finish_as_it_stands(play)
+    elif roll.secret or table.reserved == roll.id:
+        return False
+    elif roll.throws:
+        raise NotAllowed(f"Settle the dice of {name_of(play.game, play.state, roll)} first")
+    elif roll.is_claim:
+        tray.cancel(play, roll)
+    else:
+        table.queue.insert(0, roll)
+        table.roll = None
+    return True
+
+
+def _own_roll(play: Play[S], who: str, pick: int | None) -> Roll:
+    claims = play.game.claims(play.state, who)
+    if not claims.rolls:
+        raise NotAllowed(f"{play.game.gauges(play.state)[who].name} has nothing to roll now")
+    index = (pick or 0) % len(claims.rolls)
+    picking = pick is None and not claims.obvious
+    return claims.rolls[index].model_copy(
+        update={"id": play.table.next_id(), "who": who, "claimed": True, "pick": index, "picking": picking}
+    )

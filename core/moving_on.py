@@ -1,0 +1,88 @@
+"""Nothing moves on past an open roll. A command calls one of these before it changes anything."""
+
+from collections.abc import Callable, Sequence
+
+from adrenatray.core import tray
+from adrenatray.core.errors import AskFirst, NotAllowed
+from adrenatray.core.model import listed
+from adrenatray.core.play import Play
+from adrenatray.core.stages import name_of, stage
+from adrenatray.core.table import Roll, S
+
+
+def finish_thrown(play: Play[S], of: str | None = None) -> None:
+    """For a step that would change what the dice on the tray mean: anyone's, or only one character's."""
+    if of and not (play.table.roll and play.table.roll.who == of):
+        return
+    _finish_what_can_be(play)
+    for roll in play.table.unfinished:
+        if roll.throws and not roll.secret:
+            raise NotAllowed(f"Settle the dice of {name_of(play.game, play.state, roll)} first")
+
+
+def clear_the_tray(
+    play: Play[S],
+    drop: bool,
+    unresolved: Callable[[], Sequence[str]] = list,
+    goes_anyway: Callable[[Roll], bool] = lambda roll: False,
+    matters: Callable[[Roll], bool] = lambda roll: True,
+) -> None:
+    """For a step that ends a part of the game. Thrown rolls are finished; the GM is asked before anything is lost.
+
+    `unresolved` names what else would be. Unthrown rolls that the step is meant to end are those of `goes_anyway`.
+    """
+    _finish_what_can_be(play)
+    table = play.table
+    waiting = [roll for roll in table.unfinished if roll.throws or matters(roll)]
+    waiting += [roll for roll in table.sealed if matters(roll)]
+    waiting = [roll for roll in waiting if roll.throws or not play.game.purpose(roll).can_wait]
+    lapsing = [roll for roll in waiting if not roll.throws and (goes_anyway(roll) or _is_idle_claim(play, roll))]
+    at_stake = [roll for roll in waiting if roll not in lapsing]
+    if play.replaying and not drop:  # a mend called for them, and they can be thrown afterwards
+        at_stake = []
+    left_open = list(unresolved())
+    if not drop and (at_stake or left_open):
+        names = [*(name_of(play.game, play.state, roll) for roll in at_stake), *left_open]
+        reasons = [*(_reason(play, roll) for roll in at_stake), *(f"Not resolved: {name}" for name in left_open)]
+        raise AskFirst(". ".join(reasons), f"Drop {listed(names)}, and go on", "drop")
+    dropping = [*at_stake, *lapsing]
+    while dropping:
+        roll = dropping.pop(0)
+        known = {each.id for each in table.unfinished}
+        play.touch(roll)
+        play.log(f"Dropped: {name_of(play.game, play.state, roll)}")
+        tray.cancel(play, roll)
+        dropping += [each for each in table.unfinished if each.id not in known and matters(each)]  # called in its stead
+    play.log(*(f"Dropped: {name}" for name in left_open))
+    play.about = 0
+
+
+def see_off(play: Play[S], who: str, drop: bool) -> None:
+    """For a character who leaves the table, and whose unthrown rolls go with them."""
+    clear_the_tray(play, drop, goes_anyway=lambda roll: True, matters=lambda roll: roll.who == who)
+
+
+def _finish_what_can_be(play: Play[S]) -> None:
+    table = play.table
+    while table.roll and table.roll.dice and stage(play.game, play.state, table.roll).has_its_dice:
+        tray.finish_as_it_stands(play)
+        tray.advance(play)
+        play.and_then()
+    play.about = 0
+
+
+def _is_idle_claim(play: Play[S], roll: Roll) -> bool:
+    """Nobody has thrown for it, or begun to type."""
+    return roll.is_claim and not (roll.outcome or play.table.loose or play.table.reserved == roll.id)
+
+
+def _reason(play: Play[S], roll: Roll) -> str:
+    name = name_of(play.game, play.state, roll)
+    if roll.outcome:
+        return f"{name} is still secret, and counts only once it is revealed"
+    if roll.throws:
+        return f"The dice of {name} are not settled"
+    cause = next((each for each in play.finished if each.id == roll.parent), None)
+    if cause:
+        return f"Finishing {name_of(play.game, play.state, cause)} calls for {name}"
+    return f"{name} is still to be thrown"

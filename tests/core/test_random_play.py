@@ -1,0 +1,19 @@
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.core.errors import BadInput
+from tests.rigs.any_order import PROPERTIES, play_in_any_order
+from tests.rigs.old_ways import OLD_WAYS, old_way
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_any_order_of_play_keeps_every_property(key):
+    checked = play_in_any_order(key, games=6)
+    assert {"hasty", "mend", "undo", "secret", "round"} <= checked.keys()
+
+
+@pytest.mark.parametrize("name", PROPERTIES)
+def test_each_property_catches_the_fault_of_the_first_release(name):
+    with old_way(name), pytest.raises((AssertionError, BadInput)) as failure:
+        play_in_any_order(OLD_WAYS[name][0], games=40, only=name)
+    assert name in [entry.name for entry in failure.traceback]

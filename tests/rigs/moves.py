@@ -1,0 +1,119 @@
+"""The moves that the screens and dials offer someone, for random play."""
+
+import dataclasses
+
+from adrenatray.core import dial, stages
+from adrenatray.core.commands import Order
+from adrenatray.core.views import pages, parts
+from adrenatray.core.views.rolls import ChoiceView, FaceKey
+from adrenatray.core.views.viewer import Viewer
+
+GM = Viewer("gm")
+
+
+def offered(chance, view):
+    """Every button that is not refused, and every form, filled in at random."""
+    if isinstance(view, parts.Form):
+        yield Order(view.order.name, {**view.order.args, **_filled_in(chance, view.parts)})
+    elif isinstance(view, parts.Button):
+        if not view.refusal:
+            yield view.order
+    elif isinstance(view, ChoiceView | FaceKey):
+        yield view.order
+    elif isinstance(view, parts.Picker):
+        yield Order(view.order.name, {**view.order.args, view.sent_as: chance.choice(list(view.options))})
+    elif isinstance(view, parts.Number | parts.Counter):
+        yield Order(view.order.name, {**view.order.args, view.sent_as: max(view.value + chance.choice([-2, -1, 1]), 0)})
+    elif isinstance(view, parts.Switch):
+        yield Order(view.order.name, {**view.order.args, view.sent_as: not view.on})
+    elif dataclasses.is_dataclass(view):
+        for value in vars(view).values():
+            yield from offered(chance, value)
+    elif isinstance(view, list | tuple):
+        for value in view:
+            yield from offered(chance, value)
+
+
+def _filled_in(chance, entries):
+    args, submits = {}, []
+    for entry in _flat(entries):
+        match entry:
+            case parts.Submit():
+                submits.append(entry.args)
+            case parts.ChoiceEntry():
+                _put(args, entry.name, chance.choice([*list(entry.options)[:1] * 2, *entry.options]))
+            case parts.NumberEntry() if entry.value is not None:
+                _put(args, entry.name, entry.value)
+            case parts.TextEntry():
+                _put(args, entry.name, chance.choice(entry.suggestions or [f"Name {chance.randrange(99)}"]))
+            case parts.TickEntry() if entry.value:
+                _put(args, entry.name, entry.value if chance.random() < 0.1 else "")
+            case parts.TickEntry():
+                _put(args, entry.name, entry.on if chance.random() < 0.8 else not entry.on)
+            case parts.FixedEntry():
+                _put(args, entry.name, entry.value)
+    return args | (dict(chance.choice(submits)) if submits else {})
+
+
+def _flat(entries):
+    for entry in entries:
+        if isinstance(entry, list | tuple):
+            yield from _flat(entry)
+        elif isinstance(entry, parts.Row):
+            yield from _flat(entry.parts)
+        elif isinstance(entry, parts.Grid):
+            yield from _flat(entry.rows)
+        else:
+            yield entry
+
+
+def _put(args, name, value):
+    if name.endswith("[]"):
+        args.setdefault(name[:-2], []).extend([value] if value else [])
+    elif value != "":
+        args[name] = value
+
+
+def throw_for(chance, game, table):
+    """The dice that the open roll is due, or None."""
+    due = stages.due(game, table.state, table.roll) if table.roll else []
+    dice = [{"kind": kind, "face": chance.choice(game.kinds[kind].faces)} for kind in due]
+    return Order("throw", {"thrown": {"dice": dice}, "roll": table.roll.id}) if dice else None
+
+
+def next_step(game, table):
+    button = game.screens.scene(table.state).next_step
+    return button and button.order
+
+
+def dial_move(chance, game, table, who):
+    question = dial.screen(game, table, who).question
+    act = chance.choice(["press", "press", "press", "turn", "turn", "hold"])
+    return Order("dial", {"who": who, "question": question, "act": act, "clicks": chance.choice([-1, 1, 2])})
+
+
+def any_move(chance, game, table):
+    """A viewer and one of their moves: mostly what gets play somewhere, and now and then anything on the screen."""
+    players = [who for who, gauge in game.gauges(table.state).items() if gauge.played]
+    prompts = game.prompts(table.state)
+    luck = chance.random()
+    if luck < 0.55 and (throw := throw_for(chance, game, table)):
+        return GM, throw
+    if luck < 0.35 and table.roll:
+        return GM, Order("finish", {"roll": table.roll.id})
+    if luck < 0.45 and prompts:
+        return GM, chance.choice(chance.choice(prompts).options).order
+    if 0.55 < luck < 0.68 and (step := next_step(game, table)):
+        return GM, step
+    if 0.68 < luck < 0.72 and table.roll:
+        return GM, Order("cancel", {"roll": table.roll.id})
+    viewer = Viewer("player", own=(chance.choice(players),)) if players and chance.random() < 0.5 else GM
+    if viewer.own and chance.random() < 0.6:
+        return viewer, dial_move(chance, game, table, viewer.own[0])
+    view = pages.phone(game, table, viewer) if viewer.own else pages.desk(game, table, viewer)
+    by_command = {}
+    for move in offered(chance, view):
+        by_command.setdefault(move.name, []).append(move)
+    if not by_command:
+        return any_move(chance, game, table)
+    return viewer, chance.choice(chance.choice(list(by_command.values())))

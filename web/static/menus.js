@@ -1,0 +1,46 @@
+// Menus are popovers. On a browser that has none, a class shows and hides them.
+
+const isNative = "popover" in HTMLElement.prototype;
+document.documentElement.classList.toggle("no-popover", !isNative);
+
+export const isOpen = (menu) => (isNative ? menu.matches(":popover-open") : menu.hasAttribute("open"));
+export const openMenus = () => [...document.querySelectorAll(".menu")].filter(isOpen);
+
+export function show(menu) {
+  if (isOpen(menu)) return;
+  if (isNative) menu.showPopover();
+  else menu.setAttribute("open", "");
+}
+
+export function hide(menu) {
+  if (!isOpen(menu)) return;
+  if (isNative) menu.hidePopover();
+  else menu.removeAttribute("open");
+}
+
+export function closeAround(element) {
+  const menu = element.closest(".menu");
+  if (menu && !menu.classList.contains("stays")) hide(menu);
+}
+
+// A menu that several buttons share adds the arguments of the one that opened it.
+export function sharedArgs(element) {
+  const menu = element.closest(".menu");
+  return (menu && menu.sharedArgs) || {};
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-menu]");
+  if (!opener) {
+    if (!isNative) openMenus().forEach((menu) => menu.contains(target) || hide(menu));
+    return;
+  }
+  const menu = document.getElementById(opener.dataset.menu);
+  openMenus().forEach(hide);
+  menu.sharedArgs = JSON.parse(opener.dataset.with || "{}");
+  show(menu);
+  const first = menu.querySelector("input:not([type=hidden]), select, button");
+  if (first) first.focus();
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && openMenus().forEach(hide));

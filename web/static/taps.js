@@ -1,0 +1,50 @@
+// One intention acts once: the second half of a double tap is dropped, whatever has come under the finger since.
+
+const DOUBLE_TAP_MS = 400;
+const SAME_PLACE_PX = 24;
+let last = { time: -Infinity };
+let isTouch = false;
+let byKeyboard = false;
+
+// A finger's taps are not counted by every browser, and two answers in a row are never both meant.
+function isSecondHalf(event, button) {
+  const isSoon = event.timeStamp - last.time < DOUBLE_TAP_MS;
+  const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_PLACE_PX;
+  return event.detail > 1 || (isSoon && ((isTouch && isNear) || (last.wasAnswer && button.closest(".doubt"))));
+}
+
+document.addEventListener("pointerdown", (event) => {
+  isTouch = event.pointerType === "touch";
+  byKeyboard = false;
+}, true);
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button || !event.detail) return;
+  const repeats = button.hasAttribute("data-repeats");
+  if (isSecondHalf(event, button) && !(repeats && last.repeats)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  last = { time: event.timeStamp, x: event.clientX, y: event.clientY, repeats, wasAnswer: button.closest(".doubt") };
+}, true);
+
+const isShown = (element) => element.getClientRects().length > 0;
+
+// A key presses whichever button on the page carries it. Enter is for the roll, unless Tab has picked a button.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") byKeyboard = true;
+  if (event.target.closest("input, select, textarea") || event.altKey) return;
+  if (event.key === "Enter" || event.key === " ") {
+    if (event.target.closest(".menu") || (byKeyboard && event.target.closest("button, a, summary"))) return;
+    if (event.target.closest("button")) event.preventDefault();
+  }
+  const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = event.ctrlKey || event.metaKey ? `Ctrl+${name}` : name;
+  const carries = ({ dataset }) => dataset.key === key || dataset.alsoKey === key;
+  const button = [...document.querySelectorAll("[data-key]")].find((each) => carries(each) && isShown(each));
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+});
