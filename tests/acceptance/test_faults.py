@@ -241,7 +241,7 @@ ALLOWED = {
     ("GET", "/phone"): PLAYING,
     ("POST", "/api/seat"): {"player"},
     **dict.fromkeys(
-        [("GET", f"/{page}") for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap")], GM
+        [("GET", f"/{page}") for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap", "history")], GM
     ),
     **dict.fromkeys(
         [("GET", f"/api/{path}") for path in ("state", "pictures/{name}", "characters/{who}", "rolls.csv", "campaign")],

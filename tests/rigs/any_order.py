@@ -32,6 +32,11 @@ PROPERTIES = (
     "the_offered_moves_reach_the_next_round",
 )
 _MOST_MOVES_A_ROUND = 400
+_OPENINGS = {  # besides the demo's own
+    "chronicles": [[], [], [("end_fight", {})], [("end_mission", {}), ("found_shelter", {"size": 1})]],
+    "outbreak": [[], [("end_encounter", {})], [("declare", {"who": "c2", "action": "Grapple", "target": "c3"})]],
+    "board": [[]],
+}
 _GUN = '[gear.9mm]\nskill = "Pistol"\nmultipliers = [9]\ndeadly = 1\ncapacity = 60\nfire_control = 1'
 _WITH_CHOICES = {  # so that a thrown roll can be left waiting
     "outbreak": [("import_library", {"text": _GUN})],
@@ -127,6 +132,8 @@ class AnyOrder(RuleBasedStateMachine):
     def shuffle(self, seed):
         """Hypothesis favours small and repeated numbers, which would make for the same few games."""
         self._chance = random.Random(seed)
+        for move in self._chance.choice(_OPENINGS[self.key]):
+            assert self.submit(move)
 
     @rule(moves_made=st.integers(4, 20))
     def play(self, moves_made):
@@ -276,6 +283,7 @@ class AnyOrder(RuleBasedStateMachine):
             if move is None:
                 if self.key == "outbreak" and not table.state.round:
                     assert [who for who in table.state.survivors if rounds.why_not_declare(table.state, who)] == []
+                assert self.key != "outbreak" or table.state.phase != "check"  # every check is in
                 move = moves.next_step(self.game, table)
             if move is None or _round(table.state) != start:
                 assert getattr(table.state, "supply_check", None) is None or table.unfinished
