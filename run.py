@@ -19,7 +19,14 @@ ROOT = Path(__file__).resolve().parent
 BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / "python"
 TOOLS = ROOT / ".tools"
-DEBIAN = {"chromium": "chromium", "dbus-daemon": "dbus-daemon", "openscad": "openscad", "node": "nodejs"}
+DEBIAN = {
+    "chromium": "chromium",
+    "dbus-daemon": "dbus-daemon",
+    "openscad": "openscad",
+    "node": "nodejs",
+    "npm": "npm",
+    "firefox-esr": "firefox-esr",
+}
 STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropython-rp2-rpi-pico-w-stubs"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 
@@ -59,6 +66,9 @@ def install_test_tools() -> None:
     conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
     if conda and not (shutil.which("micropython") or (TOOLS / "bin" / "micropython").exists()):
         run(conda, "create", "--quiet", "--yes", "--prefix", TOOLS, "--channel", "conda-forge", "micropython")
+    if shutil.which("npm") and not (TOOLS / "browsers" / "node_modules").exists():
+        shutil.copytree(ROOT / ".ci" / "browsers", TOOLS / "browsers", dirs_exist_ok=True)
+        run(shutil.which("npm"), "install", "--silent", "--no-audit", "--no-fund", cwd=TOOLS / "browsers")
     for board, package in STUBS.items():
         if not (BIN.parent / "stubs" / board).exists():
             pip("--target", BIN.parent / "stubs" / board, package)

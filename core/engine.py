@@ -33,6 +33,8 @@ class Event:
     rolls: list[PastRoll]
     voided: Sequence[int]
     gauges: dict[str, Numbers]
+    names: dict[str, str]
+    told: list[str]  # lines of the story
 
 
 class _Mend(BaseModel):
@@ -66,6 +68,9 @@ def execute(
         own = diff(game.load(stored).model_dump(mode="json"), after)
         changes = own if asides.are_aside(own) else changes
     is_aside = asides.are_aside(changes) and not play.lines
+    now = _numbers(play)
+    moved = {who: numbers for who, numbers in now.items() if before.get(who) != numbers}
+    gauges = game.gauges(play.state)
     return Event(
         name="" if is_aside else play.full_name or command.replace("_", " "),
         spin=play.spin,
@@ -77,7 +82,9 @@ def execute(
         story=Story(deeds=play.deeds, retells=done.retells).model_dump(),
         rolls=[_past(play, roll) for roll in play.finished],
         voided=done.voided,
-        gauges={name: numbers for name, numbers in _numbers(play).items() if before.get(name) != numbers},
+        gauges=moved,
+        names={who: gauges[who].name for who in moved},
+        told=play.story,
     )
 
 
@@ -113,6 +120,7 @@ def _past(play: Play[S], roll: Roll) -> PastRoll:
         title=roll.title,
         who=gauge.name if gauge else play.game.keeper,
         roller=roll.who,
+        by_a_player=gauge is not None and gauge.played,
         dice=roll.dice,
         given=len(roll.given),
         discarded=roll.discarded,
@@ -127,6 +135,7 @@ def _past(play: Play[S], roll: Roll) -> PastRoll:
 
 def _numbers(play: Play[S]) -> dict[str, Numbers]:
     return {
-        gauge.name: {gauge.label: gauge.value} | {label: meter.value for label, meter in gauge.meters.items()}
-        for gauge in play.game.gauges(play.state).values()
+        who: {gauge.label: gauge.value} | {label: meter.value for label, meter in gauge.meters.items()}
+        for who, gauge in play.game.gauges(play.state).items()
+        if gauge.played
     }

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 _LEAST_PER_FACE = 20
 
 
+def has_enough(counts: Sequence[int]) -> bool:
+    return sum(counts) >= _LEAST_PER_FACE * len(counts)
+
+
 def verdict(counts: Sequence[int]) -> str:
     """Pearson's chi-squared test on how often each face came up."""
     total = sum(counts)
-    needed = _LEAST_PER_FACE * len(counts)
-    if total < needed:
-        return f"Too few to tell: {total} of the {needed} dice needed"
+    if not has_enough(counts):
+        return f"Too few rolls to tell: {total} of the {_LEAST_PER_FACE * len(counts)} dice needed"
     chance = p_value(counts)
     if chance < 0.01:
         return f"Suspect: fair dice are this uneven under 1 time in 100 (p = {chance:.2g})"

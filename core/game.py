@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, cast
 from adrenatray.core.changes import Json
 from adrenatray.core.commands import Commands, Order
 from adrenatray.core.dice import Kind, Throw
+from adrenatray.core.history import Numbers
 from adrenatray.core.play import Play
 from adrenatray.core.purpose import Purpose
 from adrenatray.core.table import Roll, S, Table
@@ -47,6 +48,7 @@ class Gauge:
     band: str
     ring: float  # from 0 to 1
     meters: dict[str, Meter]  # by label
+    boons: tuple[str, ...] = ("HP",)  # the meters that are good to have full
     played: bool = True  # False for the GM's own characters, who get no dial or phone
 
 
@@ -73,6 +75,7 @@ class Game(Generic[S]):
     # Run after every command and finished roll, for what must follow whatever the cause.
     tidy: Callable[[Play[S]], None] = lambda play: None
     moment: Callable[[S], object] = lambda state: None  # the round and phase, or the like: see `Command.timely`
+    life: Callable[[Numbers], int] = lambda numbers: numbers.get("HP", 0)  # the hits that would fell a character
     screens: Screens[S] = field(default_factory=Screens)
     # Whether a throw that nobody has claimed must go with the one before it, as a reroll would.
     is_follow_up: Callable[[Throw], bool] = lambda throw: False

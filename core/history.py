@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from adrenatray.core.dice import VIRTUAL, Die
 from adrenatray.core.model import Model
 from adrenatray.core.table import Outcome
 
+BETWEEN_EVENINGS_S = 6 * 3600
 Numbers = dict[str, int]  # one character's, by label
 
 
@@ -15,6 +17,7 @@ class PastRoll(Model):
     title: str
     who: str  # a name
     roller: str | None = ""  # their id, or None for the GM; format 1 did not keep it
+    by_a_player: bool = True
     dice: list[Die]
     given: int = 0  # how many of them an earlier roll threw
     discarded: list[Die] = []
@@ -49,7 +52,15 @@ class Step:
     rolls: list[PastRoll]  # that it finished
     voided: list[int]  # rolls that it made unfinished again, or did away with
     about: int  # the roll that it concerns
-    gauges: dict[str, Numbers]  # by name, for the characters whose numbers moved
+    gauges: dict[str, Numbers]  # for the players' characters whose numbers moved: by id, or in format 1 by name
+    names: dict[str, str]  # of those, by id
+    story: list[str]
+
+
+class Evening(NamedTuple):
+    first: int  # the ids of its steps
+    last: int
+    start: float
 
 
 def latest_forms(oldest_first: Iterable[Step]) -> dict[int, tuple[Step, PastRoll]]:

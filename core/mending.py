@@ -152,6 +152,7 @@ class _Replay(Generic[S]):
         play.secret = self._change.secret
         play.lines = [*self._change.lines, *self._news[:_MOST_LINES], *self.objections]
         play.deeds = self._deeds
+        play.story = [line for line in self._table.story if line not in self._now.story]
         play.finished = [roll for roll in self._finished if roll != self._were_finished.get(roll.id)]
         play.and_then()
         tray.advance(play)

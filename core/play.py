@@ -10,12 +10,13 @@ from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.deeds import Deed
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import listed, named
-from adrenatray.core.table import Banner, Roll, S, Table, Tone
+from adrenatray.core.table import Banner, Cue, Roll, S, Table, Tone
 
 if TYPE_CHECKING:
     from adrenatray.core.game import Game
 
 _MOST_BANNERS = 3
+_STORY_KEPT = 8
 _MOST_WAITING_ROLLS = 60
 _LONGEST_LIST = 300  # letters of a log line
 
@@ -29,6 +30,7 @@ class Play(Generic[S]):
         self.about = 0  # the id of the roll that the step concerns
         self.is_slight = False  # it joins the step before, if that concerns the same roll
         self.lines: list[str] = []
+        self.story: list[str] = []
         self.secret = False
         self.finished: list[Roll] = []
         self.finishing = 0  # the id of the roll being finished
@@ -70,6 +72,12 @@ class Play(Generic[S]):
         self.lines += lines
         if self._under_way:
             self._under_way[-1].lines += lines
+
+    def tell(self, line: str) -> None:
+        """Add to the story that the display and the recap tell."""
+        if not self.secret:
+            self.story.append(line)
+            self.table.story = [*self.table.story, line][-_STORY_KEPT:]
 
     @contextmanager
     def doing(self, deed: Deed) -> Iterator[None]:
@@ -123,11 +131,18 @@ class Play(Generic[S]):
             raise BadInput(f"More than {_MOST_WAITING_ROLLS} rolls would be waiting: finish or cancel some first")
 
     def banner(
-        self, tone: Tone, title: str, text: str = "", who: str | None = None, hints: list[str] | None = None
+        self,
+        tone: Tone,
+        title: str,
+        text: str = "",
+        who: str | None = None,
+        hints: list[str] | None = None,
+        cue: Cue = "",
     ) -> None:
         new = Banner(
             id=self.number(f"banner {title}"),
             tone=tone,
+            cue=cue,
             title=title,
             text=text,
             who=who,

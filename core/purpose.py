@@ -21,10 +21,6 @@ class Choice:
     value: int = 0
     again: bool = False  # instead of finishing, throw every die again
 
-    @property
-    def note(self) -> str:
-        return ", ".join(part for part in (self.cost, self.verdict) if part)
-
 
 class Secrecy(Enum):
     """What becomes of a roll that is finished in secret."""
@@ -58,6 +54,10 @@ class Purpose(Detail, Generic[S]):
     @abstractmethod
     def wanted(self, state: S, roll: Roll) -> dict[str, int]:
         """How many dice of each kind."""
+
+    def prospect(self, state: S, roll: Roll) -> str:
+        """Its dice and odds, in a few letters, for a list of rolls to pick from."""
+        return ""
 
     def hints(self, state: S, roll: Roll) -> list[str]:
         """What is worth knowing before the throw."""

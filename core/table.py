@@ -10,6 +10,7 @@ from adrenatray.core.dice import VIRTUAL, Die, Throw
 from adrenatray.core.model import Model
 
 Tone = Literal["alarm", "cheer", "note"]
+Cue = Literal["", "trouble", "skill", "wave", "fall", "victory"]  # a moment that the display marks with a sound
 
 
 class State(Model):
@@ -45,6 +46,9 @@ class Outcome(Model):
     good: bool = True
     faces: list[int] = []  # each die's face as it counts, where rules changed any
     marks: list[Mark] = []
+    gist: str = ""  # what it gains, in a word or two, if the headline does not say
+    score: int = 0  # to tell the evening's best roll by
+    kills: int = 0
 
     @property
     def verdict(self) -> str:
@@ -130,6 +134,7 @@ class Roll(Model):
 class Banner(Model):
     id: int
     tone: Tone
+    cue: Cue = ""
     title: str
     text: str = ""
     hints: list[str] = []  # for the GM alone
@@ -139,10 +144,17 @@ class Banner(Model):
     is_old: bool = False  # a roll has finished since
 
 
+class Result(Model):
+    title: str
+    outcome: Outcome
+
+
 class Table(Model, Generic[S]):
     state: S
     roll: Roll | None = None
     last: Roll | None = None
+    results: dict[str, Result] = {}  # each character's latest that is no secret
+    story: list[str] = []  # its latest lines, which everyone may read
     queue: list[Roll] = []
     sealed: list[Roll] = []  # finished in secret, and the game waits for them to be revealed
     reserved: int = 0  # the roll whose dice are being typed or photographed

@@ -10,7 +10,7 @@ from adrenatray.core.game import Game
 from adrenatray.core.play import Play
 from adrenatray.core.purpose import Choice, Secrecy
 from adrenatray.core.stages import Stage, chosen, name_of, stage
-from adrenatray.core.table import Roll, S, Table
+from adrenatray.core.table import Mark, Result, Roll, S, Table
 
 
 def check_present(play: Play[S], who: str) -> None:
@@ -150,7 +150,10 @@ def _work_out(play: Play[S], roll: Roll, choice: Choice) -> None:
         play.secret = was_secret
     elif purpose.secrecy() is Secrecy.HOLDS_UP_PLAY:
         play.table.sealed.append(roll)
+    outcome.marks = [Mark.NONE if mark is Mark.CAN_FORCE else mark for mark in outcome.marks]
     roll.outcome = outcome
+    if roll.who and not roll.secret:
+        play.table.results[roll.who] = Result(title=roll.title, outcome=outcome)
 
 
 def _tidy(play: Play[S]) -> None:
@@ -159,6 +162,7 @@ def _tidy(play: Play[S]) -> None:
     for roll in (*table.unfinished, *table.sealed):
         if roll.who is not None and roll.who not in present:
             cancel(play, roll)
+    table.results = {who: result for who, result in table.results.items() if who in present}
     play.game.tidy(play)
 
 

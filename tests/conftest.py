@@ -2,6 +2,7 @@ import os
 import shutil
 import sys
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,15 @@ def missing(what):
 
 def tool(name):
     return shutil.which(name) or shutil.which(name, path=ROOT / ".tools" / "bin") or missing(f"{name} is not installed")
+
+
+def browser_tool(path):
+    modules = ROOT / ".tools" / "browsers" / "node_modules"
+    return (
+        (modules / path).resolve()
+        if modules.is_dir()
+        else missing("the npm packages of .ci/browsers are not installed")
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -75,21 +85,39 @@ def boards():
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def launch():
+    """Each browser is started once, when a test first needs it."""
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=tool("chromium"), args=flags)
+
+        @cache
+        def launch(name):
+            if name == "firefox":
+                return playwright.firefox.launch(channel="moz-firefox", executable_path=tool("firefox-esr"))
+            flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+            return playwright.chromium.launch(executable_path=tool("chromium"), args=flags)
+
+        yield launch
 
 
 @pytest.fixture
-def browse(chromium):
+def browser():
+    return "chromium"
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_browsers"):
+        metafunc.parametrize("browser", ["chromium", "firefox"])
+
+
+@pytest.fixture
+def browse(launch, browser):
     """Opens pages, and checks at the end that no script failed."""
     contexts, errors = [], []
 
     def browse(url, width=1366, height=768):
-        contexts.append(chromium.new_context(viewport={"width": width, "height": height}))
+        contexts.append(launch(browser).new_context(viewport={"width": width, "height": height}))
         page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.goto(url)
         page.wait_for_selector("body[data-link=up]")
         return page

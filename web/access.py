@@ -51,7 +51,7 @@ class Access:
 
     def characters(self, seat: str) -> list[str]:
         cast = self._host.game.gauges(self._host.table.state)
-        return [who for who in self.keys.seats[seat].characters.get(self._host.campaign_name, []) if who in cast]
+        return [who for who in self.keys.seats[seat].characters.get(self._host.campaign_key, []) if who in cast]
 
     def free(self) -> list[str]:
         taken = {who for seat in self.keys.seats for who in self.characters(seat)}
@@ -59,7 +59,9 @@ class Access:
         return [who for who, gauge in cast.items() if gauge.played and who not in taken]
 
     def join(self, link: str, held: str) -> str | None:
-        """The cookie that a link gives. A phone that scans again keeps its seat."""
+        """The cookie that a link gives. A phone that scans again keeps its seat, and looking never signs anyone out."""
+        if self.is_for_the_display(link) and self.viewer(held).role and held:
+            return held
         if _same(link, self.keys.gm) or _same(link, self.keys.display):
             return link
         if not _same(link, self.keys.player):
@@ -72,13 +74,16 @@ class Access:
         self._save()
         return seat.token
 
+    def is_for_the_display(self, link: str) -> bool:
+        return _same(link, self.keys.display)
+
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
             raise NotAllowed("Someone else has that character: the GM can free it")
         own = [each for each in self.characters(seat) if each != who]
         if take:
             own.append(who)
-        self.keys.seats[seat].characters[self._host.campaign_name] = own
+        self.keys.seats[seat].characters[self._host.campaign_key] = own
         self._save()
 
     def revoke(self, what: str) -> None:

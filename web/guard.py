@@ -1,6 +1,7 @@
 """Refuses, before any route runs, requests from other sites and bodies past their limit."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -8,12 +9,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MEGABYTES = {"/api/photo": 50, "/api/campaign": 1000}
+MEGABYTES = {"/api/photo": 50, "/api/portrait": 50, "/api/campaign": 1000}
 _OTHER_MEGABYTES = 0.5
+_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
-    ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
@@ -30,7 +30,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_HEADERS | {"content-security-policy": _policy(scope)})
             await send(message)
 
         if not (refusal := self._refusal(scope)):
@@ -61,3 +61,9 @@ class Guard:
             return name in self._names or not ipaddress.ip_address(name).is_global
         except ValueError:
             return False
+
+
+def _policy(scope: Scope) -> str:
+    """Before iOS 15.4, 'self' does not cover the page's own WebSocket."""
+    host = Headers(scope=scope).get("host", "")
+    return f"{_POLICY}; connect-src 'self' ws://{host}" if _PLAIN_HOST.fullmatch(host) else _POLICY

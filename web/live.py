@@ -8,22 +8,24 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.host import Host
+from adrenatray.web.pages import Address
 from adrenatray.web.views import Views
 
 SIGNED_OUT = 4403
 _HEARTBEAT_S = 3
 _DIALS_FIRST_S = 0.005  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
+_ANYONE = Viewer("display")  # the display is the same for all, so it is drawn once
 _POLLED_PAGES = ("camera",)  # its advice follows the picture, which is no change of state
 
 
 class Live:
     def __init__(self, host: Host, views: Views) -> None:
         self._views = views
-        self._rendered: dict[tuple[Viewer, str, str], str] = {}
+        self._rendered: dict[tuple[Viewer, Address], str] = {}
         self._waiting: set[asyncio.Event] = set()
         host.listen(self._changed)
 
-    async def stream(self, socket: WebSocket, viewer_now: Callable[[], Viewer], page: str, who: str) -> None:
+    async def stream(self, socket: WebSocket, viewer_now: Callable[[], Viewer], address: Address) -> None:
         """Each browser is sent only the newest page, by its own task, so a stalled one holds up nobody."""
         await socket.accept()
         news = asyncio.Event()
@@ -32,16 +34,16 @@ class Live:
         try:
             with contextlib.suppress(WebSocketDisconnect, RuntimeError):
                 sent = ""
-                while not closing.done() and self._views.may_see(viewer := viewer_now(), page, who):
+                while not closing.done() and self._views.may_see(viewer := viewer_now(), address):
                     news.clear()
-                    key = viewer, page, who
-                    if key not in self._rendered or page in _POLLED_PAGES:
+                    key = _ANYONE if address.page == "table" else viewer, address
+                    if key not in self._rendered or address.page in _POLLED_PAGES:
                         self._rendered[key] = self._views.live(*key)
                     html = self._rendered[key]
                     await socket.send_text("" if html == sent else html)
                     sent = html
                     with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(news.wait(), 1 if page in _POLLED_PAGES else _HEARTBEAT_S)
+                        await asyncio.wait_for(news.wait(), 1 if address.page in _POLLED_PAGES else _HEARTBEAT_S)
                     await asyncio.sleep(_DIALS_FIRST_S)
                 await socket.close(SIGNED_OUT)
         finally:

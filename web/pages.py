@@ -1,13 +1,16 @@
 """Each page: who may see it, and the view that its template lays out."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
+from adrenatray.core.commands import Order
+from adrenatray.core.history import Evening
 from adrenatray.core.views import cards, log, pages, rulings
-from adrenatray.core.views.parts import Options
+from adrenatray.core.views.parts import Form, Options
+from adrenatray.core.views.recap import Recap
 from adrenatray.core.views.viewer import Role, Viewer
-from adrenatray.web import recap
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
 from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
@@ -17,6 +20,12 @@ _STEPS_AN_ENTRY = 4  # a roll's claim, throw and so on are steps of their own
 _HISTORY_ENTRIES = 600
 
 
+class Address(NamedTuple):
+    page: str
+    who: str = ""
+    show: str = ""  # "edit" on a sheet; on the recap, an evening's first step
+
+
 @dataclass(frozen=True)
 class Visit:
     host: Host
@@ -24,6 +33,7 @@ class Visit:
     viewer: Viewer
     page: str
     who: str
+    show: str
 
     @property
     def names(self) -> Options:
@@ -82,7 +92,7 @@ class HistoryPage:
 
 def _history(visit: Visit) -> HistoryPage:
     host = visit.host
-    steps = recap.last_evening(host.recent_steps())
+    steps = [step for evening in host.evenings.all()[:1] for step in host.evenings.steps(evening)]
     return HistoryPage(_top(visit), log.log_view(host.game, host.table, steps, _HISTORY_ENTRIES))
 
 
@@ -90,10 +100,17 @@ def _history(visit: Visit) -> HistoryPage:
 class TablePage:
     campaign: str
     display: pages.Display
+    shows_the_tray: bool
+    previously: Recap | None
 
 
 def _table(visit: Visit) -> TablePage:
-    return TablePage(visit.host.campaign_name, pages.display(visit.host.game, visit.host.table))
+    host = visit.host
+    camera = host.camera_status()
+    shows_the_tray = bool(camera.name) and not camera.problem and pages.may_watch_the_tray(host.table)
+    display = pages.display(host.game, host.table)
+    previously = None if display.billboard.mobs or display.is_secret else host.evenings.previously()
+    return TablePage(host.campaign_name, display, shows_the_tray, previously)
 
 
 @dataclass(frozen=True)
@@ -101,6 +118,7 @@ class PhonePage:
     phone: pages.Phone
     is_seated: bool  # or else the GM, who is looking at what a player would see
     free: Options
+    joining: Form | None
     waits_for_hand: bool
 
 
@@ -114,18 +132,22 @@ def _phone(visit: Visit) -> PhonePage:
     else:
         free = {who: free[who] for who in visit.access.free()}
     phone = pages.phone(host.game, host.table, viewer)
-    return PhonePage(phone, not visit.viewer.is_gm, free, host.camera_status().waits_for_hand)
+    joining = None if visit.viewer.is_gm and phone.characters else host.game.screens.joining(host.table.state)
+    if joining and not visit.viewer.is_gm:
+        joining = replace(joining, order=Order("/api/characters", {}))
+    return PhonePage(phone, not visit.viewer.is_gm, free, joining, host.camera_status().waits_for_hand)
 
 
 @dataclass(frozen=True)
 class SheetPage:
     top: Top | None
     sheet: cards.SheetView | None
+    is_editing: bool
 
 
 def _sheet(visit: Visit) -> SheetPage:
     sheet = cards.sheet_view(visit.host.game, visit.host.table, visit.who, visit.viewer)
-    return SheetPage(_top(visit) if visit.viewer.is_gm else None, sheet)
+    return SheetPage(_top(visit) if visit.viewer.is_gm else None, sheet, is_editing=visit.show == "edit")
 
 
 @dataclass(frozen=True)
@@ -195,11 +217,16 @@ def _campaigns(visit: Visit) -> CampaignsPage:
 @dataclass(frozen=True)
 class RecapPage:
     top: Top
-    evening: recap.Evening | None
+    evenings: Sequence[Evening]
+    evening: Evening | None
+    recap: Recap | None
 
 
 def _recap(visit: Visit) -> RecapPage:
-    return RecapPage(_top(visit), recap.evening(visit.host.game, visit.host.recent_steps()))
+    evenings = visit.host.evenings.all()
+    asked_for = [evening for evening in evenings if str(evening.first) == visit.show]
+    evening = next(iter(asked_for or evenings), None)
+    return RecapPage(_top(visit), evenings, evening, visit.host.evenings.recap(evening) if evening else None)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """The routes (docs/api.md). All but `health`, `join` and the static files ask who is calling."""
 
 import asyncio
+import mimetypes
 import tempfile
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,18 +21,22 @@ from starlette.requests import HTTPConnection
 
 from adrenatray.core import engine
 from adrenatray.core.errors import AskFirst, BadInput, CannotSave, NotAllowed
+from adrenatray.core.views.pages import may_watch_the_tray
 from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.core.wording import say_problem
-from adrenatray.web import recap
+from adrenatray.web import exports
 from adrenatray.web.access import COOKIE, Access
 from adrenatray.web.guard import Guard
 from adrenatray.web.host import Host
 from adrenatray.web.live import Live
-from adrenatray.web.pages import PAGES
+from adrenatray.web.pages import PAGES, Address
 from adrenatray.web.views import Views
 
 _HOME = {"gm": "/", "display": "/table", "player": "/phone"}
 _STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
+_MOST_OWN_MADE = 4  # characters that one phone may have and still make another
+# On Windows these would come from the registry, which can call a script plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _YEAR_S = 365 * 24 * 3600
 
 
@@ -53,6 +59,8 @@ class Revocation(BaseModel):
 def make_site(host: Host, access: Access) -> FastAPI:
     site = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
     site.add_middleware(Guard)
+    for extension, kind in _TYPES.items():
+        mimetypes.add_type(kind, extension)
     site.mount("/static", StaticFiles(packages=[("adrenatray.web", "static")]))
     views = Views(host, access)
     live = Live(host, views)
@@ -81,11 +89,12 @@ def make_site(host: Host, access: Access) -> FastAPI:
         token = access.join(link, request.cookies.get(COOKIE, ""))
         if token is None:
             raise HTTPException(403, "That link is no longer valid: ask for a new one")
-        return _signed_in(RedirectResponse(_HOME[access.viewer(token).role or "gm"], 303), token)
+        role = "display" if access.is_for_the_display(link) else access.viewer(token).role
+        return _signed_in(RedirectResponse(_HOME[role or "gm"], 303), token)
 
     @site.websocket("/api/live")
-    async def stream(socket: WebSocket, page: str = "gm", who: str = "") -> None:
-        await live.stream(socket, lambda: viewer_of(socket), page, who)
+    async def stream(socket: WebSocket, page: str = "gm", who: str = "", show: str = "") -> None:
+        await live.stream(socket, lambda: viewer_of(socket), Address(page, who, show))
 
     @site.post("/api/commands")
     async def command(command: Command, viewer: Viewer = players) -> dict[str, bool]:
@@ -117,8 +126,35 @@ def make_site(host: Host, access: Access) -> FastAPI:
         roll = host.table.roll
         own_die = roll and roll.who in viewer.own and not roll.secret and any(die.seen == name for die in roll.dice)
         _require(viewer.role == "gm" or bool(own_die and name not in ("whole", "tray") and "." not in name))
-        jpeg = await host.picture(name)
-        return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
+        return _jpeg(await host.picture(name))
+
+    @site.get("/api/live-tray", dependencies=[anyone_seated])
+    async def live_tray() -> Response:
+        return _jpeg(await host.picture("tray") if may_watch_the_tray(host.table) else None)
+
+    @site.get("/api/portraits/{who}", dependencies=[anyone_seated])
+    async def portrait(who: str) -> Response:
+        return _jpeg(host.portrait(who))
+
+    @site.post("/api/portrait")
+    async def set_portrait(
+        request: Request, who: str, clear: bool = False, viewer: Viewer = players
+    ) -> dict[str, bool]:
+        _require(viewer.plays(who))
+        await host.set_portrait(who, None if clear else await request.body())
+        return {"ok": True}
+
+    @site.post("/api/characters")
+    async def make_character(args: dict[str, Any], viewer: Viewer = only("player")) -> dict[str, bool]:  # noqa: B008
+        form = host.game.screens.joining(host.table.state)
+        if form is None or len(viewer.own) >= _MOST_OWN_MADE:
+            raise NotAllowed(f"Ask the {host.game.keeper} to add that character")
+        before = access.free()
+        await host.command(uuid.uuid4().hex, form.order.name, args)
+        for who in access.free():
+            if who not in before:
+                access.sit(viewer.seat, who, take=True)
+        return {"ok": True}
 
     @site.post("/api/photo")
     async def photo(request: Request, roll: int | None = None, viewer: Viewer = players) -> dict[str, bool]:
@@ -134,7 +170,7 @@ def make_site(host: Host, access: Access) -> FastAPI:
 
     @site.get("/api/rolls.csv", dependencies=[gm])
     async def rolls() -> Response:
-        text = await asyncio.to_thread(recap.rolls_csv, await host.steps_with_rolls())
+        text = await asyncio.to_thread(exports.rolls_csv, await host.steps_with_rolls())
         return Response(
             text.encode("utf-8-sig"), media_type="text/csv", headers=_download(f"{host.campaign_name} rolls.csv")
         )
@@ -147,22 +183,21 @@ def make_site(host: Host, access: Access) -> FastAPI:
         return FileResponse(path, media_type="application/zip", headers=name, background=BackgroundTask(folder.cleanup))
 
     @site.post("/api/campaign", dependencies=[gm])
-    async def import_campaign(request: Request) -> dict[str, bool]:
+    async def import_campaign(request: Request) -> dict[str, object]:
         with tempfile.TemporaryDirectory() as folder:
             with Path(folder, "import").open("wb") as file:
                 async for piece in request.stream():
                     file.write(piece)
-            await host.import_campaign(Path(folder, "import"))
-        return {"ok": True}
+            return {"ok": True, "notice": await host.import_campaign(Path(folder, "import"))}
 
     def page_route(page: str) -> Callable[..., Any]:
-        async def show(who: str = "", viewer: Viewer = anyone_seated) -> Response:
+        async def draw(who: str = "", show: str = "", viewer: Viewer = anyone_seated) -> Response:
             if page == "gm" and viewer.role != "gm":
                 return RedirectResponse(_HOME[viewer.role or ""], 303)
-            _require(views.may_see(viewer, page, who))
-            return HTMLResponse(views.shell(viewer, page, who))
+            _require(views.may_see(viewer, Address(page, who, show)))
+            return HTMLResponse(views.shell(viewer, Address(page, who, show)))
 
-        return show
+        return draw
 
     for page in PAGES:
         site.get("/" if page == "gm" else f"/{page}")(page_route(page))
@@ -172,6 +207,10 @@ def make_site(host: Host, access: Access) -> FastAPI:
 def _require(allowed: bool) -> None:
     if not allowed:
         raise HTTPException(403, "That is not open to this device. Ask the GM for a link")
+
+
+def _jpeg(picture: bytes | None) -> Response:
+    return Response(picture, media_type="image/jpeg") if picture else Response(status_code=204)
 
 
 def _signed_in(response: Response, token: str) -> Response:

@@ -98,8 +98,26 @@ class DevicesStatus:
 
 
 @dataclass(frozen=True)
+class BackupStatus:
+    file: str
+    when: str
+
+
+@dataclass(frozen=True)
+class CampaignStatus:
+    folder: str
+    name: str
+    game: str  # empty if it will not open
+    party: Sequence[str]
+    played: float | None
+    backups: Sequence[BackupStatus]
+    is_open: bool
+
+
+@dataclass(frozen=True)
 class ShelfStatus:
-    others: Sequence[str]
+    campaigns: Sequence[CampaignStatus]
+    deleted: Sequence[CampaignStatus]
     games: Mapping[str, str]  # titles by key
 
 

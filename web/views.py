@@ -11,9 +11,10 @@ from adrenatray.core.commands import Order
 from adrenatray.core.model import plural
 from adrenatray.core.views import parts
 from adrenatray.core.views.viewer import Viewer
+from adrenatray.web import drawing
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
-from adrenatray.web.pages import PAGES, Visit
+from adrenatray.web.pages import PAGES, Address, Visit
 
 
 class Views:
@@ -28,28 +29,36 @@ class Views:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals |= {"plural": plural, "Order": Order, "Button": parts.Button, "Member": parts.Member}
-        self._templates.filters |= {"sends": _sends, "qr": _qr, "clock": _clock}
+        self._templates.globals |= {
+            "plural": plural,
+            "Order": Order,
+            "Button": parts.Button,
+            "Member": parts.Member,
+            "portrait_version": lambda who: host.portrait_versions().get(who),
+            "token": drawing.token,
+            "strokes": drawing.strokes,
+        }
+        self._templates.filters |= {"sends": _sends, "qr": _qr, "clock": _clock, "date": _date}
 
-    def may_see(self, viewer: Viewer, page: str, who: str) -> bool:
-        if page not in PAGES or viewer.role not in PAGES[page].roles:
+    def may_see(self, viewer: Viewer, address: Address) -> bool:
+        if address.page not in PAGES or viewer.role not in PAGES[address.page].roles:
             return False
-        return page != "sheet" or viewer.plays(who)
+        return address.page != "sheet" or viewer.plays(address.who)
 
-    def shell(self, viewer: Viewer, page: str, who: str) -> str:
-        live = Markup(self.live(viewer, page, who))
-        return self._templates.get_template("shell.html").render(page=page, who=who, live=live)
+    def shell(self, viewer: Viewer, address: Address) -> str:
+        live = Markup(self.live(viewer, address))
+        return self._templates.get_template("shell.html").render(live=live, **address._asdict())
 
     def refusal(self, message: str) -> str:
-        return self._templates.get_template("shell.html").render(page="", who="", live=message)
+        return self._templates.get_template("shell.html").render(live=message, **Address("")._asdict())
 
-    def live(self, viewer: Viewer, page: str, who: str) -> str:
-        view = PAGES[page].view(Visit(self._host, self._access, viewer, page, who))
-        html = self._templates.get_template(f"{page}.html").render(view=view)
-        if viewer.role == "display" or page == "table":  # which sends nothing
+    def live(self, viewer: Viewer, address: Address) -> str:
+        view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))
+        html = self._templates.get_template(f"{address.page}.html").render(view=view)
+        if address.page == "table":  # which sends no commands
             return html
-        drawing = self._host.drawing(for_gm=viewer.is_gm and page not in ("phone", "sheet"))
-        return f'{html}<i id="drawing" hidden data-number="{drawing}"></i>'
+        number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
+        return f'{html}<i id="drawing" hidden data-number="{number}"></i>'
 
 
 def _sends(order: Order) -> Markup:
@@ -63,3 +72,7 @@ def _qr(link: str) -> str:
 
 def _clock(seconds: float) -> str:
     return time.strftime("%H:%M", time.localtime(seconds))
+
+
+def _date(seconds: float) -> str:
+    return time.strftime("%a %d %b %Y", time.localtime(seconds))

@@ -121,7 +121,7 @@ class Demo:
         elif first and not campaign.game.claims(state, first).rolls:
             words = "Go on to the next phase,", "at the top right."
         elif first and not campaign.table.last:
-            words = f"Start here: click {cast[first].name}'s dial", "to claim the tray."
+            words = f"Start here: click {cast[first].name}'s dial", "to attack."
             asked = first
         else:
             words = "", "Click a dial for the next roll, or turn one to change its number. Click any die to correct it."

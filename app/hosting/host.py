@@ -10,20 +10,21 @@ from typing import Any
 
 from pydantic import validate_call
 
-from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.campaigns import Campaigns
 from adrenatray.app.hosting.demo import Demo
 from adrenatray.app.hosting.dials import Dials
+from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.hosting.jobs import Job, supervise
 from adrenatray.app.hosting.room import Room
 from adrenatray.app.hosting.taps import Drawing, Taps
-from adrenatray.app.storage.folders import file_name, write_whole
-from adrenatray.app.storage.shelf import Shelf
+from adrenatray.app.storage import portraits
+from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.setup import TraySetup
 from adrenatray.core import stages, tray, tray_commands
 from adrenatray.core.commands import Order, order
 from adrenatray.core.dice import VIRTUAL, Die, Throw
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.game import Game
 from adrenatray.core.history import Step
 from adrenatray.core.table import Table
@@ -31,7 +32,6 @@ from adrenatray.vision.cameras import Camera
 from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
 
 Control = Callable[..., Awaitable[None] | None]
-_BACKUP_EVERY_S = 600
 _CONTROLS_REMEMBERED = 100  # a retry comes within seconds
 
 
@@ -46,7 +46,8 @@ class TableHost:
         self.dials = Dials(room, ports)
         self.demo = Demo(room, self.camera, self.dials) if demo else None
         self._first_camera = self.demo.tray if self.demo else camera
-        self._shelf = Shelf(room.data)
+        self._campaigns = Campaigns(room, self._take_up_campaign, demo)
+        self.evenings = Evenings(room)
         self._setup = TraySetup(room, self.camera)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
         self._controlled: deque[str] = deque(maxlen=_CONTROLS_REMEMBERED)
@@ -77,6 +78,10 @@ class TableHost:
     @property
     def campaign_name(self) -> str:
         return self.room.campaign.name
+
+    @property
+    def campaign_key(self) -> str:
+        return self.room.campaign.key
 
     @property
     def alerts(self) -> Mapping[str, str]:
@@ -122,8 +127,7 @@ class TableHost:
         return self.dials.status()
 
     def shelf_status(self) -> ShelfStatus:
-        others = [name for name in self._shelf.names() if name != self.room.campaign.folder.name]
-        return ShelfStatus(others, {key: game.title for key, game in GAMES.items()})
+        return self._campaigns.status()
 
     def demo_status(self) -> DemoStatus | None:
         return self.demo.status() if self.demo else None
@@ -134,12 +138,26 @@ class TableHost:
     async def read_photo(self, data: bytes, roll: int | None, by_player: bool) -> None:
         await self.camera.read_photo(data, roll, by_player)
 
-    async def export_campaign(self, target: Path) -> None:
-        await asyncio.to_thread(self._shelf.export, self.room.campaign, target)
+    def portrait_versions(self) -> Mapping[str, int]:
+        return self.room.campaign.portraits.versions
 
-    async def import_campaign(self, source: Path) -> None:
-        await asyncio.to_thread(self._shelf.adopt, source)
+    def portrait(self, who: str) -> bytes | None:
+        return self.room.campaign.portraits.get(who)
+
+    async def set_portrait(self, who: str, photo: bytes | None) -> None:
+        campaign = self.room.campaign
+        if who not in campaign.game.gauges(campaign.table.state):
+            raise BadInput("That character is not at the table")
+        jpeg = None if photo is None else await asyncio.to_thread(portraits.cropped, photo)
+        with self.room.explaining():
+            campaign.portraits.set(who, jpeg)
         self.room.changed()
+
+    async def export_campaign(self, target: Path) -> None:
+        await self._campaigns.export(target)
+
+    async def import_campaign(self, source: Path) -> str:
+        return await self._campaigns.adopt(source)
 
     def remember(self, name: str, text: str | None = None) -> str | None:
         """Read, or with `text` write, a small private file in the data folder."""
@@ -149,31 +167,18 @@ class TableHost:
             self.room.changed()
         return path.read_text("utf-8") if path.exists() else None
 
-    async def open_campaign(self, name: str) -> None:
-        if self.demo:
-            raise NotAllowed("The demo has just the one campaign")
-        if file_name(name) == self.room.campaign.folder.name:
-            return
-        opened = await asyncio.to_thread(self._shelf.open, name)
-        self.room.campaign.close()
-        self.room.campaign = opened
-        self.camera.lessons.open()
-        self.camera.restart()
-        self.room.settings.values.campaign = name
-        self.room.settings.save()
-
-    async def create_campaign(self, name: str, game: str) -> None:
-        await asyncio.to_thread(self._shelf.create, name, game)
-        await self.open_campaign(name)
-
     def dismiss_alert(self, topic: str) -> None:
         self.room.alerts.pop(topic, None)
 
     def _list_controls(self) -> dict[str, Control]:
         """The GM's commands that act on devices and files, and so are not in the journal."""
         controls: dict[str, Control] = {
-            "campaign.open": self.open_campaign,
-            "campaign.create": self.create_campaign,
+            "campaign.open": self._campaigns.open,
+            "campaign.create": self._campaigns.create,
+            "campaign.rename": self._campaigns.rename,
+            "campaign.delete": self._campaigns.delete,
+            "campaign.bring_back": self._campaigns.bring_back,
+            "campaign.restore": self._campaigns.restore,
             "table.dismiss_alert": self.dismiss_alert,
             "camera.choose": self._setup.choose,
             "camera.mark": self._setup.mark,
@@ -200,7 +205,7 @@ class TableHost:
         if self.demo:
             yield Job("Running the demo's dials", self.demo.keep_time)
             return
-        yield Job("The automatic backup", self._back_up)
+        yield Job("The automatic backup", self._campaigns.keep_backing_up)
         yield Job("Looking for USB dials", self.dials.usb.run)
         if radio:
             yield Job("Bluetooth", self.dials.radio.run)
@@ -225,11 +230,6 @@ class TableHost:
         dice = [Die(kind=kind, face=random.choice(game.kinds[kind].faces)) for kind in kinds]
         self.room.submit(order(tray_commands.throw, thrown=Throw(dice=dice, source=VIRTUAL), roll=roll.id), once)
 
-    async def _back_up(self) -> None:
-        saved = None
-        while True:
-            campaign = self.room.campaign
-            if saved is not campaign.table:
-                saved = campaign.table
-                await asyncio.to_thread(campaign.back_up)
-            await asyncio.sleep(_BACKUP_EVERY_S)
+    def _take_up_campaign(self) -> None:
+        self.camera.lessons.open()
+        self.camera.restart()

@@ -68,6 +68,7 @@ def _campaign(shelf: Shelf, settings: SettingsFile, options: Options) -> Campaig
     game = look_up(options.game or "chronicles", GAMES, f"game (there are {', '.join(GAMES)})")
     last = settings.values.campaign
     name = options.campaign or (last if last and not options.game and shelf.has(last) else game.title)
+    shelf.clear_leftovers()
     if options.restore:
         shelf.restore(name)
     if not shelf.has(name):
@@ -76,8 +77,8 @@ def _campaign(shelf: Shelf, settings: SettingsFile, options: Options) -> Campaig
     if options.game and campaign.game is not game:
         campaign.close()
         raise BadInput(f"The campaign {name!r} plays {campaign.game.title}: leave out --game, or name a new one")
-    if name != last:
-        settings.values.campaign = name
+    if campaign.name != last:
+        settings.values.campaign = campaign.name
         settings.save()
     return campaign
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from adrenatray.app.storage.folders import file_name
+from adrenatray.app.storage.folders import file_name, first_file_name
 from adrenatray.core.errors import BadInput
 from adrenatray.core.game import Game
 from adrenatray.vision.dice_set import DiceSet
@@ -11,7 +11,9 @@ from adrenatray.vision.stills.examiner import BUILT_IN
 
 
 def path_of(data: Path, name: str) -> Path:
-    return data / "dice" / f"{file_name(name)}.json"
+    path = data / "dice" / f"{file_name(name)}.json"
+    first = path.with_name(f"{first_file_name(name)}.json")
+    return first if first.exists() and not path.exists() else path
 
 
 def open_set(data: Path, name: str) -> DiceSet:

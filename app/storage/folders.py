@@ -9,6 +9,9 @@ from platformdirs import user_data_path
 
 from adrenatray.core.errors import BadInput
 
+_LONGEST_NAME = 60
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
 
 def data_folder() -> Path:
     return Path(os.environ.get("ADRENATRAY_DATA") or user_data_path("adrenatray", appauthor=False)).expanduser()
@@ -16,10 +19,25 @@ def data_folder() -> Path:
 
 def file_name(name: str) -> str:
     """Safe on every system, and the same for names that differ only in case or punctuation."""
-    plain = re.sub(r"\W+", "-", unicodedata.normalize("NFC", name).casefold()).strip("-")
-    if not plain or len(name) > 60:
-        raise BadInput(f"{name[:60]!r} cannot be a name: use 1 to 60 characters, with a letter or digit")
-    return f"{plain}-" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", plain) else plain  # Windows reserves these
+    plain = _plain(name)
+    if not plain or len(name) > _LONGEST_NAME:
+        raise BadInput(f"{name[:60]!r} cannot be a name: use 1 to {_LONGEST_NAME} characters, with a letter or digit")
+    return f"{plain}-" if _RESERVED_ON_WINDOWS.fullmatch(plain) else plain
+
+
+def first_file_name(name: str) -> str:
+    """As release 0.1 made it, without the vowel signs of scripts such as Hindi and Thai."""
+    return re.sub(r"\W+", "-", file_name(name)).strip("-")
+
+
+def same_name(one: str, other: str) -> bool:
+    return _plain(one) == _plain(other)
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFC", name).casefold()
+    kept = (letter if unicodedata.category(letter)[0] in "LMN" or letter == "_" else " " for letter in letters)
+    return "-".join("".join(kept).split())
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -12,6 +12,8 @@ Request = tuple[str, Json]  # a purpose's key, and its detail
 SCHEMA = (
     "ALTER TABLE steps ADD voided TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE steps ADD about INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE steps ADD names TEXT NOT NULL DEFAULT '{}'",
+    "ALTER TABLE steps ADD story TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE events ADD story BLOB",
 )
 _CIRCUMSTANCES = ("action", "dl", "helped", "tool", "more_dice", "conditions", "trivial")

@@ -1,7 +1,9 @@
 """A campaign's SQLite journal. Its format is described in docs/architecture.md."""
 
 import json
+import math
 import sqlite3
+import sys
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -15,7 +17,7 @@ from adrenatray.core.changes import Change, Json, applied, diff, inverse
 from adrenatray.core.deeds import PastEvent
 from adrenatray.core.engine import Event
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.history import PastRoll, Step
+from adrenatray.core.history import BETWEEN_EVENINGS_S, Evening, PastRoll, Step
 
 FORMAT = 2
 _APPLICATION_ID = 0x41445254
@@ -31,7 +33,8 @@ CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, time REAL NOT NULL, name TEXT NOT NULL, lines TEXT NOT NULL, secret INTEGER NOT NULL,
     rolls TEXT NOT NULL, gauges TEXT NOT NULL, spin TEXT NOT NULL, status TEXT NOT NULL,
-    voided TEXT NOT NULL DEFAULT '[]', about INTEGER NOT NULL DEFAULT 0
+    voided TEXT NOT NULL DEFAULT '[]', about INTEGER NOT NULL DEFAULT 0,
+    names TEXT NOT NULL DEFAULT '{{}}', story TEXT NOT NULL DEFAULT '[]'
 );
 CREATE INDEX steps_by_status ON steps (status, id);
 CREATE TABLE events (
@@ -42,6 +45,7 @@ CREATE INDEX events_by_step ON events (step);
 """
 
 
+_STEP = TypeAdapter(Step)
 _ROLLS = TypeAdapter(list[PastRoll])
 
 
@@ -72,6 +76,10 @@ class Journal:
     @property
     def format(self) -> int:
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    @property
+    def events(self) -> int:
+        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM events").fetchone()[0])
 
     def close(self) -> None:
         self._db.close()
@@ -127,10 +135,13 @@ class Journal:
         """Newest first."""
         return list(self.history("DESC", most))
 
-    def history(self, order: Literal["ASC", "DESC"] = "ASC", most: int = -1) -> Iterator[Step]:
-        columns = "id, time, name, lines, secret, rolls, voided, about, gauges"
-        query = f"SELECT {columns} FROM steps WHERE status = 'done' ORDER BY id {order} LIMIT ?"
-        for step, time, name, lines, secret, rolls, voided, about, gauges in self._db.execute(query, (most,)):
+    def history(
+        self, order: Literal["ASC", "DESC"] = "ASC", most: int = -1, within: Evening | None = None
+    ) -> Iterator[Step]:
+        columns = "id, time, name, lines, secret, rolls, voided, about, gauges, names, story"
+        query = f"SELECT {columns} FROM steps WHERE status = 'done' AND id BETWEEN ? AND ? ORDER BY id {order} LIMIT ?"
+        rows = self._db.execute(query, (within.first, within.last, most) if within else (0, sys.maxsize, most))
+        for step, time, name, lines, secret, rolls, voided, about, gauges, names, story in rows:
             yield Step(
                 id=step,
                 time=time,
@@ -141,7 +152,20 @@ class Journal:
                 voided=json.loads(voided),
                 about=about,
                 gauges=json.loads(gauges),
+                names=json.loads(names),
+                story=json.loads(story),
             )
+
+    def evenings(self) -> list[Evening]:
+        """Newest first."""
+        found: list[Evening] = []
+        before = -math.inf
+        for step, time in self._db.execute("SELECT id, time FROM steps WHERE status = 'done' ORDER BY id"):
+            if time - before > BETWEEN_EVENINGS_S:
+                found.append(Evening(step, step, time))
+            found[-1] = found[-1]._replace(last=step)
+            before = time
+        return found[::-1]
 
     def past_events(self) -> Generator[PastEvent, None, None]:
         """Of the steps that stand, newest first."""
@@ -155,6 +179,25 @@ class Journal:
         for (changes,) in self._db.execute("SELECT changes FROM events ORDER BY id"):
             state = applied(state, _unpacked(changes))
         return state
+
+    def read_through(self) -> None:
+        """SQLite keeps no checksums, so only reading everything finds a changed byte. Works on any format."""
+        if (problem := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise Damaged(" ".join(problem.split()))
+        for (value,) in self._db.execute("SELECT value FROM facts"):
+            json.loads(value)
+        if self.replay() != self.state:
+            raise Damaged("its history does not lead to its present state")
+        if self.format < FORMAT:
+            return
+        for (story,) in self._db.execute("SELECT story FROM events WHERE story IS NOT NULL"):
+            _unpacked(story)
+        if self._ids(
+            "status NOT IN ('done', 'undone', 'dropped') OR typeof(time) != 'real' OR time NOT BETWEEN 0 AND 1e10"
+        ):
+            raise Damaged("one of its steps is unreadable")
+        for step in self.history():
+            _STEP.validate_python(vars(step))
 
     def rewrite(self, new_format: int, schema: Iterable[str], upgrade: Callable[[Json], Json]) -> None:
         """Upgrade every state that there has been, in one transaction."""
@@ -195,14 +238,27 @@ class Journal:
                 merged = json.dumps(json.loads(lines) + event.lines), json.dumps(json.loads(gauges) | event.gauges)
                 update = "UPDATE steps SET time = ?, name = ?, lines = ?, gauges = ? WHERE id = ?"
                 self._db.execute(update, (now, event.name, *merged, step))
+                for line in event.told:
+                    self._db.execute(
+                        "UPDATE steps SET story = json_insert(story, '$[#]', ?) WHERE id = ?", (line, step)
+                    )
                 return int(step)
             if not spin or not self._can_overtake(event, step):  # other players' spins may come between two clicks
                 break
         rolls = _ROLLS.dump_json(event.rolls).decode()
         told = event.name, json.dumps(event.lines), event.secret, rolls, json.dumps(event.gauges)
-        row = now, *told, event.spin, json.dumps(event.voided), event.about
+        row = (
+            now,
+            *told,
+            event.spin,
+            json.dumps(event.voided),
+            event.about,
+            json.dumps(event.names),
+            json.dumps(event.told),
+        )
         return (
-            self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'done', ?, ?)", row).lastrowid or 0
+            self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'done', ?, ?, ?, ?)", row).lastrowid
+            or 0
         )
 
     def _can_overtake(self, event: Event, step: int) -> bool:

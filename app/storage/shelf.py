@@ -1,12 +1,11 @@
-"""All the campaigns in a data folder: making, opening, restoring and exchanging them."""
+"""All the campaigns in a data folder: making, finding, renaming, deleting and restoring them."""
 
 import shutil
-import sqlite3
 import tempfile
 import time
-import zipfile
-import zlib
-from contextlib import closing
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -14,95 +13,164 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.storage import pictures
-from adrenatray.app.storage.campaign import JOURNAL, Campaign, backups
-from adrenatray.app.storage.folders import file_name
-from adrenatray.app.storage.journal import Damaged, Journal, copy_journal
+from adrenatray.app.storage import exchange
+from adrenatray.app.storage.backups import backups
+from adrenatray.app.storage.campaign import JOURNAL, Campaign
+from adrenatray.app.storage.catalogue import Listing, listing, listings
+from adrenatray.app.storage.folders import file_name, same_name
+from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.core import engine
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Name, look_up
 
-MOST_UNPACKED_MEGABYTES = 1000
-_MOST_FILES = 100_000
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+_LONGEST_STEM = 54  # of a name that must leave room for a number
+_WORKBENCH = ".new-"
+_ABANDONED_S = 3600
 
 
 class Shelf:
-    def __init__(self, data: Path) -> None:
-        self._folder = data / "campaigns"
+    """A campaign is known by its name, or by its folder's, which stays as it was when the campaign is renamed."""
 
-    def names(self) -> list[str]:
-        return sorted(path.parent.name for path in self._folder.glob(f"*/{JOURNAL}"))
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._folder = data / "campaigns"
+        self._deleted = data / "deleted"
+
+    def campaigns(self) -> list[Listing]:
+        return listings(self._folder)
+
+    def deleted(self) -> list[Listing]:
+        return listings(self._deleted)
 
     def has(self, name: str) -> bool:
-        return (self._folder / file_name(name) / JOURNAL).exists()
+        return self._find(name, self.campaigns()) is not None
+
+    def folder_of(self, name: str) -> Path:
+        folder = self._find(name, self.campaigns())
+        if folder is None:
+            raise BadInput(f"There is no campaign called {name[:60]!r}")
+        return folder
 
     def open(self, name: str) -> Campaign:
-        if not self.has(name):
-            raise BadInput(f"There is no campaign called {name!r}")
-        return Campaign(self._folder / file_name(name))
+        campaign = Campaign(self.folder_of(name))
+        twins = [each for each in self.campaigns() if same_name(each.name, campaign.name)]
+        if len(twins) > 1 and campaign.folder != self._find(campaign.name, twins):  # its folder was copied
+            campaign.rename(self._free_name(campaign.name), is_new=True)
+        return campaign
 
-    def create(self, name: str, game_key: str) -> None:
+    def create(self, name: str, game_key: str) -> Path:
         game = look_up(game_key, GAMES, "game")
-        if self.has(name):
-            raise BadInput(f"There is already a campaign called {name!r}")
+        name = self.checked_name(name)
         with self._workbench() as bench:
-            facts = {"name": TypeAdapter(Name).validate_python(name), "game": game.key, "state": engine.new_table(game)}
+            facts = {"name": name, "key": uuid.uuid4().hex, "game": game.key, "state": engine.new_table(game)}
             Journal(Path(bench, JOURNAL), facts).close()
-            Path(bench).rename(self._folder / file_name(name))
+            return Path(bench).rename(_free_folder(self._folder, file_name(name)))
 
-    def restore(self, name: str) -> None:
-        """The journal that is replaced is kept beside the new one."""
-        folder = self._folder / file_name(name)
-        if not (saved := backups(folder)):
-            raise BadInput(f"The campaign {name!r} has no backup")
-        try:
-            with FileLock(folder / "lock", timeout=0):
-                aside = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y-%m-%d-"), dir=folder))
-                shutil.copy(saved[0], aside / "restored")
-                for part in folder.glob(f"{JOURNAL}*"):
-                    part.rename(aside / part.name)
-                (aside / "restored").rename(folder / JOURNAL)
-        except Timeout as error:
-            raise BadInput(f"The campaign {name!r} is open in another Adrenatray: stop that one first") from error
+    def checked_name(self, name: str, of: Path | None = None) -> str:
+        """For a new campaign, or for the one in the folder `of`."""
+        file_name(name)
+        name = _NAME.validate_python(name)
+        if any(same_name(each.name, name) and each.folder != of for each in self.campaigns()):
+            raise BadInput(f"There is already a campaign called {name!r}")
+        return name
+
+    def delete(self, name: str) -> None:
+        """It is only moved, to where `bring_back` finds it."""
+        folder = self.folder_of(name)
+        with _alone_with(folder):
+            self._deleted.mkdir(exist_ok=True)
+        folder.rename(_free_folder(self._deleted, folder.name))
+
+    def bring_back(self, name: str) -> None:
+        folder = self._find(name, self.deleted())
+        if folder is None:
+            raise BadInput(f"No deleted campaign is called {name[:60]!r}")
+        was = listing(folder)
+        if was.game and self._free_name(was.name) != was.name:
+            with closing(Campaign(folder)) as campaign:
+                campaign.rename(self._free_name(was.name))
+        folder.rename(_free_folder(self._folder, folder.name))
+
+    def restore(self, name: str, backup: str | None = None) -> None:
+        """From the backup of that file name, or else the newest that opens. What it replaces is kept beside it."""
+        folder = self.folder_of(name)
+        saved = [each.path for each in backups(folder) if backup in (None, each.path.name)]
+        if not saved:
+            raise BadInput(
+                f"The campaign {name!r} has no such backup" if backup else f"The campaign {name!r} has no backup"
+            )
+        with _alone_with(folder), self._workbench() as bench:
+            whole = next((copy for path in saved if (copy := _whole_copy(path, Path(bench)))), None)
+            if whole is None:
+                raise BadInput(
+                    "That backup is damaged too: try an earlier one" if backup else "Every backup is damaged too"
+                )
+            aside = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y-%m-%d-"), dir=folder))
+            for part in folder.glob(f"{JOURNAL}*"):
+                part.rename(aside / part.name)
+            whole.rename(folder / JOURNAL)
 
     def export(self, campaign: Campaign, target: Path) -> None:
-        with tempfile.TemporaryDirectory() as bench, zipfile.ZipFile(target, "w") as archive:
-            copy_journal(campaign.journal.path, Path(bench, JOURNAL))
-            archive.write(Path(bench, JOURNAL), JOURNAL, zipfile.ZIP_DEFLATED)
-            for path in campaign.pictures.folder.glob("*.jpg"):
-                archive.write(path, f"pictures/{path.name}")
+        exchange.pack(campaign, target)
 
     def adopt(self, exported: Path) -> str:
         """Import an exported campaign under a free name, which is returned."""
         with self._workbench() as bench:
-            try:
-                _unpack(exported, Path(bench))
-                with closing(Campaign(Path(bench))) as campaign:
-                    names = (f"{campaign.name[:54]} {n}" if n > 1 else campaign.name for n in count(1))
-                    name = next(name for name in names if not self.has(name))
-                    campaign.journal.steps(50)
-                    campaign.journal.set_facts(name=name, dials={})
-            except Damaged as error:
-                raise BadInput("The journal in that file is damaged") from error
-            except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, sqlite3.Error) as error:
-                raise BadInput(f"That is not an exported campaign: {error}") from error
-            Path(bench).rename(self._folder / file_name(name))
+            with closing(exchange.unpack(exported, Path(bench))) as campaign:
+                name = self._free_name(campaign.name)
+                campaign.rename(name, is_new=True)
+                campaign.journal.set_facts(dials={})
+            Path(bench).rename(_free_folder(self._folder, file_name(name)))
         return name
+
+    def clear_leftovers(self) -> None:
+        """Of a crash. A workbench that is still fresh may be another Adrenatray's."""
+        for path in (*self._data.glob(f"{_WORKBENCH}*"), *self._data.glob("*.draft"), *self._data.glob("dice/*.draft")):
+            if abs(time.time() - path.stat().st_mtime) < _ABANDONED_S:
+                continue
+            if path.is_dir():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink(missing_ok=True)
+
+    def _find(self, name: str, among: list[Listing]) -> Path | None:
+        by_folder = [each for each in among if each.folder.name == name]
+        by_name = [each for each in among if same_name(each.name, name)]
+        by_name.sort(key=lambda each: (each.folder.name != file_name(each.name), len(each.folder.name)))
+        unreadable = [each for each in among if not each.game and same_name(each.folder.name, name)]
+        return next((each.folder for each in (*by_folder, *by_name, *unreadable)), None)
+
+    def _free_name(self, name: str) -> str:
+        taken = [each.name for each in self.campaigns()]
+        names = (f"{name[:_LONGEST_STEM]} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in names if not any(same_name(each, other) for other in taken))
 
     def _workbench(self) -> tempfile.TemporaryDirectory[str]:
         """A campaign is put together here, and appears on the shelf whole or not at all."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        return tempfile.TemporaryDirectory(dir=self._folder.parent, prefix=".new-")
+        return tempfile.TemporaryDirectory(dir=self._data, prefix=_WORKBENCH)
 
 
-def _unpack(exported: Path, folder: Path) -> None:
-    with zipfile.ZipFile(exported) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        if len(members) > _MOST_FILES or sum(member.file_size for member in members) > MOST_UNPACKED_MEGABYTES * 10**6:
-            raise BadInput(f"That file unpacks to more than {MOST_UNPACKED_MEGABYTES} MB or {_MOST_FILES} files")
-        for name in (member.filename for member in members):
-            if name != JOURNAL and not (name.startswith("pictures/") and pictures.NAME.fullmatch(name[9:])):
-                raise BadInput(f"That is not an exported campaign: it holds {name[:60]!r}")
-        if JOURNAL not in archive.namelist():
-            raise BadInput("That is not an exported campaign: it has no journal")
-        archive.extractall(folder, members)
+def _free_folder(parent: Path, name: str) -> Path:
+    paths = (parent / (f"{name}-{number}" if number > 1 else name) for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+@contextmanager
+def _alone_with(folder: Path) -> Iterator[None]:
+    try:
+        with FileLock(folder / "lock", timeout=0):
+            yield
+    except Timeout as error:
+        raise BadInput(f"The campaign {folder.name} is open in another Adrenatray: stop that one first") from error
+
+
+def _whole_copy(backup: Path, bench: Path) -> Path | None:
+    trial = Path(tempfile.mkdtemp(dir=bench))
+    shutil.copy(backup, trial / JOURNAL)
+    try:
+        Campaign(trial, thorough=True).close()
+    except Damaged:
+        return None
+    return Path(shutil.copy(backup, trial / "whole"))

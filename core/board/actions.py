@@ -87,6 +87,7 @@ def act(play: Scene, who: str, act: Act) -> None:
         case "car":
             survivor.in_car = not survivor.in_car
         case "objective":
+            play.tell(f"{survivor.name} takes an objective.")
             vitals.set_xp(play, who, survivor.xp + state.rulings.objective_xp)
         case "mix":
             for part in MOLOTOV_PARTS:

@@ -109,6 +109,8 @@ class AtZone(Purpose[Board]):
     def collect(self, play: Scene, who: str, toll: _Toll) -> None:
         for kind, count in toll.dead.items():
             play.state.zones[self.zone].zombies[kind] -= count
+        if toll.dead and not any(count for zone in play.state.zones.values() for count in zone.zombies.values()):
+            play.banner("cheer", "The last one falls", cue="victory")
         vitals.set_xp(play, who, play.state.survivor(who).xp + toll.xp)
 
 
@@ -161,6 +163,10 @@ class Attack(AtZone):
             f"At least one hit: {any_hit:.0%}",
         ]
 
+    def prospect(self, state: Board, roll: Roll) -> str:
+        dice = self.dice(state, roll.roller)
+        return f"{plural(dice, 'die', 'dice')} · {1 - (1 - self._chance(state, roll.roller)) ** dice:.0%}"
+
     def warnings(self, state: Board, roll: Roll) -> list[str]:
         survivor = state.survivor(roll.who)
         first_hit = self._toll(state, roll.roller, 1)
@@ -190,6 +196,9 @@ class Attack(AtZone):
             alarm="Survivor hit" if toll.struck else "",
             good=bool(toll.dead),
             marks=marks,
+            gist=plural(toll.dead.total(), "kill"),
+            score=hits,
+            kills=toll.dead.total(),
         )
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
@@ -277,7 +286,8 @@ class MolotovThrow(AtZone):
         return [f"It kills {state.survivor(who).name} too." for who in state.standing_in(self.zone)]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
-        return Outcome(headline="The zone burns", lines=[str(_Toll(self.zombies(state))) or "It was empty"])
+        toll = _Toll(self.zombies(state))
+        return Outcome(headline="The zone burns", lines=[str(toll) or "It was empty"], kills=toll.dead.total())
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         state = play.state

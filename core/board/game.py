@@ -24,6 +24,7 @@ def _gauges(state: Board) -> dict[str, Gauge]:
             band=each.level.title(),
             ring=track_share(each.xp),
             meters={"Actions": Meter(each.actions_left, each.actions), "Wounds": Meter(each.wounds, DEADLY_WOUNDS)},
+            boons=("Actions",),
         )
         for who, each in state.survivors.items()
     }
@@ -73,6 +74,7 @@ GAME = Game(
     prompts=_prompts,
     tidy=_tidy,
     moment=lambda state: (state.turn, state.phase),
+    life=lambda numbers: DEADLY_WOUNDS - numbers.get("Wounds", 0),
     screens=BoardScreens(),
     keeper="Shared screen",
     demo=[

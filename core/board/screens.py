@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from adrenatray.core.bands import COLOURS, Band
-from adrenatray.core.board import actions, survivors, vitals, zombies
+from adrenatray.core.board import actions, glance, survivors, vitals, zombies
 from adrenatray.core.board.attacks import Attack, AtZone
 from adrenatray.core.board.state import CARD_SLOTS, DEADLY_WOUNDS, SKILLS, ZOMBIES, Board, Zone
 from adrenatray.core.commands import Order, order, partial_order
 from adrenatray.core.model import plural
 from adrenatray.core.table import Roll
 from adrenatray.core.tray_commands import adjust
+from adrenatray.core.views.glance import Standing
 from adrenatray.core.views.parts import (
     Button,
     Chip,
@@ -57,7 +58,6 @@ class BoardScreens(Screens[Board]):
             numbers=[_wounds(state, who)],
             marks=list(_marks(state, who)),
             menu=Menu(f"more-{who}", "Act…", list(_acts(state, who)), survivor.name, "tiny"),
-            is_out=not survivor.alive,
         )
 
     def sheet(self, state: Board, who: str, viewer: Viewer) -> Sequence[Section]:
@@ -89,10 +89,16 @@ class BoardScreens(Screens[Board]):
         new_zone = Form(partial_order(zombies.add_zone), "Add", [TextEntry("name", "Name")])
         top = Row([_danger(state), Menu("new-zone", "+ Zone", [new_zone], "Name a zone that matters now", "tiny")])
         zones = [row for key, zone in state.zones.items() for row in _zone(state, key, zone)]
-        return Scene(f"Turn {state.turn}: {state.phase}", next_step, [top, *zones])
+        advice = f"On to: {label}" if state.phase == "players" else "Move the zombies, spawn, then end the turn"
+        return Scene(f"Turn {state.turn}: {state.phase}", next_step, [top, *zones], advice=advice)
 
     def billboard(self, state: Board) -> Billboard:
-        return Billboard(f"Turn {state.turn}: {state.phase}' phase", [_danger(state)])
+        return Billboard(
+            f"Turn {state.turn}: {state.phase}' phase", [_danger(state)], glance.mobs(state), state.phase == "zombies"
+        )
+
+    def standing(self, state: Board, who: str) -> Standing:
+        return glance.standing(state, who)
 
     def own_entry(self, state: Board, part: str, name: str) -> Sequence[Part]:
         weapon = state.custom.weapons[name]
@@ -122,9 +128,9 @@ def _danger(state: Board) -> Chip:
 
 def _marks(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
-    yield Chip(plural(survivor.actions_left, "action") if survivor.alive else "Dead", id=f"left-{who}")
+    yield Chip(plural(survivor.actions_left, "action"), id=f"left-{who}")
     yield Picker("Zone", _zones(state), survivor.zone, _edit(who, "zone"), caption="In")
-    yield Picker("Target zone", {"": "own zone", **_zones(state)}, survivor.aim, _edit(who, "aim"), caption="shoots at")
+    yield Picker("Target zone", {"": "own zone", **_zones(state)}, survivor.aim, _edit(who, "aim"), caption="at")
     if survivor.unloaded:
         yield Chip("Unloaded", "bad")
     if survivor.in_car:
@@ -165,7 +171,8 @@ def _skills(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
     yield Row([_wounds(state, who)])
     yield Heading("Skills")
-    yield Text(f"Type them from the card, with commas between. These act by themselves: {', '.join(SKILLS)}.", "faded")
+    how = f"Type them from the card, with commas between. These act by themselves: {', '.join(SKILLS)}."
+    yield Row([Text(how, "faded")], is_editing=True)
     for band in _SKILL_BANDS:
         change = partial_order(survivors.set_skills, who=who, band=band)
         typed = Words(f"skills-{band}", f"{band.title()} skills", survivor.skills.get(band, []), change, "names")
@@ -207,6 +214,7 @@ def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
             f"{kind.title()} in {zone.name}",
             count,
             partial_order(zombies.count, zone=key, kind=kind),
+            steps=True,
             caption=kind.title(),
         )
         for kind, count in zone.zombies.items()

@@ -132,3 +132,4 @@ def _admit(play: Scene, survivor: Survivor) -> None:
     state.survivors = state.survivors | {play.new_id("s"): survivor}
     check_unique(survivor.name, (each.name for each in state.survivors.values()))
     play.step(f"adding {survivor.name}", f"{survivor.name} joins")
+    play.tell(f"{survivor.name} joins the party.")

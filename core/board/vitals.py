@@ -14,7 +14,10 @@ def set_xp(play: Scene, who: str, value: int) -> None:
         level = survivor.level.title()
         gift = EXTRA_ACTION if survivor.level == "yellow" else "Choose a skill"
         play.log(f"{survivor.name} reaches {level}")
-        play.banner("cheer", gift, f"{survivor.name} is in {level}. Spawn at {play.state.danger.title()}.", who)
+        play.banner(
+            "cheer", gift, f"{survivor.name} is in {level}. Spawn at {play.state.danger.title()}.", who, cue="skill"
+        )
+        play.tell(f"{survivor.name} reaches {level}.")
 
 
 def why_too_few_actions(survivor: Survivor, actions: int) -> str:
@@ -55,4 +58,10 @@ def kill(play: Scene, who: str) -> None:
     survivor.discards = 0
     play.log(f"{survivor.name} dies")
     anyone_left = any(each.alive for each in play.state.survivors.values())
-    play.banner("alarm", f"{survivor.name} is dead", "" if anyone_left else "Every Survivor is dead: the game is lost.")
+    play.banner(
+        "alarm",
+        f"{survivor.name} is dead",
+        "" if anyone_left else "Every Survivor is dead: the game is lost.",
+        cue="fall",
+    )
+    play.tell(f"{survivor.name} dies.")

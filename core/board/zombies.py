@@ -69,7 +69,7 @@ def spawn(play: Scene, zone: str, kind: Zombie, number: Annotated[int, Field(ge=
             play.log(f"Place {each.title()} ×{placed} in {found.name}")
         if placed < wanted:
             play.log(f"Out of figures: every {each.title()} activates again")
-            play.banner("alarm", f"Every {each.title()} activates again", "The figures have run out.")
+            play.banner("alarm", f"Every {each.title()} activates again", "The figures have run out.", cue="wave")
 
 
 @commands("gm")
@@ -81,7 +81,7 @@ def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = No
     acting = {kind: count for kind, count in found.zombies.items() if only in (None, kind)}
     play.step(f"the zombies of {found.name}")
     if state.standing_in(zone):
-        _strike(play, zone, _attacks(acting))
+        _strike(play, zone, attacks(acting))
         return
     reached = state.zone(towards)
     for kind, count in acting.items():
@@ -142,7 +142,7 @@ def next_phase(play: Scene, drop: bool = False) -> None:
     state.phase = "zombies"
     play.step("the zombies' attacks", f"Zombies' phase. Spawn at {state.danger.title()}")
     for key, zone in state.zones.items():
-        _strike(play, key, _attacks(zone.zombies))
+        _strike(play, key, attacks(zone.zombies))
 
 
 def _end_turn(play: Scene) -> None:
@@ -158,7 +158,7 @@ def _end_turn(play: Scene) -> None:
         survivor.unloaded = False
 
 
-def _attacks(zombies: Mapping[ZombieName, int]) -> int:
+def attacks(zombies: Mapping[ZombieName, int]) -> int:
     """Runners act twice."""
     return sum(zombies.values()) + zombies.get("runner", 0)
 

@@ -104,6 +104,7 @@ class ActionCheck(Check):
         intent.deadly = roll.faces(DAMAGE)
         if intent.degrees <= -HEADSHOT:
             state.add_risk(skill.catastrophe_risk)
+            play.banner("alarm", f"Catastrophe for {state.character(who).name}", who=who, cue="trouble")
         plan.bonus += intent.volley
         _wear(play, who, intent, roll.faces(DEPLETION))
         versus = intent.versus or (intent.skill if skill.opposed else "")

@@ -35,6 +35,7 @@ def create_survivor(
     character = Character(name=name, strength=strength, perception=perception, empathy=empathy, willpower=willpower)
     character.morale = _starting_morale(character)
     _admit(play, character)
+    play.tell(f"{name} joins the survivors.")
 
 
 @commands("gm")
@@ -69,6 +70,8 @@ def deploy(play: Scene, opponent: Name, number: Annotated[int, Field(ge=1, le=12
     else:
         for _ in range(number):
             _admit(play, _opponent(state, opponent, size=1))
+    if state.round:
+        play.banner("alarm", "More are coming", f"{opponent} ×{number}", cue="wave")
     state.encounter = max(state.encounter - number * state.rulings.opponent_price, 0)
 
 

@@ -161,6 +161,7 @@ class Check(Purpose[Outbreak], Pool):
             lines=[thrown.working, sums] if sums else [thrown.working],
             alarm="Catastrophe" if thrown.degrees <= -HEADSHOT else "",
             good=thrown.degrees > 0,
+            score=thrown.degrees,
         )
 
 

@@ -84,7 +84,12 @@ class Damage(Purpose[Outbreak]):
         return [self.type.title()]
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
-        return Outcome(headline=f"{self._damage(state, roll)} damage")
+        damage = self._damage(state, roll)
+        victim = state.cast.get(self.target)
+        is_killed = (
+            victim and victim.opponent and 0 < victim.hp == arithmetic.suffer(state, victim.model_copy(), damage)
+        )
+        return Outcome(headline=f"{damage} damage", kills=1 if is_killed else 0)
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         state = play.state
@@ -149,9 +154,11 @@ def _suffer(play: Scene, who: str, damage: int, kind: Harm) -> None:
     if victim.hp and not victim.opponent:
         state.wounds.append(Wound(who=who, type=kind, hp=lost))
     elif not victim.hp and victim.opponent:
-        play.banner("note", f"{victim.name} is destroyed")
+        play.banner("note", f"{victim.name} is destroyed", cue="" if state.foes else "victory")
+        play.tell(f"{victim.name} is destroyed.")
     elif not victim.hp:
-        play.banner("alarm", f"{victim.name} is dead")
+        play.banner("alarm", f"{victim.name} is dead", cue="fall")
+        play.tell(f"{victim.name} dies.")
         saves.turn_if_overcome(play, victim)
 
 

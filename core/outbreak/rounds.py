@@ -115,6 +115,7 @@ def next_phase(play: Scene, drop: bool = False) -> None:
     moving_on.clear_the_tray(play, drop, unresolved=lambda: [] if state.is_declaring else unresolved(state))
     if not state.round:
         play.step("starting the encounter")
+        play.tell("An encounter begins.")
         _begin_round(play)
     elif state.phase == "intent":
         _begin_checks(play)
@@ -183,6 +184,7 @@ def end_encounter(play: Scene, how: Literal["over", "flee"] = "over", drop: bool
         matters=lambda roll: not isinstance(roll.detail, Save) or _is_a_check(roll),
     )
     play.step("ending the encounter", "The survivors flee" if how == "flee" else "The encounter is over")
+    play.tell("The survivors flee." if how == "flee" else "The encounter is over.")
     if how == "flee" and state.foes:
         play.call(MoreRisk(dice=len(state.foes)).roll("Risk for fleeing"))
     state.round = 0

@@ -123,7 +123,8 @@ def turn_if_overcome(play: Scene, character: Character) -> None:
     character.hp = character.max_hp = opponents[character.opponent].hp
     character.damage = 0
     play.log(f"{character.name} turns")
-    play.banner("alarm", f"{character.name} turns", "They are an opponent now.")
+    play.banner("alarm", f"{character.name} turns", "They are an opponent now.", cue="fall")
+    play.tell(f"{character.name} turns.")
 
 
 def _lose_morale(play: Scene, character: Character) -> None:

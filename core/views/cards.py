@@ -7,18 +7,18 @@ from typing import Any
 from adrenatray.core import tray_commands
 from adrenatray.core.commands import order, partial_order
 from adrenatray.core.game import Game, Gauge
-from adrenatray.core.table import Table
-from adrenatray.core.views.parts import Button, Menu, Number, Part, Row
+from adrenatray.core.table import Roll, Table
+from adrenatray.core.views.parts import Button, Menu, Number, Part
+from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.screens import Section
 from adrenatray.core.views.viewer import Viewer
+
+_BEST_MOVES = 4
 
 
 @dataclass(frozen=True)
 class CardView:
-    who: str
-    gauge: Gauge
-    is_rolling: bool
-    is_out: bool
+    hero: Hero
     rolls: Sequence[Part]
     numbers: Sequence[Part]
     marks: Sequence[Part]
@@ -27,8 +27,7 @@ class CardView:
 
 @dataclass(frozen=True)
 class SheetView:
-    who: str
-    name: str
+    hero: Hero
     gauge: Number
     may_remove: bool
     sections: Sequence[Section]
@@ -40,10 +39,7 @@ def card_view(game: Game[Any], table: Table[Any], who: str, gauge: Gauge, viewer
     if card.shows_gauge:
         numbers.append(_gauge_number(who, gauge))
     return CardView(
-        who=who,
-        gauge=gauge,
-        is_rolling=table.roll is not None and table.roll.who == who,
-        is_out=card.is_out,
+        hero=hero(game, table, who, gauge),
         rolls=_rolls(game, table, who, gauge, key),
         numbers=numbers,
         marks=card.marks,
@@ -56,7 +52,20 @@ def sheet_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer) -> 
     if gauge is None:
         return None
     sections = game.screens.sheet(table.state, who, viewer)
-    return SheetView(who, gauge.name, _gauge_number(who, gauge), viewer.is_gm, sections)
+    return SheetView(hero(game, table, who, gauge), _gauge_number(who, gauge), viewer.is_gm, sections)
+
+
+def best_moves(game: Game[Any], table: Table[Any], who: str) -> list[Button]:
+    called = [roll for roll in table.queue if roll.who == who and not (roll.secret or roll.claimed)]
+    if called:
+        return [Button(f"Roll {called[0].title}", order(tray_commands.claim, who=who), "main")]
+    rolls = game.claims(table.state, who).rolls[:_BEST_MOVES]
+    return [_offer(game, table, who, roll, at) for at, roll in enumerate(rolls)]
+
+
+def _offer(game: Game[Any], table: Table[Any], who: str, roll: Roll, at: int) -> Button:
+    prospect = game.purpose(roll).prospect(table.state, roll)
+    return Button(roll.title, order(tray_commands.claim, who=who, pick=at), note=prospect)
 
 
 def _gauge_number(who: str, gauge: Gauge) -> Number:
@@ -65,15 +74,13 @@ def _gauge_number(who: str, gauge: Gauge) -> Number:
 
 def _rolls(game: Game[Any], table: Table[Any], who: str, gauge: Gauge, key: str) -> list[Part]:
     claims = game.claims(table.state, who)
-    called = [roll for roll in table.queue if roll.who == who]
+    called = [roll for roll in table.queue if roll.who == who and not (roll.secret or roll.claimed)]
     parts: list[Part] = []
     if called or claims.obvious:
         label = f"Roll {called[0].title}" if called else claims.rolls[0].title
         parts.append(Button(label, order(tray_commands.claim, who=who), key=key))
         key = ""
     if claims.rolls:
-        picks = [
-            Button(roll.title, order(tray_commands.claim, who=who, pick=at)) for at, roll in enumerate(claims.rolls)
-        ]
-        parts.append(Menu(f"claims-{who}", "Roll…", [Row(picks)], f"{gauge.name} rolls", key=key))
+        offers = [(roll, _offer(game, table, who, roll, at)) for at, roll in enumerate(claims.rolls)]
+        parts.append(Menu(f"claims-{who}", "Roll…", game.screens.roll_menu(offers), f"{gauge.name} rolls", key=key))
     return parts

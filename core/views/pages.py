@@ -1,16 +1,19 @@
 """The table as the GM, the display and a phone see it. What a viewer may not see never enters their view."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from adrenatray.core import dial, stages, tray_commands
 from adrenatray.core.commands import order
-from adrenatray.core.game import Game, Gauge, Prompt
-from adrenatray.core.table import Banner, Roll, Table
-from adrenatray.core.views.cards import CardView, card_view
+from adrenatray.core.game import Game, Prompt
+from adrenatray.core.model import listed
+from adrenatray.core.stages import Stage
+from adrenatray.core.table import Banner, Result, Roll, Table
+from adrenatray.core.views.cards import CardView, best_moves, card_view
 from adrenatray.core.views.parts import Button, Part
+from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
 from adrenatray.core.views.screens import Billboard, Scene
 from adrenatray.core.views.viewer import Viewer
@@ -18,6 +21,7 @@ from adrenatray.core.views.viewer import Viewer
 _CARD_KEYS = "qwerty"
 _QUEUE_SHOWN = 6
 _BANNERS_SHOWN = 2
+_STORY_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -36,14 +40,13 @@ class PromptView:
 class Desk:
     """The GM's."""
 
+    next: str  # the one thing to do now
     cards: Sequence[CardView]
     recruiting: Sequence[Part]
     prompts: Sequence[PromptView]
     unclaimed: str  # faces
     tray: Tray | None
     picture: str
-    previous: Tray | None
-    previous_is_open: bool
     sealed: Sequence[Button]
     queue: Sequence[Button]
     banners: Sequence[Banner]
@@ -53,53 +56,62 @@ class Desk:
 @dataclass(frozen=True)
 class Display:
     billboard: Billboard
+    yet_to_act: str
     roll: RollView | None
     is_secret: bool
     secret_asks: str  # the dice that a secret roll waits for
     previous: RollView | None
     to_say: RollView | None
     banners: Sequence[Banner]
-    party: dict[str, Gauge]
+    party: Sequence[Hero]
+    story: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Played:
     dial: dial.Screen
     card: CardView
+    best_moves: Sequence[Button]
+    last: Result | None
 
 
 @dataclass(frozen=True)
 class Phone:
+    billboard: Billboard
     banners: Sequence[Banner]
     prompts: Sequence[PromptView]
     tray: Tray | None
     busy_with: str
     characters: Sequence[Played]
+    summons: str  # changes whenever they are newly called on to act, and is empty while they are not
 
 
 def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     gauges = game.gauges(table.state)
     keys = _CARD_KEYS[: len(gauges)]
+    cards = [
+        card_view(game, table, who, gauges[who], viewer, key) for who, key in zip_longest(gauges, keys, fillvalue="")
+    ]
     shown = table.roll or table.last
-    awaits_dice = table.roll is not None and not table.roll.dice
-    previous = table.last if table.roll and table.last and table.last.dice else None
+    tray = _tray(game, table, shown, viewer) if shown else None
     pictures = [throw.picture for throw in shown.throws if throw.picture] if shown else []
+    prompts = _prompts(game, table, viewer)
+    scene = game.screens.scene(table.state)
+    chore = _chore(table, tray, prompts, [card.hero for card in cards])
+    if scene.next_step and not chore:
+        scene = replace(scene, next_step=replace(scene.next_step, look="main"))
     return Desk(
-        cards=[
-            card_view(game, table, who, gauges[who], viewer, key)
-            for who, key in zip_longest(gauges, keys, fillvalue="")
-        ],
+        next=chore or scene.advice or "Pick a roll on a card, or press a dial",
+        cards=cards,
         recruiting=game.screens.recruiting(table.state),
-        prompts=_prompts(game, table, viewer),
-        unclaimed="" if awaits_dice else loose_faces(table),
-        tray=_tray(game, table, shown, viewer) if shown else None,
+        prompts=prompts,
+        unclaimed="" if table.roll and not table.roll.dice else loose_faces(table),
+        tray=tray,
         picture=pictures[-1] if pictures else "",
-        previous=_tray(game, table, previous, viewer) if previous else None,
-        previous_is_open=awaits_dice and table.roll is not None and not table.roll.is_claim,
         sealed=[_reveal_button(game, table, roll) for roll in table.sealed],
         queue=[_cancel_button(game, table, roll) for roll in table.queue[:_QUEUE_SHOWN]],
         banners=table.banners[-_BANNERS_SHOWN:],
-        scene=game.screens.scene(table.state),
+        scene=scene,
     )
 
 
@@ -109,21 +121,31 @@ def display(game: Game[Any], table: Table[Any]) -> Display:
 
     last = public(table.last)
     has_dice = table.roll is not None and bool(table.roll.dice)
+    party = [hero(game, table, who, gauge) for who, gauge in game.gauges(table.state).items() if gauge.played]
     return Display(
         billboard=game.screens.billboard(table.state),
+        yet_to_act=_yet_to_act(party),
         roll=public(table.roll) if table.roll else last,
         is_secret=_is_in_secret(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
         to_say=last,
         banners=[] if has_dice else _public_banners(table)[-_BANNERS_SHOWN:],
-        party={who: gauge for who, gauge in game.gauges(table.state).items() if gauge.played},
+        party=party,
+        story=table.story[-_STORY_SHOWN:],
     )
+
+
+def may_watch_the_tray(table: Table[Any]) -> bool:
+    """While a roll waits for its dice, unless a secret one's may be lying there."""
+    if any(roll and roll.secret for roll in (*table.unfinished, table.last)):
+        return False
+    return table.roll is not None and not table.roll.dice
 
 
 def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     if not viewer.own:
-        return Phone([], [], None, "", [])
+        return Phone(Billboard(), [], [], None, "", [], "")
     gauges = game.gauges(table.state)
     shown = table.roll or table.last
     own_roll = shown if shown and shown.who in viewer.own and not shown.secret else None
@@ -132,16 +154,59 @@ def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
         busy_with = "a secret roll"
     elif table.roll and not own_roll:
         busy_with = stages.name_of(game, table.state, table.roll)
+    characters = [
+        Played(
+            dial=dial.screen(game, table, who),
+            card=card_view(game, table, who, gauges[who], viewer),
+            best_moves=best_moves(game, table, who),
+            last=None if own_roll and own_roll.who == who and own_roll.outcome else table.results.get(who),
+        )
+        for who in viewer.own
+    ]
+    prompts = _prompts(game, table, viewer)
     return Phone(
+        billboard=game.screens.billboard(table.state),
         banners=_public_banners(table)[-1:],
-        prompts=_prompts(game, table, viewer),
+        prompts=prompts,
         tray=_tray(game, table, own_roll, viewer) if own_roll else None,
         busy_with=busy_with,
-        characters=[
-            Played(dial.screen(game, table, who), card_view(game, table, who, gauges[who], viewer))
-            for who in viewer.own
-        ],
+        characters=characters,
+        summons=_summons(game, table, viewer, [each.card.hero for each in characters]),
     )
+
+
+def _chore(table: Table[Any], tray: Tray | None, prompts: Sequence[PromptView], party: Sequence[Hero]) -> str:
+    """What comes before the game can move on."""
+    if not party:
+        return "Add the first character"
+    if table.roll and tray:
+        roll = tray.roll
+        chores = {
+            Stage.WAITING: f"Throw {roll.due}" if roll.due else f"Confirm {roll.name}",
+            Stage.ASKING: "Check the dice",
+            Stage.REROLLING: "Throw the marked dice again, or keep them",
+            Stage.CHOOSING: "Choose how it ends",
+        }
+        return chores[roll.stage]
+    if prompts:
+        return "Answer the question"
+    if table.sealed:
+        return "Reveal the secret roll"
+    names = _yet_to_act(party)
+    return f"Yet to act: {names}" if names else ""
+
+
+def _yet_to_act(party: Sequence[Hero]) -> str:
+    return listed([each.gauge.name for each in party if each.standing.has_yet_to_act])
+
+
+def _summons(game: Game[Any], table: Table[Any], viewer: Viewer, own: Sequence[Hero]) -> str:
+    roll = table.roll
+    if roll and roll.who in viewer.own and not (roll.claimed or roll.secret):
+        return f"roll {roll.id}"
+    if any(each.standing.has_yet_to_act for each in own):
+        return f"turn {game.moment(table.state)}"
+    return "question" if any(prompt.who in viewer.own for prompt in game.prompts(table.state)) else ""
 
 
 def _is_in_secret(table: Table[Any]) -> bool:
@@ -175,7 +240,8 @@ def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptV
         title = f"{game.gauges(table.state)[prompt.who].name}: {prompt.title}" if prompt.who else prompt.title
         return PromptView(title, [Button(each.label, each.order, note=each.note) for each in prompt.options])
 
-    return [view(prompt) for prompt in game.prompts(table.state) if prompt.on_screens and viewer.plays(prompt.who)]
+    shown = [prompt for prompt in game.prompts(table.state) if prompt.on_screens or not viewer.is_gm]
+    return [view(prompt) for prompt in shown if viewer.plays(prompt.who)]
 
 
 def _public_banners(table: Table[Any]) -> list[Banner]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from adrenatray.core.commands import Order
+from adrenatray.core.views.glance import Mob
 
 Options = Mapping[str, str]  # labels by value
 Look = Literal["", "main", "tiny", "chip", "chip bad"]
@@ -58,6 +59,14 @@ class SheetLink(Part):
     look: Literal["button", "chip"] = "button"
 
 
+@dataclass(frozen=True)
+class Figures(Part):
+    """Enemies, drawn. A tap deals them one hit."""
+
+    mob: Mob
+    hit: Order
+
+
 # Controls that act at once.
 
 
@@ -83,6 +92,7 @@ class Number(Part):
     sent_as: str = "value"
     most: int | None = None
     least: int = 0
+    steps: bool = False  # it has a button either side
     caption: str | None = None  # where the label would be too long, or says what its row does
 
 
@@ -181,6 +191,21 @@ class ChoiceEntry(Part):
 
 
 @dataclass(frozen=True)
+class Tile:
+    value: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class TilesEntry(Part):
+    """A choice of one, among cards."""
+
+    name: str
+    label: str
+    tiles: Sequence[Tile]
+
+
+@dataclass(frozen=True)
 class TickEntry(Part):
     name: str
     label: str
@@ -218,6 +243,8 @@ class Row(Part):
     parts: Sequence[Part]
     id: str = ""
     one_line: bool = False
+    is_play: bool = False  # on a sheet, its controls work without Edit
+    is_editing: bool = False  # or it shows only with Edit
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,25 @@ from adrenatray.core import tray_commands as commands
 from adrenatray.core.commands import Order, order, partial_order
 from adrenatray.core.dice import CAMERA, PART_OF_THROW, PHOTO, Die, Kind
 from adrenatray.core.game import Game
+from adrenatray.core.model import within
 from adrenatray.core.stages import Stage
 from adrenatray.core.table import Mark, Outcome, Roll, Table
 from adrenatray.core.views.parts import Button, Part, Switch
 from adrenatray.core.views.viewer import Viewer
+
+_PILES = {
+    Mark.HIT: "Hits",
+    Mark.SUCCESS: "Successes",
+    Mark.FORCED: "Successes",
+    Mark.CAN_FORCE: "Can force",
+    Mark.REROLL: "May reroll",
+    Mark.CHECK: "Unclear",
+    Mark.NONE: "",
+    Mark.HEAD: "Heads",
+    Mark.FLIPPED: "Heads",
+}
+_NEARBY = 3
+_COLOURS_UNNAMED = 2  # so few kinds of dice need no naming
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,12 @@ class DieView:
     mark: Mark
     caption: str
     mending: Mending | None
+
+
+@dataclass(frozen=True)
+class Pile:
+    title: str
+    dice: Sequence[DieView]
 
 
 @dataclass(frozen=True)
@@ -79,9 +100,17 @@ class RollView:
     asks: str  # until there are dice
     warnings: Sequence[str]
     dice: Sequence[DieView]
+    piles: Sequence[Pile]  # the same dice, sorted by what they count as
     due: str  # the dice to throw next
     outcome: Outcome | None
     choices: Sequence[ChoiceView]
+
+    @property
+    def nearby_choices(self) -> Sequence[ChoiceView]:
+        """The one that is showing and its neighbours, for a screen with no room for all."""
+        showing = next((at for at, choice in enumerate(self.choices) if choice.is_showing), 0)
+        first = within(showing - 1, 0, len(self.choices) - _NEARBY)
+        return self.choices[first : first + _NEARBY]
 
 
 @dataclass(frozen=True)
@@ -108,6 +137,7 @@ def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) ->
     if stage in (Stage.REROLLING, Stage.CHOOSING):
         outcome = purpose.outcome(state, roll, stages.chosen(game, state, roll))
     rerolls = purpose.rerolls(state, roll) if stage is Stage.REROLLING else []
+    dice = [_die_view(game, roll, at, outcome, at in rerolls, mendable) for at in range(len(roll.dice))]
     return RollView(
         id=roll.id,
         name=stages.name_of(game, state, roll),
@@ -115,7 +145,8 @@ def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) ->
         secret=roll.secret,
         asks=stages.describe(game, roll.wanted) if is_unthrown else "",
         warnings=purpose.warnings(state, roll) if is_unthrown else [],
-        dice=[_die_view(game, roll, at, outcome, at in rerolls, mendable) for at in range(len(roll.dice))],
+        dice=dice,
+        piles=_piles(game, dice),
         due=_due_in_words(game, table, roll, stage),
         outcome=outcome,
         choices=_choices(game, table, roll) if stage is Stage.CHOOSING else [],
@@ -162,12 +193,26 @@ def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) 
 
 
 def _choices(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceView]:
-    choices = game.purpose(roll).choices(table.state, roll)
+    purpose = game.purpose(roll)
+    choices = purpose.choices(table.state, roll)
     showing = min(roll.choice, len(choices) - 1)
-    return [
-        ChoiceView(choice.label, choice.note, order(commands.finish, roll=roll.id, choice=at), at == showing)
-        for at, choice in enumerate(choices)
-    ]
+    views = []
+    for at, choice in enumerate(choices):
+        words = [choice.cost, choice.verdict]
+        if not choice.again:
+            outcome = purpose.outcome(table.state, roll, choice)
+            words = [outcome.gist or outcome.headline, choice.verdict, choice.cost]
+        note = ", ".join(word for word in words if word)
+        views.append(ChoiceView(choice.label, note, order(commands.finish, roll=roll.id, choice=at), at == showing))
+    return views
+
+
+def _piles(game: Game[Any], dice: list[DieView]) -> list[Pile]:
+    titles = list(dict.fromkeys(_PILES.values()))
+    piles = [Pile(title, [die for die in dice if _PILES[die.mark] == title]) for title in titles]
+    if len(game.kinds) > _COLOURS_UNNAMED:
+        piles = [Pile(kind.name, [die for die in dice if die.kind == kind]) for kind in game.kinds.values()]
+    return [pile for pile in piles if pile.dice]
 
 
 def _die_view(
@@ -185,7 +230,7 @@ def _die_view(
     caption = str(mark)
     if mark is Mark.FLIPPED:
         caption = f"was {die.face}"
-    elif mark is Mark.NONE and len(game.kinds) > 2:  # two colours need no naming
+    elif mark is Mark.NONE and len(game.kinds) > _COLOURS_UNNAMED:
         caption = kind.name
     face = outcome.faces[at] if outcome and outcome.faces else die.face
     return DieView(f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None)

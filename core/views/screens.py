@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from adrenatray.core.table import Roll, S
-from adrenatray.core.views.parts import Button, Chip, Label, Part
+from adrenatray.core.views.glance import Mob, Standing
+from adrenatray.core.views.parts import Button, Chip, Form, Label, Part, Row
 from adrenatray.core.views.viewer import Viewer
 
 
@@ -17,7 +18,6 @@ class Card:
     marks: Sequence[Part] = ()
     menu: Part | None = None
     shows_gauge: bool = True
-    is_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Scene:
     next_step: Button | None = None
     parts: Sequence[Part] = ()
     tools: Sequence[Part] = ()
+    advice: str = ""  # what to do next, when nothing else is waiting
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Billboard:
 
     title: str = ""
     chips: Sequence[Chip] = ()
+    mobs: Sequence[Mob] = ()
+    is_dire: bool = False  # the enemy has the turn
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class Screens(Generic[S]):
     def card(self, state: S, who: str, viewer: Viewer, key: str) -> Card:
         """`key` is this character's on the GM's keyboard, for a game with no claims to give it to."""
         return Card()
+
+    def standing(self, state: S, who: str) -> Standing:
+        return Standing()
+
+    def roll_menu(self, offers: Sequence[tuple[Roll, Button]]) -> Sequence[Part]:
+        """Lays out all that a character can claim."""
+        return [Row([button for _, button in offers])]
 
     def sheet(self, state: S, who: str, viewer: Viewer) -> Sequence[Section]:
         return ()
@@ -68,6 +78,10 @@ class Screens(Generic[S]):
     def recruiting(self, state: S) -> Sequence[Part]:
         """How the GM adds a character."""
         return ()
+
+    def joining(self, state: S) -> Form | None:
+        """How a player makes their own."""
+        return next((part for part in self.recruiting(state) if isinstance(part, Form)), None)
 
     def own_data(self, state: S) -> Sequence[Part]:
         """Forms for the campaign's own weapons and the like."""

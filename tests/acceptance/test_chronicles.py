@@ -1,13 +1,15 @@
-"""An evening of Chronicles in Chromium, through the simulated camera and dials.
+"""An evening of Chronicles in a browser, through the simulated camera and dials.
 
 Expected totals are worked out in the comments from the rules, not read back from the program.
 """
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.seat import Seat
 
 
+@pytest.mark.both_browsers
 def test_an_evening(start, browse):
     table = Seat(start("demo"), browse)
     page, server = table.page, table.server
@@ -154,6 +156,7 @@ def test_a_fight_with_six_fits_a_small_laptop_without_scrolling(start, browse):
     assert page.locator(parts).evaluate_all(overflow) == []
 
 
+@pytest.mark.both_browsers
 def test_a_phone_joins_plays_and_catches_up_after_sleep(start, browse):
     server = start("serve", "--lan")
     ann, bo = server.survivor("Ann"), server.survivor("Bo")
@@ -165,7 +168,7 @@ def test_a_phone_joins_plays_and_catches_up_after_sleep(start, browse):
     phone.locator(".dial .up").click()
     expect(phone.locator(".dial .stencil")).to_have_text("1")
     phone.get_by_role("button", name="Roll…").click()
-    phone.get_by_role("button", name="Spot").click()
+    phone.locator(":popover-open").get_by_role("button", name="Spot").click()
     expect(phone.locator("#tray")).to_contain_text("Success 52%")  # four dice: 1 - (5/6)^4
     for face in (6, 6, 2, 2):
         phone.locator(f"[data-face='{face}']").click()
@@ -189,5 +192,5 @@ def test_the_display_speaks_only_when_asked_and_keeps_secrets(start, browse):
         server.do("throw", thrown={"dice": [{"kind": "ordinary", "face": face}]})
         expect(display.locator("#stage")).to_contain_text("A secret roll" if secret else str(face))
         display.check("#speak")
-    assert display.evaluate("spoken") == ["D6. 3. "]
+    assert display.evaluate("spoken") == ["", "D6. 3. "]
     assert "Outdoors" not in display.content()

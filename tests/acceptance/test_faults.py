@@ -211,7 +211,8 @@ def test_a_campaign_of_format_1_opens_whole(own_data, key):
     campaign = shelf.open(shelf.adopt(FIXTURES / f"{key}-1.adrenatray"))
     expected = json.loads((FIXTURES / f"{key}-1.json").read_text("utf-8"))
     expected["table"] = format_2.upgrade(key, expected["table"])
-    assert campaign.table.model_dump(mode="json") == campaign.journal.replay() == expected["table"]
+    assert campaign.journal.replay() == expected["table"]
+    assert campaign.table == campaign.game.load(expected["table"])
     assert [step.name for step in campaign.journal.history()] == expected["steps"]
     for number in range(len(expected["steps"])):
         campaign.undo(f"undo {number}")
@@ -240,8 +241,16 @@ ALLOWED = {
     ("GET", "/table"): SEATED,
     ("GET", "/phone"): PLAYING,
     ("POST", "/api/seat"): {"player"},
+    ("POST", "/api/characters"): {"player"},
+    ("POST", "/api/portrait"): GM,  # for another's character
+    ("GET", "/api/portraits/{who}"): SEATED,
+    ("GET", "/api/live-tray"): SEATED,
     **dict.fromkeys(
-        [("GET", f"/{page}") for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap", "history")], GM
+        [
+            ("GET", f"/{page}")
+            for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap", "history")
+        ],
+        GM,
     ),
     **dict.fromkeys(
         [("GET", f"/api/{path}") for path in ("state", "pictures/{name}", "characters/{who}", "rolls.csv", "campaign")],

@@ -1,10 +1,12 @@
-"""A combat round of each other game, in Chromium through the simulated camera and dials."""
+"""A combat round of each other game, in a browser, through the simulated camera and dials."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.seat import Seat
 
 
+@pytest.mark.both_browsers
 def test_a_round_of_outbreak(start, browse):
     table = Seat(start("demo", "--game", "outbreak"), browse)
     page, (medic, brawler, infected) = table.page, table.server.state["cast"]
@@ -47,6 +49,7 @@ def test_a_round_of_outbreak(start, browse):
     expect(page.locator("#world-risk")).to_have_value("1")  # the gun
 
 
+@pytest.mark.both_browsers
 def test_a_turn_of_the_board_game(start, browse):
     table = Seat(start("demo", "--game", "board"), browse)
     page, (axe, gunner, blades) = table.page, table.server.state["survivors"]

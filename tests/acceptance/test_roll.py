@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.server import until
@@ -38,7 +39,7 @@ def test_a_real_clip_and_a_dial_on_a_pty(real_dice, start, boards, browse, tmp_p
             expect(page.locator("#result")).to_have_text("1 success ⚠ Trouble")
             expect(page.get_by_text("Trouble for Ann")).to_be_visible()
         assert numbers(gm, who) == ["1", "1"]
-        expect(display.locator(f"#party-{who}")).to_contain_text("1Blue Stress 1/8")
+        expect(display.locator(f"#party-{who}")).to_contain_text("Stress 1/8 1 Blue")
         assert "Noise" in gm.inner_text("main")
         assert "Noise" not in display.content()
 
@@ -78,6 +79,7 @@ def test_a_newcomer_follows_the_demos_guide_within_a_minute(start, browse, own_d
     assert not own_data.exists()
 
 
+@pytest.mark.both_browsers
 def test_the_keypad_corrections_and_typing_by_keyboard_alone(start, browse):
     server = start("serve")
     ann, bo = server.survivor("Ann"), server.survivor("Bo")
@@ -97,7 +99,6 @@ def test_the_keypad_corrections_and_typing_by_keyboard_alone(start, browse):
 
     gm.get_by_title("Correct this die").nth(2).click()
     gm.locator(":popover-open").get_by_role("img", name="Ordinary 6").click()
-    gm.get_by_role("button", name="Force 1").click()
     expect(gm.locator("#count-Walker")).to_have_value("6")
 
     gm.locator(f"#{bo}-gauge").focus()

@@ -6,11 +6,13 @@ import time
 import pytest
 
 from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.access import Access
+from adrenatray.web.pages import Address
 from adrenatray.web.statuses import CameraStatus, DevicesStatus
 from adrenatray.web.views import Views
 from tests.rigs.any_order import new_campaign
@@ -22,6 +24,7 @@ class Onlooker:
 
     def __init__(self, campaign):
         self.campaign, self.game, self.campaign_name = campaign, campaign.game, campaign.name
+        self.evenings = Evenings(self)
         self.views = Views(self, Access(self, None))
 
     @property
@@ -32,6 +35,7 @@ class Onlooker:
         return self.campaign.journal.history("DESC")
 
     alerts = {}
+    portrait_versions = dict
     redo_name = str
     camera_status = CameraStatus
     devices_status = DevicesStatus
@@ -52,7 +56,7 @@ def test_every_page_can_be_drawn_throughout_random_play_and_the_campaign_opens_a
             campaign.submit(str(number), *any_move(chance, campaign.game, campaign.table)[1])
         if number % 8 == 0:
             for page in ("gm", "table", "phone", "sheet", "recap"):
-                assert views.live(Viewer("gm"), page, chance.choice([*campaign.gauges, ""]))
+                assert views.live(Viewer("gm"), Address(page, chance.choice([*campaign.gauges, ""])))
     assert campaign.journal.replay() == campaign.journal.state
     campaign.close()
     assert Shelf(tmp_path).open("test").table == campaign.table

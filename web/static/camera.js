@@ -1,16 +1,6 @@
-// Keeps live pictures moving, and lets the tray be marked by dragging across one.
+// Lets the tray be marked by dragging across the camera's picture.
 
 import { send } from "./send.js";
-
-setInterval(() => {
-  for (const picture of document.querySelectorAll("img[data-live]")) {
-    const due = performance.now() - (picture.fetched ?? -1e9) > Number(picture.dataset.every);
-    if (due && picture.complete && !document.hidden && picture.checkVisibility()) {
-      picture.fetched = performance.now();
-      picture.src = `/api/pictures/${picture.dataset.live}?${Date.now()}`;
-    }
-  }
-}, 40);
 
 document.addEventListener("pointerdown", (down) => {
   const frame = down.target.closest(".marker");

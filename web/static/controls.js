@@ -4,6 +4,7 @@ import { closeAround, sharedArgs } from "./menus.js";
 import { refreshFields } from "./morph.js";
 import { post, send, toast } from "./send.js";
 
+const REDRAW_MS = 200;
 const MOST_TEXT = 200000;
 const argsOf = (element) => ({ ...sharedArgs(element), ...JSON.parse(element.dataset.args || "{}") });
 
@@ -95,7 +96,21 @@ document.addEventListener("change", async ({ target: field }) => {
   if (!field.matches("[data-do]:not(form)")) return;
   if (field.type === "file") return sendFile(field);
   const value = field.dataset.group ? groupValue(field) : valueOf(field);
-  const sent = send(field.dataset.do, { ...argsOf(field), [field.dataset.as || "value"]: value }, null);
   field.typing = false;
-  if (!(await sent)) refreshFields(document);
+  field.unanswered = (field.unanswered || 0) + 1;
+  const isDone = await send(field.dataset.do, { ...argsOf(field), [field.dataset.as || "value"]: value }, null);
+  // The page that shows the new value comes just after the answer.
+  setTimeout(() => {
+    field.unanswered--;
+    refreshFields(document);
+  }, isDone ? REDRAW_MS : 0);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-step]")) return;
+  const field = target.parentNode.querySelector("input");
+  const value = Number(field.value) + Number(target.dataset.step);
+  if (value < Number(field.min)) return;
+  field.value = value;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
 });

@@ -6,7 +6,7 @@ export function morph(target, html) {
   children(target, fresh.content);
 }
 
-const idOf = (node) => node.getAttribute?.("id") ?? "";
+const idOf = (node) => (node.nodeType === Node.ELEMENT_NODE && node.getAttribute("id")) || "";
 
 function children(target, source) {
   const wanted = new Set([...source.children].map(idOf));
@@ -53,7 +53,7 @@ function update(node, source) {
 // A field that acts on change shows the table's value again, unless someone is typing in it.
 export function refreshFields(root) {
   for (const field of root.querySelectorAll("input[data-do], select[data-do]")) {
-    if (field.type === "file" || field.typing) continue;
+    if (field.type === "file" || field.typing || field.unanswered) continue;
     if (field.type === "checkbox") field.checked = field.defaultChecked;
     else if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
     else if (field.value !== field.defaultValue) field.value = field.defaultValue;

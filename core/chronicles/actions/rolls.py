@@ -88,6 +88,12 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         """What the result would mean, beyond its successes."""
         return []
 
+    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+        return ""
+
+    def kills(self, state: Chronicles, who: str, result: Result) -> int:
+        return 0
+
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         turns.spend(play, who, _ACTS.get(self.action, Act.OTHER), "either")
 
@@ -110,6 +116,12 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         least = 1 if state.rulings.always_roll_one else 0
         return both_sets(max(self.pool(state, roll.roller).dice, least))
 
+    def prospect(self, state: Chronicles, roll: Roll) -> str:
+        pool = self.pool(state, roll.roller)
+        ordinary, mastery = action.split_pool(max(pool.dice, 1 if state.rulings.always_roll_one else 0))
+        success, _ = action.odds(ordinary, mastery)
+        return f"{plural(ordinary + mastery, 'die', 'dice')} · {float(success):.0%}"
+
     def hints(self, state: Chronicles, roll: Roll) -> list[str]:
         pool = self.pool(state, roll.roller)
         success, trouble = self.odds(state, roll)
@@ -117,7 +129,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         if state.on_mission:
             forced_success, forced_trouble = self.odds(state, roll, state.stress_left(state.survivor(roll.who)))
             chances += f", Trouble {trouble:.0%}."
-            chances += f" Forcing at {pool.threshold}+: {forced_success:.0%} and {forced_trouble:.0%}"
+            chances += f" Forcing {pool.threshold}+: {forced_success:.0%}, {forced_trouble:.0%}"
         return [str(pool), chances, *pool.notes]
 
     def odds(self, state: Chronicles, roll: Roll, force: int = 0) -> tuple[float, float]:
@@ -172,6 +184,9 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
             lines=lines,
             alarm=TROUBLE if self.is_trouble(state, who, result) else "",
             good=result.successes > 0,
+            gist=self.gist(state, who, result),
+            score=result.successes,
+            kills=self.kills(state, who, result),
             faces=[result.faces[at] for at in places],
             marks=[_mark(result, at) for at in places],
         )
@@ -215,7 +230,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         text = " ".join(effects)
         if text:
             play.log(text)
-        play.banner("alarm", f"Trouble for {survivor.name}", text, who, [] if text else _MISHAPS)
+        play.banner("alarm", f"Trouble for {survivor.name}", text, who, [] if text else _MISHAPS, "trouble")
 
 
 def _mark(result: Result, at: int) -> Mark:

@@ -120,6 +120,7 @@ def settle_find(play: Scene, who: str, decision: str, how: FindAnswer) -> None:
     if how == "take":
         survivor.gear = [*survivor.gear, gear.new_item(state, who, find.item)]
         play.log(f"{survivor.name} takes: {find.item}")
+        play.tell(f"{survivor.name} finds: {find.item}.")
     elif how == "reroll":
         if not find.may_reroll:
             raise NotAllowed("Only Destiny rerolls a find, and only once")

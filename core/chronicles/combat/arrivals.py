@@ -23,6 +23,7 @@ def start(play: Scene, *, surprised: bool = False, dark: bool = False, ambush: i
     if state.fight:
         return
     state.fight = Fight(dark=dark, ambush=ambush)
+    play.tell("A fight breaks out.")
     for who, survivor in state.party.items():
         surprise = skills.apply(state, who, Surprise(surprised))
         if surprise.applied:
@@ -49,6 +50,8 @@ def check_victory(play: Scene) -> None:
         return
     fight.won = True
     play.log("The last enemy falls")
+    play.banner("cheer", "The last one falls", cue="victory")
+    play.tell(f"The last enemy falls in round {max(fight.round, 1)}.")
     if all(horde.profile(state, group).living for group in fight.horde.values()):
         return
     for who in positions.present(state):
@@ -71,7 +74,11 @@ class HordeRoll(Lookup):
         return Outcome(headline=", ".join(counts) or "Nothing")
 
     def follow(self, play: Scene, roll: Roll) -> None:
+        coming = self.read(play.state, roll).headline
+        title = "A wave" if play.state.enemies else "The Horde"
         bring(play, *self._groups(play.state, roll))
+        play.banner("alarm", title, coming, cue="wave")
+        play.tell(f"{title} closes in: {coming}.")
 
     def _groups(self, state: Chronicles, roll: Roll) -> list[Group]:
         counts = horde.composition(len(state.party), self.threat, roll.dice[0].face, self.size)
@@ -101,3 +108,4 @@ class NoiseRoll(Lookup):
             play.call(HordeRoll(threat=0, size=1).roll("Wave"))
         else:
             bring(play, Group(enemy=Zombie.WALKER, count=len(play.state.party)))
+            play.banner("alarm", "The noise draws Walkers", cue="wave")

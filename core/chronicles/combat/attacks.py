@@ -75,6 +75,15 @@ class AttackRoll(CombatRoll):
         scored = plural(self._hits(state, who, result), "hit")
         return [f"{scored}: {', '.join(effects)}" if effects else scored]
 
+    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+        if kills := self.kills(state, who, result):
+            return plural(kills, "kill")
+        wounds = self.landed(state, who, result).on.total()
+        return plural(wounds, "wound") if wounds else "No kill"
+
+    def kills(self, state: Chronicles, who: str, result: Result) -> int:
+        return sum(hits.kills(state, key, count) for key, count in self.landed(state, who, result).on.items())
+
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         state = play.state
         fighter = state.fighter(who)
@@ -160,6 +169,12 @@ class MolotovRoll(CombatRoll):
         if not result.successes:
             return []
         return [f"{result.successes} damage at Range 0, {result.successes * _FIRE_ON_THE_UNDEAD} to the undead"]
+
+    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+        return plural(self.kills(state, who, result), "kill")
+
+    def kills(self, state: Chronicles, who: str, result: Result) -> int:
+        return hits.blast_kills(state, result.successes, _FIRE_ON_THE_UNDEAD).total()
 
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         survivor = play.state.survivor(who)

@@ -10,6 +10,7 @@ from adrenatray.core.chronicles.state.fight import NOT_AWAY, Act
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Dodge
 from adrenatray.core.model import plural, small
+from adrenatray.core.table import Roll
 
 
 class CombatRoll(ActionRoll):
@@ -29,6 +30,9 @@ class EvadeRoll(CombatRoll):
 
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return [f"Cancels {plural(result.successes, 'attack')}"]
+
+    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+        return self.tell(state, who, result)[0]
 
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         if fighter := play.state.fighter(who):
@@ -50,6 +54,13 @@ class DisengageRoll(CombatRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         gets_clear = result.successes >= dodging(state, who, disengage=True).needed
         return ["Gets clear" if gets_clear else "Does not get clear"]
+
+    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+        return self.tell(state, who, result)[0]
+
+    def prospect(self, state: Chronicles, roll: Roll) -> str:
+        dice = sum(self.wanted(state, roll).values())
+        return f"{plural(dice, 'die', 'dice')} · needs {dodging(state, roll.roller, disengage=True).needed}"
 
     def carry_out(self, play: Scene, who: str, result: Result) -> None:
         dodge = dodging(play.state, who, disengage=True)

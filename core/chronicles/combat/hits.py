@@ -65,25 +65,34 @@ def strike(state: Chronicles, on: Counter[str]) -> None:
             horde.add(state, Group(enemy=Zombie.CRAWLER, count=count))
 
 
+def blast_kills(state: Chronicles, damage: int, undead_factor: int) -> Counter[str]:
+    dead: Counter[str] = Counter()
+    for key, group in state.enemies.items():
+        dealt = _dealt(state, group, damage, undead_factor)
+        if dealt >= horde.hp(state, group):
+            dead[key] = group.count
+        elif dealt + group.wounds >= horde.hp(state, group):
+            dead[key] = 1
+    return dead
+
+
 def blast(play: Scene, damage: int, undead_factor: int = 1) -> None:
     """Damage to every enemy at once, whatever its Strength."""
     state = play.state
     groups = state.enemies
-    dead: Counter[str] = Counter()
+    dead = blast_kills(state, damage, undead_factor)
     for key, group in groups.items():
-        dealt = damage if horde.profile(state, group).living else damage * undead_factor
-        hp = horde.hp(state, group)
-        if dealt >= hp:
-            dead[key] = group.count
-            continue
-        if group.wounds + dealt >= hp:
-            dead[key] = 1
-            group.wounds = 0
-        group.scorched = small(group.scorched + dealt)
+        if dead[key] < group.count:
+            group.scorched = small(group.scorched + _dealt(state, group, damage, undead_factor))
     for key, count in dead.items():
         groups[key].count -= count
+        groups[key].wounds = 0
     if dead:
         play.log(", ".join(f"{key} ×{count} down" for key, count in dead.items()))
+
+
+def _dealt(state: Chronicles, group: Group, damage: int, undead_factor: int) -> int:
+    return damage if horde.profile(state, group).living else damage * undead_factor
 
 
 def _can_hurt(state: Chronicles, group: Group, damage: int, melee: bool) -> bool:

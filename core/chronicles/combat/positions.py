@@ -1,5 +1,7 @@
 """Who is in a fight and where, and how the enemies' attacks are shared among them."""
 
+from collections import Counter
+
 from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import gear, skills
@@ -53,14 +55,30 @@ def share_out(state: Chronicles) -> None:
     turns = {who: fight.fighters[who].turn for who in exposed}
     slack = {who: _slack(state, who) - turn.attacks for who, turn in turns.items()}
     unshared = attacks - sum(turn.attacks for turn in turns.values()) if exposed else 0
-    for _ in range(unshared):
-        who = max(slack, key=slack.__getitem__)
-        turns[who].attacks += 1
-        slack[who] -= 1
+    for who, more in _spread(unshared, slack).items():
+        turns[who].attacks += more
     for _ in range(-unshared):
         who = min((who for who in slack if turns[who].attacks), key=slack.__getitem__)
         turns[who].attacks -= 1
         slack[who] += 1
+
+
+def forecast(state: Chronicles, who: str) -> int:
+    """The attacks that would be on them if the Zombie Phase came now."""
+    fight = state.current_fight()
+    exposed = [each for each in present(state) if state.survivor(each).standing]
+    exposed = [each for each in exposed if fight.fighters[each].away_until < max(fight.round, 1)]
+    if who not in exposed:
+        return 0
+    slack = {each: _slack(state, each) for each in exposed}
+    return _spread(countable(horde.attacks(state)), slack)[who]
+
+
+def _spread(attacks: int, slack: dict[str, int]) -> Counter[str]:
+    shares: Counter[str] = Counter()
+    for _ in range(attacks):
+        shares[max(slack, key=lambda who: slack[who] - shares[who])] += 1
+    return shares
 
 
 def pass_attack(state: Chronicles, who: str, takes_one: bool) -> None:
@@ -91,5 +109,6 @@ def _slack(state: Chronicles, who: str) -> int:
     """How many attacks would bring them down."""
     survivor = state.survivor(who)
     armour = sum(item.hp for item in survivor.gear if item.in_reach)
-    ignored = 1 - skills.apply(state, who, Harm(1, from_zombies=horde.any_zombie(state))).amount
+    harm = skills.apply(state, who, Harm(1, from_zombies=True))
+    ignored = 1 if not harm.amount and horde.any_zombie(state) else 0
     return survivor.hp + armour + ignored + state.current_fight().fighters[who].turn.evaded

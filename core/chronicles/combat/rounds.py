@@ -70,7 +70,8 @@ def _end_round(play: Scene) -> None:
         if _is_left_to_the_zombies(state, who):
             survivor.dead = True
             play.log(f"{survivor.name}, left unconscious among Zombies, dies")
-            play.banner("alarm", f"{survivor.name} is dead")
+            play.banner("alarm", f"{survivor.name} is dead", cue="fall")
+            play.tell(f"{survivor.name} is left to the Zombies, and dies.")
         elif (end := skills.apply(state, who, RoundEnd(survivor.stress))).applied:
             survivor.stress = end.stress
             play.log(f"{survivor.name} sheds 1 Stress{end.credit}")

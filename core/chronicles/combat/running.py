@@ -93,6 +93,8 @@ def count_enemies(
     else:
         found.wounds = 0
     play.step(f"{group} ×{found.count}")
+    if by < 0 or count == 0:
+        arrivals.check_victory(play)
     play.spin = f"enemies {group}"
 
 

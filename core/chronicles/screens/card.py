@@ -38,7 +38,6 @@ def card(state: Chronicles, who: str) -> Card:
         numbers=meters(state, who),
         marks=list(_marks(state, who, known_moves)),
         menu=Menu(f"more-{who}", "More…", list(_more(state, who, known_moves)), survivor.name, "tiny"),
-        is_out=not survivor.standing,
     )
 
 
@@ -57,8 +56,6 @@ def meters(state: Chronicles, who: str) -> list[Number]:
 def _marks(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterator[Part]:
     survivor = state.survivor(who)
     fighter = state.fighter(who)
-    if not survivor.standing:
-        yield Chip("Dead" if survivor.dead else "Unconscious", "bad")
     if fighter and survivor.standing:
         yield from _actions_left(state, who, fighter, known_moves)
         yield from _troubles(fighter)

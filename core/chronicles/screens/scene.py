@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from adrenatray.core.chronicles.actions import tasks
 from adrenatray.core.chronicles.combat import horde, moves, positions, running
-from adrenatray.core.chronicles.screens import tools
+from adrenatray.core.chronicles.screens import glance, tools
 from adrenatray.core.chronicles.state.campaign import Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import Fight, Group, Phase
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.travel import set_threat
 from adrenatray.core.commands import order, partial_order
 from adrenatray.core.model import plural
-from adrenatray.core.views.parts import Button, Chip, Counter, Grid, Label, Number, Part, Row, Text
+from adrenatray.core.views.parts import Button, Chip, Counter, Figures, Grid, Label, Number, Part, Row, Text
 from adrenatray.core.views.screens import Billboard, Scene
 
 _PHASES: dict[Phase, str] = {
@@ -23,20 +23,38 @@ _PHASES: dict[Phase, str] = {
 
 
 def scene(state: Chronicles) -> Scene:
+    menus = list(tools.tools(state))
     if state.fight:
         parts = [*_fight(state, state.fight), *_tasks(state)]
-        return Scene(_title(state.fight), _next_step(state.fight), parts, list(tools.tools(state)))
-    threat = Row([Number("threat", "Threat Level", state.threat, partial_order(set_threat))], "calm")
-    title = f"Mission, day {state.day}" if state.on_mission else "Shelter Phase"
-    return Scene(title, None, [threat, *_tasks(state)], list(tools.tools(state)))
+        step = _next_step(state.fight)
+        return Scene(_title(state.fight), step, parts, menus, _advice(state, state.fight, step))
+    threat = Row([Number("threat", "Threat Level", state.threat, partial_order(set_threat), steps=True)], "calm")
+    advice = "Call a roll, travel, search, or start a fight"
+    if not state.on_mission:
+        advice = "Take the Shelter Actions, then start a Mission"
+    return Scene(_calm_title(state), None, [threat, *_tasks(state)], menus, advice)
 
 
 def billboard(state: Chronicles) -> Billboard:
-    chips = [Chip(f"{key} ×{group.count}", "bad") for key, group in state.enemies.items()]
-    chips += [Chip(f"{task.title} {task.successes}/{task.target}") for task in state.tasks.values()]
+    chips = [Chip(f"{task.title} {task.successes}/{task.target}") for task in state.tasks.values()]
     if state.fight:
-        return Billboard(_title(state.fight), chips)
-    return Billboard("" if state.on_mission else "Shelter Phase", chips)
+        mobs = [glance.mob(state, key, group) for key, group in state.enemies.items()]
+        return Billboard(_title(state.fight), chips, mobs, is_dire=state.fight.enemies_attack)
+    if state.on_mission:
+        chips.append(Chip(f"Threat Level {state.threat}"))
+    return Billboard(_calm_title(state), chips)
+
+
+def _calm_title(state: Chronicles) -> str:
+    return f"Mission, day {state.day}" if state.on_mission else "Shelter Phase"
+
+
+def _advice(state: Chronicles, fight: Fight, step: Button) -> str:
+    if not fight.horde:
+        return "Count the enemies in"
+    if fight.enemies_attack and state.enemies:
+        return "Share out the attacks, let players Evade, then take the damage"
+    return f"On to: {step.label}"
 
 
 def _title(fight: Fight) -> str:
@@ -71,16 +89,15 @@ def _fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
 
 def _group(state: Chronicles, key: str, group: Group) -> Row:
     enemy = horde.profile(state, group)
-    hp = horde.hp(state, group)
-    change = partial_order(running.count_enemies, group=key)
+    mob = glance.mob(state, key, group)
     note = f"Speed {enemy.speed or '–'}, Strength {enemy.strength}"
-    if group.scorched:
-        note += f". Blast damage {group.scorched}: {hp} HP left each"
-    parts: list[Part] = [Label(key, note)]
-    if hp > 1:
-        parts.append(Number(f"wounds-{key}", f"Wounds on {key}", group.wounds, change, "wounds", hp, caption="Hit"))
-    parts.append(Counter(f"count-{key}", key, group.count, change, "count"))
-    return Row(parts, f"group-{key}", one_line=True)
+    if mob.note:
+        note += f". {mob.note}"
+    hit = order(running.count_enemies, group=key, by=-1, wounds=0)
+    if group.wounds + 1 < mob.hp:
+        hit = order(running.count_enemies, group=key, wounds=group.wounds + 1)
+    count = Counter(f"count-{key}", key, group.count, partial_order(running.count_enemies, group=key), "count")
+    return Row([Label(key, note), Figures(mob, hit), count], f"group-{key}", one_line=True)
 
 
 def _share(state: Chronicles, fight: Fight, who: str) -> list[list[Part]]:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.attacks import AttackRoll
-from adrenatray.core.chronicles.screens import card, own_data, scene, sheet
+from adrenatray.core.chronicles.screens import card, glance, own_data, roll_menu, scene, sheet
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import party
 from adrenatray.core.commands import Order, partial_order
 from adrenatray.core.table import Roll
 from adrenatray.core.tray_commands import adjust
+from adrenatray.core.views.glance import Standing
 from adrenatray.core.views.parts import (
+    Button,
     ChoiceEntry,
     Form,
     Menu,
@@ -20,6 +22,8 @@ from adrenatray.core.views.parts import (
     Switch,
     Text,
     TextEntry,
+    Tile,
+    TilesEntry,
     options,
 )
 from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
@@ -29,6 +33,12 @@ from adrenatray.core.views.viewer import Viewer
 class ChroniclesScreens(Screens[Chronicles]):
     def card(self, state: Chronicles, who: str, viewer: Viewer, key: str) -> Card:
         return card.card(state, who)
+
+    def standing(self, state: Chronicles, who: str) -> Standing:
+        return glance.standing(state, who)
+
+    def roll_menu(self, offers: Sequence[tuple[Roll, Button]]) -> Sequence[Part]:
+        return roll_menu.roll_menu(offers)
 
     def sheet(self, state: Chronicles, who: str, viewer: Viewer) -> Sequence[Section]:
         return sheet.sections(state, who)
@@ -76,6 +86,19 @@ class ChroniclesScreens(Screens[Chronicles]):
             Form(partial_order(party.create_survivor), "Add", entries),
             Text("Click the name on their card to change anything, or to type in a paper sheet.", "faded"),
         ]
+
+    def joining(self, state: Chronicles) -> Form:
+        tiles = [
+            Tile(name, [f"{each.row.title()} and {each.column.title()}", ", ".join(each.skills) or "Pick any Skills"])
+            for name, each in state.library.archetypes.items()
+        ]
+        weapons = [Tile(name, [sheet.describe_weapon(state.library.weapons[name])]) for name in party.STARTING_WEAPONS]
+        entries = [
+            TextEntry("name", "Name"),
+            TilesEntry("archetype", "Who were you before?", tiles),
+            TilesEntry("weapon", "What did you grab?", weapons),
+        ]
+        return Form(partial_order(party.create_survivor), "Join the party", entries)
 
     def own_data(self, state: Chronicles) -> Sequence[Part]:
         return own_data.forms()

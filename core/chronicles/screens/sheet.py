@@ -67,13 +67,14 @@ def _vitals(state: Chronicles, who: str) -> Iterator[Part]:
             healed = Button("Healed", order(sheets.place_injury, who=who), "tiny")
             yield Row([text, healed] if at == 0 else [text])
     short = edit(who, "short_of")
-    yield Row([Member("short", each, f"Short of {each}", each in survivor.short_of, short) for each in SUPPLIES])
+    shortages = [Member("short", each, f"Short of {each}", each in survivor.short_of, short) for each in SUPPLIES]
+    yield Row(shortages)
     if level := levels.level_due(survivor):
         yield Heading(f"Level {level} is due")
         form = Form(partial_order(levels.level_up, who=who), "Level up", _level_entries(survivor, level))
-        yield Row([form], "level-up")
+        yield Row([form], "level-up", is_play=True)
     yield _grid(who, survivor)
-    yield Text("A tick marks a Favored Action; the number is its pool.", "faded")
+    yield Text("The number is each Action's pool. Favored Actions are marked.", "faded")
 
 
 def _level_entries(survivor: Survivor, level: int) -> list[Part]:

@@ -43,6 +43,7 @@ def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False, drop: bool
     moving_on.clear_the_tray(play, drop, unresolved=lambda: _undecided_harm(state))
     play.step("the end of the Mission", f"The Mission ends: +{xp} XP each")
     state.decisions = {key: each for key, each in state.decisions.items() if isinstance(each, Find | LostItem)}
+    play.tell("The Mission is over.")
     state.phase = "shelter"
     state.fight = None
     state.tasks = {}
@@ -72,6 +73,7 @@ def start_mission(play: Scene, days: Days = 1, drop: bool = False) -> None:
     state.phase = "mission"
     state.supply_check = None
     play.step("the start of the Mission", "A Mission begins")
+    play.tell(f"Day {state.day}: a Mission begins.")
     for who, survivor in state.party.items():
         survivor.used = []
         vitals.settle(play, who)
@@ -85,6 +87,7 @@ def boost(play: Scene, who: str = EVERYONE, objective: bool = True) -> None:
     names = "everyone" if who == EVERYONE else state.survivor(who).name
     if objective:
         play.step("the Objective", f"+{BOOST} Adrenaline and +{OBJECTIVE_XP} XP for {names}")
+        play.tell("An Objective is taken.")
     else:
         play.step("the boost", f"+{BOOST} Adrenaline for {names}")
     for each, survivor in state.one_or_all(who).items():

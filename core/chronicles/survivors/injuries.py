@@ -25,7 +25,8 @@ class InjuryRoll(Lookup):
         survivor = play.state.survivor(roll.who)
         if face == HEAD:
             survivor.dead = True
-            play.banner("alarm", f"{survivor.name} is dead")
+            play.banner("alarm", f"{survivor.name} is dead", cue="fall")
+            play.tell(f"{survivor.name} dies.")
         elif face != MOLOTOV:
             survivor.injuries = [*survivor.injuries, Injury(weeks=face)][-MOST_INJURIES:]
 

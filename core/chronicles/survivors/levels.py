@@ -67,6 +67,7 @@ def level_up(
             raise BadInput(f"Level {level} needs a Proficiency and a Favored Action")
         gains = f"{_train(survivor, proficiency)}, {_favor(survivor, favored)}"
     survivor.level = level
+    play.tell(f"{survivor.name} reaches level {level}.")
     play.step(f"{survivor.name}'s level {level}", f"{survivor.name} reaches level {level}: {gains}")
     if play.state.on_mission:
         vitals.settle(play, who)

@@ -97,4 +97,5 @@ def _admit(play: Scene, survivor: Survivor, more_gear: list[str]) -> str:
     if state.fight:
         state.fight.fighters[who] = Fighter()
     play.step(f"adding {survivor.name}", f"{survivor.name} joins the party")
+    play.tell(f"{survivor.name} joins the party.")
     return who

@@ -90,7 +90,8 @@ def knock_out(play: Scene, who: str) -> None:
     if fighter := play.state.fighter(who):
         fighter.down_in = play.state.current_fight().round
     play.log(f"{name} is unconscious")
-    play.banner("alarm", f"{name} is down", "Roll a die for the Major Injury.", who)
+    play.banner("alarm", f"{name} is down", "Roll a die for the Major Injury.", who, cue="fall")
+    play.tell(f"{name} goes down.")
     play.call(InjuryRoll().roll("Major Injury", who))
 
 
@@ -104,6 +105,7 @@ def _unlock(play: Scene, who: str, skill: Skill) -> None:
         survivor.hp = small(survivor.hp + gift.hp)
     survivor.adrenaline = min(survivor.adrenaline + gift.adrenaline, state.rulings.track_end)
     if skill.name not in survivor.skills.get("blue", []):
-        band = state.band(survivor).title()
+        band = next(band for band, held in survivor.skills.items() if skill.name in held).title()
         play.log(f"{survivor.name} reaches {band}: {skill.name}")
-        play.banner("cheer", skill.name, f"{survivor.name} is in {band}. {skill.effect}.", who)
+        play.banner("cheer", skill.name, f"{survivor.name} is in {band}. {skill.effect}.", who, cue="skill")
+        play.tell(f"{survivor.name} reaches {band}: {skill.name}.")

@@ -58,6 +58,7 @@ def travel(play: Scene, who: str, districts: Annotated[list[Name], Field(max_len
     hours = sum(threats[district] for district in route)
     state.threat = threats[route[-1]]
     play.step("the journey", f"Travel through {', '.join(route)}: {plural(hours, 'hour')} on foot")
+    play.tell(f"The party sets out for {route[-1]}.")
     play.log(f"Threat Level {state.threat} in {route[-1]}")
     play.call(TravelRoll(action="scout", hours=hours).roll_for(who, "Scout the way"))
 

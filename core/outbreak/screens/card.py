@@ -45,7 +45,6 @@ def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
         marks=[*(_intents(state, who, plan) if plan else ()), *_troubles(character)],
         menu=menu,
         shows_gauge=not character.opponent,
-        is_out=not character.hp,
     )
 
 

@@ -30,14 +30,18 @@ from adrenatray.core.views.screens import Scene
 _NEXT: dict[Phase, str] = {"intent": "Roll the checks", "check": "Go on without", "resolution": "Next round"}
 
 
-def scene(state: Outbreak) -> Scene:
+def title(state: Outbreak) -> str:
     days, time = divmod(state.time, world.TIME_A_DAY)
-    title = f"Round {state.round}: {state.phase}" if state.round else f"Day {days + 1}, Time {time}"
+    return f"Round {state.round}: {state.phase}" if state.round else f"Day {days + 1}, Time {time}"
+
+
+def scene(state: Outbreak) -> Scene:
     next_step = Button(_NEXT[state.phase] if state.round else "Start an encounter", order(rounds.next_phase))
     if state.round and state.phase == "check":
         due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
         next_step = replace(next_step, note=listed(due), asks=f"Drop the checks still due for {listed(due)}?")
-    return Scene(title, next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)))
+    advice = f"On to: {next_step.label}" if state.round else "Make a check, pass Time, or start an encounter"
+    return Scene(title(state), next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)), advice)
 
 
 def order_chips(state: Outbreak) -> list[Chip]:
@@ -51,7 +55,7 @@ def order_chips(state: Outbreak) -> list[Chip]:
 
 def _world(state: Outbreak) -> Row:
     def number(field: str, label: str, value: int) -> Number:
-        return Number(f"world-{field}", label, value, partial_order(world.edit_world, field=field))
+        return Number(f"world-{field}", label, value, partial_order(world.edit_world, field=field), steps=True)
 
     numbers = [
         number("risk", "Risk", state.risk),

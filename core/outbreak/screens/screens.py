@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from adrenatray.core.commands import order, partial_order
 from adrenatray.core.outbreak import cast
 from adrenatray.core.outbreak.checks import Check
-from adrenatray.core.outbreak.screens import card, scene, sheet
+from adrenatray.core.outbreak.screens import card, glance, scene, sheet
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
 from adrenatray.core.table import Roll
 from adrenatray.core.tray_commands import adjust
+from adrenatray.core.views.glance import Standing
 from adrenatray.core.views.parts import Button, Form, Label, Number, NumberEntry, Part, TextEntry
 from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
 from adrenatray.core.views.viewer import Viewer
@@ -25,7 +26,10 @@ class OutbreakScreens(Screens[Outbreak]):
         return scene.scene(state)
 
     def billboard(self, state: Outbreak) -> Billboard:
-        return Billboard(f"Round {state.round}: {state.phase.title()}" if state.round else "", scene.order_chips(state))
+        return Billboard(scene.title(state), scene.order_chips(state), glance.mobs(state) if state.round else [])
+
+    def standing(self, state: Outbreak, who: str) -> Standing:
+        return glance.standing(state, who)
 
     def adjustments(self, state: Outbreak, roll: Roll, viewer: Viewer) -> Sequence[Part]:
         check = roll.detail

@@ -47,14 +47,14 @@ def _vitals(state: Outbreak, who: str) -> Iterator[Part]:
     yield Row([number(name, name.title()) for name in ATTRIBUTES.values()])
     yield Row([number(field, label) for field, label in sheets.NUMBERS.items()])
     facts = f"Damage Threshold {state.threshold(character)}. Time since a meal: {character.hunger}."
-    yield Row([Text(facts), Button("Eat", order(world.eat, who=who), "tiny")])
-    yield Row([_purchase(who, character, what) for what in get_args(growth.Purchase)])
+    yield Row([Text(facts), Button("Eat", order(world.eat, who=who), "tiny")], is_play=True)
+    yield Row([_purchase(who, character, what) for what in get_args(growth.Purchase)], is_play=True)
     entries = [
         ChoiceEntry("what", "", options([*sorted(state.library.skills), *ATTRIBUTES.values()])),
         NumberEntry("ability_tier", "Ability tier", 0),
         NumberEntry("rate", "Rate per tier", 0),
     ]
-    yield Form(partial_order(growth.advance, who=who), "Advance", entries)
+    yield Row([Form(partial_order(growth.advance, who=who), "Advance", entries)], is_play=character.gestalt > 0)
 
 
 def _purchase(who: str, character: Character, what: growth.Purchase) -> Button:
@@ -63,7 +63,7 @@ def _purchase(who: str, character: Character, what: growth.Purchase) -> Button:
 
 
 def _injuries(who: str, character: Character) -> Iterator[Part]:
-    yield Heading("Injuries")
+    yield Heading("Injuries" if character.injuries else "No Injuries")
     for at, injury in enumerate(character.injuries):
         label = Label(f"{injury.kind.title()}, {injury.hp} HP", "treated" if injury.treated else "")
         treat = Button("Treat", order(sheets.edit_injury, who=who, how="treat", index=at), "tiny")

@@ -1,0 +1,44 @@
+"""A campaign's evenings, and the recap of each."""
+
+import time
+
+from adrenatray.app.hosting.room import Room
+from adrenatray.core.history import BETWEEN_EVENINGS_S, Evening, Step
+from adrenatray.core.views.recap import Recap, recap
+
+_MOST_STEPS = 5000
+_MOST_SETTING_UP = 60  # steps, after which an evening has begun even without a roll
+
+
+class Evenings:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._previous: tuple[object, Recap | None] = (None, None)
+
+    def all(self) -> list[Evening]:
+        """Newest first."""
+        return self._room.campaign.journal.evenings()
+
+    def steps(self, evening: Evening) -> list[Step]:
+        """Newest first."""
+        return list(self._room.campaign.journal.history("DESC", _MOST_STEPS, within=evening))
+
+    def recap(self, evening: Evening) -> Recap:
+        campaign = self._room.campaign
+        names = {who: gauge.name for who, gauge in campaign.gauges.items()}
+        return recap(campaign.game, self.steps(evening)[::-1], names)
+
+    def previously(self) -> Recap | None:
+        """The last evening's, until this one has had a roll."""
+        campaign = self._room.campaign
+        later = time.time()
+        for step in campaign.journal.history("DESC", _MOST_SETTING_UP):
+            if later - step.time > BETWEEN_EVENINGS_S:
+                key = campaign.folder, step.id, [gauge.name for gauge in campaign.gauges.values()]
+                if self._previous[0] != key:
+                    self._previous = key, self.recap(next(each for each in self.all() if each.last <= step.id))
+                return self._previous[1]
+            if step.rolls:
+                return None
+            later = step.time
+        return None

@@ -1,0 +1,88 @@
+"""The Horde and each Survivor at a glance."""
+
+from adrenatray.core.chronicles.combat import horde, positions
+from adrenatray.core.chronicles.library import Zombie
+from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
+from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.state.fight import Group
+from adrenatray.core.chronicles.survivors import gear
+from adrenatray.core.model import plural
+from adrenatray.core.views.glance import Art, Mob, Standing, Track, track
+
+_ART: dict[str, Art] = {
+    Zombie.WALKER: "walker",
+    Zombie.RUNNER: "runner",
+    Zombie.BRUTE: "brute",
+    Zombie.ABOMINATION: "abomination",
+    Zombie.CRAWLER: "crawler",
+    "Dogz": "beast",
+    "Crowz": "swarm",
+    "Ratz": "swarm",
+}
+_BRUTE_STRENGTH = 2
+
+
+def mob(state: Chronicles, key: str, group: Group) -> Mob:
+    note = f"Blast damage {group.scorched}" if group.scorched else ""
+    return Mob(key, key, _art(state, group), group.count, horde.hp(state, group), group.wounds, note)
+
+
+def standing(state: Chronicles, who: str) -> Standing:
+    survivor = state.survivor(who)
+    down = ""
+    if not survivor.standing:
+        down = "Dead" if survivor.dead else "Unconscious"
+    troubles = [condition.name for condition in survivor.conditions]
+    troubles += [SUPPLIES[supply].hardship for supply in survivor.short_of if supply != "food"]
+    if survivor.injuries:
+        troubles.append("Major Injury")
+    return Standing(
+        down=down,
+        has_yet_to_act=survivor.standing and _has_yet_to_act(state, who),
+        incoming=_incoming(state, who),
+        holds=gear.wielded(state, who).name,
+        troubles=troubles,
+        track=adrenaline_track(state, who),
+    )
+
+
+def adrenaline_track(state: Chronicles, who: str) -> Track:
+    survivor = state.survivor(who)
+    gives = {band: " or ".join(held) for band, held in survivor.skills.items()}
+    return track(survivor.adrenaline, state.rulings.starts, gives)
+
+
+def _art(state: Chronicles, group: Group) -> Art:
+    """A campaign's own enemy borrows the figure that is most like it."""
+    enemy = horde.profile(state, group)
+    if enemy.living:
+        return "living"
+    if group.enemy in _ART:
+        return _ART[group.enemy]
+    if enemy.strength > _BRUTE_STRENGTH:
+        return "abomination"
+    if enemy.strength == _BRUTE_STRENGTH:
+        return "brute"
+    return "runner" if enemy.early else "walker"
+
+
+def _has_yet_to_act(state: Chronicles, who: str) -> bool:
+    fighter = state.fighter(who)
+    if fighter is None or not state.enemies:
+        return False
+    fight = state.current_fight()
+    if fight.is_opening:
+        return fighter.turn.shots < positions.opening_shots(state, who)
+    return fight.phase == "survivors" and fighter.turn.main and fighter.late == fight.late_turn
+
+
+def _incoming(state: Chronicles, who: str) -> str:
+    fighter = state.fighter(who)
+    if fighter is None or not state.enemies:
+        return ""
+    fight = state.current_fight()
+    if fight.enemies_attack:
+        attacks = positions.incoming(state, who).amount
+        return plural(attacks, "attack") if attacks else ""
+    attacks = 0 if fight.late_turn else max(positions.forecast(state, who) - fighter.turn.evaded, 0)
+    return f"{plural(attacks, 'attack')} next" if attacks else ""

@@ -1,0 +1,57 @@
+"""The opponents and each survivor at a glance."""
+
+from adrenatray.core.model import listed
+from adrenatray.core.outbreak import checks
+from adrenatray.core.outbreak.order import acting
+from adrenatray.core.outbreak.state import Character, Outbreak
+from adrenatray.core.views.glance import Art, Mob, Standing
+
+_ART: dict[str, Art] = {
+    "Glutton": "brute",
+    "Banshee": "runner",
+    "Feeder": "runner",
+    "Hellcat": "beast",
+    "Hellhound": "beast",
+    "Nightmare": "beast",
+    "Ursus": "abomination",
+    "Swarm": "swarm",
+}
+
+
+def mobs(state: Outbreak) -> list[Mob]:
+    return [_mob(state, who, state.cast[who]) for who in state.foes]
+
+
+def standing(state: Outbreak, who: str) -> Standing:
+    character = state.character(who)
+    must_declare = state.is_declaring and who not in state.plans and not character.carried.lost_round
+    points = {"Viral": character.viral, "Fatigue": character.fatigue, "Insanity": character.insanity}
+    troubles = [injury.kind.title() for injury in character.injuries if not injury.treated]
+    troubles += [f"{label} {value}" for label, value in points.items() if value]
+    return Standing(
+        down="" if character.hp else "Dead",
+        has_yet_to_act=bool(character.hp) and (must_declare or who in acting(state)),
+        incoming=_incoming(state, who),
+        holds=listed([item.name for item in checks.weapons(state, character)]),
+        troubles=troubles,
+        art=_mob(state, who, character).art if character.opponent else None,
+    )
+
+
+def _mob(state: Outbreak, who: str, foe: Character) -> Mob:
+    art = _ART.get(foe.opponent, "walker" if state.undead(foe) else "living")
+    note = f"Damage {foe.damage} of {state.threshold(foe)}" if foe.damage else ""
+    return Mob(who, foe.name, art, 1, foe.max_hp, foe.hp_lost, note)
+
+
+def _incoming(state: Outbreak, who: str) -> str:
+    is_opponent = bool(state.cast[who].opponent)
+    attackers = [
+        state.cast[other].name
+        for other, plan in state.plans.items()
+        if not plan.done and bool(state.cast[other].opponent) != is_opponent
+        if any(intent.target == who and intent.skill for intent in plan.intents)
+    ]
+    if len(attackers) > 1:
+        return f"{len(attackers)} attackers"
+    return f"{attackers[0]} attacks" if attackers else ""

@@ -1,0 +1,66 @@
+"""The fight and the party at a glance. Everyone may see all of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from adrenatray.core.bands import BANDS, COLOURS, Band, band_index, track_share
+
+Art = Literal["walker", "runner", "brute", "abomination", "crawler", "beast", "swarm", "living"]
+
+
+@dataclass(frozen=True)
+class Mob:
+    """Enemies that are all alike."""
+
+    key: str
+    label: str
+    art: Art
+    count: int
+    hp: int = 1  # of each
+    wounds: int = 0  # on the one in front
+    note: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ×{self.count}" if self.count > 1 else self.label
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """One band of a track."""
+
+    name: str
+    colour: str  # rrggbb
+    filled: float  # from 0 to 1
+    start: int
+    gives: str
+
+
+@dataclass(frozen=True)
+class Track:
+    stretches: Sequence[Stretch]
+    next: str  # such as "Lucky in 2"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a character is doing, beyond their numbers."""
+
+    down: str = ""  # "Unconscious" or "Dead"
+    has_yet_to_act: bool = False
+    incoming: str = ""  # what is coming at them
+    holds: str = ""
+    troubles: Sequence[str] = ()
+    track: Track | None = None
+    art: Art | None = None  # an opponent's figure, in place of a portrait
+
+
+def track(points: int, starts: Sequence[int], gives: Mapping[Band, str]) -> Track:
+    quarters = track_share(points, starts) * len(BANDS)
+    stretches = [
+        Stretch(band.title(), COLOURS[band], min(max(quarters - at, 0), 1), starts[at], gives.get(band, ""))
+        for at, band in enumerate(BANDS)
+    ]
+    ahead = stretches[band_index(points, starts) + 1 :]
+    return Track(stretches, f"{ahead[0].gives or ahead[0].name} in {ahead[0].start - points}" if ahead else "")

@@ -1,0 +1,45 @@
+"""Each character as the display, the GM's cards and their own phone all draw them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from adrenatray.core.game import Game, Gauge
+from adrenatray.core.table import Table
+from adrenatray.core.views.glance import Standing
+
+_MOST_PIPS = 16
+
+
+@dataclass(frozen=True)
+class Pips:
+    label: str
+    value: int
+    most: int
+    is_boon: bool  # or else it fills as things get worse
+
+    @property
+    def is_a_bar(self) -> bool:
+        return self.most > _MOST_PIPS
+
+    @property
+    def marks(self) -> list[bool]:
+        """Which are full. A bar is as many, without the gaps."""
+        count = min(self.most, _MOST_PIPS)
+        return [at * self.most < self.value * count for at in range(count)]
+
+
+@dataclass(frozen=True)
+class Hero:
+    who: str
+    gauge: Gauge
+    standing: Standing
+    pips: Sequence[Pips]
+    is_rolling: bool
+
+
+def hero(game: Game[Any], table: Table[Any], who: str, gauge: Gauge) -> Hero:
+    pips = [Pips(label, meter.value, meter.most, label in gauge.boons) for label, meter in gauge.meters.items()]
+    pips.sort(key=lambda each: not each.is_boon)
+    is_rolling = table.roll is not None and table.roll.who == who
+    return Hero(who, gauge, game.screens.standing(table.state, who), pips, is_rolling)

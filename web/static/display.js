@@ -1,0 +1,78 @@
+// The table display: enemies that fall, and the sound and speech of what happens.
+
+import { keepLive } from "./live.js";
+import { play, wake } from "./sound.js";
+
+const FALL_MS = 1500;
+const SMALLEST = 0.12;
+const SHRINK = 0.88;
+const SWITCHES_MS = 6000;
+const sound = document.getElementById("sound");
+const speech = document.getElementById("speak");
+const switches = document.getElementById("switches");
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+function toSay() {
+  const result = document.getElementById("say");
+  return result && result.dataset.say;
+}
+
+let said = toSay();
+
+function isInView(box) {
+  const room = box.getBoundingClientRect();
+  const parts = [...box.children].map((child) => child.getBoundingClientRect());
+  return parts.every(({ top, bottom }) => top >= room.top - 1 && bottom <= room.bottom + 1);
+}
+
+function fit() {
+  for (const name of ["horde", "stage", "story"]) {
+    const box = document.querySelector(`.${name}`);
+    for (let scale = 1; box && scale > SMALLEST; scale *= SHRINK) {
+      document.documentElement.style.setProperty(`--${name}-fit`, scale);
+      if (isInView(box)) break;
+    }
+  }
+}
+
+function fall(figure, place) {
+  figure.removeAttribute("id");
+  figure.classList.add("fallen");
+  Object.assign(figure.style, { left: `${place.left}px`, top: `${place.top}px` });
+  Object.assign(figure.style, { width: `${place.width}px`, height: `${place.height}px` });
+  document.body.append(figure);
+  setTimeout(() => figure.remove(), FALL_MS);
+}
+
+keepLive((update) => {
+  const standing = all("#horde .figure").map((figure) => [figure, figure.getBoundingClientRect()]);
+  const moments = new Set(all(".banner").map((banner) => banner.id));
+  update();
+  fit();
+  const dead = standing.filter(([figure]) => !document.getElementById(figure.id));
+  for (const [figure, place] of dead) fall(figure, place);
+  const cues = all(".banner").filter((banner) => !moments.has(banner.id)).map((banner) => banner.dataset.cue);
+  if (sound.checked) play(dead.length ? ["kill", ...cues] : cues);
+  if (speech.checked && toSay() && toSay() !== said) {
+    speechSynthesis.speak(new SpeechSynthesisUtterance(JSON.parse(toSay()).slice(1).join(". ")));
+  }
+  said = toSay() || said;
+});
+
+fit();
+document.fonts.ready.then(fit);
+window.addEventListener("resize", fit);
+
+// iOS lets a page make sound or speak only once a tap has made it do so.
+sound.addEventListener("click", () => sound.checked && wake());
+speech.addEventListener("click", () => speech.checked && speechSynthesis.speak(new SpeechSynthesisUtterance("")));
+speech.parentNode.hidden = !("speechSynthesis" in window);
+
+function showSwitches() {
+  switches.classList.remove("resting");
+  clearTimeout(switches.timer);
+  switches.timer = setTimeout(() => switches.classList.add("resting"), SWITCHES_MS);
+}
+
+for (const event of ["mousemove", "touchstart", "keydown"]) document.addEventListener(event, showSwitches);
+showSwitches();

@@ -1,0 +1,53 @@
+// Keeps the page live, and says so when it is not.
+
+import { morph } from "./morph.js";
+
+const SIGNED_OUT = 4403;
+const SILENCE_MS = 8000;
+const PICTURES_MS = 40;
+const main = document.querySelector("main");
+
+// `redraw` is given the function that brings the page up to date, to do its own work before and after.
+export function keepLive(redraw) {
+  let socket;
+  let heard = 0;
+
+  function connect() {
+    if (socket) {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+    }
+    heard = Date.now();
+    socket = new WebSocket(`ws://${location.host}/api/live?${new URLSearchParams({ ...main.dataset })}`);
+    socket.onmessage = ({ data }) => {
+      heard = Date.now();
+      if (data) redraw(() => morph(main, data));
+      document.body.dataset.link = "up";
+    };
+    socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : (document.body.dataset.link = "down"));
+  }
+
+  // A phone that slept can hold a socket that looks open and is dead.
+  function check() {
+    if (socket.readyState > WebSocket.OPEN || Date.now() - heard > SILENCE_MS) {
+      document.body.dataset.link = "down";
+      connect();
+    }
+  }
+
+  if (!main.dataset.page) return;
+  connect();
+  setInterval(check, 1000);
+  setInterval(refreshPictures, PICTURES_MS);
+  document.addEventListener("visibilitychange", check);
+}
+
+function refreshPictures() {
+  for (const picture of document.querySelectorAll("img[data-live]")) {
+    const isDue = !(performance.now() - picture.fetched < Number(picture.dataset.every));
+    if (isDue && picture.complete && !document.hidden && picture.getClientRects().length) {
+      picture.fetched = performance.now();
+      picture.src = `${picture.dataset.live}?${Date.now()}`;
+    }
+  }
+}
