@@ -99,6 +99,7 @@ def main(args: list[str]) -> int:
         return check()
     if task:
         install_test_tools()
+        run(PYTHON, "-m", "compileall", "-q", *CHECKED, cwd=ROOT)  # tests start the program a hundred times
         return run(PYTHON, "-m", "pytest" if task == "test" else "benchmark", *args[1:], cwd=ROOT)
     return run(BIN / "adrenatray", *args)
 

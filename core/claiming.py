@@ -64,5 +64,5 @@ def _own_roll(play: Play[S], who: str, pick: int | None) -> Roll:
     index = (pick or 0) % len(claims.rolls)
     picking = pick is None and not claims.obvious
     return claims.rolls[index].model_copy(
-        update={"id": play.table.next_id(), "who": who, "claimed": True, "pick": index, "picking": picking}
+        update={"id": play.table.next_id(), "who": who, "claimed": True, "pick": index, "picking": picking}, deep=True
     )

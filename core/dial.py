@@ -105,7 +105,7 @@ def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
     rolls = play.game.claims(play.state, roll.roller).rolls or [roll]
     index = (roll.pick + clicks) % len(rolls)
     play.table.roll = rolls[index].model_copy(
-        update={"id": roll.id, "who": roll.who, "claimed": True, "pick": index, "picking": roll.picking}
+        update={"id": roll.id, "who": roll.who, "claimed": True, "pick": index, "picking": roll.picking}, deep=True
     )
     play.nudge(f"the switch to {stages.name_of(play.game, play.state, play.table.roll)}", roll)
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.rigs.server import Server
 
+_NO_CONNECTION = "establish a connection"  # Firefox counts a stopped server as the page's error
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -126,4 +127,4 @@ def browse(launch, browser):
     yield browse
     for context in contexts:
         context.close()
-    assert errors == []
+    assert [error for error in errors if _NO_CONNECTION not in str(error)] == []

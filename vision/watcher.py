@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from adrenatray.core.dice import PART_OF_THROW
+from adrenatray.vision.live import assignment
 from adrenatray.vision.live.assignment import best_pairs
 from adrenatray.vision.live.leaning import Leaning
 from adrenatray.vision.live.lookout import SOLID, Lookout
@@ -35,6 +36,7 @@ class SettledThrow:
 class Watcher:
     def __init__(self, reader: Reader, size: float | None = None, fixtures: list[complex] | None = None) -> None:
         """`size` is the dice's in pixels, if known. `fixtures` are spots of the empty tray that look like dice."""
+        assignment.warm_up()
         self.reader = reader
         self.busy = True  # whether frames are worth taking at the camera's full rate
         self._lookout = Lookout(reader, size, fixtures or [])

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.views.sharing import gauges_of
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.host import Host
 
@@ -50,12 +51,12 @@ class Access:
         return Viewer("player", seat, tuple(self.characters(seat))) if seat else Viewer(None)
 
     def characters(self, seat: str) -> list[str]:
-        cast = self._host.game.gauges(self._host.table.state)
+        cast = gauges_of(self._host.game, self._host.table)
         return [who for who in self.keys.seats[seat].characters.get(self._host.campaign_key, []) if who in cast]
 
     def free(self) -> list[str]:
         taken = {who for seat in self.keys.seats for who in self.characters(seat)}
-        cast = self._host.game.gauges(self._host.table.state)
+        cast = gauges_of(self._host.game, self._host.table)
         return [who for who, gauge in cast.items() if gauge.played and who not in taken]
 
     def join(self, link: str, held: str) -> str | None:

@@ -10,6 +10,7 @@ from adrenatray.core.history import Evening
 from adrenatray.core.views import cards, log, pages, rulings
 from adrenatray.core.views.parts import Form, Options
 from adrenatray.core.views.recap import Recap
+from adrenatray.core.views.sharing import gauges_of
 from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
@@ -38,7 +39,7 @@ class Visit:
     @property
     def names(self) -> Options:
         """Of the characters that players run."""
-        gauges = self.host.game.gauges(self.host.table.state)
+        gauges = gauges_of(self.host.game, self.host.table)
         return {who: gauge.name for who, gauge in gauges.items() if gauge.played}
 
 
@@ -127,7 +128,7 @@ def _phone(visit: Visit) -> PhonePage:
     viewer = visit.viewer
     free = visit.names
     if viewer.is_gm:
-        is_present = visit.who in host.game.gauges(host.table.state)
+        is_present = visit.who in gauges_of(host.game, host.table)
         viewer = Viewer("player", own=(visit.who,) if is_present else ())
     else:
         free = {who: free[who] for who in visit.access.free()}

@@ -1,11 +1,12 @@
 """Renders each page's live part for whoever is looking."""
 
 import time
+from collections.abc import Callable
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from adrenatray.core.commands import Order
 from adrenatray.core.model import plural
@@ -16,11 +17,15 @@ from adrenatray.web.access import Access
 from adrenatray.web.host import Host
 from adrenatray.web.pages import PAGES, Address, Visit
 
+_FORMS_OF_A_MENU = 3  # the GM's and a phone's differ
+_MOST_MENUS = 300
+
 
 class Views:
     def __init__(self, host: Host, access: Access) -> None:
         self._host = host
         self._access = access
+        self._menus: dict[str, list[tuple[parts.Menu, Markup]]] = {}
         self._templates = Environment(
             loader=PackageLoader("adrenatray.web"),
             autoescape=True,
@@ -35,6 +40,7 @@ class Views:
             "Button": parts.Button,
             "Member": parts.Member,
             "portrait_version": lambda who: host.portrait_versions().get(who),
+            "drawn_once": self._drawn_once,
             "token": drawing.token,
             "strokes": drawing.strokes,
         }
@@ -60,10 +66,21 @@ class Views:
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
         return f'{html}<i id="drawing" hidden data-number="{number}"></i>'
 
+    def _drawn_once(self, menu: parts.Menu, draw: Callable[[parts.Menu], Markup]) -> Markup:
+        """Menus are most of a page, and seldom change."""
+        earlier = self._menus.get(menu.id, [])
+        html = next((html for other, html in earlier if other == menu), None)
+        if html is None:
+            html = draw(menu)
+            self._menus[menu.id] = [(menu, html), *earlier][:_FORMS_OF_A_MENU]
+        if len(self._menus) > _MOST_MENUS:
+            self._menus.clear()
+        return html
+
 
 def _sends(order: Order) -> Markup:
     """The attributes from which static/controls.js makes a command."""
-    return Markup("data-do=\"{}\" data-args='{}'").format(order.name, htmlsafe_json_dumps(order.args))
+    return Markup(f"data-do=\"{escape(order.name)}\" data-args='{htmlsafe_json_dumps(order.args)}'")
 
 
 def _qr(link: str) -> str:

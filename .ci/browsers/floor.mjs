@@ -12,9 +12,10 @@ const ON_THE_DISPLAY = ["base.css", "glance.css", "display.css", "display.js", "
 // Each is either tested for before it is used, or does no harm where it is missing.
 const OPTIONAL_SCRIPT = ["navigator.vibrate", "navigator.wakeLock"];
 const OPTIONAL_STYLE = ["css3-cursors", "css-appearance", "css-touch-action", "css-overflow"];
+const MISTAKEN = ["css-math-functions"]; // for minmax(), so min() and its like are looked for below
 // The tools cannot tell what these are called on, or do not know them.
 const TOO_NEW = /\.(checkVisibility|at|findLast|findLastIndex|toSorted)\(|AbortSignal\.timeout|\d(cq[a-z]+|[dsl]v[hw])\b/;
-const TOO_NEW_FOR_THE_DISPLAY = /\.(replaceAll|replaceChildren|showPopover)\(|[ {](gap|inset|aspect-ratio):/;
+const TOO_NEW_FOR_THE_DISPLAY = /\.(replaceAll|replaceChildren|showPopover)\(|[ {](gap|inset|aspect-ratio):|[ (](min|max|clamp)\(/;
 
 const folder = process.argv[2];
 const faults = [];
@@ -30,7 +31,7 @@ function checkScript(code, browsers) {
 }
 
 async function checkStyle(code, browsers) {
-  const rules = { "plugin/no-unsupported-browser-features": [true, { browsers, ignore: OPTIONAL_STYLE, ignorePartialSupport: true }] };
+  const rules = { "plugin/no-unsupported-browser-features": [true, { browsers, ignore: [...OPTIONAL_STYLE, ...MISTAKEN], ignorePartialSupport: true }] };
   const config = { plugins: ["stylelint-no-unsupported-browser-features"], rules };
   const { results } = await stylelint.lint({ code, config, configBasedir: import.meta.dirname });
   return results[0].warnings.map(({ line, text }) => `${line}: ${text}`);

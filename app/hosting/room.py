@@ -49,11 +49,17 @@ class Room:
         self.campaign = campaign
         self.alerts: dict[str, str] = {}  # for the GM, by topic
         self._listeners: list[Listener] = []
+        self._coloured = campaign.game
+        self._coloured_for: object = None
 
     @property
     def game(self) -> Game[Any]:
         """For pages and dials, which name the dice by this table's colours."""
-        return in_own_colours(self.campaign.game, self.settings.values.tray.colours)
+        colours = self.settings.values.tray.colours
+        if self._coloured_for != (self.campaign.game.key, colours):
+            self._coloured_for = self.campaign.game.key, dict(colours)
+            self._coloured = in_own_colours(self.campaign.game, colours)
+        return self._coloured
 
     def subscribe(self, listener: Listener) -> None:
         self._listeners.append(listener)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import socket
 import tempfile
 import uuid
@@ -101,6 +102,7 @@ async def _run(room: Room, camera: cameras.Camera | None, listener: socket.socke
     await host.started.wait()
     if background.done():
         background.result()
+    gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
     print(f"{room.campaign.name} is at {link}  (Ctrl-C stops it)", flush=True)
     if options.lan:
         print("That link signs in the GM. Players and the table display join from its Phones page.", flush=True)

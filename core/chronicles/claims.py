@@ -1,6 +1,7 @@
 """The rolls that a player can claim the tray for, the likeliest first."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.recovery import HealRoll, HeartenRoll, RepairRoll
@@ -9,9 +10,9 @@ from adrenatray.core.chronicles.actions.tasks import TaskRoll
 from adrenatray.core.chronicles.combat import dodges, positions
 from adrenatray.core.chronicles.combat.attacks import MolotovRoll, attack_roll
 from adrenatray.core.chronicles.combat.dodges import DisengageRoll, EvadeRoll
-from adrenatray.core.chronicles.library import ACTIONS
+from adrenatray.core.chronicles.library import ACTIONS, Action
 from adrenatray.core.chronicles.shelter.missions import PASTIMES, PastimeRoll
-from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.state.campaign import MOST_SURVIVORS, Chronicles
 from adrenatray.core.chronicles.state.survivor import Used
 from adrenatray.core.chronicles.survivors import gear, vitals
 from adrenatray.core.chronicles.survivors.moments import Offer
@@ -30,8 +31,14 @@ def claims(state: Chronicles, who: str) -> Claims:
         pastimes = {name: each for name, each in PASTIMES.items() if name not in survivor.used}
         likely += [PastimeRoll(action=each.action, pastime=name).roll_for(who, name) for name, each in pastimes.items()]
     favored_first = sorted(ACTIONS, key=lambda action: action not in survivor.favored)
-    plain = [ActionRoll(action=action).roll_for(who) for action in favored_first]
+    plain = [_plain_roll(who, action) for action in favored_first]
     return Claims([*likely, *plain, *_recoveries(state, who)], obvious=is_fighting or len(likely) == 1)
+
+
+@lru_cache(maxsize=MOST_SURVIVORS * len(ACTIONS))
+def _plain_roll(who: str, action: Action) -> Roll:
+    """Every page lists these at every step. A claim takes a copy."""
+    return ActionRoll(action=action).roll_for(who)
 
 
 def _in_a_fight(state: Chronicles, who: str) -> Iterator[Roll]:

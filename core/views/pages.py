@@ -11,11 +11,12 @@ from adrenatray.core.game import Game, Prompt
 from adrenatray.core.model import listed
 from adrenatray.core.stages import Stage
 from adrenatray.core.table import Banner, Result, Roll, Table
-from adrenatray.core.views.cards import CardView, best_moves, card_view
+from adrenatray.core.views.cards import CardView, card_view
 from adrenatray.core.views.parts import Button, Part
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
 from adrenatray.core.views.screens import Billboard, Scene
+from adrenatray.core.views.sharing import billboard_of, gauges_of, prompts_of
 from adrenatray.core.views.viewer import Viewer
 
 _CARD_KEYS = "qwerty"
@@ -71,7 +72,6 @@ class Display:
 class Played:
     dial: dial.Screen
     card: CardView
-    best_moves: Sequence[Button]
     last: Result | None
 
 
@@ -87,11 +87,9 @@ class Phone:
 
 
 def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
-    gauges = game.gauges(table.state)
+    gauges = gauges_of(game, table)
     keys = _CARD_KEYS[: len(gauges)]
-    cards = [
-        card_view(game, table, who, gauges[who], viewer, key) for who, key in zip_longest(gauges, keys, fillvalue="")
-    ]
+    cards = [card_view(game, table, who, viewer, key) for who, key in zip_longest(gauges, keys, fillvalue="")]
     shown = table.roll or table.last
     tray = _tray(game, table, shown, viewer) if shown else None
     pictures = [throw.picture for throw in shown.throws if throw.picture] if shown else []
@@ -121,9 +119,9 @@ def display(game: Game[Any], table: Table[Any]) -> Display:
 
     last = public(table.last)
     has_dice = table.roll is not None and bool(table.roll.dice)
-    party = [hero(game, table, who, gauge) for who, gauge in game.gauges(table.state).items() if gauge.played]
+    party = [hero(game, table, who) for who, gauge in gauges_of(game, table).items() if gauge.played]
     return Display(
-        billboard=game.screens.billboard(table.state),
+        billboard=billboard_of(game, table),
         yet_to_act=_yet_to_act(party),
         roll=public(table.roll) if table.roll else last,
         is_secret=_is_in_secret(table),
@@ -146,7 +144,6 @@ def may_watch_the_tray(table: Table[Any]) -> bool:
 def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     if not viewer.own:
         return Phone(Billboard(), [], [], None, "", [], "")
-    gauges = game.gauges(table.state)
     shown = table.roll or table.last
     own_roll = shown if shown and shown.who in viewer.own and not shown.secret else None
     busy_with = ""
@@ -157,15 +154,14 @@ def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     characters = [
         Played(
             dial=dial.screen(game, table, who),
-            card=card_view(game, table, who, gauges[who], viewer),
-            best_moves=best_moves(game, table, who),
+            card=card_view(game, table, who, viewer),
             last=None if own_roll and own_roll.who == who and own_roll.outcome else table.results.get(who),
         )
         for who in viewer.own
     ]
     prompts = _prompts(game, table, viewer)
     return Phone(
-        billboard=game.screens.billboard(table.state),
+        billboard=billboard_of(game, table),
         banners=_public_banners(table)[-1:],
         prompts=prompts,
         tray=_tray(game, table, own_roll, viewer) if own_roll else None,
@@ -206,7 +202,7 @@ def _summons(game: Game[Any], table: Table[Any], viewer: Viewer, own: Sequence[H
         return f"roll {roll.id}"
     if any(each.standing.has_yet_to_act for each in own):
         return f"turn {game.moment(table.state)}"
-    return "question" if any(prompt.who in viewer.own for prompt in game.prompts(table.state)) else ""
+    return "question" if any(prompt.who in viewer.own for prompt in prompts_of(game, table)) else ""
 
 
 def _is_in_secret(table: Table[Any]) -> bool:
@@ -237,10 +233,10 @@ def _reveal_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
 
 def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptView]:
     def view(prompt: Prompt) -> PromptView:
-        title = f"{game.gauges(table.state)[prompt.who].name}: {prompt.title}" if prompt.who else prompt.title
+        title = f"{gauges_of(game, table)[prompt.who].name}: {prompt.title}" if prompt.who else prompt.title
         return PromptView(title, [Button(each.label, each.order, note=each.note) for each in prompt.options])
 
-    shown = [prompt for prompt in game.prompts(table.state) if prompt.on_screens or not viewer.is_gm]
+    shown = [prompt for prompt in prompts_of(game, table) if prompt.on_screens or not viewer.is_gm]
     return [view(prompt) for prompt in shown if viewer.plays(prompt.who)]
 
 

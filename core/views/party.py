@@ -7,6 +7,7 @@ from typing import Any
 from adrenatray.core.game import Game, Gauge
 from adrenatray.core.table import Table
 from adrenatray.core.views.glance import Standing
+from adrenatray.core.views.sharing import gauges_of, shared
 
 _MOST_PIPS = 16
 
@@ -38,7 +39,9 @@ class Hero:
     is_rolling: bool
 
 
-def hero(game: Game[Any], table: Table[Any], who: str, gauge: Gauge) -> Hero:
+@shared
+def hero(game: Game[Any], table: Table[Any], who: str) -> Hero:
+    gauge = gauges_of(game, table)[who]
     pips = [Pips(label, meter.value, meter.most, label in gauge.boons) for label, meter in gauge.meters.items()]
     pips.sort(key=lambda each: not each.is_boon)
     is_rolling = table.roll is not None and table.roll.who == who

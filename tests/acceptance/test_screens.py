@@ -30,7 +30,8 @@ _COUNT_NOTES = """() => {
 _CUT_OFF = """boxes => boxes.flatMap(box => {
   const room = box.getBoundingClientRect();
   const isOut = ({ top, bottom, right }) => top < room.top - 2 || bottom > room.bottom + 2 || right > room.right + 2;
-  return [...box.children].filter(part => isOut(part.getBoundingClientRect())).map(part => part.id || part.textContent);
+  const shown = [...box.children].filter(part => part.getClientRects().length);
+  return shown.filter(part => isOut(part.getBoundingClientRect())).map(part => part.id || part.textContent);
 })"""
 
 

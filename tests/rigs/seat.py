@@ -26,7 +26,11 @@ class Seat:
         form = button.locator("xpath=ancestor::form")
         for name, value in fields.items():
             field = form.locator(f"[name={name}]")
-            (field.select_option if field.evaluate("it => !!it.options") else field.fill)(str(value))
+            if field.evaluate("it => !!it.options"):
+                field.select_option(str(value))
+            else:
+                field.evaluate("it => { it.value = '' }")  # in Firefox, `fill` adds to a number that is there
+                field.fill(str(value))
         for label in ticks:
             form.get_by_label(label).check()
         button.click()

@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 A = TypeVar("A")
 B = TypeVar("B")
+
+
+def warm_up() -> None:
+    """SciPy loads its solver at first use, which takes most of a second: not at start, and not during a throw."""
+    scipy.optimize.linear_sum_assignment([[0]])
 
 
 def best_pairs(left: Sequence[A], right: Sequence[B], gain: Callable[[A, B], float]) -> list[tuple[A, B]]:
@@ -15,5 +20,5 @@ def best_pairs(left: Sequence[A], right: Sequence[B], gain: Callable[[A, B], flo
     if not left or not right:
         return []
     gains = np.array([[max(gain(one, other), 0) for other in right] for one in left])
-    rows, columns = linear_sum_assignment(gains, maximize=True)
+    rows, columns = scipy.optimize.linear_sum_assignment(gains, maximize=True)
     return [(left[row], right[column]) for row, column in zip(rows, columns, strict=True) if gains[row, column] > 0]

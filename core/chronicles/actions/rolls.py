@@ -1,6 +1,7 @@
 """The Action roll on the tray. Each kind of Action adds only what is its own: more dice, and what follows."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 from adrenatray.core.chronicles import action
@@ -117,10 +118,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         return both_sets(max(self.pool(state, roll.roller).dice, least))
 
     def prospect(self, state: Chronicles, roll: Roll) -> str:
-        pool = self.pool(state, roll.roller)
-        ordinary, mastery = action.split_pool(max(pool.dice, 1 if state.rulings.always_roll_one else 0))
-        success, _ = action.odds(ordinary, mastery)
-        return f"{plural(ordinary + mastery, 'die', 'dice')} · {float(success):.0%}"
+        return _prospect(sum(self.wanted(state, roll).values()))
 
     def hints(self, state: Chronicles, roll: Roll) -> list[str]:
         pool = self.pool(state, roll.roller)
@@ -231,6 +229,12 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         if text:
             play.log(text)
         play.banner("alarm", f"Trouble for {survivor.name}", text, who, [] if text else _MISHAPS, "trouble")
+
+
+@cache
+def _prospect(dice: int) -> str:
+    success, _ = action.odds(*action.split_pool(dice))
+    return f"{plural(dice, 'die', 'dice')} · {float(success):.0%}"
 
 
 def _mark(result: Result, at: int) -> Mark:

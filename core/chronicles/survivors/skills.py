@@ -1,6 +1,7 @@
 """Which Skills a Survivor has in force, and how they change a moment."""
 
 from copy import copy
+from functools import lru_cache
 from typing import TypeVar
 
 from adrenatray.core.chronicles.state.campaign import Chronicles
@@ -39,6 +40,11 @@ def active(state: Chronicles, who: str) -> list[Skill]:
     names = own(state, state.survivor(who))
     if not state.away(who):
         names += _lent(state)
+    return _in_order(frozenset(names))
+
+
+@lru_cache
+def _in_order(names: frozenset[str]) -> list[Skill]:
     return [skill for skill in SKILLS.values() if skill.name in names]
 
 
@@ -55,6 +61,6 @@ def apply(state: Chronicles, who: str, moment: M) -> M:
 def _lent(state: Chronicles) -> list[str]:
     return [
         lender.shared
-        for who, lender in state.party.items()
+        for who, lender in state.survivors.items()
         if lender.shared and lender.standing and not state.away(who) and lender.shared in lendable(state, lender)
     ]
