@@ -4,6 +4,7 @@ python run.py demo                 any arguments go to `adrenatray`
 python run.py test [PYTEST ARGS]   the tests
 python run.py check                ruff, djLint, mypy and the layer rules
 python run.py benchmark [PART...]  the measured figures
+python run.py package              a folder in dist/ that runs on this kind of system without Python
 """
 
 import hashlib
@@ -29,6 +30,18 @@ DEBIAN = {
 }
 STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropython-rp2-rpi-pico-w-stubs"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
+SHIPPED = [*CHECKED, "hardware", "docs"]
+EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev]", "package": "[package]"}
+NOT_PACKAGED = [
+    "adrenatray.vision.training",
+    "esptool",
+    "mypy",
+    "pillow_heif",
+    "pytest",
+    "setuptools",
+    "tkinter",
+    "torch",
+]
 
 
 def run(*command: object, cwd: Path | None = None) -> int:
@@ -40,20 +53,26 @@ def run(*command: object, cwd: Path | None = None) -> int:
             continue
 
 
-def pip(*args: object) -> bool:
-    quiet = ["--quiet", "--disable-pip-version-check"]
-    return not subprocess.run([PYTHON, "-m", "pip", "install", *quiet, *map(str, args)], stdout=sys.stderr).returncode
+def pip(*args: object, may_fail: bool = False) -> bool:
+    command = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    errors = subprocess.DEVNULL if may_fail else None
+    return not subprocess.run([*command, *map(str, args)], stdout=sys.stderr, stderr=errors).returncode
 
 
 def install(extra: str) -> None:
+    import tomllib  # not before main has checked Python's version
+
     stamp = BIN.parent / f"installed{extra}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Installing into .venv; this happens once.", file=sys.stderr)
+    print("Installing into .venv; this happens once, and takes a few minutes.", file=sys.stderr)
     venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
     if not pip("--editable", f"{ROOT}{extra}"):
         sys.exit("Installing failed: see pip's message above.")
+    wished = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    for name in ("quick", "m5dial"):  # it runs without either
+        pip(*wished[name], may_fail=True)
     stamp.write_text(wanted)
 
 
@@ -79,13 +98,39 @@ def install_test_tools() -> None:
             )
 
 
+def lay_out(folder: Path) -> Path:
+    """mypy and PyInstaller need the folders under their installed name."""
+    for part in SHIPPED:
+        shutil.copytree(ROOT / part, folder / "adrenatray" / part, ignore=shutil.ignore_patterns("__pycache__"))
+    return folder / "adrenatray"
+
+
+def package() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        source = lay_out(Path(folder))
+        (source / "__init__.py").touch()
+        data = [path for path in source.rglob("*.*") if path.suffix != ".py" or "hardware" in path.parts]
+        failed = run(
+            *(PYTHON, "-m", "PyInstaller", "--name=Adrenatray", "--noconfirm", "--log-level=WARN"),
+            *(f"--paths={folder}", f"--distpath={ROOT / 'dist'}", "--collect-submodules=bleak"),
+            "--recursive-copy-metadata=adrenatray",  # the libraries' licences
+            *(f"--exclude-module={name}" for name in NOT_PACKAGED),
+            *(f"--add-data={path.relative_to(folder)}:{path.parent.relative_to(folder)}" for path in data),
+            source / "app" / "packaged.py",
+            cwd=Path(folder),
+        )
+    if not failed:
+        shutil.copy(ROOT / "LICENSE", ROOT / "dist" / "Adrenatray")
+        print(f"Copy {ROOT / 'dist' / 'Adrenatray'} to any computer of this kind, and start Adrenatray in it.")
+    return failed
+
+
 def check() -> int:
     failed = run(BIN / "ruff", "check", cwd=ROOT) | run(BIN / "ruff", "format", "--check", cwd=ROOT)
     failed |= run(BIN / "djlint", "web/templates", "--check", cwd=ROOT)
     failed |= run(BIN / "lint-imports", cwd=ROOT)
-    with tempfile.TemporaryDirectory() as folder:  # mypy needs the folders under their installed name
-        for part in (*CHECKED, "hardware"):
-            shutil.copytree(ROOT / part, Path(folder, "adrenatray", part))
+    with tempfile.TemporaryDirectory() as folder:
+        lay_out(Path(folder))
         packages = [f"--package=adrenatray.{part}" for part in CHECKED]
         return failed | run(BIN / "mypy", "--config-file", ROOT / "pyproject.toml", *packages, cwd=Path(folder))
 
@@ -93,8 +138,10 @@ def check() -> int:
 def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Adrenatray needs Python 3.11 or newer.")
-    task = args[0] if args and args[0] in ("test", "check", "benchmark") else ""
-    install("[dev]" if task else "")
+    task = args[0] if args and args[0] in EXTRAS else ""
+    install(EXTRAS.get(task, ""))
+    if task == "package":
+        return package()
     if task == "check":
         return check()
     if task:

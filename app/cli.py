@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from adrenatray.app.hosting.options import USUAL_PORT, Options
 from adrenatray.core.errors import BadInput
 
 app = typer.Typer(
@@ -23,7 +24,6 @@ NoBrowser = Annotated[bool, Option("--no-browser", help="Don't open a browser.")
 AsJson = Annotated[bool, Option("--json", help="Print JSON lines only.")]
 GameKey = Annotated[str | None, Option(help="chronicles (the default), outbreak or board.")]
 DiceSet = Annotated[str, Option(metavar="SET", help="pips, numerals, d10, mixed, or a set you have taught.")]
-_PORT = 8421
 
 
 class Condition(StrEnum):
@@ -37,11 +37,11 @@ class Phase(StrEnum):
 
 
 @app.command()
-def demo(game: GameKey = None, port: Port = _PORT, no_browser: NoBrowser = False) -> None:
+def demo(game: GameKey = None, port: Port = USUAL_PORT, no_browser: NoBrowser = False) -> None:
     """Try a table with a simulated camera and dials."""
     from adrenatray.app.hosting import server
 
-    server.serve(server.Options(port, not no_browser, game, demo=True))
+    server.serve(Options(port, not no_browser, game, demo=True))
 
 
 @app.command()
@@ -53,10 +53,12 @@ def serve(
     game: GameKey = None,
     dice: Annotated[str | None, Option(metavar="SET", help="numerals, say, or a set you have taught.")] = None,
     dial_port: Annotated[list[str] | None, Option(help="Also look for a dial on this serial port. May repeat.")] = None,
-    lan: Annotated[bool, Option("--lan", help="Let phones and a TV on the local network join.")] = False,
+    lan: Annotated[
+        bool | None, Option("--lan/--no-lan", help="Let phones and a TV join, or not, for this run.")
+    ] = None,
     no_bluetooth: Annotated[bool, Option("--no-bluetooth", help="Leave the radio alone.")] = False,
     restore_backup: Annotated[bool, Option("--restore-backup", help="Go back to the last automatic backup.")] = False,
-    port: Port = _PORT,
+    port: Port = USUAL_PORT,
     no_browser: NoBrowser = False,
 ) -> None:
     """Run the real table."""
@@ -64,13 +66,13 @@ def serve(
 
     ports = dial_port or []
     server.serve(
-        server.Options(port, not no_browser, game, campaign, camera, dice, ports, lan, not no_bluetooth, restore_backup)
+        Options(port, not no_browser, game, campaign, camera, dice, ports, lan, not no_bluetooth, restore_backup)
     )
 
 
 @app.command()
 def read(
-    photos: Annotated[list[str], Argument(metavar="PHOTO...")],
+    photos: Annotated[list[str], Argument(metavar="PHOTO...", help="Files, folders or wildcards.")],
     dice: DiceSet = "pips",
     as_json: AsJson = False,
     marked: Annotated[Path | None, Option(metavar="FOLDER", help="Write marked-up pictures here.")] = None,
@@ -78,7 +80,8 @@ def read(
     """Read the dice in photos, each judged alone."""
     from adrenatray.app import reading
 
-    reading.read(photos, dice, as_json, marked)
+    if not reading.read(photos, dice, as_json, marked):
+        raise typer.Exit(2)
 
 
 @app.command()
@@ -161,8 +164,7 @@ def install(
     """Put the firmware on a board that runs MicroPython."""
     from adrenatray.firmware_bridge import install
 
-    port, board = install.install(port, board, install.Build(edges_per_click, reverse, flip, leds))
-    print(f"The {board} on {port} is now a dial")
+    print(install.install(port, board, install.Build(edges_per_click, reverse, flip, leds)).words)
 
 
 def _faces(option: str, text: str, most: int) -> list[int]:

@@ -1,5 +1,6 @@
 """The commands that read dice without a table: read, watch and teach."""
 
+import glob
 import json
 import sys
 import threading
@@ -16,7 +17,8 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named, plural
 from adrenatray.vision import cameras, markup, teaching
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.photo import open_photo
+from adrenatray.vision.photo import SUFFIXES, open_photo
+from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import Reading
 from adrenatray.vision.stills.examiner import BUILT_IN
@@ -25,11 +27,18 @@ from adrenatray.vision.watcher import Watcher
 T = TypeVar("T")
 
 
-def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> None:
+def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> bool:
+    """Whether every photo could be read. One that cannot is named, and the rest go on."""
     reader = _reader(dice)
     written: set[Path] = set()
-    for photo in _with_progress(photos, "Reading"):
-        picture, scale = open_photo(Path(photo))
+    all_were_read = True
+    for photo in _with_progress([photo for given in photos for photo in _expanded(given)], "Reading"):
+        try:
+            picture, scale = _opened(Path(photo))
+        except BadInput as error:
+            print(f"adrenatray: {' '.join(str(error).split())}", file=sys.stderr)
+            all_were_read = False
+            continue
         reading = reader.read(picture)
         if marked:
             target = marked / f"{Path(photo).stem}.marked.jpg"
@@ -42,6 +51,31 @@ def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> No
             die.y = die.y * scale
             die.size = die.size * scale
         _report({"image": photo}, photo, reading, as_json)
+    return all_were_read
+
+
+def _expanded(given: str) -> list[str]:
+    """Windows shells leave wildcards to the program. What names no photo is kept, to be refused by name."""
+    path = Path(given)
+    matches = [given] if path.exists() else sorted(glob.glob(given, recursive=True))  # noqa: PTH207
+    photos = []
+    for match in matches:
+        if Path(match).is_dir():
+            photos += [str(each) for each in sorted(Path(match).iterdir()) if _looks_like_a_photo(each)]
+        elif match == given or _looks_like_a_photo(Path(match)):
+            photos.append(match)
+    return list(dict.fromkeys(photos)) or [given]
+
+
+def _looks_like_a_photo(path: Path) -> bool:
+    """macOS leaves a hidden twin beside each file on a memory card."""
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def _opened(path: Path) -> tuple[Array, float]:
+    if path.is_dir():
+        raise BadInput(f"The folder {path} holds no photos")
+    return open_photo(path)
 
 
 def _reader(dice: str) -> Reader:

@@ -2,16 +2,18 @@ import os
 import sys
 import tempfile
 
-from benchmark import accuracy, any_order, crashes, latency, reading, real_table, scale
+from benchmark import accuracy, any_order, crashes, installing, latency, phone_camera, reading, real_table, scale
 
 PARTS = {
     "accuracy": accuracy,
     "real_table": real_table,
     "any_order": any_order,
     "reading": reading,
+    "phone_camera": phone_camera,
     "latency": latency,
     "scale": scale,
     "crashes": crashes,
+    "installing": installing,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

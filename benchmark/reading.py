@@ -17,7 +17,7 @@ from tests.rigs.server import Server, adrenatray, until
 from tests.rigs.staging import still_of
 
 DICE = [Prop(colour, face) for colour in ("white", "black") for face in range(1, 7)]
-_THROWN = 'id="unclaimed"'
+THROWN = 'id="unclaimed"'
 
 
 def report() -> None:
@@ -45,11 +45,11 @@ def report() -> None:
             for _ in range(21):
                 phone.camera.sweep()
                 phone.camera.throw(DICE[2:10])
-                while _THROWN not in screen.recv(20):
+                while THROWN not in screen.recv(20):
                     pass
                 delays.append(time.monotonic() - phone.began - phone.camera.stopped_at)
                 server.do("drop_loose")
-                while _THROWN in (screen.recv(20) or _THROWN):
+                while THROWN in (screen.recv(20) or THROWN):
                     pass
         print(f"dice stop to screen, 720p stream: first {delays[0] * 1000:.0f} ms, then", end=" ")
         print(f"median {statistics.median(delays[1:]) * 1000:.0f} ms, worst {max(delays[1:]) * 1000:.0f} ms")

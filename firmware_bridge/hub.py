@@ -12,7 +12,9 @@ from adrenatray.hardware.firmware.link import VERSION
 
 _PING_S = 1
 _SILENCE_S = 4  # after sleep, a link can look open and be dead
+_ANSWER_S = 0.8
 _MOST_DIALS = 64
+_STEM = 20  # of an id, so that a twin's still has at most 24 characters
 _log = logging.getLogger(__name__)
 
 
@@ -34,6 +36,7 @@ class Wire:
     only: str = ""  # the one dial that may use it
     decoder: Decoder = field(default_factory=Decoder)
     dial: "Dial | None" = None
+    disputed: float | None = None  # when it first claimed the id of a dial that is linked on another wire
 
 
 @dataclass(eq=False)
@@ -56,6 +59,7 @@ class Hub:
 
     def __init__(self, host: Host, clock: Callable[[], float]) -> None:
         self.dials: dict[str, Dial] = {}
+        self.twins: dict[str, str] = {}  # the id that each dial gave, by the one it goes by instead
         self._host = host
         self._clock = clock
 
@@ -98,9 +102,12 @@ class Hub:
     def _greet(self, wire: Wire, hello: Hello) -> None:
         if wire.only not in ("", hello.id) or (hello.id not in self.dials and len(self.dials) >= _MOST_DIALS):
             return
-        if wire.dial and wire.dial.id != hello.id:
+        dial_id = self._tell_apart(wire, hello)
+        if dial_id is None:
+            return
+        if wire.dial and wire.dial.id != dial_id:
             self.lost(wire)
-        dial = wire.dial = self.dials.setdefault(hello.id, Dial(hello.id))
+        dial = wire.dial = self.dials.setdefault(dial_id, Dial(dial_id))
         dial.board = hello.board
         dial.version = hello.version
         if hello.version == VERSION:
@@ -112,6 +119,7 @@ class Hub:
                 dial.boot = hello.boot
                 dial.number = 0
             dial.wire = wire
+            wire.disputed = None
             dial.shown = None
             dial.heard = self._clock()
             if hello.count is not None:
@@ -119,6 +127,25 @@ class Hub:
             self._write(wire, protocol.welcome(hello))
             self.refresh()
         self._host.changed()
+
+    def _tell_apart(self, wire: Wire, hello: Hello) -> str | None:
+        """A linked dial's id on a second wire is that dial restarted, or a twin. None until a ping shows which."""
+        twins = [self.dials[alias] for alias, given in self.twins.items() if given == hello.id]
+        known = next((twin for twin in twins if twin.boot == hello.boot or twin.wire is wire), None)
+        if known:
+            return known.id
+        first = self.dials.get(hello.id)
+        if first is None or first.wire is None or first.wire is wire or first.boot == hello.boot:
+            return hello.id
+        if wire.disputed is None:
+            wire.disputed = self._clock()
+            self._write(first.wire, protocol.ping())
+        if first.heard <= wire.disputed:
+            return hello.id if self._clock() - wire.disputed > _ANSWER_S else None
+        free = next((twin.id for twin in twins if twin.wire is None), f"{hello.id[:_STEM]}_{len(twins) + 2}")
+        self.twins[free] = hello.id
+        self.dials.setdefault(free, Dial(free))
+        return free
 
     def _hear(self, wire: Wire, dial: Dial, message: Input | Pong) -> None:
         dial.heard = self._clock()

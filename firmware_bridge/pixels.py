@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 WHO_ARE_YOU = b"\x01"
+REQUEST_BATTERY = b"\x21"
 BLINK = struct.pack("<BBHIIBB", 0x1D, 3, 1500, 0xFF3000, 0xFFFFFFFF, 0, 1)  # three flashes on every face
 INFO_SERVICE = "0000180a-0000-1000-8000-00805f9b34fb"
 

@@ -21,6 +21,7 @@ from adrenatray.hardware.firmware import link
 _FRESH_S = 3  # BlueZ forgets devices, so connect only to one that has just advertised
 _IN_REACH_S = 20
 _CONNECT_S = 10
+_TWIN = "twin "  # before an id, as the key of a problem
 _USE_USB = "Dials work over USB meanwhile"
 _log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ def radio_problem(error: Exception) -> Problem:
     if reason == "POWERED_OFF":
         return Problem("Bluetooth is switched off", f"Switch it on. {_USE_USB}")
     if reason.startswith("DENIED"):
-        return Problem("Bluetooth permission was refused", "Allow Bluetooth for your terminal in the privacy settings")
+        return Problem("Bluetooth permission was refused", "Allow Bluetooth for Terminal in the privacy settings")
     if isinstance(error, FileNotFoundError) or "ServiceUnknown" in str(error):
         return Problem(
             "No Bluetooth service is running", f"Install BlueZ and run `sudo systemctl start bluetooth`. {_USE_USB}"
@@ -54,6 +55,7 @@ class Radio:
     def __init__(self, hub: Hub, smart_dice: SmartDice, trust: Trust, changed: Callable[[], None]) -> None:
         self.problems: dict[str, Problem] = {}
         self.strangers: list[Stranger] = []
+        self.is_running = False
         self._hub = hub
         self._smart_dice = smart_dice
         self._trust = trust
@@ -63,11 +65,20 @@ class Radio:
         self._failures: dict[str, tuple[int, float]] = {}  # how many in a row, and when to try again
         self._looking_until = 0.0
 
+    @property
+    def in_reach(self) -> list[str]:
+        """The dials and dice that are linked, or were heard lately."""
+        return [advert.label for device_id, advert in self._adverts.items() if device_id not in self._links] + [
+            task.get_name() for task in self._links.values()
+        ]
+
     def look_around(self) -> None:
         """Scanning disturbs open links and a Pi's Wi-Fi, so it runs only while something is missing or wanted."""
         self._looking_until = time.monotonic() + 60
+        self.problems = {key: each for key, each in self.problems.items() if not key.startswith(_TWIN)}
 
     async def run(self) -> None:
+        self.is_running = True
         self.look_around()
         wait = 1.0
         try:
@@ -122,13 +133,20 @@ class Radio:
     def _heard(self, device: BLEDevice, advert: AdvertisementData) -> None:
         name = advert.local_name or ""
         if link.SERVICE in advert.service_uuids and name.startswith(link.NAME_PREFIX):
-            self._adverts[name.removeprefix(link.NAME_PREFIX)] = _Advert(device, name, None, time.monotonic())
+            self._heard_dial(name.removeprefix(link.NAME_PREFIX), _Advert(device, name, None, time.monotonic()))
         elif (die := pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data)) and die[
             1
         ].shape:
             self._adverts[die[1].id] = _Advert(
                 device, f"{name or 'Pixels die'} ({die[1].shape})", die, time.monotonic()
             )
+
+    def _heard_dial(self, dial_id: str, advert: _Advert) -> None:
+        earlier = self._adverts.get(dial_id)
+        if earlier and earlier.device.address != advert.device.address and advert.at - earlier.at < _FRESH_S:
+            self._report(_TWIN + dial_id, Problem(f"Two Bluetooth dials have the id {dial_id}", "Put one on USB"))
+        else:
+            self._adverts[dial_id] = advert
 
     def _list_strangers(self) -> None:
         self._adverts = {key: each for key, each in self._adverts.items() if time.monotonic() - each.at < _IN_REACH_S}
@@ -165,7 +183,7 @@ class Radio:
             return
         self._failures.pop(device_id, None)
         self.problems.pop(device_id, None)
-        self._links[device_id] = asyncio.create_task(self._carry(client, wire, advert, outbox))
+        self._links[device_id] = asyncio.create_task(self._carry(client, wire, advert, outbox), name=advert.label)
         self._changed()
 
     async def _carry(self, client: BleakClient, wire: Wire, advert: _Advert, outbox: asyncio.Queue[bytes]) -> None:

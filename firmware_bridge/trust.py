@@ -8,6 +8,7 @@ from pydantic import BaseModel
 class Trust(BaseModel):
     ports: list[str] = []  # serial ports that may be opened although they don't look like a dial
     radio_dials: list[str] = []
+    reversed: list[str] = []  # dials on which clockwise would count down
     smart_dice: dict[str, str] = {}  # each die's kind in the game
 
 

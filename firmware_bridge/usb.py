@@ -7,7 +7,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from adrenatray.firmware_bridge.trust import Problem, Stranger, Trust
 
 # MicroPython's own USB ids on the two boards. Opening any other port might reset, say, a 3D printer in mid-print.
 BOARDS = {(0x303A, 0x4001): "m5dial", (0x2E8A, 0x0005): "pico"}
+BAUD = 115200
 _LISTEN_S = 6  # a dial that thought it was linked takes 3.5 s to start saying hello
 
 
@@ -52,10 +53,20 @@ def open_problem(device: str, error: OSError) -> Problem:
     return Problem(f"{device} is in use", "Close the program that holds it, such as Thonny or mpremote")
 
 
+def close_gently(port: serial.Serial) -> None:
+    with contextlib.suppress(Exception):  # RTS before DTR, or an ESP32 resets; a pty has neither
+        port.rts = False
+        port.dtr = False
+    port.close()
+
+
 class Usb:
     def __init__(self, hub: Hub, trust: Trust, named: list[str], changed: Callable[[], None]) -> None:
         self.problems: dict[str, Problem] = {}
         self.strangers: list[Stranger] = []
+        self.boards: dict[str, str] = {}  # labels by device, of all the ports that may be opened
+        self._lent: set[str] = set()
+        self._looking = asyncio.Lock()
         self._hub = hub
         self._trust = trust
         self._named = named
@@ -67,7 +78,8 @@ class Usb:
         try:
             while True:
                 before = dict(self.problems), self.strangers
-                await self._look()
+                async with self._looking:
+                    await self._look()
                 if before != (self.problems, self.strangers):
                     self._changed()
                 await asyncio.sleep(0.5)
@@ -81,10 +93,27 @@ class Usb:
     def try_again(self) -> None:
         self._retry.clear()
 
+    @contextlib.asynccontextmanager
+    async def lending(self, device: str) -> AsyncIterator[None]:
+        """Leaves a port to the installer."""
+        async with self._looking:
+            self._lent.add(device)
+            if connection := self._open.pop(device, None):
+                connection.close()
+                await asyncio.to_thread(connection.reader.join, 1)
+        try:
+            yield
+        finally:
+            self._lent.discard(device)
+            self._retry.pop(device, None)
+            self.problems.pop(device, None)
+
     async def _look(self) -> None:
         found = await asyncio.to_thread(ports)
         allowed = [port.device for port in found if port.board or port.identity in self._trust.ports]
         wanted = dict.fromkeys([*self._named, *allowed])
+        labels = {port.device: port.label for port in found}
+        self.boards = {device: labels.get(device, device) for device in wanted}
         self.strangers = [Stranger("port", port.identity, port.label) for port in found if port.device not in wanted]
         for device in (self.problems.keys() | self._retry.keys()) - wanted.keys():
             self.problems.pop(device, None)
@@ -94,19 +123,21 @@ class Usb:
                 self.problems.pop(device, None)
             elif time.monotonic() - connection.opened > _LISTEN_S:
                 self.problems[device] = Problem(
-                    f"No dial answers on {device}", "If it is one, run `adrenatray dial install`"
+                    f"No dial answers on {device}", "If it is one, install the firmware on the Dials page"
                 )
                 self._retry[device] = (time.monotonic() + (5 if device in self._named else 1e9), 1)
                 connection.close()
             if not connection.reader.is_alive():
                 del self._open[device]
+        if self._lent:  # its board may come back from its restart under any name
+            return
         for device in wanted.keys() - self._open.keys():
             due, wait = self._retry.get(device, (0, 0.25))
             if time.monotonic() < due:
                 continue
             try:
                 port = await asyncio.to_thread(
-                    serial.Serial, device, 115200, timeout=0.1, write_timeout=1, exclusive=True
+                    serial.Serial, device, BAUD, timeout=0.1, write_timeout=1, exclusive=True
                 )
                 self._open[device] = _Connection(port, self._hub)
                 self._retry.pop(device, None)
@@ -141,11 +172,9 @@ class _Connection:
                 if data := self._port.read(max(self._port.in_waiting, 1)):
                     self._loop.call_soon_threadsafe(self._hub.receive, self.wire, data)
         self.close()
-        with contextlib.suppress(Exception):  # RTS before DTR, or an ESP32 resets; a pty has neither
-            self._port.rts = False
-            self._port.dtr = False
         with contextlib.suppress(Exception):
-            self._port.close()
+            close_gently(self._port)
+        with contextlib.suppress(RuntimeError):  # the loop has ended
             self._loop.call_soon_threadsafe(self._hub.lost, self.wire)
 
     def _write(self) -> None:

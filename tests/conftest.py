@@ -85,19 +85,28 @@ def boards():
         yield lambda *args, **more: stack.enter_context(closing(Board(*args, **more)))
 
 
+def chromium(playwright, *flags):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=tool("chromium"), args=[*quiet, *flags])
+
+
 @pytest.fixture(scope="session")
-def launch():
-    """Each browser is started once, when a test first needs it."""
+def driver():
     with sync_playwright() as playwright:
+        yield playwright
 
-        @cache
-        def launch(name):
-            if name == "firefox":
-                return playwright.firefox.launch(channel="moz-firefox", executable_path=tool("firefox-esr"))
-            flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-            return playwright.chromium.launch(executable_path=tool("chromium"), args=flags)
 
-        yield launch
+@pytest.fixture(scope="session")
+def launch(driver):
+    """Each browser is started once, when a test first needs it."""
+
+    @cache
+    def launch(name):
+        if name == "firefox":
+            return driver.firefox.launch(channel="moz-firefox", executable_path=tool("firefox-esr"))
+        return chromium(driver)
+
+    return launch
 
 
 @pytest.fixture

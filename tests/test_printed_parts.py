@@ -29,6 +29,8 @@ def test_it_is_watertight_and_lies_on_a_220_mm_bed(model, part, tmp_path):
     assert solid.is_volume
     assert solid.bounds[0][2] == pytest.approx(0, abs=0.01)
     assert max(solid.extents) <= 220
+    ready = trimesh.load_mesh(ROOT / "hardware" / "stl" / f"{part}.stl")
+    assert (ready.volume, *ready.extents) == pytest.approx((solid.volume, *solid.extents), rel=1e-4)
 
 
 @pytest.mark.parametrize(("fov", "pieces"), [(45, 3), (70, 2), (110, 1)])

@@ -6,14 +6,15 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
+from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
-from pillow_heif import register_heif_opener
 
 from adrenatray.core.errors import BadInput
 from adrenatray.vision.pixels import Array
 
 MOST_MEGAPIXELS = 120
 MOST_MEGABYTES = 200
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp", ".gif")
 _KEPT_PX = 2400  # more detail than this does not help the reader
 
 register_heif_opener()

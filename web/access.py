@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.errors import NotAllowed
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.host import Host
 
 COOKIE = "adrenatray"
-_FILE = "access.json"
+KEYS_FILE = "access.json"
 _MOST_SEATS = 100
 _token = partial(secrets.token_urlsafe, 16)
 
@@ -32,22 +32,42 @@ class Keys(BaseModel):
     seats: dict[str, Seat] = {}
 
 
+def read_keys(text: str) -> Keys | None:
+    """None if the file is damaged."""
+    try:
+        return Keys.model_validate_json(text)
+    except ValidationError:
+        return None
+
+
 class Access:
     def __init__(self, host: Host, lan_address: str | None) -> None:
         self._host = host
+        keys = read_keys(host.remember(KEYS_FILE) or "{}")
+        if keys is None:
+            host.alert(
+                KEYS_FILE, "The file of sign-in links was damaged. Phones and the display must scan theirs again."
+            )
+        self.keys = keys or Keys()
+        self.set_address(lan_address)
+
+    def set_address(self, lan_address: str | None) -> None:
+        """None while phones are off."""
         self.lan_address = lan_address
-        try:
-            self.keys = Keys.model_validate_json(host.remember(_FILE) or "{}") if lan_address else Keys()
-        except ValidationError as error:
-            raise BadInput(f"{_FILE} in the data folder is damaged: delete it, and everyone joins again") from error
         self._save()
 
+    def token_of(self, cookie: str, is_this_computer: bool) -> str:
+        """A phone's connection can outlast the switch that shut phones out."""
+        return self.keys.gm if is_this_computer and not self.lan_address else cookie
+
     def viewer(self, token: str) -> Viewer:
-        if not self.lan_address or _same(token, self.keys.gm):
+        if is_key(token, self.keys.gm):
             return Viewer("gm")
-        if _same(token, self.keys.display):
+        if not self.lan_address:
+            return Viewer(None)
+        if is_key(token, self.keys.display):
             return Viewer("display")
-        seat = next((key for key, seat in self.keys.seats.items() if _same(token, seat.token)), None)
+        seat = next((key for key, seat in self.keys.seats.items() if is_key(token, seat.token)), None)
         return Viewer("player", seat, tuple(self.characters(seat))) if seat else Viewer(None)
 
     def characters(self, seat: str) -> list[str]:
@@ -63,9 +83,9 @@ class Access:
         """The cookie that a link gives. A phone that scans again keeps its seat, and looking never signs anyone out."""
         if self.is_for_the_display(link) and self.viewer(held).role and held:
             return held
-        if _same(link, self.keys.gm) or _same(link, self.keys.display):
+        if is_key(link, self.keys.gm) or is_key(link, self.keys.display):
             return link
-        if not _same(link, self.keys.player):
+        if not (self.lan_address and is_key(link, self.keys.player)):
             return None
         if self.viewer(held).role == "player":
             return held
@@ -76,7 +96,7 @@ class Access:
         return seat.token
 
     def is_for_the_display(self, link: str) -> bool:
-        return _same(link, self.keys.display)
+        return is_key(link, self.keys.display)
 
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
@@ -95,9 +115,9 @@ class Access:
         self._save()
 
     def _save(self) -> None:
-        if self.lan_address:
-            self._host.remember(_FILE, self.keys.model_dump_json())
+        if self.lan_address or self._host.remember(KEYS_FILE):
+            self._host.remember(KEYS_FILE, self.keys.model_dump_json())
 
 
-def _same(given: str, secret: str) -> bool:
+def is_key(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

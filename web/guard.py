@@ -9,7 +9,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MEGABYTES = {"/api/photo": 50, "/api/portrait": 50, "/api/campaign": 1000}
+MEGABYTES = {"/api/photo": 50, "/api/portrait": 50, "/api/campaign": 1000, "/api/micropython": 16}
+_FRAME_MEGABYTES = 4
 _OTHER_MEGABYTES = 0.5
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
@@ -43,10 +44,13 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        most = MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
+        most = (
+            _FRAME_MEGABYTES if scope["path"].startswith("/camera/") else MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
+        )
         if not self._ours(host):
             return 403, "That host name is not this table's"
-        if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+        origin = f"{'https' if scope['scheme'] == 'https' else 'http'}://{host}".lower()
+        if headers.get("origin", origin).lower() != origin:
             return 403, "Requests from other sites are refused"
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length"

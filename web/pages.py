@@ -14,7 +14,16 @@ from adrenatray.core.views.sharing import gauges_of
 from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
-from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
+from adrenatray.web.statuses import (
+    CameraStatus,
+    Checklist,
+    DemoStatus,
+    DevicesStatus,
+    Findings,
+    InstallStatus,
+    SetupStatus,
+    ShelfStatus,
+)
 
 _LOG_ENTRIES = 12
 _STEPS_AN_ENTRY = 4  # a roll's claim, throw and so on are steps of their own
@@ -69,6 +78,7 @@ class GmPage:
     devices: DevicesStatus
     log: log.Log
     demo: DemoStatus | None
+    checklist: Checklist | None
 
 
 def _gm(visit: Visit) -> GmPage:
@@ -82,7 +92,27 @@ def _gm(visit: Visit) -> GmPage:
         devices=host.devices_status(),
         log=log.log_view(host.game, host.table, steps, _LOG_ENTRIES),
         demo=host.demo_status(),
+        checklist=_first_checklist(visit),
     )
+
+
+def _first_checklist(visit: Visit) -> Checklist | None:
+    """It makes way at the first roll, and stays on the Help page."""
+    if visit.host.table.roll or visit.host.table.last:
+        return None
+    checklist = visit.host.checklist(bool(visit.access.lan_address))
+    return None if checklist.is_finished or checklist.is_demo else checklist
+
+
+@dataclass(frozen=True)
+class HelpPage:
+    top: Top
+    checklist: Checklist
+    findings: Sequence[Findings]
+
+
+def _help(visit: Visit) -> HelpPage:
+    return HelpPage(_top(visit), visit.host.checklist(bool(visit.access.lan_address)), visit.host.findings())
 
 
 @dataclass(frozen=True)
@@ -168,17 +198,18 @@ class DevicesPage:
     devices: DevicesStatus
     characters: Options
     kinds: Options
+    install: InstallStatus
 
 
 def _devices(visit: Visit) -> DevicesPage:
     kinds = {key: kind.name for key, kind in visit.host.game.kinds.items()}
-    return DevicesPage(_top(visit), visit.host.devices_status(), visit.names, kinds)
+    return DevicesPage(_top(visit), visit.host.devices_status(), visit.names, kinds, visit.host.install_status())
 
 
 @dataclass(frozen=True)
 class PhonesPage:
     top: Top
-    links: Mapping[Role, str]  # none without --lan
+    links: Mapping[Role, str]  # none while phones are off
     seats: Options  # the characters of each
     keeper: str
 
@@ -248,4 +279,5 @@ PAGES = {
     "campaigns": Page(_campaigns),
     "history": Page(_history),
     "recap": Page(_recap),
+    "help": Page(_help),
 }

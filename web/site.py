@@ -1,7 +1,7 @@
-"""The routes (docs/api.md). All but `health`, `join` and the static files ask who is calling."""
+"""The routes (docs/api.md). All but `health`, `join`, the manual and the static files ask who is calling."""
 
 import asyncio
-import mimetypes
+import ipaddress
 import tempfile
 import uuid
 from collections.abc import Callable
@@ -13,7 +13,6 @@ import tomli_w
 from fastapi import Depends, FastAPI, HTTPException, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse
-from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException as AnyHttpError
@@ -26,18 +25,16 @@ from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.core.wording import say_problem
 from adrenatray.web import exports
 from adrenatray.web.access import COOKIE, Access
-from adrenatray.web.guard import Guard
-from adrenatray.web.host import Host
+from adrenatray.web.basics import bare_site, signed_in
+from adrenatray.web.host import Host, House
 from adrenatray.web.live import Live
+from adrenatray.web.manual import add_manual
 from adrenatray.web.pages import PAGES, Address
 from adrenatray.web.views import Views
 
 _HOME = {"gm": "/", "display": "/table", "player": "/phone"}
 _STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
 _MOST_OWN_MADE = 4  # characters that one phone may have and still make another
-# On Windows these would come from the registry, which can call a script plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_YEAR_S = 365 * 24 * 3600
 
 
 class Command(BaseModel):
@@ -56,22 +53,24 @@ class Revocation(BaseModel):
     what: str
 
 
-def make_site(host: Host, access: Access) -> FastAPI:
-    site = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
-    site.add_middleware(Guard)
-    for extension, kind in _TYPES.items():
-        mimetypes.add_type(kind, extension)
-    site.mount("/static", StaticFiles(packages=[("adrenatray.web", "static")]))
+class Switch(BaseModel):
+    on: bool
+
+
+def make_site(host: Host, access: Access, house: House) -> FastAPI:
+    site = bare_site()
+    add_manual(site)
     views = Views(host, access)
     live = Live(host, views)
     _explain_errors(site, views)
 
-    def viewer_of(connection: HTTPConnection) -> Viewer:
-        return access.viewer(connection.cookies.get(COOKIE, ""))
+    def token_of(connection: HTTPConnection) -> str:
+        is_this_computer = connection.client is not None and ipaddress.ip_address(connection.client.host).is_loopback
+        return access.token_of(connection.cookies.get(COOKIE, ""), is_this_computer)
 
     def only(*roles: Role) -> Any:
         async def check(request: Request) -> Viewer:
-            _require((viewer := viewer_of(request)).role in roles)
+            _require((viewer := access.viewer(token_of(request))).role in roles)
             return viewer
 
         return Depends(check)
@@ -90,11 +89,12 @@ def make_site(host: Host, access: Access) -> FastAPI:
         if token is None:
             raise HTTPException(403, "That link is no longer valid: ask for a new one")
         role = "display" if access.is_for_the_display(link) else access.viewer(token).role
-        return _signed_in(RedirectResponse(_HOME[role or "gm"], 303), token)
+        return signed_in(RedirectResponse(_HOME[role or "gm"], 303), token)
 
     @site.websocket("/api/live")
     async def stream(socket: WebSocket, page: str = "gm", who: str = "", show: str = "") -> None:
-        await live.stream(socket, lambda: viewer_of(socket), Address(page, who, show))
+        token = token_of(socket)
+        await live.stream(socket, lambda: access.viewer(token), Address(page, who, show))
 
     @site.post("/api/commands")
     async def command(command: Command, viewer: Viewer = players) -> dict[str, bool]:
@@ -119,7 +119,27 @@ def make_site(host: Host, access: Access) -> FastAPI:
     @site.post("/api/revoke", dependencies=[gm])
     async def revoke(revocation: Revocation) -> Response:
         access.revoke(revocation.what)
-        return _signed_in(JSONResponse({"ok": True}), access.keys.gm)
+        return signed_in(JSONResponse({"ok": True}), access.keys.gm)
+
+    @site.post("/api/phones", dependencies=[gm])
+    async def switch_phones(switch: Switch) -> Response:
+        await house.switch_phones(switch.on)
+        return signed_in(JSONResponse({"ok": True}), access.keys.gm)
+
+    @site.post("/api/demo", dependencies=[gm])
+    async def start_demo(request: Request) -> dict[str, str]:
+        port = await house.start_demo(way_back=str(request.base_url))
+        return {"go": str(request.base_url.replace(port=port))}
+
+    @site.post("/api/stop", dependencies=[gm])
+    async def stop() -> dict[str, str]:
+        house.stop()
+        return {"notice": "Adrenatray has stopped. You can close this page"}
+
+    @site.post("/api/micropython", dependencies=[gm])
+    async def install_micropython(request: Request) -> dict[str, bool]:
+        host.install_micropython(await request.body())
+        return {"ok": True}
 
     @site.get("/api/pictures/{name}")
     async def picture(name: str, viewer: Viewer = players) -> Response:
@@ -211,11 +231,6 @@ def _require(allowed: bool) -> None:
 
 def _jpeg(picture: bytes | None) -> Response:
     return Response(picture, media_type="image/jpeg") if picture else Response(status_code=204)
-
-
-def _signed_in(response: Response, token: str) -> Response:
-    response.set_cookie(COOKIE, token, _YEAR_S, httponly=True, samesite="lax")
-    return response
 
 
 def _download(name: str) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """What the host tells the pages of its camera, devices and files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Protocol
 
 
@@ -37,6 +38,7 @@ class SetupStatus:
     colours: Sequence[DiceColour]
     note: str
     examples: Sequence[TaughtExample]
+    phone_link: str  # empty unless a phone is chosen
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class DialStatus:
     board: str
     wire: str  # empty while it is offline
     owners: Sequence[str]
+    is_reversed: bool
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class SmartDieStatus:
     kind: str
     link: str  # in words
     is_linked: bool
+    is_fiddled_with: bool = False
 
 
 class Stranger(Protocol):
@@ -138,3 +142,40 @@ class DemoStatus:
     explanation: str
     due: str  # the dice that can be thrown now
     dials: Sequence[DemoDial]
+    way_back: str = ""  # to the real table that started it
+
+
+class Chore(StrEnum):
+    GAME = "game"
+    CHARACTERS = "characters"
+    CAMERA = "camera"
+    PHONES = "phones"
+    DIALS = "dials"
+
+
+@dataclass(frozen=True)
+class Checklist:
+    done: Set[Chore]
+    skipped: Set[Chore]
+    games: Mapping[str, str]  # titles by key
+    game: str
+    is_demo: bool = False
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done | self.skipped == set(Chore)
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    good: Sequence[str]
+    problems: Sequence[Problem]
+
+
+@dataclass(frozen=True)
+class InstallStatus:
+    boards: Mapping[str, str]  # labels by port
+    step: str  # what it is doing, or how it ended
+    share: float | None  # None unless it is at work
+    has_failed: bool

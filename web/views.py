@@ -1,10 +1,7 @@
 """Renders each page's live part for whoever is looking."""
 
-import time
 from collections.abc import Callable
 
-import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
@@ -14,6 +11,7 @@ from adrenatray.core.views import parts
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web import drawing
 from adrenatray.web.access import Access
+from adrenatray.web.basics import templates
 from adrenatray.web.host import Host
 from adrenatray.web.pages import PAGES, Address, Visit
 
@@ -26,14 +24,7 @@ class Views:
         self._host = host
         self._access = access
         self._menus: dict[str, list[tuple[parts.Menu, Markup]]] = {}
-        self._templates = Environment(
-            loader=PackageLoader("adrenatray.web"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
+        self._templates = templates()
         self._templates.globals |= {
             "plural": plural,
             "Order": Order,
@@ -44,7 +35,7 @@ class Views:
             "token": drawing.token,
             "strokes": drawing.strokes,
         }
-        self._templates.filters |= {"sends": _sends, "qr": _qr, "clock": _clock, "date": _date}
+        self._templates.filters["sends"] = _sends
 
     def may_see(self, viewer: Viewer, address: Address) -> bool:
         if address.page not in PAGES or viewer.role not in PAGES[address.page].roles:
@@ -81,15 +72,3 @@ class Views:
 def _sends(order: Order) -> Markup:
     """The attributes from which static/controls.js makes a command."""
     return Markup(f"data-do=\"{escape(order.name)}\" data-args='{htmlsafe_json_dumps(order.args)}'")
-
-
-def _qr(link: str) -> str:
-    return str(segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
-
-
-def _clock(seconds: float) -> str:
-    return time.strftime("%H:%M", time.localtime(seconds))
-
-
-def _date(seconds: float) -> str:
-    return time.strftime("%a %d %b %Y", time.localtime(seconds))

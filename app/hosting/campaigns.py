@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.room import Room
@@ -13,6 +14,7 @@ from adrenatray.app.storage.catalogue import Listing
 from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.game import Game
 from adrenatray.web.statuses import BackupStatus, CampaignStatus, ShelfStatus
 
 _BACKUP_EVERY_S = 600
@@ -47,6 +49,14 @@ class Campaigns:
         self._refuse_in_the_demo()
         folder = await asyncio.to_thread(self._shelf.create, name, game)
         await self.open(folder.name)
+
+    async def play(self, game: Game[Any]) -> None:
+        """The campaign of that game that was last played, or else a new one."""
+        last = next((each for each in self._shelf.campaigns() if each.game == game.title), None)
+        if last:
+            await self.open(last.folder.name)
+        else:
+            await self.create(self._shelf.free_name(game.title), game.key)
 
     def rename(self, name: str, to: str) -> None:
         folder = self._shelf.folder_of(name)

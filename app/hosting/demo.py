@@ -38,6 +38,7 @@ _GUIDE = {
 class Demo:
     def __init__(self, room: Room, camera: TrayCamera, dials: Dials) -> None:
         self.tray = SimulatedCamera(seed=1)
+        self.way_back = ""
         self._room = room
         self._camera = camera
         self._dials = dials
@@ -102,6 +103,9 @@ class Demo:
                 self.tray.refocus()
 
     def status(self) -> DemoStatus:
+        return replace(self._guide(), way_back=self.way_back)
+
+    def _guide(self) -> DemoStatus:
         game = self._room.game
         table = self._room.campaign.table
         if table.roll is None:

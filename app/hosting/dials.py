@@ -38,6 +38,7 @@ class Dials:
         self.smart_dice = SmartDice(self._trust, self._smart_throw, time.monotonic)
         self.usb = Usb(self.hub, self._trust, ports, room.changed)
         self.radio = Radio(self.hub, self.smart_dice, self._trust, room.changed)
+        self._fiddled: set[str] = set()
         self._cursors: dict[str, int] = {}
         self._counts: dict[str, int] = {}  # by character: what their dial was turned to while alone
         room.subscribe(lambda news: self.hub.refresh())
@@ -47,6 +48,7 @@ class Dials:
             await asyncio.sleep(_TICK_S)
             self.hub.tick()
             self.smart_dice.tick()
+            self._mention_fiddling()
             if self.smart_dice.dice:
                 self.smart_dice.blink(self._due_a_reroll())
 
@@ -76,6 +78,14 @@ class Dials:
         self._trust.smart_dice.pop(device, None)
         self._room.settings.save()
 
+    def reverse(self, dial_id: str, value: bool) -> None:
+        if dial_id not in self.hub.dials:
+            raise BadInput("That dial is not at the table")
+        self._trust.reversed = [each for each in self._trust.reversed if each != dial_id]
+        if value:
+            self._trust.reversed.append(dial_id)
+        self._room.settings.save()
+
     def look_around(self) -> None:
         self.usb.try_again()
         self.radio.look_around()
@@ -87,10 +97,17 @@ class Dials:
     def status(self) -> DevicesStatus:
         cast = self._cast()
         dials = [
-            DialStatus(each.id, each.board, each.wire.kind if each.wire else "", self.owners(each.id))
+            DialStatus(
+                each.id,
+                each.board,
+                each.wire.kind if each.wire else "",
+                self.owners(each.id),
+                each.id in self._trust.reversed,
+            )
             for each in self.hub.dials.values()
         ]
         outdated = [_outdated(each) for each in self.hub.dials.values() if each.version != VERSION]
+        twins = [_twin(alias, given) for alias, given in self.hub.twins.items() if self.hub.linked(alias)]
         return DevicesStatus(
             dials=dials,
             offline=[cast[each.owners[0]].name for each in dials if each.owners and not each.wire],
@@ -102,7 +119,7 @@ class Dials:
             smart_dice=[self._smart_die_status(die_id, kind) for die_id, kind in self._trust.smart_dice.items()],
             accepted=self._trust.radio_dials + self._trust.ports,
             strangers=[*self.usb.strangers, *self.radio.strangers],
-            problems=[*outdated, *self.usb.problems.values(), *self.radio.problems.values()],
+            problems=[*outdated, *twins, *self.usb.problems.values(), *self.radio.problems.values()],
         )
 
     # What the hub asks of its host.
@@ -117,6 +134,8 @@ class Dials:
         return replace(blank, big=gauge.name, colour=gauge.colour, ring=100) if gauge else blank
 
     def acted(self, dial_id: str, once: str, action: Input) -> None:
+        if dial_id in self._trust.reversed:
+            action = replace(action, clicks=-action.clicks)
         who = self._showing(dial_id)
         owners = self.owners(dial_id)
         if who and action.question == AT_REST and action.act == "hold" and len(owners) > 1:
@@ -155,6 +174,12 @@ class Dials:
             self.give(dial_id, owners)
         self._room.changed()
 
+    def _mention_fiddling(self) -> None:
+        fiddled = {die_id for die_id, die in self.smart_dice.dice.items() if die.is_fiddled_with}
+        if fiddled != self._fiddled:
+            self._fiddled = fiddled
+            self._room.changed()
+
     def _due_a_reroll(self) -> set[str]:
         game = self._room.campaign.game
         table = self._room.campaign.table
@@ -167,6 +192,8 @@ class Dials:
         die = self.smart_dice.dice.get(die_id)
         if die is None:
             return SmartDieStatus(die_id, f"Die {die_id}", kind, "Offline", is_linked=False)
+        if die.is_fiddled_with:
+            return SmartDieStatus(die_id, die.name, kind, "In a hand", is_linked=True, is_fiddled_with=True)
         link = "Linked" if die.battery is None else f"Battery {die.battery}%"
         return SmartDieStatus(die_id, die.name, kind, link, is_linked=True)
 
@@ -177,4 +204,9 @@ class Dials:
 
 def _outdated(each: Dial) -> Problem:
     age = "old" if each.version < VERSION else "newer"
-    return Problem(f"Dial {each.id} has {age} firmware", "Run `adrenatray dial install`")
+    return Problem(f"Dial {each.id} has {age} firmware", "Install the firmware again, below")
+
+
+def _twin(alias: str, given: str) -> Problem:
+    cure = f"The second goes by {alias}. They can change places when Adrenatray starts, so check the name on each"
+    return Problem(f"Two dials have the id {given}", cure)

@@ -5,6 +5,7 @@ import inspect
 import random
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,11 @@ from adrenatray.app.hosting.campaigns import Campaigns
 from adrenatray.app.hosting.demo import Demo
 from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.hosting.evenings import Evenings
+from adrenatray.app.hosting.installer import Installer
 from adrenatray.app.hosting.jobs import Job, supervise
 from adrenatray.app.hosting.room import Room
 from adrenatray.app.hosting.taps import Drawing, Taps
+from adrenatray.app.hosting.welcome import Welcome
 from adrenatray.app.storage import portraits
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.camera import TrayCamera
@@ -29,7 +32,16 @@ from adrenatray.core.game import Game
 from adrenatray.core.history import Step
 from adrenatray.core.table import Table
 from adrenatray.vision.cameras import Camera
-from adrenatray.web.statuses import CameraStatus, DemoStatus, DevicesStatus, SetupStatus, ShelfStatus
+from adrenatray.web.statuses import (
+    CameraStatus,
+    Checklist,
+    DemoStatus,
+    DevicesStatus,
+    Findings,
+    InstallStatus,
+    SetupStatus,
+    ShelfStatus,
+)
 
 Control = Callable[..., Awaitable[None] | None]
 _CONTROLS_REMEMBERED = 100  # a retry comes within seconds
@@ -46,9 +58,11 @@ class TableHost:
         self.dials = Dials(room, ports)
         self.demo = Demo(room, self.camera, self.dials) if demo else None
         self._first_camera = self.demo.tray if self.demo else camera
+        self.installer = Installer(room, self.dials.usb)
         self._campaigns = Campaigns(room, self._take_up_campaign, demo)
         self.evenings = Evenings(room)
         self._setup = TraySetup(room, self.camera)
+        self._welcome = Welcome(room, self._campaigns, self.camera, self.dials)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
         self._controlled: deque[str] = deque(maxlen=_CONTROLS_REMEMBERED)
         self._one_control_at_a_time = asyncio.Lock()
@@ -58,7 +72,7 @@ class TableHost:
         try:
             if self.demo:
                 await self.demo.set_up()
-            self.camera.start(self._first_camera)
+            self._setup.start(self._first_camera)
             async with asyncio.TaskGroup() as group:
                 for job in self._jobs(radio):
                     group.create_task(supervise(self.room, job))
@@ -126,6 +140,18 @@ class TableHost:
     def devices_status(self) -> DevicesStatus:
         return self.dials.status()
 
+    def install_status(self) -> InstallStatus:
+        return self.installer.status()
+
+    def install_micropython(self, image: bytes) -> None:
+        self.installer.write_image(image)
+
+    def checklist(self, phones_are_on: bool) -> Checklist:
+        return replace(self._welcome.checklist(phones_are_on), is_demo=self.demo is not None)
+
+    def findings(self) -> list[Findings]:
+        return self._welcome.findings()
+
     def shelf_status(self) -> ShelfStatus:
         return self._campaigns.status()
 
@@ -165,7 +191,10 @@ class TableHost:
         if text is not None:
             write_whole(path, text)
             self.room.changed()
-        return path.read_text("utf-8") if path.exists() else None
+        return path.read_text("utf-8", errors="replace") if path.exists() else None
+
+    def alert(self, topic: str, text: str) -> None:
+        self.room.alert(topic, text)
 
     def dismiss_alert(self, topic: str) -> None:
         self.room.alerts.pop(topic, None)
@@ -181,11 +210,17 @@ class TableHost:
             "campaign.restore": self._campaigns.restore,
             "table.dismiss_alert": self.dismiss_alert,
             "camera.choose": self._setup.choose,
+            "camera.use_phone": self._setup.use_phone,
+            "camera.renew_link": self._setup.phone.renew,
             "camera.mark": self._setup.mark,
             "camera.empty": self._setup.empty,
             "camera.learn_colour": self._setup.learn_colour,
             "camera.forget_colours": self._setup.forget_colours,
             "camera.forget_example": self._setup.forget_example,
+            "setup.skip": self._welcome.skip,
+            "setup.pick_game": self._welcome.pick_game,
+            "dials.install": self.installer.install,
+            "dials.reverse": self.dials.reverse,
             "dials.give": self.dials.give,
             "dials.accept": self.dials.accept,
             "dials.forget": self.dials.forget,
@@ -202,6 +237,8 @@ class TableHost:
     def _jobs(self, radio: bool) -> Iterator[Job]:
         yield Job("Keeping the dials in step", self.dials.keep_time)
         yield Job("Looking for cameras", self._setup.keep_looking)
+        yield Job("The link to the phone's camera", self._setup.phone.keep_open)
+        yield Job("The check-up", self._welcome.keep_examining)
         if self.demo:
             yield Job("Running the demo's dials", self.demo.keep_time)
             return

@@ -1,125 +1,156 @@
-"""Starts a table and serves it until Ctrl-C."""
+"""Starts a table and serves it until it is told to stop."""
 
 import asyncio
 import contextlib
 import gc
-import socket
 import tempfile
-import uuid
 import webbrowser
-from dataclasses import dataclass, field
 from pathlib import Path
-
-import uvicorn
+from typing import Any
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.hosting.door import Door
+from adrenatray.app.hosting.house import House, demo_room
+from adrenatray.app.hosting.options import USUAL_PORT, Options
+from adrenatray.app.hosting.rescue import Rescue
 from adrenatray.app.hosting.room import Room
+from adrenatray.app.hosting.signpost import Signpost
+from adrenatray.app.hosting.stopping import when_asked_to_stop
 from adrenatray.app.storage.campaign import Campaign
-from adrenatray.app.storage.folders import data_folder
+from adrenatray.app.storage.folders import data_folder, write_whole
+from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.errors import BadInput
+from adrenatray.core.game import Game
 from adrenatray.core.model import look_up
 from adrenatray.vision import cameras
-from adrenatray.web.access import Access
-from adrenatray.web.site import make_site
-
-
-@dataclass
-class Options:
-    port: int
-    browser: bool
-    game: str | None = None
-    campaign: str | None = None
-    camera: str | None = None
-    dice: str | None = None
-    dial_ports: list[str] = field(default_factory=list)
-    lan: bool = False
-    bluetooth: bool = True
-    restore: bool = False
-    demo: bool = False
+from adrenatray.web.access import KEYS_FILE, Keys, read_keys
+from adrenatray.web.rescue import make_rescue_site
 
 
 def serve(options: Options) -> None:
+    game = look_up(options.game or "chronicles", GAMES, f"game (there are {', '.join(GAMES)})")
     with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
-        listener = stack.enter_context(_listen(options))
         data = Path(stack.enter_context(tempfile.TemporaryDirectory())) if options.demo else data_folder()
         settings = SettingsFile(data)
-        remembered = settings.values.tray.camera
-        camera = cameras.remembered_camera(remembered) if remembered else None
-        camera = cameras.open_camera(options.camera) if options.camera else camera
-        room = Room(data, settings, _campaign(Shelf(data), settings, options))
-        stack.callback(lambda: room.campaign.close())
-        for name, args in room.campaign.game.demo if options.demo else ():
-            room.campaign.submit(uuid.uuid4().hex, name, args)
-        asyncio.run(_run(room, camera, listener, options))
+        signpost = stack.enter_context(contextlib.closing(Signpost(data)))
+        running = signpost.running_port()
+        if running and options.browser and options.asks_for_nothing_more:
+            print(f"Adrenatray is already running at http://127.0.0.1:{running}/", flush=True)
+            webbrowser.open(_link(running, _stored_keys(data)))
+            return
+        door = stack.enter_context(contextlib.closing(_door(options, settings)))
+        signpost.point_at(door.port)
+        start = _Start(options, game, data, settings, door)
+        with when_asked_to_stop(start.stop_soon):
+            asyncio.run(start.run())
 
 
-def _listen(options: Options) -> socket.socket:
+def _door(options: Options, settings: SettingsFile) -> Door:
+    """Someone who is shown the page can do with any port. A program needs the one that it expects."""
+    on_the_network = settings.values.phones if options.lan is None else options.lan
     try:
-        listener = socket.create_server(("0.0.0.0" if options.lan else "127.0.0.1", options.port))
+        return Door(options.port, on_the_network, or_any_port=options.browser and options.port == USUAL_PORT)
     except OSError as error:
         raise BadInput(f"Port {options.port} is in use or not allowed: pick another with --port") from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
-def _campaign(shelf: Shelf, settings: SettingsFile, options: Options) -> Campaign:
-    game = look_up(options.game or "chronicles", GAMES, f"game (there are {', '.join(GAMES)})")
-    last = settings.values.campaign
-    name = options.campaign or (last if last and not options.game and shelf.has(last) else game.title)
-    shelf.clear_leftovers()
-    if options.restore:
-        shelf.restore(name)
-    if not shelf.has(name):
-        shelf.create(name, game.key)
-    campaign = shelf.open(name)
-    if options.game and campaign.game is not game:
-        campaign.close()
-        raise BadInput(f"The campaign {name!r} plays {campaign.game.title}: leave out --game, or name a new one")
-    if campaign.name != last:
-        settings.values.campaign = campaign.name
-        settings.save()
-    return campaign
+def _stored_keys(data: Path) -> Keys | None:
+    path = data / KEYS_FILE
+    return read_keys(path.read_text("utf-8", errors="replace")) if path.exists() else None
 
 
-async def _run(room: Room, camera: cameras.Camera | None, listener: socket.socket, options: Options) -> None:
-    port = listener.getsockname()[1]
-    host = TableHost(room, camera, options.dial_ports, options.dice, options.demo)
-    access = Access(host, f"http://{_lan_address()}:{port}" if options.lan else None)
-    config = uvicorn.Config(
-        make_site(host, access),
-        log_level="warning",
-        access_log=False,  # sign-in links hold secrets
-        lifespan="off",
-        ws_max_size=4096,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=1,
-    )
-    link = f"http://127.0.0.1:{port}" + (f"/join/{access.keys.gm}" if options.lan else "/")
-    background = asyncio.create_task(host.run(options.bluetooth))
-    await host.started.wait()
-    if background.done():
-        background.result()
-    gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
-    print(f"{room.campaign.name} is at {link}  (Ctrl-C stops it)", flush=True)
-    if options.lan:
-        print("That link signs in the GM. Players and the table display join from its Phones page.", flush=True)
-    if options.browser:
-        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
-    try:
-        await uvicorn.Server(config).serve([listener])
-    finally:
-        background.cancel()
-        await asyncio.wait([background], timeout=1)
+def _link(port: int, keys: Keys | None) -> str:
+    return f"http://127.0.0.1:{port}" + (f"/join/{keys.gm}" if keys else "/")
 
 
-def _lan_address() -> str:
-    """Connecting a UDP socket sends nothing; it only asks the system which of its addresses faces outward."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+class _Start:
+    def __init__(self, options: Options, game: Game[Any], data: Path, settings: SettingsFile, door: Door) -> None:
+        self._options = options
+        self._game = game
+        self._data = data
+        self._settings = settings
+        self._door = door
+        self._shelf = Shelf(data)
+        self._stopping = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._browser_is_due = options.browser
+
+    def stop_soon(self) -> None:
+        if self._loop is None:
+            raise KeyboardInterrupt
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._stopping.set)
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        camera = cameras.open_camera(self._options.camera) if self._options.camera else None
+        room = await self._room()
+        if room is None:
+            return
         try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:  # a hotspot with no route out
-            return f"{socket.gethostname().partition('.')[0]}.local"
-        return str(probe.getsockname()[0])
+            house = House(room, self._door, camera, self._options, self._stopping.set)
+            async with house.open():
+                gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
+                self._announce(room.campaign.name, house.access.keys if house.access.lan_address else None)
+                await self._stopping.wait()
+        finally:
+            room.campaign.close()
+
+    async def _room(self) -> Room | None:
+        """None if it was stopped before any campaign had opened."""
+        if self._options.demo:
+            return demo_room(self._data, self._game)
+        name = self._campaign_name()
+        self._shelf.clear_leftovers()
+        try:
+            campaign: Campaign | None = self._open(name)
+        except Damaged:
+            if self._options.campaign or self._options.restore:
+                raise
+            campaign = await self._rescue(name)
+        if campaign is None:
+            return None
+        if campaign.name != self._settings.values.campaign:
+            self._settings.values.campaign = campaign.name
+            self._settings.save()
+        return Room(self._data, self._settings, campaign)
+
+    def _campaign_name(self) -> str:
+        last = self._settings.values.campaign
+        if self._options.campaign:
+            return self._options.campaign
+        return last if last and not self._options.game and self._shelf.has(last) else self._game.title
+
+    def _open(self, name: str) -> Campaign:
+        if self._options.restore:
+            self._shelf.restore(name)
+        if not self._shelf.has(name):
+            self._shelf.create(name, self._game.key)
+        campaign = self._shelf.open(name)
+        if self._options.game and campaign.game is not self._game:
+            campaign.close()
+            raise BadInput(f"The campaign {name!r} plays {campaign.game.title}: leave out --game, or name a new one")
+        return campaign
+
+    async def _rescue(self, name: str) -> Campaign | None:
+        rescue = Rescue(self._shelf, name, self._game)
+        keys = None
+        if self._door.is_on_the_network:
+            keys = _stored_keys(self._data) or Keys()
+            write_whole(self._data / KEYS_FILE, keys.model_dump_json())
+        async with self._door.serving(make_rescue_site(rescue, keys)):
+            self._announce(f"{name} will not open. The way back", keys)
+            endings = [asyncio.create_task(each.wait()) for each in (rescue.is_over, self._stopping)]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        return rescue.campaign
+
+    def _announce(self, what: str, keys: Keys | None) -> None:
+        link = _link(self._door.port, keys)
+        print(f"{what} is at {link}  (Ctrl-C or closing this window stops it)", flush=True)
+        if keys:
+            print("That link signs in the GM. Players and the table display join from its Phones page.", flush=True)
+        if self._browser_is_due:
+            self._browser_is_due = False
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)

@@ -11,6 +11,7 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.files import parse
 from adrenatray.core.model import Model, explain
 from adrenatray.firmware_bridge.trust import Trust
+from adrenatray.web.statuses import Chore
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -33,6 +34,8 @@ class Tray(Model):
 class Settings(Model):
     format: Literal[1] = 1
     campaign: str = ""  # the one last played
+    phones: bool = False  # whether the table is open to the network
+    passed: list[Chore] = []  # items of the first checklist
     picture_megabytes: Annotated[int, Field(ge=0, le=400)] = 100
     tray: Tray = Tray()
     devices: Trust = Trust()

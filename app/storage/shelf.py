@@ -56,7 +56,7 @@ class Shelf:
         campaign = Campaign(self.folder_of(name))
         twins = [each for each in self.campaigns() if same_name(each.name, campaign.name)]
         if len(twins) > 1 and campaign.folder != self._find(campaign.name, twins):  # its folder was copied
-            campaign.rename(self._free_name(campaign.name), is_new=True)
+            campaign.rename(self.free_name(campaign.name), is_new=True)
         return campaign
 
     def create(self, name: str, game_key: str) -> Path:
@@ -75,6 +75,11 @@ class Shelf:
             raise BadInput(f"There is already a campaign called {name!r}")
         return name
 
+    def free_name(self, name: str) -> str:
+        taken = [each.name for each in self.campaigns()]
+        names = (f"{name[:_LONGEST_STEM]} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in names if not any(same_name(each, other) for other in taken))
+
     def delete(self, name: str) -> None:
         """It is only moved, to where `bring_back` finds it."""
         folder = self.folder_of(name)
@@ -87,9 +92,9 @@ class Shelf:
         if folder is None:
             raise BadInput(f"No deleted campaign is called {name[:60]!r}")
         was = listing(folder)
-        if was.game and self._free_name(was.name) != was.name:
+        if was.game and self.free_name(was.name) != was.name:
             with closing(Campaign(folder)) as campaign:
-                campaign.rename(self._free_name(was.name))
+                campaign.rename(self.free_name(was.name))
         folder.rename(_free_folder(self._folder, folder.name))
 
     def restore(self, name: str, backup: str | None = None) -> None:
@@ -118,7 +123,7 @@ class Shelf:
         """Import an exported campaign under a free name, which is returned."""
         with self._workbench() as bench:
             with closing(exchange.unpack(exported, Path(bench))) as campaign:
-                name = self._free_name(campaign.name)
+                name = self.free_name(campaign.name)
                 campaign.rename(name, is_new=True)
                 campaign.journal.set_facts(dials={})
             Path(bench).rename(_free_folder(self._folder, file_name(name)))
@@ -140,11 +145,6 @@ class Shelf:
         by_name.sort(key=lambda each: (each.folder.name != file_name(each.name), len(each.folder.name)))
         unreadable = [each for each in among if not each.game and same_name(each.folder.name, name)]
         return next((each.folder for each in (*by_folder, *by_name, *unreadable)), None)
-
-    def _free_name(self, name: str) -> str:
-        taken = [each.name for each in self.campaigns()]
-        names = (f"{name[:_LONGEST_STEM]} {number}" if number > 1 else name for number in count(1))
-        return next(each for each in names if not any(same_name(each, other) for other in taken))
 
     def _workbench(self) -> tempfile.TemporaryDirectory[str]:
         """A campaign is put together here, and appears on the shelf whole or not at all."""

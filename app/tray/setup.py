@@ -4,8 +4,10 @@ import asyncio
 
 from adrenatray.app.hosting.room import Room
 from adrenatray.app.storage.settings import Share
+from adrenatray.app.tray import phone_camera
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.colour_step import ColourStep
+from adrenatray.app.tray.phone_camera import PhoneCamera
 from adrenatray.app.tray.sorting import colour_key
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import plural
@@ -24,9 +26,18 @@ class TraySetup:
         self._camera = camera
         self._tray = room.settings.values.tray
         self._colour_step = ColourStep(room, camera)
+        self.phone = PhoneCamera(room)
         self._usb_cameras: list[str] = []
         self._advice: list[str] = []
         self._is_watched = asyncio.Event()
+
+    def start(self, camera: cameras.Camera | None) -> None:
+        """With that camera for this run, or else the one last chosen."""
+        if camera is None and self._tray.camera == phone_camera.SOURCE:
+            camera = self.phone.feed
+        elif camera is None and self._tray.camera:
+            camera = cameras.remembered_camera(self._tray.camera)
+        self._switch_to(camera)
 
     async def keep_looking(self) -> None:
         """Listing cameras can be slow, so the page shows what was last found, and asks for it to be done again."""
@@ -39,15 +50,18 @@ class TraySetup:
     async def choose(self, source: str) -> None:
         """An empty source turns the camera off."""
         source = cameras.stream_url(source.strip()) or source.strip()
+        if source == phone_camera.SOURCE:
+            self.use_phone()
+            return
         if source and "://" not in source and source not in await asyncio.to_thread(cameras.usb_cameras):
             raise BadInput("Pick a camera from the list, or give a stream's address such as 192.168.1.20:8080")
         camera = await asyncio.to_thread(cameras.open_camera, source) if source else None
-        if source != self._tray.camera:
-            self._tray.camera = source
-            self._tray.region = _WHOLE_PICTURE
-            self._tray.fixtures = []
-        self._room.settings.save()
-        self._camera.start(camera)
+        self._remember(source)
+        self._switch_to(camera)
+
+    def use_phone(self) -> None:
+        self._remember(phone_camera.SOURCE)
+        self._switch_to(self.phone.feed)
 
     def mark(self, left: Share, top: Share, right: Share, bottom: Share) -> None:
         if min(right - left, bottom - top) < _SMALLEST_TRAY:
@@ -94,7 +108,19 @@ class TraySetup:
             colours=[self._colour(key) for key, kind in self._room.campaign.game.kinds.items() if kind.shape == "d6"],
             note=self._colour_step.note,
             examples=[TaughtExample(each.id, each.face, each.png) for each in self._camera.dice_set.examples],
+            phone_link=self.phone.link,
         )
+
+    def _remember(self, source: str) -> None:
+        if source != self._tray.camera:
+            self._tray.camera = source
+            self._tray.region = _WHOLE_PICTURE
+            self._tray.fixtures = []
+        self._room.settings.save()
+
+    def _switch_to(self, camera: cameras.Camera | None) -> None:
+        self.phone.want(camera is self.phone.feed)
+        self._camera.start(camera)
 
     def _colour(self, key: str) -> DiceColour:
         game = self._room.campaign.game

@@ -18,8 +18,8 @@ _START_UP = (
 class Board:
     def __init__(self) -> None:
         self._button = Pin(42, Pin.IN, Pin.PULL_UP)
-        self._encoder = Encoder(
-            0, Pin(41, Pin.IN, Pin.PULL_UP), Pin(40, Pin.IN, Pin.PULL_UP), phases=4, filter_ns=10_000
+        self._encoder = Encoder(  # M5's own library calls pin 41 A, and counts the other way
+            0, Pin(40, Pin.IN, Pin.PULL_UP), Pin(41, Pin.IN, Pin.PULL_UP), phases=4, filter_ns=10_000
         )
         self._spi = SPI(1, baudrate=40_000_000, polarity=0, phase=0, sck=Pin(6), mosi=Pin(5), miso=None)
         self._is_data, self._deselected = Pin(4, Pin.OUT, value=1), Pin(7, Pin.OUT, value=1)

@@ -75,7 +75,8 @@ def test_an_evening(start, browse):
     assert table.touches() == {"dial press": 1, "gm": 0}
     expect(page.locator("#tray")).to_contain_text("was 5")
     page.get_by_role("button", name="Targets…").click()
-    page.locator(":popover-open").get_by_label("Brute").fill("2")
+    page.locator(":popover-open").get_by_label("Brute").click()
+    page.keyboard.type("2")
     page.keyboard.press("Enter")
     page.keyboard.press("Escape")
     expect(page.locator("#count-Brute")).to_have_value("1")

@@ -180,8 +180,9 @@ def test_smart_dice_of_both_generations_make_one_throw(start, bluez):
     for die in [*white, black]:
         accept(server, "die", die.id, die_kind="mastery" if die is black else "ordinary")
     until(lambda: all(die.subscribed for die in [*white, black]))
+    until(lambda: server.gm.get("/devices").text.count("Battery 85%") == 7)
     black.roll(6)  # nobody has asked for a roll
-    time.sleep(0.8)
+    time.sleep(2.2)
     server.do("call_roll", who=who, action="shoot")
     assert server.table["roll"]["wanted"] == {"ordinary": 6, "mastery": 1}
 

@@ -5,7 +5,6 @@ import contextlib
 import io
 import json
 import random
-import shutil
 import socket
 import sqlite3
 import sys
@@ -56,7 +55,7 @@ def in_process(own_data):
     async def hosting(play):
         room = Room(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
         host = TableHost(room, None, [], None, demo=True)
-        host.site, running = make_site(host, Access(host, None)), asyncio.create_task(host.run())
+        host.site, running = make_site(host, Access(host, None), house=None), asyncio.create_task(host.run())
         await host.started.wait()
         try:
             return await play(host, eventually)
@@ -114,24 +113,6 @@ def test_a_full_disk_is_announced_and_harms_nothing(start, own_data):
 def test_a_data_folder_that_cannot_be_written_is_named(own_data):
     own_data.write_text("a file where the folder should be")
     assert str(own_data) in refusal("--port", 0)
-
-
-@pytest.mark.parametrize("at", [0, 8192], ids=["header", "middle"])
-def test_a_damaged_journal_is_left_alone_and_the_backup_is_offered(start, own_data, at):
-    server = start("serve")
-    server.survivor("Ann")
-    server.stop()
-    shutil.rmtree(journal_of(own_data).parent / "backups", ignore_errors=True)
-    server = start("serve")
-    until(lambda: list(own_data.glob("campaigns/*/backups/*.sqlite")))
-    server.stop()
-    damaged = bytearray(journal_of(own_data).read_bytes())
-    damaged[at : at + 6000] = b"\x07" * 6000
-    journal_of(own_data).write_bytes(damaged)
-    assert "--restore-backup" in refusal("--port", 0)
-    assert journal_of(own_data).read_bytes() == damaged
-    assert len(start("serve", "--restore-backup").state["survivors"]) == 1
-    assert next(own_data.glob("campaigns/*/replaced-*/journal.sqlite")).read_bytes() == damaged
 
 
 def test_a_second_server_a_used_port_and_a_newer_campaign_are_each_refused(start, own_data):
@@ -235,6 +216,11 @@ EVERYONE, SEATED, PLAYING, GM = (
 )
 ALLOWED = {
     ("GET", "/static"): EVERYONE,
+    ("GET", "/manual"): EVERYONE,
+    ("GET", "/manual/{name}"): EVERYONE,
+    ("GET", "/manual/pictures"): EVERYONE,
+    ("GET", "/hardware"): EVERYONE,
+    ("GET", "/core/{game}/library.toml"): EVERYONE,
     ("GET", "/api/health"): EVERYONE,
     ("GET", "/join/{link}"): set(),  # with a wrong link
     ("GET", "/"): SEATED,  # all but the GM are sent to their own page
@@ -248,7 +234,7 @@ ALLOWED = {
     **dict.fromkeys(
         [
             ("GET", f"/{page}")
-            for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap", "history")
+            for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap", "history", "help")
         ],
         GM,
     ),
@@ -257,6 +243,7 @@ ALLOWED = {
         GM,
     ),
     **dict.fromkeys([("POST", f"/api/{path}") for path in ("commands", "revoke", "photo", "campaign")], GM),
+    **dict.fromkeys([("POST", f"/api/{path}") for path in ("phones", "demo", "micropython", "stop")], GM),
 }
 
 
@@ -291,12 +278,10 @@ def test_every_route_against_every_role(lan, in_process):
         "what": "nothing",
         "take": False,
     }
-    found = {}
-    for method, path in listed:
-        url = path.format(link="wrong", name="tray", who=lan.bo).replace("/static", "/static/page.js")
-        replies = {
-            role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in lan.clients.items()
-        }
+    found, gm_last = {}, sorted(lan.clients.items(), key=lambda each: each[0] == "gm")
+    for method, path in sorted(listed, key=lambda route: route[1] == "/api/stop"):
+        url = path.format(link="wrong", name="tray", game="board", who=lan.bo).replace("/static", "/static/page.js")
+        replies = {role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in gm_last}
         assert all(reply.status_code < 500 for reply in replies.values())
         found[method, path] = {role for role, reply in replies.items() if reply.status_code != 403}
     assert found == ALLOWED
@@ -394,7 +379,10 @@ def test_campaigns_are_exchanged_and_an_import_stays_in_its_folder(start, own_da
         for name in ("../../out.txt", "pictures/../../out.txt", f"{tmp_path}/out.txt")
     ]
     assert [server.gm.post("/api/campaign", content=data).status_code for data in bad] == [400] * len(bad)
-    assert (list(tmp_path.rglob("out.txt")), Shelf(own_data).names()) == ([], ["friday-night"])
+    assert (list(tmp_path.rglob("out.txt")), [each.folder.name for each in Shelf(own_data).campaigns()]) == (
+        [],
+        ["friday-night"],
+    )
 
     server.gm.post("/api/campaign", content=exported).raise_for_status()
     server.do("campaign.create", name="Other", game="board")

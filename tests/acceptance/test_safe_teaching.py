@@ -123,7 +123,7 @@ def test_a_double_click_answers_one_question_and_the_buttons_keep_their_places(s
     keys.first.dblclick(delay=60)
     expect(page.locator("li[data-mark=check]")).to_have_count(1)
     assert [key.get_attribute("aria-label") for key in keys.all()] == before == ["Ordinary 1", "Ordinary 6"]
-    server.do("boost")  # behind anything that the page still had to send
+    server.do("set_threat", value=2)  # behind anything that the page still had to send
     assert sum(bool(die["doubt"]) for die in server.table["roll"]["dice"]) == 1
 
 

@@ -163,6 +163,7 @@ def test_a_sheet_is_read_until_edit_is_tapped_and_takes_a_portrait(start, browse
     page = browse(f"{server.url}/sheet?who={who}", 360, 740)
     assert page.locator("#sheet input:not([readonly]), #sheet select, #sheet button").count() == 0
     page.get_by_role("link", name="Edit").click()
+    page.wait_for_selector("body[data-link=up] [type=file]", state="attached")
     Image.new("RGB", (300, 500), "teal").save(picture := io.BytesIO(), "PNG")
     page.set_input_files(
         "#identity [type=file]", {"name": "a.png", "mimeType": "image/png", "buffer": picture.getvalue()}

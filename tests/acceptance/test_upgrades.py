@@ -139,7 +139,7 @@ def test_a_history_that_cannot_be_upgraded_is_left_as_it_is(own_data):
     with closing(sqlite3.connect(journal)) as db, db:
         db.execute("UPDATE events SET changes = x'0102' WHERE id = 20")
     before = contents(journal)
-    with pytest.raises(Damaged, match="cannot be upgraded"):
+    with pytest.raises(Damaged, match="left as it is"):
         Shelf(own_data).open("old")
     assert contents(journal) == before
 

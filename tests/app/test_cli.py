@@ -1,18 +1,20 @@
 import io
 import json
+import shutil
 import struct
 import subprocess
 import sys
 import time
 import zlib
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
-from adrenatray.vision import photo  # noqa: F401  (lets Pillow write HEIC)
 from adrenatray.vision.simulated import Prop, SimulatedCamera
+from tests.conftest import ROOT
 from tests.rigs.server import adrenatray
 from tests.rigs.staging import black, still_of, white
 
@@ -85,7 +87,7 @@ def test_photos_as_people_have_them_read_like_clean_ones(tmp_path):
     folder.mkdir()
     clean.save(folder / "clean.png")
     clean.rotate(90, expand=True).save(folder / "turned.JPG", exif=exif, quality=95)
-    clean.save(folder / "phone.heic", quality=90)
+    shutil.copy(ROOT / "tests/fixtures/phone.heic", folder)  # of the same picture; only GPL code writes HEIC
     clean.convert("RGBA").save(folder / "alpha.png")
     clean.save(folder / "small.webp", quality=90)
     clean.convert("L").save(folder / "grey.jpg")
@@ -181,3 +183,25 @@ def test_doctor_tells_no_adapter_from_one_switched_off(bluez):
     assert "Bluetooth is switched off" in adrenatray("doctor").stdout
     bluez.objects.clear()
     assert "No Bluetooth LE adapter" in adrenatray("doctor").stdout
+
+
+def test_read_takes_folders_and_wildcards_and_goes_on_past_a_bad_photo(tmp_path):
+    (folder := tmp_path / "throws [1]").mkdir()
+    (tmp_path / "empty").mkdir()
+    for path in (folder / "a.png", folder / "c.PNG", tmp_path / "d.png"):
+        Image.fromarray(still_of(DICE)).save(path, "PNG")
+    for junk in ("b.jpg", "._a.png", "notes.txt"):
+        (folder / junk).write_text("no photo")
+    done = adrenatray("read", "throws [1]", "*.png", "*.gif", "empty", "--json", cwd=tmp_path)
+    read = [Path(json.loads(line)["image"]).name for line in done.stdout.splitlines()]
+    assert (done.returncode, read) == (2, ["a.png", "c.PNG", "d.png"])
+    causes = ["b.jpg is not a photo", "Cannot open *.gif", "empty holds no photos"]
+    assert [cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True)] == [True] * 3
+
+
+def test_without_onnxruntime_the_same_dice_are_read(tmp_path):
+    Image.fromarray(still_of(DICE)).save(tmp_path / "a.png")
+    script = "import sys; sys.modules['onnxruntime'] = None; from adrenatray.app.cli import main; main()"
+    args = ["read", str(tmp_path / "a.png"), "--json"]
+    [without] = lines(subprocess.run([sys.executable, "-c", script, *args], capture_output=True, text=True))
+    assert (faces(without), without["sure"]) == ([2, 3, 5], True)

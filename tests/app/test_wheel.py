@@ -9,7 +9,7 @@ import cv2
 from tests.conftest import ROOT
 from tests.rigs.staging import still_of, white
 
-PARTS = ["app", "core", "firmware_bridge", "hardware", "vision", "web"]
+PARTS = ["app", "core", "docs", "firmware_bridge", "hardware", "vision", "web"]
 
 
 def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
@@ -19,10 +19,7 @@ def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     needed = {
-        f"adrenatray/{path.relative_to(source).as_posix()}"
-        for part in PARTS
-        for path in (source / part).rglob("*.*")
-        if part != "hardware" or path.suffix == ".py"
+        f"adrenatray/{path.relative_to(source).as_posix()}" for part in PARTS for path in (source / part).rglob("*.*")
     }
     build = [
         sys.executable,

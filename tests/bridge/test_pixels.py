@@ -60,3 +60,29 @@ def test_a_crooked_die_is_asked_about_unless_its_firmware_always_says_so():
 )
 def test_nonsense_never_makes_an_impossible_face(messages):
     assert all(1 <= face <= 6 for face, _ in gathered([(3, 3, 0), *messages]))
+
+
+def test_a_die_fiddled_with_in_the_hand_never_answers_and_holds_nobody_up():
+    throws, now = [], [0]
+    dice = SmartDice(Trust(smart_dice={"held": "ordinary", "thrown": "ordinary"}), throws.append, lambda: now[0])
+    for name in ("held", "thrown"):
+        dice.join(SmartDie(Identity(name, 8, 6, NEW), name, lambda data: None))
+
+    def tell(name, state, index, then_wait):
+        dice.receive(name, bytes([3, state, index]))
+        for _ in range(round(then_wait * 10)):
+            now[0] += 0.1
+            dice.tick()
+
+    for number, pause in enumerate([0.5, 0.3, 1.5, 0.9, 0.2, 1.8]):
+        tell("held", Motion.ROLLING, 0, 0.4)
+        tell("held", Motion.ON_A_FACE, number, pause)
+    tell("held", Motion.ROLLING, 0, 0)
+    tell("thrown", Motion.ROLLING, 0, 0.5)
+    tell("thrown", Motion.ON_A_FACE, 2, 0.9)
+    assert [[(die.seen, die.face) for die in throw.dice] for throw in throws] == [[("thrown", 3)]]
+    tell("held", Motion.ON_A_FACE, 5, 3)  # put down at last
+    assert len(throws) == 1
+    tell("held", Motion.ROLLING, 0, 0.5)
+    tell("held", Motion.ON_A_FACE, 3, 0.9)
+    assert [(die.seen, die.face) for die in throws[1].dice] == [("held", 4)]

@@ -154,3 +154,29 @@ def test_another_protocol_version_or_another_dial_than_was_accepted_gets_no_answ
         Wire("Bluetooth", "radio", written.append, print, only="d1"), frame(b"@", "hello", 1, "d2", "pico", "b", "-")
     )
     assert (written, [(dial.id, dial.version) for dial in hub.dials.values()]) == ([], [("old", 0)])
+
+
+def second_dial(pair, boot):
+    link = Link("d1", "pico", boot, ("usb",))
+    wire = Wire("USB", "other port", lambda data: link.receive("usb", data), pair.close)
+    for _ in range(150):
+        pair.run(0.02)
+        for _, data in link.tick(20):
+            pair.hub.receive(wire, data)
+    return link, wire
+
+
+def test_two_dials_with_one_id_are_told_apart_and_the_first_keeps_it():
+    pair = Pair()
+    pair.run(0.1)
+    twin, wire = second_dial(pair, "b2")
+    assert {dial.id: dial.wire for dial in pair.hub.dials.values()} == {"d1": pair.wires["usb"], "d1_2": wire}
+    assert (pair.hub.twins, pair.link.wire, twin.wire, pair.closed) == ({"d1_2": "d1"}, "usb", "usb", 0)
+
+
+def test_a_dial_that_restarts_on_another_wire_is_no_twin():
+    pair = Pair()
+    pair.run(0.1)
+    pair.wires = {}
+    _, wire = second_dial(pair, "b2")
+    assert ({dial.id: dial.wire for dial in pair.hub.dials.values()}, pair.hub.twins) == ({"d1": wire}, {})

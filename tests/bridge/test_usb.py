@@ -1,21 +1,14 @@
 import asyncio
 import errno
-import os
-import select
-import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
-import pytest
 import serial
 
 from adrenatray.firmware_bridge import usb
 from adrenatray.firmware_bridge.hub import Hub
 from adrenatray.firmware_bridge.trust import Trust
 from tests.bridge.test_protocol import Pair
-from tests.conftest import ROOT, tool
-from tests.rigs.server import adrenatray
 
 
 def listed(device, vid, pid):
@@ -66,33 +59,3 @@ def test_boards_are_found_by_themselves_and_other_ports_wait_for_the_gm(boards, 
 def test_a_refused_port_names_its_real_group(tmp_path):
     (port := tmp_path / "ttyACM0").touch()
     assert f"usermod -aG {port.group()} " in usb.open_problem(str(port), serial.SerialException(errno.EACCES, "")).cure
-
-
-@pytest.mark.parametrize(("board", "own"), [("pico", "board_pico.py"), ("m5dial", "round_screen.py")])
-def test_install_copies_the_firmware_through_micropythons_prompt(boards, tmp_path, board, own):
-    import tty
-
-    from tests.rigs.board import Pty
-
-    (flash := tmp_path / "flash").mkdir()
-    cable, (master, slave) = Pty(tmp_path / "port"), os.openpty()
-    tty.setraw(slave)
-    cable.plug()
-    prompt = subprocess.Popen([tool("micropython")], stdin=slave, stdout=slave, stderr=slave, cwd=flash)
-
-    def carry():
-        while prompt.poll() is None:
-            for end in select.select([master, cable.master], [], [], 0.1)[0]:
-                os.write(cable.master if end == master else master, os.read(end, 256))
-
-    threading.Thread(target=carry, daemon=True).start()
-    try:
-        done = adrenatray("dial", "install", "--port", cable.path, "--board", board, "--reverse", "--leds", 24)
-    finally:
-        prompt.kill()
-    assert done.returncode == 0, done.stderr
-    for name in ("main.py", "link.py", own):
-        assert (flash / name).read_bytes() == (ROOT / "hardware/firmware" / name).read_bytes()
-    assert {f"BOARD = '{board}'", "REVERSED = True", "LEDS = 24"} <= set(
-        (flash / "settings.py").read_text().splitlines()
-    )

@@ -29,7 +29,7 @@ def test_a_secret_roll_and_the_gms_hints_enter_no_other_view(game):
 
 def test_a_phone_holds_no_other_players_card(game):
     phone = pages.phone(game.game, game.table, Viewer("player", own=(game.ann,)))
-    assert [played.card.who for played in phone.characters] == [game.ann]
+    assert [played.card.hero.who for played in phone.characters] == [game.ann]
 
 
 def test_a_move_that_is_not_open_says_why(game):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.conftest import ROOT, tool
+from tests.conftest import ROOT, chromium
 from tests.rigs.server import Server
 
 _LONGEST_FRAME_MS = 400
@@ -17,7 +17,7 @@ _LONGEST_FRAME_MS = 400
 def main():
     frames, times = [], []
     with closing(Server("demo")) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tool("chromium"), args=["--disable-background-networking"])
+        browser = chromium(playwright)
         page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=0.625)
         page.goto(f"{server.url}/table")
         page.wait_for_selector("body[data-link=up]")

@@ -76,6 +76,8 @@ class PixelsDie(Peripheral):
         self.blinks += data[0] == 0x1D
         if data == b"\x01":
             self.notify(self._identity)
+        if data == b"\x21":
+            self.notify(bytes([0x22, 85, 0]))
 
 
 class BlueZ:

@@ -16,6 +16,8 @@ from adrenatray.hardware.firmware import link
 from tests.conftest import ROOT, tool
 from tests.rigs.bluez import Peripheral
 
+FIRMWARE = Path(link.__file__).parent
+
 
 class Pty:
     """A serial port under a name that survives replugging."""
@@ -50,12 +52,51 @@ class Pty:
             return b""
 
 
+class NewBoard:
+    """MicroPython's prompt on a pty. At a reset it leaves the bus, and comes back running what was copied to it."""
+
+    def __init__(self, folder, model, platform, machine, version):
+        self.flash, self.path, self.dial = folder / "flash", folder / "port", None
+        self.flash.mkdir()
+        self._cable = Pty(self.path)
+        self._cable.plug()
+        master, slave = os.openpty()
+        tty.setraw(slave)
+        setup = f"""
+import sys
+about = type("about", (), {{"_machine": {machine!r}, "version": {version!r}}})
+sys.modules["machine"] = type("machine", (), {{"reset": lambda: open("reset", "w").close()}})
+sys.modules["sys"] = type("sys", (), {{"platform": {platform!r}, "implementation": about}})
+"""
+        ends = {"stdin": slave, "stdout": slave, "stderr": slave}
+        self._prompt = subprocess.Popen([tool("micropython"), "-i", "-c", setup], cwd=self.flash, **ends)
+        self._thread = threading.Thread(target=self._carry, args=(master, model), daemon=True)
+        self._thread.start()
+
+    def close(self):
+        self._prompt.kill()
+        self._thread.join(2)
+        if self.dial:
+            self.dial.close()
+
+    def _carry(self, master, model):
+        while self._prompt.poll() is None:
+            for end in select.select([master, self._cable.master], [], [], 0.05)[0]:
+                os.write(self._cable.master if end == master else master, os.read(end, 256))
+            if (self.flash / "reset").exists():
+                self._prompt.kill()
+                self._cable.unplug()
+                self.dial = Board(1, model, self.path, self.flash)
+                return
+
+
 class Board(Peripheral):
-    def __init__(self, number, model="m5dial", port=None):
+    def __init__(self, number, model="m5dial", port=None, firmware=FIRMWARE):
         super().__init__(number, link.SERVICE, link.FROM_DIAL, link.TO_DIAL)
         self.id, self.model, self.cable = f"a1b2c3d4e5{number:02x}", model, port and Pty(port)
         self.pixels, self.leds, self.registers = np.zeros((240, 240), np.uint16), b"", {}
         self.shown_at, self.cheered, self.usb_output, self._register = 0, "", b"", 0
+        self._firmware = firmware
         if self.cable:
             self.cable.plug()
         self.boot()
@@ -65,7 +106,7 @@ class Board(Peripheral):
         self._channel, theirs = socket.socketpair()
         script = [
             ROOT / "tests/rigs/on_board/start.py",
-            Path(link.__file__).parent,
+            self._firmware,
             self.model,
             self.id,
             str(theirs.fileno()),

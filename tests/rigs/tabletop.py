@@ -65,7 +65,7 @@ class Tabletop:
         self.room = Room(self.data, SettingsFile(self.data), shelf.open("Evening"))
         self.host = TableHost(self.room, self.camera, [], None, demo=False)
         self.access = Access(self.host, "http://127.0.0.1")
-        self._site = make_site(self.host, self.access)
+        self._site = make_site(self.host, self.access, house=None)
         running = asyncio.create_task(self.host.run(radio=False))
         await self.host.started.wait()
         started.set_result(None)

@@ -80,8 +80,8 @@ class Examiner:
         return kept
 
     def _run(self, crops: list[Array]) -> list[Array]:
-        session = network(WEIGHTS / f"{self.name}.onnx")
-        batches = [session.run(None, {"pictures": np.stack(crops[at : at + 48])}) for at in range(0, len(crops), 48)]
+        look = network(WEIGHTS / f"{self.name}.onnx")
+        batches = [look(np.stack(crops[at : at + 48])) for at in range(0, len(crops), 48)]
         return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
 
 

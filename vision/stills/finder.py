@@ -27,7 +27,7 @@ def find(picture: Array, scale: float, weights: Path = WEIGHTS) -> list[Spot]:
     small = shrink(picture, scale)
     height, width = small.shape[:2]
     padded = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
-    logit, right, down, size = network(weights / "finder.onnx").run(None, {"pictures": padded[None]})[0][0]
+    logit, right, down, size = network(weights / "finder.onnx")(padded[None])[0][0]
     peaks = (logit > math.log(_FAINTEST / (1 - _FAINTEST))) & (logit >= cv2.dilate(logit, np.ones((3, 3), np.uint8)))
     return [
         Spot(

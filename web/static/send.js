@@ -55,6 +55,7 @@ async function request(path, body, tries) {
 }
 
 function told(answer) {
+  if (answer.go) location.assign(answer.go);
   if (answer.error || answer.notice) toast(answer.error || answer.notice);
   return !answer.error;
 }

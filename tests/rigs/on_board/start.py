@@ -38,10 +38,11 @@ class Pin:
 
 class Encoder:
     def __init__(self, unit, a, b, phases, filter_ns):
-        assert (a.number, b.number, phases) == (41, 40, 4)
+        assert (sorted((a.number, b.number)), phases) == ([40, 41], 4)
+        self.clockwise = 1 if a.number == 40 else -1
 
     def value(self):
-        return counted[0]
+        return self.clockwise * counted[0]
 
 
 class SPI:

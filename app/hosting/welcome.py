@@ -1,0 +1,70 @@
+"""The checklist for a first evening, and the check-up of this computer."""
+
+import asyncio
+
+from adrenatray.app import doctor
+from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.campaigns import Campaigns
+from adrenatray.app.hosting.dials import Dials
+from adrenatray.app.hosting.room import Room
+from adrenatray.app.tray.camera import TrayCamera
+from adrenatray.core.model import look_up
+from adrenatray.web.statuses import Checklist, Chore, Findings
+
+
+class Welcome:
+    def __init__(self, room: Room, campaigns: Campaigns, camera: TrayCamera, dials: Dials) -> None:
+        self._room = room
+        self._campaigns = campaigns
+        self._camera = camera
+        self._dials = dials
+        self._findings: list[Findings] = []
+        self._is_watched = asyncio.Event()
+
+    def checklist(self, phones_are_on: bool) -> Checklist:
+        has_characters = bool(self._room.campaign.gauges)
+        ticks = {
+            Chore.GAME: has_characters or Chore.GAME in self._room.settings.values.passed,
+            Chore.CHARACTERS: has_characters,
+            Chore.CAMERA: self._camera.frame is not None,
+            Chore.PHONES: phones_are_on,
+            Chore.DIALS: any(dial.wire for dial in self._dials.hub.dials.values()),
+        }
+        return Checklist(
+            done={chore for chore, is_done in ticks.items() if is_done},
+            skipped=set(self._room.settings.values.passed),
+            games={key: game.title for key, game in GAMES.items()},
+            game=self._room.campaign.game.key,
+        )
+
+    def skip(self, chore: Chore) -> None:
+        passed = self._room.settings.values.passed
+        if chore not in passed:
+            passed.append(chore)
+            self._room.settings.save()
+
+    async def pick_game(self, game: str) -> None:
+        chosen = look_up(game, GAMES, "game")
+        if chosen is not self._room.campaign.game:
+            await self._campaigns.play(chosen)
+        self.skip(Chore.GAME)
+
+    def findings(self) -> list[Findings]:
+        self._is_watched.set()
+        return self._findings
+
+    async def keep_examining(self) -> None:
+        """Only while someone is looking at the page, which asks again every second."""
+        while True:
+            await self._is_watched.wait()
+            sections = await asyncio.to_thread(doctor.examine_wires)
+            sections["Bluetooth"] = self._bluetooth()
+            self._findings = [doctor.as_findings(title, found) for title, found in sections.items()]
+            self._is_watched.clear()
+
+    def _bluetooth(self) -> list[doctor.Finding]:
+        """From the table's own scanner, since a second one would disturb it."""
+        radio = self._dials.radio
+        if not radio.is_running:
+            return ["Left alone for this run"]
+        return [*radio.problems.values()] or doctor.in_reach(radio.in_reach)

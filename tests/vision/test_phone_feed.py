@@ -1,0 +1,35 @@
+import threading
+
+import numpy as np
+import pytest
+
+from adrenatray.vision.cameras import CameraLost
+from adrenatray.vision.cameras.phone import PhoneFeed
+from adrenatray.vision.markup import jpeg
+
+
+def test_frames_keep_the_phones_timing_and_stale_ones_are_dropped():
+    now = [100.0]
+    feed = PhoneFeed(lambda: now[0])
+    frames = feed.frames(threading.Event(), threading.Event())
+
+    def arrives(at, stamp, shade):
+        now[0] = at
+        feed.receive("a", stamp, jpeg(np.full((32, 32, 3), shade, np.uint8)))
+
+    def taken():
+        second, picture = next(frames)
+        return round(second, 3), int(picture[0, 0, 0])
+
+    arrives(100.0, 5.0, 10)
+    assert taken() == (100.0, 10)
+    arrives(100.3, 5.1, 20)  # held up on the way
+    arrives(100.31, 5.05, 30)  # overtaken
+    arrives(101.0, 5.2, 40)  # too late
+    assert taken() == (100.1, 20)
+    for step in range(9):  # its clock stood still for a while
+        arrives(102 + step / 10, 5.3 + step / 10, 50)
+    assert taken() == (102.8, 50)
+    now[0] = 110
+    with pytest.raises(CameraLost, match="not sending"):
+        next(frames)

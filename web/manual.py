@@ -1,0 +1,70 @@
+"""The manual's Markdown files, as pages."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException, Response
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from adrenatray.web.basics import templates
+
+_DOCS = Path(str(files("adrenatray.docs")))
+_CORE = Path(str(files("adrenatray.core")))
+_HARDWARE = Path(str(files("adrenatray.hardware")))
+_CONTENTS = {
+    "starting.md": "Getting started",
+    "playing.md": "At the table",
+    "chronicles.md": "Chronicles",
+    "outbreak.md": "Outbreak",
+    "board-game.md": "Board game",
+    "camera.md": "Camera",
+    "dials.md": "Dials",
+    "hardware.md": "Building",
+    "data.md": "Your data",
+}
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def add_manual(site: FastAPI) -> None:
+    """The addresses mirror the project's folders, so that the files' own links work."""
+    template = templates().get_template("manual.html")
+    site.mount("/manual/pictures", StaticFiles(directory=_DOCS / "pictures"))
+    site.mount("/hardware", StaticFiles(directory=_HARDWARE))
+
+    @site.get("/manual")
+    async def contents() -> Response:
+        return RedirectResponse(f"/manual/{next(iter(_CONTENTS))}", 303)
+
+    @site.get("/manual/{name}")
+    async def page(name: str) -> Response:
+        if name not in [path.name for path in _DOCS.glob("*.md")]:
+            raise HTTPException(404, "The manual has no such page")
+        return HTMLResponse(template.render(contents=_CONTENTS, name=name, text=_rendered(name)))
+
+    @site.get("/core/{game}/library.toml")
+    async def library(game: str) -> Response:
+        path = next((path for path in _CORE.glob("*/library.toml") if path.parent.name == game), None)
+        if path is None:
+            raise HTTPException(404, "There is no such game")
+        return FileResponse(path, media_type="text/plain")
+
+
+@cache
+def _rendered(name: str) -> Markup:
+    tokens = _MARKDOWN.parse((_DOCS / name).read_text("utf-8"))
+    _name_headings(tokens)
+    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
+def _name_headings(tokens: Sequence[Token]) -> None:
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-"))

@@ -1,0 +1,149 @@
+// Makes this phone the tray's camera. Frames go as HTTPS requests, since iOS refuses WebSockets to our certificate.
+
+const CAMERA = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
+const LONGEST_SIDE = 1280;
+const QUALITY = 0.8;
+const FRAME_MS = 33;
+const STILL_MS = 500; // between frames while nothing moves
+const LINGER_MS = 400; // every frame is sent for this long after the last movement
+const ANSWER_MS = 2000;
+const RETRY_MS = 1000;
+const MOST_IN_FLIGHT = 2;
+const THUMB = { width: 96, height: 54 };
+const NOTICEABLE = 14; // of 255, in a pixel of the thumbnail
+const FEWEST_CHANGED = 3;
+
+const video = document.getElementById("view");
+const retry = document.getElementById("retry");
+const full = document.createElement("canvas");
+const thumb = Object.assign(document.createElement("canvas"), THUMB).getContext("2d", { willReadFrequently: true });
+thumb.imageSmoothingQuality = "medium";
+
+let run = ""; // names this phone's clock, which may stand still while it is locked
+let track = null;
+let isStarting = false;
+let inFlight = 0;
+let isBusy = false;
+let sentThumb = null;
+let sentAt = -Infinity;
+let movedAt = -Infinity;
+let quietUntil = 0;
+
+function say(text, link) {
+  document.getElementById("state").textContent = text;
+  document.body.dataset.lens = link;
+}
+
+function whyNot(error) {
+  if (error.name === "NotAllowedError") return "The camera was not allowed. Allow it for this page in the browser's settings.";
+  return "The camera will not start. Close other apps that use it.";
+}
+
+async function startCamera() {
+  if (isStarting) return;
+  isStarting = true;
+  try {
+    if (track) track.stop();
+    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: CAMERA });
+    [track] = video.srcObject.getVideoTracks();
+    await video.play();
+    retry.hidden = true;
+  } catch (error) {
+    say(whyNot(error), "down");
+    retry.hidden = false;
+  }
+  isStarting = false;
+}
+
+async function keepAwake() {
+  try {
+    await navigator.wakeLock.request("screen");
+  } catch (error) {
+    document.getElementById("sleepy").hidden = false;
+  }
+}
+
+function hasChanged(pixels) {
+  if (!sentThumb) return true;
+  let changed = 0;
+  for (let at = 0; at < pixels.length; at += 4) {
+    if ([0, 1, 2].some((part) => Math.abs(pixels[at + part] - sentThumb[at + part]) > NOTICEABLE)) changed++;
+  }
+  return changed >= FEWEST_CHANGED;
+}
+
+// A phone that lies flat turns its screen at the slightest tilt, so the picture is tied to its body instead.
+function degreesToTurn() {
+  const held = window.orientation || 0;
+  const isWide = video.videoWidth >= video.videoHeight;
+  const isTurnedSideways = held % 180 !== 0;
+  return isWide === isTurnedSideways ? held + 270 : held;
+}
+
+// toBlob would wait until the page is idle.
+function snapshot() {
+  const scale = Math.min(LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
+  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+  [full.width, full.height] = [Math.max(width, height), Math.min(width, height)];
+  const pen = full.getContext("2d");
+  pen.translate(full.width / 2, full.height / 2);
+  pen.rotate((degreesToTurn() * Math.PI) / 180);
+  pen.drawImage(video, -width / 2, -height / 2, width, height);
+  const text = atob(full.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+async function send(jpeg, taken) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), ANSWER_MS);
+  inFlight++;
+  try {
+    const address = `${location.pathname}?${new URLSearchParams({ phone: run, taken })}`;
+    const answer = await (await fetch(address, { method: "POST", body: jpeg, signal: giveUp.signal })).json();
+    isBusy = answer.busy;
+    if (answer.error) quietUntil = performance.now() + RETRY_MS;
+    say(answer.error ? `${answer.error}.` : "Watching the tray.", answer.error ? "down" : "up");
+  } catch (error) {
+    quietUntil = performance.now() + RETRY_MS;
+    say("The table cannot be reached. Trying again…", "down");
+  }
+  clearTimeout(timer);
+  inFlight--;
+}
+
+function look() {
+  const now = performance.now();
+  const isSeeing = track && track.readyState === "live" && !track.muted && video.videoWidth && !video.paused;
+  if (!isSeeing || inFlight >= MOST_IN_FLIGHT || now < quietUntil) return;
+  thumb.drawImage(video, 0, 0, THUMB.width, THUMB.height);
+  const pixels = thumb.getImageData(0, 0, THUMB.width, THUMB.height).data;
+  if (hasChanged(pixels)) movedAt = now;
+  if (!isBusy && now - movedAt > LINGER_MS && now - sentAt < STILL_MS) return;
+  sentThumb = pixels;
+  sentAt = now;
+  send(snapshot(), now);
+}
+
+function atEachFrame() {
+  if ("requestVideoFrameCallback" in video) video.requestVideoFrameCallback(atEachFrame);
+  else setTimeout(atEachFrame, FRAME_MS);
+  look();
+}
+
+function comeBack() {
+  if (document.hidden) return;
+  run = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  keepAwake();
+  startCamera();
+}
+
+retry.addEventListener("click", comeBack);
+document.addEventListener("visibilitychange", comeBack);
+setInterval(() => {
+  const hasStopped = track && (track.readyState === "ended" || video.paused);
+  if (hasStopped && retry.hidden && !document.hidden) startCamera();
+}, RETRY_MS);
+comeBack();
+atEachFrame();
