@@ -16,6 +16,7 @@ const FEWEST_CHANGED = 3;
 const video = document.getElementById("view");
 const retry = document.getElementById("retry");
 const full = document.createElement("canvas");
+const pen = full.getContext("2d", { alpha: false });
 const thumb = Object.assign(document.createElement("canvas"), THUMB).getContext("2d", { willReadFrequently: true });
 thumb.imageSmoothingQuality = "medium";
 
@@ -84,9 +85,9 @@ function degreesToTurn() {
 function snapshot() {
   const scale = Math.min(LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-  [full.width, full.height] = [Math.max(width, height), Math.min(width, height)];
-  const pen = full.getContext("2d");
-  pen.translate(full.width / 2, full.height / 2);
+  const size = { width: Math.max(width, height), height: Math.min(width, height) };
+  if (full.width !== size.width || full.height !== size.height) Object.assign(full, size);
+  pen.setTransform(1, 0, 0, 1, full.width / 2, full.height / 2);
   pen.rotate((degreesToTurn() * Math.PI) / 180);
   pen.drawImage(video, -width / 2, -height / 2, width, height);
   const text = atob(full.toDataURL("image/jpeg", QUALITY).split(",")[1]);
