@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,9 +15,10 @@ from markupsafe import Markup
 
 from adrenatray.web.basics import templates
 
-_DOCS = Path(str(files("adrenatray.docs")))
-_CORE = Path(str(files("adrenatray.core")))
-_HARDWARE = Path(str(files("adrenatray.hardware")))
+_PROJECT = Path(__file__).parent.parent
+_DOCS = _PROJECT / "docs"
+_CORE = _PROJECT / "core"
+_HARDWARE = _PROJECT / "hardware"
 _CONTENTS = {
     "starting.md": "Getting started",
     "playing.md": "At the table",
