@@ -4,7 +4,7 @@ from adrenatray.core import throws, tray
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.play import Play
 from adrenatray.core.stages import name_of, stage
-from adrenatray.core.table import Roll, S
+from adrenatray.core.table import Roll, S, Table
 
 
 def claim(play: Play[S], who: str, pick: int | None = None) -> None:
@@ -17,13 +17,25 @@ def claim(play: Play[S], who: str, pick: int | None = None) -> None:
                 return
             tray.cancel(play, roll)
     # A roll that was called for them comes before any of their own.
-    called = next((roll for roll in table.unfinished if roll.who == who and not roll.throws), None)
-    if called is None or pick is not None:
-        is_free = _make_way(play)
-        roll = _own_roll(play, who, pick)
-    else:
-        is_free = called is table.roll or _make_way(play)
-        roll = called
+    called = next((roll for roll in table.unfinished if roll.who == who and (roll.is_shared or not roll.throws)), None)
+    if called and pick is None:
+        take_up(play, called)
+        return
+    if called and called.dice and stage(play.game, play.state, called).has_its_dice:
+        tray.finish_as_it_stands(play, called)
+    is_free = _make_way(play)
+    _seat(play, _own_roll(play, who, pick), is_free)
+
+
+def take_up(play: Play[S], called: Roll) -> None:
+    """The tray's dice are now for this roll."""
+    is_free = called is play.table.roll or _make_way(play)
+    called.has_tray = called.is_shared
+    _seat(play, called, is_free)
+
+
+def _seat(play: Play[S], roll: Roll, is_free: bool) -> None:
+    table = play.table
     if all(each.id != roll.id for each in table.unfinished) and not roll.claimed:  # the finished roll ended it
         return
     tray.count_wanted(play, roll)
@@ -43,8 +55,13 @@ def _make_way(play: Play[S]) -> bool:
     roll = table.roll
     if roll is None:
         return True
-    if roll.dice and stage(play.game, play.state, roll).has_its_dice:
-        tray.finish_as_it_stands(play)
+    is_thrown = bool(roll.dice) and stage(play.game, play.state, roll).has_its_dice
+    if roll.is_shared and (is_thrown or not roll.has_tray):
+        if roll.has_tray:  # a reroll would land on the next player's roll, but the choice can wait
+            roll.kept = True
+        _step_aside(table, roll)
+    elif is_thrown:
+        tray.finish_as_it_stands(play, roll)
     elif roll.secret or table.reserved == roll.id:
         return False
     elif roll.throws:
@@ -52,9 +69,14 @@ def _make_way(play: Play[S]) -> bool:
     elif roll.is_claim:
         tray.cancel(play, roll)
     else:
-        table.queue.insert(0, roll)
-        table.roll = None
+        _step_aside(table, roll)
     return True
+
+
+def _step_aside(table: Table[S], roll: Roll) -> None:
+    roll.has_tray = False
+    table.queue.insert(0, roll)
+    table.roll = None
 
 
 def _own_roll(play: Play[S], who: str, pick: int | None) -> Roll:

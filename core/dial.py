@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from adrenatray.core import claiming, stages, tray, tray_commands
+from adrenatray.core import claiming, notebook, stages, tray, tray_commands
 from adrenatray.core.commands import Commands, Reach
 from adrenatray.core.deeds import Deed
 from adrenatray.core.game import Game, Prompt
@@ -18,7 +18,7 @@ AT_REST = 0
 LAST_QUESTION = 999_999
 _ASKING = "f2c14e"
 _ALARM = "ff5a4d"
-commands = Commands(tray_commands.commands)
+commands = Commands(tray_commands.commands, notebook.commands)
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,8 @@ class Screen:
 
 def screen(game: Game[S], table: Table[S], who: str) -> Screen:
     rest = _at_rest(game, table, who)
-    if table.roll and table.roll.who == who and table.roll.secret:
-        return _in_secret(game, table.roll, rest)
-    if table.roll and table.roll.who == who:
-        return _rolling(game, table, table.roll, rest)
+    if roll := table.roll_of(who):
+        return _in_secret(game, roll, rest) if roll.secret else _rolling(game, table, roll, rest)
     if prompt := _prompt(game, table, who):
         return _prompting(prompt, table.cursors.get(who, 0), rest)
     last = table.last
@@ -56,9 +54,9 @@ def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) ->
         _turn_at_rest(play, who, clicks)
     elif question != screen(game, table, who).question:
         return
-    elif table.roll and table.roll.who == who:
-        if not table.roll.secret:
-            _on_roll(play, table.roll, act, clicks)
+    elif roll := table.roll_of(who):
+        if not roll.secret:
+            _on_roll(play, roll, act, clicks)
     elif prompt := _prompt(game, table, who):
         _on_prompt(play, who, prompt, act, clicks)
     elif act == "press":
@@ -95,6 +93,8 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
         tray_commands.keep(play, roll.id)
     elif not roll.dice and act == "turn":
         _pick_another(play, roll, clicks)
+    elif roll.is_shared and act == "press":
+        tray_commands.take_tray(play, roll.id)
     elif not roll.dice and act == "press":
         tray_commands.use_loose(play, roll.id)
 
@@ -143,7 +143,9 @@ def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen
     faces = [(die.kind, die.face) for die in roll.dice]
     asked = replace(rest, question=_question(roll.id, stage, faces, roll.wanted if roll.dice else 0))
     if not roll.dice:
-        return replace(asked, big=roll.title, lines=(stages.describe(game, roll.wanted), _next_touch(table, roll)))
+        return replace(
+            asked, big=roll.title, lines=(stages.describe(game, roll.wanted), _next_touch(game, table, roll))
+        )
     if stage is Stage.WAITING:
         missing = stages.mismatch(game, roll.wanted, roll.dice).missing
         return replace(asked, big="More", lines=(stages.describe(game, missing), "Throw!"))
@@ -155,10 +157,12 @@ def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen
     return _choosing(game, table.state, roll, asked)
 
 
-def _next_touch(table: Table[S], roll: Roll) -> str:
+def _next_touch(game: Game[S], table: Table[S], roll: Roll) -> str:
     if not roll.wanted:
         return "Press to settle"
-    return "Press: use the throw" if table.loose else "Throw!"
+    if table.loose:
+        return "Press: use the throw"
+    return "Throw!" if stages.takes_the_trays_dice(game, table, roll) else "Press, then throw"
 
 
 def _choosing(game: Game[S], state: S, roll: Roll, asked: Screen) -> Screen:

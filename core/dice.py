@@ -8,15 +8,19 @@ from pydantic import Field, StringConstraints
 from adrenatray.core.model import Model
 
 ANY = "any"  # in a request: a d6 of whichever colour
-KEYPAD = "keypad"  # these four are sources of throws
+KEYPAD = "keypad"  # these five are sources of throws
 CAMERA = "camera"
 PHOTO = "photo"
 VIRTUAL = "virtual dice"
+COUNTS = "counts"
+UNTOLD = "–"  # what a die stands for if only counts were entered, and none was of it
 MOST_DICE = 60
 MOST_LYING = 200
 PART_OF_THROW = "part of the throw?"  # the doubt about a die whose face is plain, but whose history is not
 FACES = {"d6": tuple(range(1, 7)), "d10": tuple(range(10)), "d100": tuple(range(0, 100, 10))}
 _Short = Annotated[str, StringConstraints(max_length=80)]
+
+NOT_SEEN = (VIRTUAL, COUNTS)  # such dice say nothing of whether the real ones are fair
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,13 @@ class Die(Model):
     second: int | None = None  # the next likeliest face
     seen: _Short = ""  # the source's name for this physical die
     first: int | None = None  # its face before it was thrown again
+    stands_for: _Short = ""  # such as "4+": only counts were entered, and its face is one that the rules treat alike
 
     def settle(self, face: int) -> None:
         self.face = face
         self.doubt = ""
         self.second = None
+        self.stands_for = ""
 
 
 class Throw(Model):

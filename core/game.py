@@ -75,10 +75,12 @@ class Game(Generic[S]):
     # Run after every command and finished roll, for what must follow whatever the cause.
     tidy: Callable[[Play[S]], None] = lambda play: None
     moment: Callable[[S], object] = lambda state: None  # the round and phase, or the like: see `Command.timely`
-    life: Callable[[Numbers], int] = lambda numbers: numbers.get("HP", 0)  # the hits that would fell a character
+    life: Callable[[S, Numbers], int] = lambda state, numbers: numbers.get("HP", 0)  # the hits that would fell one
     screens: Screens[S] = field(default_factory=Screens)
     # Whether a throw that nobody has claimed must go with the one before it, as a reroll would.
     is_follow_up: Callable[[Throw], bool] = lambda throw: False
+    mission_file: Callable[[S, str], dict[str, Any]] | None = None  # a prepared Mission by id, if it has any
+    simple_start: Sequence[Order] = ()  # the first steps of a campaign that is started from the pages
     demo: Sequence[Order] = ()  # sets the demo up
     demo_throws: Sequence[dict[str, list[int]]] = ()  # how its first throws are made to land
     reads: str = "pips"  # the built-in dice set that its dice need

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from adrenatray.core.dice import VIRTUAL, Die
+from adrenatray.core.dice import NOT_SEEN, Die
 from adrenatray.core.model import Model
 from adrenatray.core.table import Outcome
 
@@ -31,7 +31,7 @@ class PastRoll(Model):
     @property
     def thrown_by_hand(self) -> list[Die]:
         """Every real die that was thrown for it, counted or not."""
-        if not self.sources or VIRTUAL in self.sources:
+        if not self.sources or any(source in NOT_SEEN for source in self.sources):
             return self.discarded
         return [*self.discarded, *self.dice[self.given :]]
 

@@ -94,7 +94,7 @@ class _Replay(Generic[S]):
         play = self._play(deed)
         try:
             if deed.roll:
-                self._finish(play, deed.roll, self._reopen(play, deed))
+                self._roll_again(play, deed.roll, self._reopen(play, deed))
             else:
                 self._command(play, deed)
         except (BadInput, ValidationError) as error:
@@ -134,7 +134,7 @@ class _Replay(Generic[S]):
                 under_way.append(roll)
             elif roll.id in called:
                 called[roll.id] = _carried_over(roll, called[roll.id], self._game)
-                if roll.throws or roll.id == self._now.reserved:
+                if roll.throws or roll.has_tray or roll.id == self._now.reserved:
                     under_way.append(called.pop(roll.id))
             elif roll.throws:
                 self.objections.append(f"{name_of(self._game, self._now.state, roll)} would be dropped")
@@ -173,6 +173,14 @@ class _Replay(Generic[S]):
         if now_named != deed.name and not deed.is_relative:
             raise NotAllowed(f"it would now be {now_named}")
 
+    def _roll_again(self, play: Play[S], was: Roll, roll: Roll) -> None:
+        """One that was called for and needed no dice, but now does, waits for them."""
+        if roll.wanted and not (was.wanted or roll.claimed):
+            self._table.roll = None
+            self._table.queue.insert(0, roll)
+        else:
+            self._finish(play, was, roll)
+
     def _reopen(self, play: Play[S], deed: Deed) -> Roll:
         assert deed.roll
         table = self._table
@@ -210,10 +218,12 @@ class _Replay(Generic[S]):
             self.objections.append(f"{name} needs {describe(game, roll.wanted)}, and would count its {thrown} dice")
         labels = [choice.label for choice in game.purpose(roll).choices(state, roll) if not choice.again]
         wished = roll.offered[roll.choice] if roll.choice < len(roll.offered) else labels[0]
+        if was is None and roll.choice == 0:  # the obvious one, whatever that is with these dice
+            wished = labels[0]
         roll.choice = labels.index(wished) if wished in labels else min(roll.choice, len(labels) - 1)
         if was and wished not in labels:
             self.objections.append(f"{name} would be {labels[roll.choice]}, not {wished}")
-        tray.finish(play)
+        tray.finish(play, roll)
 
     def _keep(self, play: Play[S], deed: Deed) -> None:
         self._finish_what_is_new(play)
@@ -229,8 +239,7 @@ class _Replay(Generic[S]):
             tray.count_wanted(play, table.queue[0])
             if not tray.needs_nobody(self._game, table.state, table.queue[0]):
                 return
-            table.roll = table.queue.pop(0)
-            tray.finish(play)
+            tray.finish(play, table.queue[0])
 
     def _is_present(self, roll: Roll) -> bool:
         return roll.who in self._game.gauges(self._table.state)
@@ -242,6 +251,7 @@ class _Replay(Generic[S]):
 def _carried_over(old: Roll, called: Roll, game: Game[S]) -> Roll:
     """The roll as it is now called for, with what the table threw, chose and changed."""
     roll = old.model_copy(deep=True, update={"outcome": None, "title": called.title, "parent": called.parent})
+    roll.call = called.call
     roll.detail = game.purpose(called).model_copy(update={field: getattr(old.detail, field) for field in old.adjusted})
     if called.given != old.given:
         roll.dice = [*called.given, *roll.dice[len(old.given) :]]

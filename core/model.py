@@ -13,14 +13,29 @@ T = TypeVar("T")
 K = TypeVar("K", bound=str)
 
 
+def _one_line_or_none(text: str) -> str:
+    if not text.isprintable():
+        text = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def _one_line(text: str) -> str:
-    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    if not printable.strip():
+    line = _one_line_or_none(text)
+    if not line:
         raise ValueError("is empty")
-    return " ".join(unicodedata.normalize("NFC", printable).split())
+    return line
 
 
+def _lines(text: str) -> str:
+    return "\n".join(_one_line_or_none(line) for line in text.splitlines()).strip()
+
+
+LONGEST_LINE = 200
+LONGEST_PROSE = 4000
 Name = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
+Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(_one_line)]
+OptionalLine = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(_one_line_or_none)]
+Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE), AfterValidator(_lines)]
 MOST_COUNT = 9999
 MOST_SMALL = 99
 Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]

@@ -12,11 +12,11 @@ from adrenatray.core.table import Roll, S
 
 def finish_thrown(play: Play[S], of: str | None = None) -> None:
     """For a step that would change what the dice on the tray mean: anyone's, or only one character's."""
-    if of and not (play.table.roll and play.table.roll.who == of):
-        return
-    _finish_what_can_be(play)
+    _finish_what_can_be(play, of)
+    if of is None:
+        play.table.forget_finished_calls()
     for roll in play.table.unfinished:
-        if roll.throws and not roll.secret:
+        if roll.throws and not roll.secret and of in (None, roll.who):
             raise NotAllowed(f"Settle the dice of {name_of(play.game, play.state, roll)} first")
 
 
@@ -54,6 +54,7 @@ def clear_the_tray(
         tray.cancel(play, roll)
         dropping += [each for each in table.unfinished if each.id not in known and matters(each)]  # called in its stead
     play.log(*(f"Dropped: {name}" for name in left_open))
+    table.forget_finished_calls()
     play.about = 0
 
 
@@ -62,10 +63,12 @@ def see_off(play: Play[S], who: str, drop: bool) -> None:
     clear_the_tray(play, drop, goes_anyway=lambda roll: True, matters=lambda roll: roll.who == who)
 
 
-def _finish_what_can_be(play: Play[S]) -> None:
-    table = play.table
-    while table.roll and table.roll.dice and stage(play.game, play.state, table.roll).has_its_dice:
-        tray.finish_as_it_stands(play)
+def _finish_what_can_be(play: Play[S], of: str | None = None) -> None:
+    def can_be(roll: Roll) -> bool:
+        return bool(roll.dice) and of in (None, roll.who) and stage(play.game, play.state, roll).has_its_dice
+
+    while roll := next(filter(can_be, play.table.at_hand), None):
+        tray.finish_as_it_stands(play, roll)
         tray.advance(play)
         play.and_then()
     play.about = 0

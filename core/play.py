@@ -10,7 +10,7 @@ from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.deeds import Deed
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import listed, named
-from adrenatray.core.table import Banner, Cue, Roll, S, Table, Tone
+from adrenatray.core.table import Banner, Call, Called, Cue, Roll, S, Table, Tone
 
 if TYPE_CHECKING:
     from adrenatray.core.game import Game
@@ -130,13 +130,29 @@ class Play(Generic[S]):
         if len(queue) > _MOST_WAITING_ROLLS:
             raise BadInput(f"More than {_MOST_WAITING_ROLLS} rolls would be waiting: finish or cancel some first")
 
+    @contextmanager
+    def together(self, title: str) -> Iterator[None]:
+        """The players may answer the rolls that are called for in here in any order, and at the same time."""
+        table = self.table
+        earlier = {roll.id for roll in table.unfinished}
+        yield
+        played = [who for who, gauge in self.game.gauges(self.state).items() if gauge.played]
+        rolls = [roll for roll in table.queue if roll.id not in earlier and roll.who in played]
+        if len({roll.who for roll in rolls}) < 2:
+            return
+        table.forget_finished_calls()
+        number = self.number("call")
+        called = [Called(id=roll.id, who=roll.roller) for roll in rolls]
+        table.calls[str(number)] = Call(title=title, secret=all(roll.secret for roll in rolls), rolls=called)
+        for roll in rolls:
+            roll.call = number
+
     def banner(
         self,
         tone: Tone,
         title: str,
         text: str = "",
         who: str | None = None,
-        hints: list[str] | None = None,
         cue: Cue = "",
     ) -> None:
         new = Banner(
@@ -146,7 +162,6 @@ class Play(Generic[S]):
             title=title,
             text=text,
             who=who,
-            hints=hints or [],
             roll=self.finishing,
             secret=self.secret,
         )

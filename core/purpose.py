@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Generic
 
 from adrenatray.core import rerolls
+from adrenatray.core.counting import Counting
 from adrenatray.core.dice import Die, Throw
 from adrenatray.core.play import Play
 from adrenatray.core.table import Detail, Outcome, Roll, S
@@ -64,6 +65,10 @@ class Purpose(Detail, Generic[S]):
         return []
 
     def warnings(self, state: S, roll: Roll) -> list[str]:
+        return []
+
+    def counted(self, state: S, roll: Roll, counting: Counting) -> list[Die]:
+        """Its dice, from the counts that it asks for. None at all, if it needs every face."""
         return []
 
     def rerolls(self, state: S, roll: Roll) -> list[int]:

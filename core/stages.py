@@ -14,7 +14,7 @@ from adrenatray.core.dice import ANY, Die
 from adrenatray.core.game import Game
 from adrenatray.core.model import plural
 from adrenatray.core.purpose import Choice
-from adrenatray.core.table import Roll, S
+from adrenatray.core.table import Roll, S, Table
 
 
 class Stage(StrEnum):
@@ -69,6 +69,16 @@ def due(game: Game[S], state: S, roll: Roll) -> list[str]:
         return []
     cubes = [key for key, kind in game.kinds.items() if kind.shape == "d6"]
     return [cubes[0] if key == ANY else key for key in mismatch(game, roll.wanted, roll.dice).missing.elements()]
+
+
+def takes_the_trays_dice(game: Game[S], table: Table[S], roll: Roll) -> bool:
+    """While several players may be throwing, dice go only to one who has said that they are theirs."""
+    if roll is not table.roll:
+        return False
+    if not roll.is_shared or roll.has_tray:
+        return True
+    others = [each for each in table.at_hand if each.who != roll.who]
+    return not roll.throws and not any(due(game, table.state, each) for each in others)
 
 
 def chosen(game: Game[S], state: S, roll: Roll) -> Choice:

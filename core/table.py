@@ -1,16 +1,18 @@
 """The table's whole state: a game's own, and the tray that every game shares."""
 
 from enum import StrEnum
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import SerializeAsAny, ValidationInfo, field_validator
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
 from adrenatray.core.catalogue import Catalogue
-from adrenatray.core.dice import VIRTUAL, Die, Throw
-from adrenatray.core.model import Model
+from adrenatray.core.dice import NOT_SEEN, Die, Throw
+from adrenatray.core.model import Model, Name, Prose
 
 Tone = Literal["alarm", "cheer", "note"]
 Cue = Literal["", "trouble", "skill", "wave", "fall", "victory"]  # a moment that the display marks with a sound
+NoteKind = Literal["note", "person", "rumour"]
+_MOST_NOTES = 500
 
 
 class State(Model):
@@ -70,6 +72,9 @@ class Roll(Model):
 
     id: int = 0
     parent: int = 0  # the roll whose result called for this one
+    call: int = 0  # the id that it shares with the rolls that were called for together with it
+    has_tray: bool = False  # its player has said that the tray's dice are theirs
+    counts: dict[str, int] = {}  # entered so far, in place of its faces
     claimed: bool = False  # a player asked for it, rather than the GM or the rules
     pick: int | None = None  # which of their claims it is, for as long as they may back out
     picking: bool = False  # that claim is not confirmed yet, so dice already thrown keep waiting
@@ -108,17 +113,23 @@ class Roll(Model):
         """One that its player may still back out of."""
         return self.pick is not None
 
+    @property
+    def is_shared(self) -> bool:
+        """It is open along with the others of its call, wherever it stands in the queue."""
+        return bool(self.call) and not self.secret
+
     def faces(self, kind: str | None = None) -> list[int]:
         return [die.face for die in self.dice if kind in (None, die.kind)]
 
     def put_dice_back(self) -> None:
         self.dice = []
         self.throws = []
+        self.counts = {}
         self.choice = 0
         self.accepted = False
 
     def discard_dice(self) -> None:
-        if all(throw.source != VIRTUAL for throw in self.throws):
+        if all(throw.source not in NOT_SEEN for throw in self.throws):
             self.discarded = [*self.discarded, *self.dice[len(self.given) :]]
         self.given = []
         self.put_dice_back()
@@ -137,7 +148,7 @@ class Banner(Model):
     cue: Cue = ""
     title: str
     text: str = ""
-    hints: list[str] = []  # for the GM alone
+    hints: list[str] = []  # only in tables stored by release 0.1
     who: str | None = None
     roll: int = 0
     secret: bool = False
@@ -149,6 +160,28 @@ class Result(Model):
     outcome: Outcome
 
 
+class Called(Model):
+    id: int
+    who: str
+    secret: bool = False
+    outcome: Outcome | None = None
+
+
+class Call(Model):
+    """Rolls that everyone makes at once."""
+
+    title: str
+    secret: bool = False
+    rolls: list[Called] = []
+
+
+class Note(Model):
+    kind: NoteKind
+    title: Name
+    text: Prose = ""
+    secret: bool = True
+
+
 class Table(Model, Generic[S]):
     state: S
     roll: Roll | None = None
@@ -156,6 +189,8 @@ class Table(Model, Generic[S]):
     results: dict[str, Result] = {}  # each character's latest that is no secret
     story: list[str] = []  # its latest lines, which everyone may read
     queue: list[Roll] = []
+    calls: dict[str, Call] = {}  # by id; each stays until play goes on, to be read
+    notes: Annotated[dict[str, Note], Field(max_length=_MOST_NOTES)] = {}
     sealed: list[Roll] = []  # finished in secret, and the game waits for them to be revealed
     reserved: int = 0  # the roll whose dice are being typed or photographed
     loose: list[Throw] = []  # thrown before anyone claimed the tray
@@ -168,6 +203,18 @@ class Table(Model, Generic[S]):
     def unfinished(self) -> list[Roll]:
         """The open roll, and those that wait behind it."""
         return [self.roll, *self.queue] if self.roll else list(self.queue)
+
+    @property
+    def at_hand(self) -> list[Roll]:
+        """The rolls that can be answered and finished now."""
+        return [roll for roll in self.unfinished if roll is self.roll or roll.is_shared]
+
+    def roll_of(self, who: str) -> Roll | None:
+        return next((roll for roll in self.at_hand if roll.who == who), None)
+
+    def forget_finished_calls(self) -> None:
+        waited_for = {str(roll.call) for roll in self.unfinished}
+        self.calls = {key: call for key, call in self.calls.items() if key in waited_for}
 
     def within_reach(self, roll_id: object) -> Roll | None:
         """The unfinished roll with this id, or the one last finished."""

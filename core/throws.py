@@ -4,7 +4,7 @@ from adrenatray.core.dice import KEYPAD, MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput
 from adrenatray.core.game import Game
 from adrenatray.core.play import Play
-from adrenatray.core.stages import mismatch, name_of
+from adrenatray.core.stages import mismatch, name_of, takes_the_trays_dice
 from adrenatray.core.table import Roll, S
 
 _MOST_LOOSE = 4
@@ -21,7 +21,8 @@ def check_die(game: Game[S], die: Die) -> None:
 def receive(play: Play[S], throw: Throw) -> None:
     """What the open roll cannot use waits for a claim, unless it may be the GM's secret."""
     roll = play.table.roll
-    if roll and answer(play, roll, throw):
+    is_for_it = roll and (throw.source == KEYPAD or takes_the_trays_dice(play.game, play.table, roll))
+    if roll and is_for_it and answer(play, roll, throw):
         return
     if not (roll and roll.secret):
         _keep_loose(play, throw)
@@ -29,12 +30,16 @@ def receive(play: Play[S], throw: Throw) -> None:
 
 def answer(play: Play[S], roll: Roll, throw: Throw) -> bool:
     """Whether the roll could use the throw."""
+    had_the_tray = takes_the_trays_dice(play.game, play.table, roll)
     if not _take(play, roll, throw):
         return False
     roll.throws.append(throw)
     roll.picking = False
-    play.table.loose = []
-    play.table.reserved = 0
+    roll.counts = {}
+    if had_the_tray or not roll.is_shared:  # or else the dice that wait may be another player's
+        roll.has_tray = roll.is_shared
+        play.table.loose = []
+        play.table.reserved = 0
     play.touch(roll)
     play.is_slight = False
     play.step(f"the throw for {name_of(play.game, play.state, roll)}")

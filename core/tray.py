@@ -19,9 +19,10 @@ def check_present(play: Play[S], who: str) -> None:
 
 
 def open_roll(table: Table[S], roll_id: int) -> Roll:
-    if table.roll is None or table.roll.id != roll_id:
+    found = next((roll for roll in table.at_hand if roll.id == roll_id), None)
+    if found is None:
         raise NotAllowed("That roll is no longer open")
-    return table.roll
+    return found
 
 
 def unfinished_roll(table: Table[S], roll_id: int) -> Roll:
@@ -49,11 +50,12 @@ def advance(play: Play[S]) -> None:
     table = play.table
     while table.roll or table.queue:
         _give_the_tray(table)
-        assert table.roll
-        count_wanted(play, table.roll)
-        if not needs_nobody(play.game, play.state, table.roll):
+        for roll in table.at_hand:
+            count_wanted(play, roll)
+        ready = next((roll for roll in table.at_hand if needs_nobody(play.game, play.state, roll)), None)
+        if ready is None:
             return
-        finish(play)
+        finish(play, ready)
 
 
 def count_wanted(play: Play[S], roll: Roll) -> None:
@@ -69,22 +71,18 @@ def needs_nobody(game: Game[S], state: S, roll: Roll) -> bool:
     return stage(game, state, roll) is Stage.CHOOSING and len(purpose.choices(state, roll)) == 1
 
 
-def finish_as_it_stands(play: Play[S]) -> None:
+def finish_as_it_stands(play: Play[S], roll: Roll) -> None:
     """With the choice that is showing, and no more dice."""
-    roll = play.table.roll
-    assert roll
     roll.kept = True
     if chosen(play.game, play.state, roll).again:
         roll.choice = 0
     play.and_then()
-    finish(play)
+    finish(play, roll)
     play.and_then()
 
 
-def finish(play: Play[S]) -> None:
+def finish(play: Play[S], roll: Roll) -> None:
     table = play.table
-    roll = table.roll
-    assert roll
     choice = chosen(play.game, play.state, roll)
     name = name_of(play.game, play.state, roll)
     play.touch(roll)
@@ -93,8 +91,10 @@ def finish(play: Play[S]) -> None:
         play.step(f"{name} again", f"{name}: {choice.label}")
         roll.start_over()
         return
-    table.roll = None
+    _take_off(table, roll)
     _retire_banners(table)
+    if not (roll.call or roll.secret):
+        table.forget_finished_calls()
     named_so_far = play.name
     with play.doing(Deed(roll=roll, name=name, was_on_offer=is_on_offer(play.game, play.state, roll))):
         _work_out(play, roll, choice)
@@ -107,10 +107,8 @@ def cancel(play: Play[S], roll: Roll) -> None:
     table = play.table
     if all(each.id != roll.id for each in (*table.unfinished, *table.sealed)):  # it went with another
         return
-    table.queue = [each for each in table.queue if each.id != roll.id]
+    _take_off(table, roll)
     table.sealed = [each for each in table.sealed if each.id != roll.id]
-    if table.roll and table.roll.id == roll.id:
-        table.roll = None
     play.game.purpose(roll).cancelled(play, roll)
 
 
@@ -123,6 +121,12 @@ def is_on_offer(game: Game[S], state: S, roll: Roll) -> bool:
         each.purpose == roll.purpose and game.purpose(each).fixed == fixed
         for each in game.claims(state, roll.roller).rolls
     )
+
+
+def _take_off(table: Table[S], roll: Roll) -> None:
+    table.queue = [each for each in table.queue if each.id != roll.id]
+    if table.roll and table.roll.id == roll.id:
+        table.roll = None
 
 
 def _give_the_tray(table: Table[S]) -> None:
@@ -154,6 +158,11 @@ def _work_out(play: Play[S], roll: Roll, choice: Choice) -> None:
     roll.outcome = outcome
     if roll.who and not roll.secret:
         play.table.results[roll.who] = Result(title=roll.title, outcome=outcome)
+    call = play.table.calls.get(str(roll.call))
+    for called in call.rolls if call else []:
+        if called.id == roll.id:
+            called.outcome = outcome
+            called.secret = roll.secret
 
 
 def _tidy(play: Play[S]) -> None:

@@ -4,11 +4,12 @@ from typing import Any
 
 from adrenatray.core import claiming, throws, tray
 from adrenatray.core.commands import Commands, Reach
-from adrenatray.core.dice import KEYPAD, MOST_DICE, Die, Throw
+from adrenatray.core.counting import Counting
+from adrenatray.core.dice import COUNTS, KEYPAD, MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import Count, assign
+from adrenatray.core.model import Count, Name, Small, assign
 from adrenatray.core.play import Play
-from adrenatray.core.stages import chosen, name_of, stage
+from adrenatray.core.stages import chosen, name_of, stage, takes_the_trays_dice
 from adrenatray.core.table import Roll, State
 from adrenatray.core.wording import label_of
 
@@ -37,9 +38,39 @@ def throw(play: AnyPlay, thrown: Throw, roll: int | None = None) -> None:
 @commands("roller", Reach.TRAY)
 def reserve(play: AnyPlay, roll: int, reserved: bool = True) -> None:
     """Its dice are being typed or photographed, so other players' claims wait behind it."""
-    if play.table.roll and play.table.roll.id == roll:
-        play.touch(play.table.roll)
+    found = play.table.roll
+    if found and found.id == roll and takes_the_trays_dice(play.game, play.table, found):
+        play.touch(found)
         play.table.reserved = roll if reserved else 0
+
+
+@commands("roller", Reach.TRAY)
+def enter_counts(play: AnyPlay, roll: int, counts: dict[Name, Small]) -> None:
+    """In place of the faces. Once the game has all the counts that it needs, they are the roll's throw."""
+    found = _editable(play, roll)
+    if found.dice:
+        raise NotAllowed("That roll has its dice already: tap a die to change it")
+    counting = Counting(counts)
+    dice = play.game.purpose(found).counted(play.state, found, counting)
+    if not dice:
+        raise NotAllowed("That roll needs the face of each die")
+    if counting.is_complete:
+        throws.answer(play, found, Throw(dice=dice, source=COUNTS))
+        return
+    due = counting.asked[-1]
+    found.counts = {tally.key: tally.answer for tally in counting.asked if tally.answer is not None}
+    if found.counts != counts:
+        raise BadInput(f"{due.text} It can be {due.least} to {due.most}")
+    reserve(play, roll)
+    play.nudge(f"counting the dice of {_name(play, found)}", found)
+
+
+@commands("roller", Reach.TRAY)
+def take_tray(play: AnyPlay, roll: int) -> None:
+    """For one of several rolls that are open at once."""
+    found = tray.open_roll(play.table, roll)
+    if not found.has_tray or play.table.loose:
+        claiming.take_up(play, found)
 
 
 @commands("own", Reach.TRAY)
@@ -51,6 +82,9 @@ def claim(play: AnyPlay, who: str, pick: Count | None = None) -> None:
 def use_loose(play: AnyPlay, roll: int) -> None:
     """Confirm a claim, with any dice thrown before it. A roll that needs no dice is settled by this."""
     found = tray.open_roll(play.table, roll)
+    if found.is_shared:
+        take_tray(play, roll)
+        return
     play.nudge(f"settling on {_name(play, found)}", found)
     found.picking = False
     if found.wanted:
@@ -150,7 +184,7 @@ def finish(play: AnyPlay, roll: int, choice: Count | None = None) -> None:
     if choice is not None:
         choose(play, roll, choice)
     found.kept = True
-    tray.finish(play)
+    tray.finish(play, found)
 
 
 @commands("roller", Reach.ANY_ROLL)
@@ -191,7 +225,7 @@ def back_out(play: AnyPlay, roll: int) -> None:
     if not found.is_claim:
         raise NotAllowed(f"Only the {play.game.keeper} can cancel a roll that was called for")
     play.step(f"backing out of {_name(play, found)}")
-    if found.secret or not found.dice:
+    if found.secret or not found.dice or any(die.stands_for for die in found.dice):
         tray.cancel(play, found)
         return
     play.table.loose = [Throw(dice=found.dice, source=found.throws[0].source if found.throws else KEYPAD)]
@@ -233,7 +267,8 @@ def set_gauge(play: AnyPlay, who: str, value: Count) -> None:
 def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
     fields = type(play.state.rulings).model_fields
     assign(play.state.rulings, field, value, fields)
-    play.step("a change of ruling", f"{fields[field.strip().lower()].title}: {str(value).replace('_', ' ')}")
+    words = {"True": "yes", "False": "no"}.get(str(value), str(value).replace("_", " "))
+    play.step("a change of ruling", f"{fields[field.strip().lower()].title}: {words}")
     for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
         play.game.set_gauge(play, who, gauge.value)
 
@@ -260,7 +295,7 @@ def _is_so_already(roll: Roll, index: int, face: int | None, kind: str | None) -
     if index >= len(roll.dice):
         return False
     die = roll.dice[index]
-    return not die.doubt and face in (None, die.face) and kind in (None, die.kind)
+    return not (die.doubt or die.stands_for) and face in (None, die.face) and kind in (None, die.kind)
 
 
 def _thrown(play: AnyPlay, roll_id: int) -> Roll:

@@ -49,3 +49,9 @@ def test_links_lead_somewhere():
     for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         links = re.findall(r"\]\(([^)#]+)", path.read_text("utf-8"))
         assert [link for link in links if not (path.parent / link).exists()] == [], path.name
+
+
+def test_the_example_mission_imports():
+    [text] = re.findall(r"```toml\n(.*?)```", page("missions"), re.DOTALL)
+    game = GAMES["chronicles"]
+    assert engine.execute(game, engine.new_table(game), "import_mission", {"text": text}).changes

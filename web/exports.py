@@ -16,7 +16,7 @@ def rolls_csv(oldest_first: Iterable[Step]) -> str:
     writer.writerow(["time", "who", "roll", "dice", "result", "trouble", "source", "secret"])
     for step, roll in latest_forms(oldest_first).values():
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(step.time))
-        dice = " ".join(f"{die.kind}:{die.face}" for die in roll.dice)
+        dice = " ".join(f"{die.kind}:{die.stands_for or die.face}" for die in roll.dice)
         cells = roll.who, roll.title, dice, roll.outcome.headline, roll.outcome.alarm, ", ".join(roll.sources)
         writer.writerow([when, *map(_as_text, cells), roll.secret])
     return text.getvalue()

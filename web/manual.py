@@ -23,6 +23,7 @@ _CONTENTS = {
     "starting.md": "Getting started",
     "playing.md": "At the table",
     "chronicles.md": "Chronicles",
+    "missions.md": "Missions",
     "outbreak.md": "Outbreak",
     "board-game.md": "Board game",
     "camera.md": "Camera",
@@ -49,11 +50,11 @@ def add_manual(site: FastAPI) -> None:
             raise HTTPException(404, "The manual has no such page")
         return HTMLResponse(template.render(contents=_CONTENTS, name=name, text=_rendered(name)))
 
-    @site.get("/core/{game}/library.toml")
-    async def library(game: str) -> Response:
-        path = next((path for path in _CORE.glob("*/library.toml") if path.parent.name == game), None)
+    @site.get("/core/{name:path}")
+    async def game_data(name: str) -> Response:
+        path = next((path for path in _CORE.rglob("*.toml") if path.relative_to(_CORE).as_posix() == name), None)
         if path is None:
-            raise HTTPException(404, "There is no such game")
+            raise HTTPException(404, "There is no such file")
         return FileResponse(path, media_type="text/plain")
 
 

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from adrenatray.core.commands import Order
 from adrenatray.core.history import Evening
 from adrenatray.core.views import cards, log, pages, rulings
+from adrenatray.core.views.notes import NotesView, notes_view
 from adrenatray.core.views.parts import Form, Options
 from adrenatray.core.views.recap import Recap
+from adrenatray.core.views.screens import Section
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web.access import Access
@@ -33,7 +35,7 @@ _HISTORY_ENTRIES = 600
 class Address(NamedTuple):
     page: str
     who: str = ""
-    show: str = ""  # "edit" on a sheet; on the recap, an evening's first step
+    show: str = ""  # "edit" on a sheet, a Mission's id, the words searched for, or an evening's first step
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,16 @@ class Top:
     last_step: int
     undo: str
     redo: str
+    has_missions: bool
 
 
 def _top(visit: Visit) -> Top:
     last = next(visit.host.recent_steps(), None)
     redo = visit.host.redo_name()
-    return Top(visit.page, visit.host.campaign_name, last.id if last else 0, last.name if last else "", redo)
+    has_missions = visit.host.game.mission_file is not None
+    return Top(
+        visit.page, visit.host.campaign_name, last.id if last else 0, last.name if last else "", redo, has_missions
+    )
 
 
 @dataclass(frozen=True)
@@ -236,6 +242,27 @@ def _rules(visit: Visit) -> RulesPage:
 
 
 @dataclass(frozen=True)
+class MissionsPage:
+    top: Top
+    sections: Sequence[Section]
+
+
+def _missions(visit: Visit) -> MissionsPage:
+    return MissionsPage(_top(visit), visit.host.game.screens.missions(visit.host.table.state, visit.show))
+
+
+@dataclass(frozen=True)
+class NotesPage:
+    top: Top | None
+    notes: NotesView
+
+
+def _notes(visit: Visit) -> NotesPage:
+    notes = notes_view(visit.host.game, visit.host.table, visit.viewer, visit.show)
+    return NotesPage(_top(visit) if visit.viewer.is_gm else None, notes)
+
+
+@dataclass(frozen=True)
 class CampaignsPage:
     top: Top
     game: str
@@ -272,6 +299,8 @@ PAGES = {
     "table": Page(_table, ("gm", "display", "player")),
     "phone": Page(_phone, ("gm", "player")),
     "sheet": Page(_sheet, ("gm", "player")),
+    "missions": Page(_missions),
+    "notes": Page(_notes, ("gm", "player")),
     "camera": Page(_camera),
     "devices": Page(_devices),
     "phones": Page(_phones),

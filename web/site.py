@@ -143,9 +143,9 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
 
     @site.get("/api/pictures/{name}")
     async def picture(name: str, viewer: Viewer = players) -> Response:
-        roll = host.table.roll
-        own_die = roll and roll.who in viewer.own and not roll.secret and any(die.seen == name for die in roll.dice)
-        _require(viewer.role == "gm" or bool(own_die and name not in ("whole", "tray") and "." not in name))
+        own = [roll for roll in host.table.at_hand if roll.who in viewer.own and not roll.secret]
+        own_die = any(die.seen == name for roll in own for die in roll.dice)
+        _require(viewer.role == "gm" or (own_die and name not in ("whole", "tray") and "." not in name))
         return _jpeg(await host.picture(name))
 
     @site.get("/api/live-tray", dependencies=[anyone_seated])
@@ -187,6 +187,14 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
         _require(viewer.plays(who))
         sheet = host.game.sheet(host.table.state, who)
         return Response(tomli_w.dumps(sheet), media_type="application/toml", headers=_download(f"{sheet['name']}.toml"))
+
+    @site.get("/api/missions/{key}", dependencies=[gm])
+    async def mission(key: str) -> Response:
+        if host.game.mission_file is None:
+            raise BadInput(f"{host.game.title} has no prepared Missions")
+        written = host.game.mission_file(host.table.state, key)
+        text = tomli_w.dumps(written, multiline_strings=True)
+        return Response(text, media_type="application/toml", headers=_download(f"{written['name']}.toml"))
 
     @site.get("/api/rolls.csv", dependencies=[gm])
     async def rolls() -> Response:

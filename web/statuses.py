@@ -65,6 +65,7 @@ class SmartDieStatus:
     id: str
     name: str
     kind: str
+    owner: str  # empty if it is anyone's
     link: str  # in words
     is_linked: bool
     is_fiddled_with: bool = False

@@ -45,10 +45,12 @@ class Campaigns:
             self._room.campaign.close()
             self._take_up(opened)
 
-    async def create(self, name: str, game: str) -> None:
+    async def create(self, name: str, game: str, simple: bool = False) -> None:
         self._refuse_in_the_demo()
         folder = await asyncio.to_thread(self._shelf.create, name, game)
         await self.open(folder.name)
+        for first_step in self._room.campaign.game.simple_start if simple else ():
+            self._room.submit(first_step)
 
     async def play(self, game: Game[Any]) -> None:
         """The campaign of that game that was last played, or else a new one."""
@@ -56,7 +58,7 @@ class Campaigns:
         if last:
             await self.open(last.folder.name)
         else:
-            await self.create(self._shelf.free_name(game.title), game.key)
+            await self.create(self._shelf.free_name(game.title), game.key, simple=True)
 
     def rename(self, name: str, to: str) -> None:
         folder = self._shelf.folder_of(name)

@@ -9,7 +9,8 @@ from typing import Literal
 from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.hosting.room import Committed, Room
 from adrenatray.app.tray.camera import TrayCamera
-from adrenatray.core import stages
+from adrenatray.core import stages, tray_commands
+from adrenatray.core.commands import order
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Shift, look_up
 from adrenatray.core.stages import Stage
@@ -66,6 +67,8 @@ class Demo:
         wanted = Counter(stages.due(game, table.state, roll) if roll else [])
         if not (wanted or faces):
             raise NotAllowed("This roll has its dice")
+        if roll and not stages.takes_the_trays_dice(game, table, roll):  # as if its player had pressed first
+            self._room.submit(order(tray_commands.take_tray, roll=roll.id))
         faces = faces or self._next_faces(wanted)
         props = [self._prop(key, face) for key, each in faces.items() for face in each][:_MOST_PROPS]
         if roll and stages.stage(game, table.state, roll) is Stage.REROLLING:

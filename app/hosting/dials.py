@@ -27,6 +27,7 @@ _WHOSE = dial.LAST_QUESTION + 1
 _GREY = "9aa3ad"
 _TICK_S = 0.1
 _FACT = "dials"
+_DICE_FACT = "smart dice"  # whose each is
 _LONGEST_ID = 24
 
 
@@ -77,6 +78,14 @@ class Dials:
         self._trust.radio_dials = [each for each in self._trust.radio_dials if each != device]
         self._trust.smart_dice.pop(device, None)
         self._room.settings.save()
+
+    def lend_die(self, die: str, who: str) -> None:
+        """With no `who`, it is anyone's."""
+        if die not in self._trust.smart_dice:
+            raise BadInput("That die is not at the table")
+        owner = named(who, self._cast(), "character") if who else ""
+        journal = self._room.campaign.journal
+        journal.set_facts(**{_DICE_FACT: journal.fact(_DICE_FACT, {}) | {die: owner}})
 
     def reverse(self, dial_id: str, value: bool) -> None:
         if dial_id not in self.hub.dials:
@@ -157,8 +166,8 @@ class Dials:
 
     def _showing(self, dial_id: str) -> str:
         owners = self.owners(dial_id)
-        roll = self._room.campaign.table.roll
-        return roll.who if roll and roll.who and roll.who in owners else next(iter(owners), "")
+        rolling = [roll.roller for roll in self._room.campaign.table.at_hand if roll.who in owners]
+        return next(iter(rolling or owners), "")
 
     def _offered(self, dial_id: str) -> str:
         """Characters without a dial come first."""
@@ -183,23 +192,32 @@ class Dials:
     def _due_a_reroll(self) -> set[str]:
         game = self._room.campaign.game
         table = self._room.campaign.table
-        roll = table.roll
-        if roll is None or stages.stage(game, table.state, roll) is not Stage.REROLLING:
-            return set()
-        return {roll.dice[at].seen for at in game.purpose(roll).rerolls(table.state, roll)}
+        rolls = [roll for roll in table.at_hand if stages.stage(game, table.state, roll) is Stage.REROLLING]
+        return {roll.dice[at].seen for roll in rolls for at in game.purpose(roll).rerolls(table.state, roll)}
+
+    def _die_owner(self, die_id: str) -> str:
+        who = self._room.campaign.journal.fact(_DICE_FACT, {}).get(die_id, "")
+        return str(who) if who in self._cast() else ""
 
     def _smart_die_status(self, die_id: str, kind: str) -> SmartDieStatus:
         die = self.smart_dice.dice.get(die_id)
+        owner = self._die_owner(die_id)
         if die is None:
-            return SmartDieStatus(die_id, f"Die {die_id}", kind, "Offline", is_linked=False)
+            return SmartDieStatus(die_id, f"Die {die_id}", kind, owner, "Offline", is_linked=False)
         if die.is_fiddled_with:
-            return SmartDieStatus(die_id, die.name, kind, "In a hand", is_linked=True, is_fiddled_with=True)
+            return SmartDieStatus(die_id, die.name, kind, owner, "In a hand", is_linked=True, is_fiddled_with=True)
         link = "Linked" if die.battery is None else f"Battery {die.battery}%"
-        return SmartDieStatus(die_id, die.name, kind, link, is_linked=True)
+        return SmartDieStatus(die_id, die.name, kind, owner, link, is_linked=True)
 
     def _smart_throw(self, throw: Throw) -> None:
-        if self._room.campaign.table.roll:  # a die fiddled with in the hand reports rolls too
-            self._room.relay(order(tray_commands.throw, thrown=throw))
+        """Dice that nobody has asked for are dropped, and a player's own answer no roll but theirs."""
+        for owner in dict.fromkeys(self._die_owner(die.seen) for die in throw.dice):
+            table = self._room.campaign.table
+            part = throw.model_copy(update={"dice": [die for die in throw.dice if self._die_owner(die.seen) == owner]})
+            if owner and (roll := table.roll_of(owner)):
+                self._room.relay(order(tray_commands.throw, thrown=part, roll=roll.id))
+            elif table.roll and not owner:
+                self._room.relay(order(tray_commands.throw, thrown=part))
 
 
 def _outdated(each: Dial) -> Problem:

@@ -7,6 +7,7 @@ from adrenatray.core.history import BETWEEN_EVENINGS_S, Evening, Step
 from adrenatray.core.views.recap import Recap, recap
 
 _MOST_STEPS = 5000
+_MOST_LOOKED_BACK = 8  # evenings
 _MOST_SETTING_UP = 60  # steps, after which an evening has begun even without a roll
 
 
@@ -26,7 +27,7 @@ class Evenings:
     def recap(self, evening: Evening) -> Recap:
         campaign = self._room.campaign
         names = {who: gauge.name for who, gauge in campaign.gauges.items()}
-        return recap(campaign.game, self.steps(evening)[::-1], names)
+        return recap(campaign.game, campaign.table.state, self.steps(evening)[::-1], names)
 
     def previously(self) -> Recap | None:
         """The last evening's, until this one has had a roll."""
@@ -36,9 +37,14 @@ class Evenings:
             if later - step.time > BETWEEN_EVENINGS_S:
                 key = campaign.folder, step.id, [gauge.name for gauge in campaign.gauges.values()]
                 if self._previous[0] != key:
-                    self._previous = key, self.recap(next(each for each in self.all() if each.last <= step.id))
+                    self._previous = key, self._last_played(step.id)
                 return self._previous[1]
             if step.rolls:
                 return None
             later = step.time
         return None
+
+    def _last_played(self, up_to: int) -> Recap | None:
+        """An afternoon of preparing is no evening to look back on."""
+        recaps = (self.recap(each) for each in self.all()[:_MOST_LOOKED_BACK] if each.last <= up_to)
+        return next((each for each in recaps if each.rolls or each.story), None)

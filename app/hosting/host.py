@@ -221,6 +221,7 @@ class TableHost:
             "setup.pick_game": self._welcome.pick_game,
             "dials.install": self.installer.install,
             "dials.reverse": self.dials.reverse,
+            "dials.lend_die": self.dials.lend_die,
             "dials.give": self.dials.give,
             "dials.accept": self.dials.accept,
             "dials.forget": self.dials.forget,

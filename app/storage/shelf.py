@@ -125,7 +125,7 @@ class Shelf:
             with closing(exchange.unpack(exported, Path(bench))) as campaign:
                 name = self.free_name(campaign.name)
                 campaign.rename(name, is_new=True)
-                campaign.journal.set_facts(dials={})
+                campaign.journal.set_facts(**{"dials": {}, "smart dice": {}})
             Path(bench).rename(_free_folder(self._folder, file_name(name)))
         return name
 

@@ -25,7 +25,7 @@ def move(play: Scene, who: str, to: str) -> None:
     moving_on.finish_thrown(play)
     refuse(zombies.why_nobody_leaves(play.state, survivor.zone))
     play.step(f"{survivor.name}'s move", f"{survivor.name} moves to {play.state.zone(to).name}")
-    vitals.spend(survivor, moving_costs(play.state, survivor))
+    vitals.spend(play.state, survivor, moving_costs(play.state, survivor))
     survivor.zone = to
     survivor.aim = ""
     survivor.in_car = False
@@ -39,7 +39,7 @@ def drive(play: Scene, who: str, through: Annotated[list[str], Field(min_length=
     moving_on.finish_thrown(play)
     refuse(zombies.why_nobody_leaves(state, driver.zone))
     play.step(f"{driver.name}'s drive", f"{driver.name} drives to {state.zone(through[-1]).name}")
-    vitals.spend(driver)
+    vitals.spend(state, driver)
     driver.in_car = True
     route = [driver.zone, *through]
     riders = [state.survivors[each] for each in state.standing_in(driver.zone) if state.survivors[each].in_car]
@@ -64,7 +64,7 @@ def why_not(state: Board, who: str, act: Act) -> str:
             return "A car cannot be entered among zombies"
         case "mix" if not all(survivor.has(part) for part in MOLOTOV_PARTS):
             return "That takes a Glass Bottle and Gasoline"
-    return vitals.why_too_few_actions(survivor, _cost(survivor, act))
+    return vitals.why_too_few_actions(state, survivor, _cost(state, survivor, act))
 
 
 @commands("own", timely=True)
@@ -74,7 +74,7 @@ def act(play: Scene, who: str, act: Act) -> None:
     moving_on.finish_thrown(play)
     refuse(why_not(state, who, act))
     play.step(f"{survivor.name}'s {act}", f"{survivor.name}: {act}")
-    vitals.spend(survivor, _cost(survivor, act))
+    vitals.spend(state, survivor, _cost(state, survivor, act))
     match act:
         case "search":
             survivor.searched = True
@@ -95,9 +95,11 @@ def act(play: Scene, who: str, act: Act) -> None:
             survivors.add_card(play, who, MOLOTOV)
 
 
-def _cost(survivor: Survivor, act: Act) -> int:
+def _cost(state: Board, survivor: Survivor, act: Act) -> int:
+    if not state.rulings.zones:
+        return 0
     if act == "pass":
-        return survivor.actions_left
+        return state.actions_left(survivor)
     return 0 if act == "mix" else 1
 
 

@@ -2,47 +2,43 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from adrenatray.core.board import vitals
+from adrenatray.core.board.shots import Shot
 from adrenatray.core.board.state import (
-    BULLETS,
-    COMBAT_SKILLS,
     MOLOTOV,
     RIFLE,
     SCOPE,
-    SHELLS,
-    ZOMBIES,
     Board,
     Scene,
     Survivor,
     Weapon,
-    ZombieName,
 )
-from adrenatray.core.dice import ANY, MOST_DICE
+from adrenatray.core.dice import MOST_DICE
 from adrenatray.core.game import Claims
-from adrenatray.core.model import look_up, plural, small
+from adrenatray.core.model import plural, small
 from adrenatray.core.purpose import Choice, Purpose
 from adrenatray.core.table import Mark, Outcome, Roll
 
 CAR = "Car"
 _CAR = Weapon(dice=1, accuracy=4, damage=1, max_range=1)
-_BEST_ACCURACY = 2
-_RANKS: tuple[tuple[ZombieName, ...], ...] = (("walker",), ("fatty", "abomination"), ("runner",))  # after Survivors
-_BEST_FIRST: tuple[ZombieName, ...] = ("abomination", "fatty", "runner", "walker")
 _FRIEND_IN_XP = 9  # how much hitting a Survivor counts against an attack
 _DIE_IN_XP = 0.01  # of two attacks that kill as much, the one with more dice is better
 
 
 @dataclass
 class _Toll:
-    dead: Counter[ZombieName] = field(default_factory=Counter)
+    dead: Counter[str] = field(default_factory=Counter)
+    xp: int = 0
     struck: list[str] = field(default_factory=list)  # a Survivor's id for each hit on them
     wasted: int = 0
 
-    @property
-    def xp(self) -> int:
-        return sum(ZOMBIES[kind].xp * count for kind, count in self.dead.items())
+    @classmethod
+    def of(cls, state: Board, dead: Counter[str]) -> "_Toll":
+        return cls(dead, sum(state.breeds[kind].xp * count for kind, count in dead.items()))
 
     def __str__(self) -> str:
         parts = []
@@ -59,7 +55,7 @@ def claims(state: Board, who: str) -> Claims:
     survivor = state.survivor(who)
     target = survivor.aim if survivor.aim in state.zones else survivor.zone
     attacks = []
-    for name in dict.fromkeys(survivor.in_hand if survivor.alive else []):
+    for name in dict.fromkeys(survivor.in_hand if state.is_alive(survivor) else []):
         weapon = state.library.weapons.get(name)
         if weapon and weapon.is_ranged:
             attacks.append(Attack(weapon=name, melee=False, zone=target))
@@ -103,7 +99,7 @@ class AtZone(Purpose[Board]):
         is_own_zone = self.zone == state.survivor(who).zone
         return self.means if is_own_zone else f"{self.means} into {state.zone(self.zone).name}"
 
-    def zombies(self, state: Board) -> Counter[ZombieName]:
+    def zombies(self, state: Board) -> Counter[str]:
         return +Counter(state.zones[self.zone].zombies) if self.zone in state.zones else Counter()
 
     def collect(self, play: Scene, who: str, toll: _Toll) -> None:
@@ -114,13 +110,11 @@ class AtZone(Purpose[Board]):
         vitals.set_xp(play, who, play.state.survivor(who).xp + toll.xp)
 
 
-class Attack(AtZone):
+class Attack(Shot, AtZone):
     key = "attack"
     adjustable = ("zone", "first", "victim")
 
-    weapon: str
-    melee: bool
-    first: Literal[""] | ZombieName = ""  # where the rules leave a choice
+    first: Annotated[str, Field(max_length=60)] = ""  # where the rules leave a choice
     victim: str = ""  # which Survivor in the way is hit first
 
     @property
@@ -138,10 +132,7 @@ class Attack(AtZone):
     def dice(self, state: Board, who: str) -> int:
         if self.by_car:
             return min(self.zombies(state).total() + len(self.in_the_way(state, who)), MOST_DICE)
-        survivor = state.survivor(who)
-        weapon = self._stats(state)
-        each = weapon.dice + self._bonus(survivor, "die")
-        return 2 * each if weapon.dual and survivor.in_hand.count(self.weapon) > 1 else each
+        return super().dice(state, who)
 
     def in_the_way(self, state: Board, who: str) -> list[str]:
         others = [other for other in state.standing_in(self.zone) if other != who]
@@ -150,22 +141,7 @@ class Attack(AtZone):
     def worth(self, state: Board, who: str) -> float:
         dice = self.dice(state, who)
         toll = self._toll(state, who, dice)
-        return self._chance(state, who) * (toll.xp - _FRIEND_IN_XP * len(toll.struck) + _DIE_IN_XP * dice)
-
-    def wanted(self, state: Board, roll: Roll) -> dict[str, int]:
-        return {ANY: self.dice(state, roll.roller)}
-
-    def hints(self, state: Board, roll: Roll) -> list[str]:
-        who = roll.roller
-        any_hit = 1 - (1 - self._chance(state, who)) ** self.dice(state, who)
-        return [
-            f"Hits on {self._needs(state, who)}+, Damage {self._stats(state).damage}",
-            f"At least one hit: {any_hit:.0%}",
-        ]
-
-    def prospect(self, state: Board, roll: Roll) -> str:
-        dice = self.dice(state, roll.roller)
-        return f"{plural(dice, 'die', 'dice')} · {1 - (1 - self._chance(state, roll.roller)) ** dice:.0%}"
+        return self.chance(state, who) * (toll.xp - _FRIEND_IN_XP * len(toll.struck) + _DIE_IN_XP * dice)
 
     def warnings(self, state: Board, roll: Roll) -> list[str]:
         survivor = state.survivor(roll.who)
@@ -173,20 +149,17 @@ class Attack(AtZone):
         notes = [f"{state.survivor(who).name} is hit first." for who in first_hit.struck]
         if first_hit.wasted:
             notes.append("Nothing there can be hurt by the first hit.")
-        if self._stats(state).min_range and self.zone == survivor.zone:
+        if self.stats(state).min_range and self.zone == survivor.zone:
             notes.append("This weapon cannot fire into its own zone.")
-        if not self.by_car and survivor.actions_left < self._actions(state, survivor):
+        if not self.by_car and state.actions_left(survivor) < self._actions(state, survivor):
             notes.append("No action left.")
         return notes
 
     def choices(self, state: Board, roll: Roll) -> list[Choice]:
-        ammo = SHELLS if self._stats(state).shells else BULLETS
-        if self.melee or self.by_car or roll.again or not state.survivor(roll.who).has(ammo):
-            return [Choice("Keep")]
-        return [Choice("Keep"), Choice("Reroll", ammo, "the new roll stands", again=True)]
+        return [Choice("Keep"), *([] if self.by_car else self.second_chances(state, roll))]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
-        marks = self._marks(state, roll)
+        marks = self.marks(state, roll)
         hits = marks.count(Mark.HIT)
         toll = self._toll(state, roll.roller, hits)
         lines = [str(toll)] if toll.dead or toll.wasted else []
@@ -203,36 +176,21 @@ class Attack(AtZone):
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
         state = play.state
-        toll = self._toll(state, roll.roller, self._marks(state, roll).count(Mark.HIT))
+        toll = self._toll(state, roll.roller, self.marks(state, roll).count(Mark.HIT))
         if not self.by_car:  # driving paid for that already
             self._pay(play, roll.roller)
         for victim in toll.struck:
-            vitals.wound(play, victim, self._stats(state).damage)
+            vitals.wound(play, victim, self.stats(state).damage)
         self.collect(play, roll.roller, toll)
 
-    def _stats(self, state: Board) -> Weapon:
-        return _CAR if self.by_car else look_up(self.weapon, state.library.weapons, "weapon")
+    def stats(self, state: Board) -> Weapon:
+        return _CAR if self.by_car else super().stats(state)
 
-    def _bonus(self, survivor: Survivor, bonus: Literal["die", "roll"]) -> int:
-        if self.by_car:
-            return 0
-        skills = [COMBAT_SKILLS[name] for name in survivor.active_skills if name in COMBAT_SKILLS]
-        return len(
-            [skill for skill in skills if skill.bonus == bonus and (skill.melee if self.melee else skill.ranged)]
-        )
-
-    def _needs(self, state: Board, who: str) -> int:
-        return max(self._stats(state).accuracy - self._bonus(state.survivor(who), "roll"), _BEST_ACCURACY)
-
-    def _chance(self, state: Board, who: str) -> float:
-        return (7 - self._needs(state, who)) / 6
-
-    def _marks(self, state: Board, roll: Roll) -> list[Mark]:
-        needs = self._needs(state, roll.roller)
-        return [Mark.HIT if face >= needs else Mark.NONE for face in roll.faces()]
+    def bonus(self, state: Board, survivor: Survivor, bonus: Literal["die", "roll"]) -> int:
+        return 0 if self.by_car else super().bonus(state, survivor, bonus)
 
     def _empties_it(self, state: Board) -> bool:
-        return self._stats(state).reload and not self.melee
+        return self.stats(state).reload and not self.melee
 
     def _actions(self, state: Board, survivor: Survivor) -> int:
         return 2 if survivor.unloaded and self._empties_it(state) else 1
@@ -240,20 +198,23 @@ class Attack(AtZone):
     def _pay(self, play: Scene, who: str) -> None:
         state = play.state
         survivor = state.survivor(who)
-        weapon = self._stats(state)
         actions = self._actions(state, survivor)
         if actions > 1:
             play.log("First: reload")
         survivor.spent = small(survivor.spent + actions)
         if self._empties_it(state):
             survivor.unloaded = True
-        if weapon.noisy and not (self.melee and weapon.also_melee):
+        if self.is_noisy(state):
             vitals.make_noise(play, who)
 
     def _toll(self, state: Board, who: str, hits: int) -> _Toll:
-        damage = self._stats(state).damage
+        damage = self.stats(state).damage
         picks_freely = self.melee or (self.weapon == RIFLE and state.survivor(who).has(SCOPE))
-        lives = {} if picks_freely else {other: state.survivors[other].lives for other in self.in_the_way(state, who)}
+        lives = (
+            {}
+            if picks_freely or not state.rulings.survivors_first
+            else {other: state.lives(state.survivors[other]) for other in self.in_the_way(state, who)}
+        )
         zombies = self.zombies(state)
         toll = _Toll()
         for _ in range(hits):
@@ -261,18 +222,24 @@ class Attack(AtZone):
                 victim = self.victim if self.victim in alive else max(alive, key=lives.__getitem__)
                 toll.struck.append(victim)
                 lives[victim] -= damage
-            elif kind := self._next_to_fall(zombies - toll.dead, damage, picks_freely):
+            elif kind := self._next_to_fall(state, zombies - toll.dead, damage, picks_freely):
                 toll.dead[kind] += 1
+                toll.xp += state.breeds[kind].xp
             else:
                 toll.wasted += 1
         return toll
 
-    def _next_to_fall(self, zombies: Counter[ZombieName], damage: int, picks_freely: bool) -> ZombieName | None:
-        exposed = set(zombies)
+    def _next_to_fall(self, state: Board, zombies: Counter[str], damage: int, picks_freely: bool) -> str | None:
+        breeds = state.breeds
+        exposed = list(zombies)
         if not picks_freely:
-            exposed &= next((set(rank) for rank in _RANKS if exposed.intersection(rank)), set())
-        preferred = (self.first, *_BEST_FIRST) if self.first else _BEST_FIRST
-        return next((kind for kind in preferred if kind in exposed and damage >= ZOMBIES[kind].toughness), None)
+            first_rank = min((breeds[kind].rank for kind in exposed), default=0)
+            exposed = [kind for kind in exposed if breeds[kind].rank == first_rank]
+
+        def worth(kind: str) -> tuple[bool, int, int, bool]:
+            return kind == self.first, breeds[kind].xp, breeds[kind].toughness, breeds[kind].runs
+
+        return max((kind for kind in exposed if damage >= breeds[kind].toughness), key=worth, default=None)
 
 
 class MolotovThrow(AtZone):
@@ -286,7 +253,7 @@ class MolotovThrow(AtZone):
         return [f"It kills {state.survivor(who).name} too." for who in state.standing_in(self.zone)]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
-        toll = _Toll(self.zombies(state))
+        toll = _Toll.of(state, self.zombies(state))
         return Outcome(headline="The zone burns", lines=[str(toll) or "It was empty"], kills=toll.dead.total())
 
     def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
@@ -296,6 +263,6 @@ class MolotovThrow(AtZone):
         survivor.discard(MOLOTOV)
         if state.rulings.molotov_noise:
             vitals.make_noise(play, roll.roller)
-        self.collect(play, roll.roller, _Toll(self.zombies(state)))
+        self.collect(play, roll.roller, _Toll.of(state, self.zombies(state)))
         for victim in state.standing_in(self.zone):
             vitals.kill(play, victim)

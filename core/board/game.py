@@ -4,34 +4,48 @@ from collections.abc import Iterator
 
 from adrenatray.core import dial
 from adrenatray.core.bands import COLOURS, bands_reached, track_share
-from adrenatray.core.board import actions, attacks, survivors, vitals, zombies
+from adrenatray.core.board import actions, attacks, own_data, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.screens import BoardScreens
-from adrenatray.core.board.state import DEADLY_WOUNDS, Board, Scene, Survivor
+from adrenatray.core.board.shots import PLAIN
+from adrenatray.core.board.state import Board, Scene, Survivor
 from adrenatray.core.commands import Commands, order
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Game, Gauge, Meter, Option, Prompt
+from adrenatray.core.game import Claims, Game, Gauge, Meter, Option, Prompt
 from adrenatray.core.model import plural
-from adrenatray.core.tray_commands import set_gauge
+from adrenatray.core.tray_commands import set_gauge, set_ruling
 
 
 def _gauges(state: Board) -> dict[str, Gauge]:
-    return {
-        who: Gauge(
-            name=each.name,
-            label="XP",
-            value=each.xp,
-            colour=COLOURS[each.level],
-            band=each.level.title(),
-            ring=track_share(each.xp),
-            meters={"Actions": Meter(each.actions_left, each.actions), "Wounds": Meter(each.wounds, DEADLY_WOUNDS)},
-            boons=("Actions",),
-        )
-        for who, each in state.survivors.items()
-    }
+    return {who: _gauge(state, survivor) for who, survivor in state.survivors.items()}
+
+
+def _gauge(state: Board, survivor: Survivor) -> Gauge:
+    meters = {"Wounds": Meter(survivor.wounds, state.rulings.deadly_wounds)}
+    if state.rulings.zones:
+        meters = {"Actions": Meter(state.actions_left(survivor), state.actions(survivor))} | meters
+    level = state.level_at(survivor.xp)
+    return Gauge(
+        name=survivor.name,
+        label="XP",
+        value=survivor.xp,
+        colour=COLOURS[level],
+        band=level.title(),
+        ring=track_share(survivor.xp, state.rulings.starts),
+        meters=meters,
+        boons=("Actions",),
+    )
+
+
+def _claims(state: Board, who: str) -> Claims:
+    return attacks.claims(state, who) if state.rulings.zones else tabletop.claims(state, who)
 
 
 def _tidy(play: Scene) -> None:
-    survivors.recognise_cards(play.state)
+    state = play.state
+    survivors.recognise_cards(state)
+    zombies.list_every_breed(state)
+    for survivor in state.survivors.values():
+        survivor.wounds = min(survivor.wounds, state.rulings.deadly_wounds)
     zombies.land_wounds(play)
 
 
@@ -42,20 +56,20 @@ def _prompts(state: Board) -> list[Prompt]:
             options = [Option(state.survivors[who].name, order(zombies.take_wound, who=who)) for who in victims]
             found.append(Prompt(f"{plural(zone.wounds, 'wound')} in {zone.name}. Who takes one?", options))
     for who, survivor in state.survivors.items():
-        found += _own_prompts(who, survivor)
+        found += _own_prompts(state, who, survivor)
     return found
 
 
-def _own_prompts(who: str, survivor: Survivor) -> Iterator[Prompt]:
+def _own_prompts(state: Board, who: str, survivor: Survivor) -> Iterator[Prompt]:
     if survivor.discards and survivor.cards:
         options = [
             Option(card.name, order(survivors.move_card, who=who, index=at, to=survivors.GONE))
             for at, card in enumerate(survivor.cards)
         ]
         yield Prompt("Wounded: discard", options, who)
-    for band in bands_reached(survivor.xp):
+    for band in bands_reached(survivor.xp, state.rulings.starts):
         held = survivor.skills.get(band, [])
-        if survivor.alive and band != "blue" and len(held) > 1 and survivor.picked.get(band) not in held:
+        if state.is_alive(survivor) and band != "blue" and len(held) > 1 and survivor.picked.get(band) not in held:
             options = [Option(name, order(survivors.pick_skill, who=who, band=band, skill=name)) for name in held]
             yield Prompt(f"{band.title()} skill", options, who)
 
@@ -64,19 +78,20 @@ GAME = Game(
     key="board",
     title="Zombicide board game",
     state=Board,
-    kinds={"plain": Kind("Plain", "white")},
-    purposes=[attacks.Attack, attacks.MolotovThrow],
-    commands=Commands(dial.commands, survivors.commands, actions.commands, zombies.commands),
+    kinds={PLAIN: Kind("Plain", "white")},
+    purposes=[attacks.Attack, attacks.MolotovThrow, tabletop.FreeAttack],
+    commands=Commands(*(part.commands for part in (dial, survivors, actions, zombies, tabletop, own_data))),
     gauges=_gauges,
     set_gauge=vitals.set_xp,
     sheet=survivors.sheet,
-    claims=attacks.claims,
+    claims=_claims,
     prompts=_prompts,
     tidy=_tidy,
     moment=lambda state: (state.turn, state.phase),
-    life=lambda numbers: DEADLY_WOUNDS - numbers.get("Wounds", 0),
+    life=lambda state, numbers: state.rulings.deadly_wounds - numbers.get("Wounds", 0),
     screens=BoardScreens(),
     keeper="Shared screen",
+    simple_start=[order(set_ruling, field="zones", value=False)],
     demo=[
         order(survivors.create_survivor, name="Axe", weapon="Fire Axe"),
         order(survivors.create_survivor, name="Gunner", weapon="Sub MG"),

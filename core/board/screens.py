@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from adrenatray.core.bands import COLOURS, Band
-from adrenatray.core.board import actions, glance, survivors, vitals, zombies
+from adrenatray.core.board import actions, glance, own_data, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.attacks import Attack, AtZone
-from adrenatray.core.board.state import CARD_SLOTS, DEADLY_WOUNDS, SKILLS, ZOMBIES, Board, Zone
+from adrenatray.core.board.state import CARD_SLOTS, SKILLS, Board, Zone
+from adrenatray.core.board.tabletop import FreeAttack
 from adrenatray.core.commands import Order, order, partial_order
 from adrenatray.core.model import plural
 from adrenatray.core.table import Roll
-from adrenatray.core.tray_commands import adjust
+from adrenatray.core.tray_commands import adjust, set_ruling
 from adrenatray.core.views.glance import Standing
 from adrenatray.core.views.parts import (
     Button,
@@ -35,7 +36,6 @@ from adrenatray.core.views.parts import (
 from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
 from adrenatray.core.views.viewer import Viewer
 
-_ZOMBIES = {"walker": "Walkers", "runner": "Runners", "fatty": "Fatties", "abomination": "the Abomination"}
 _SKILL_BANDS: tuple[Band, ...] = ("blue", "orange", "red")  # Yellow is always the fourth action
 _ACTS: dict[actions.Act, str] = {
     "search": "Search",
@@ -54,6 +54,8 @@ _ACTS: dict[actions.Act, str] = {
 class BoardScreens(Screens[Board]):
     def card(self, state: Board, who: str, viewer: Viewer, key: str) -> Card:
         survivor = state.survivor(who)
+        if not state.rulings.zones:
+            return _simple_card(state, who)
         return Card(
             numbers=[_wounds(state, who)],
             marks=list(_marks(state, who)),
@@ -65,6 +67,9 @@ class BoardScreens(Screens[Board]):
         slots = f"Cards, {len(survivor.cards) + survivor.wounds} of {CARD_SLOTS}"
         return [Section("vitals", "", list(_skills(state, who))), Section("cards", slots, list(_cards(state, who)))]
 
+    def offers(self, state: Board, roll: Roll) -> Sequence[Part]:
+        return list(_one_by_one(state, roll, roll.detail)) if isinstance(roll.detail, FreeAttack) else ()
+
     def adjustments(self, state: Board, roll: Roll, viewer: Viewer) -> Sequence[Part]:
         attack = roll.detail
         parts = []
@@ -74,7 +79,7 @@ class BoardScreens(Screens[Board]):
         if not isinstance(attack, Attack):
             return parts
         prefer = partial_order(adjust, roll=roll.id, field="first")
-        targets = {"": "the best target", **_ZOMBIES}
+        targets = {"": "the best target", **options(state.breeds)}
         parts.append(Picker("Preferred target", targets, attack.first, prefer, caption="Prefer"))
         others = {who: state.survivors[who].name for who in state.standing_in(attack.zone) if who != roll.who}
         if len(others) > 1 and not attack.melee:
@@ -84,6 +89,12 @@ class BoardScreens(Screens[Board]):
         return parts
 
     def scene(self, state: Board) -> Scene:
+        if not state.rulings.zones:
+            how = Text("The board stays on the table. Pick a weapon, throw, and tap what died.", "faded")
+            zones_on = Button("Keep track of zones too", order(set_ruling, field="zones", value=True), "tiny")
+            return Scene(
+                "The table", None, [Row([_danger(state)]), how], [zones_on], "Pick a weapon on a card, or press a dial"
+            )
         label = "Zombies attack" if state.phase == "players" else "End the turn"
         next_step = Button(label, order(zombies.next_phase))
         new_zone = Form(partial_order(zombies.add_zone), "Add", [TextEntry("name", "Name")])
@@ -93,6 +104,8 @@ class BoardScreens(Screens[Board]):
         return Scene(f"Turn {state.turn}: {state.phase}", next_step, [top, *zones], advice=advice)
 
     def billboard(self, state: Board) -> Billboard:
+        if not state.rulings.zones:
+            return Billboard("", [_danger(state)])
         return Billboard(
             f"Turn {state.turn}: {state.phase}' phase", [_danger(state)], glance.mobs(state), state.phase == "zombies"
         )
@@ -101,9 +114,10 @@ class BoardScreens(Screens[Board]):
         return glance.standing(state, who)
 
     def own_entry(self, state: Board, part: str, name: str) -> Sequence[Part]:
-        weapon = state.custom.weapons[name]
-        note = f"{plural(weapon.dice, 'die', 'dice')}, {weapon.accuracy}+, Damage {weapon.damage}"
-        return [Label(name, note), Button("Remove", order(survivors.undefine, part=part, name=name), "tiny")]
+        return own_data.entry(state, part, name)
+
+    def own_data(self, state: Board) -> Sequence[Part]:
+        return own_data.forms()
 
     def recruiting(self, state: Board) -> Sequence[Part]:
         entries = [TextEntry("name", "Name"), ChoiceEntry("weapon", "Weapon", options(state.library.weapons))]
@@ -119,23 +133,50 @@ def _zones(state: Board) -> Options:
 
 
 def _wounds(state: Board, who: str) -> Number:
-    return Number(f"{who}-wounds", "Wounds", state.survivor(who).wounds, _edit(who, "wounds"), most=DEADLY_WOUNDS)
+    return Number(
+        f"{who}-wounds", "Wounds", state.survivor(who).wounds, _edit(who, "wounds"), most=state.rulings.deadly_wounds
+    )
 
 
 def _danger(state: Board) -> Chip:
     return Chip(f"Spawn at {state.danger.title()}", colour=COLOURS[state.danger], id="danger")
 
 
+def _simple_card(state: Board, who: str) -> Card:
+    survivor = state.survivor(who)
+    objective = Button(f"Objective +{state.rulings.objective_xp}", order(actions.act, who=who, act="objective"), "tiny")
+    kills = [Button(kind.title(), order(tabletop.slay, who=who, kind=kind), repeats=True) for kind in state.breeds]
+    parts = [Heading("Killed by a Molotov or a car"), Row(kills), Row([SheetLink("Cards and skills", who)])]
+    return Card(
+        numbers=[_wounds(state, who)],
+        marks=[objective, *(Chip(skill) for skill in state.active_skills(survivor))],
+        menu=Menu(f"more-{who}", "More…", parts, survivor.name, "tiny", stays_open=True),
+    )
+
+
+def _one_by_one(state: Board, roll: Roll, attack: FreeAttack) -> Iterator[Part]:
+    """For hits that fell on several kinds of zombie."""
+    if not roll.dice:
+        return
+    if attack.hits_left(state, roll) > 1:
+        yield Text("Or one by one:", "faded")
+        for kind in attack.killable(state):
+            one_more = order(adjust, roll=roll.id, field="dead", value=[*attack.dead, kind])
+            yield Button(f"+ {kind.title()}", one_more, repeats=True)
+    if attack.dead:
+        yield Button("Start again", order(adjust, roll=roll.id, field="dead", value=[]), "tiny")
+
+
 def _marks(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
-    yield Chip(plural(survivor.actions_left, "action"), id=f"left-{who}")
+    yield Chip(plural(state.actions_left(survivor), "action"), id=f"left-{who}")
     yield Picker("Zone", _zones(state), survivor.zone, _edit(who, "zone"), caption="In")
     yield Picker("Target zone", {"": "own zone", **_zones(state)}, survivor.aim, _edit(who, "aim"), caption="at")
     if survivor.unloaded:
         yield Chip("Unloaded", "bad")
     if survivor.in_car:
         yield Chip("In a car")
-    yield from (Chip(skill) for skill in survivor.active_skills)
+    yield from (Chip(skill) for skill in state.active_skills(survivor))
 
 
 def _acts(state: Board, who: str) -> Iterator[Part]:
@@ -151,7 +192,7 @@ def _acts(state: Board, who: str) -> Iterator[Part]:
     )
     yield Heading("Move to")
     stuck = zombies.why_nobody_leaves(state, survivor.zone)
-    stuck = stuck or vitals.why_too_few_actions(survivor, actions.moving_costs(state, survivor))
+    stuck = stuck or vitals.why_too_few_actions(state, survivor, actions.moving_costs(state, survivor))
     moves = [
         Button(name, order(actions.move, who=who, to=key), refusal=stuck)
         for key, name in _zones(state).items()
@@ -177,12 +218,16 @@ def _skills(state: Board, who: str) -> Iterator[Part]:
         change = partial_order(survivors.set_skills, who=who, band=band)
         typed = Words(f"skills-{band}", f"{band.title()} skills", survivor.skills.get(band, []), change, "names")
         yield Row([Chip(band.title(), colour=COLOURS[band]), typed], one_line=True)
-    yield Text(f"Active: {', '.join(survivor.active_skills) or 'none'}")
+    yield Text(f"Active: {', '.join(state.active_skills(survivor)) or 'none'}")
 
 
 def _cards(state: Board, who: str) -> Iterator[Part]:
     places = {survivors.HAND: "In hand", survivors.RESERVE: "In reserve", survivors.GONE: "Discard"}
-    places |= {other: f"Give to {each.name}" for other, each in state.survivors.items() if other != who and each.alive}
+    places |= {
+        other: f"Give to {each.name}"
+        for other, each in state.survivors.items()
+        if other != who and state.is_alive(each)
+    }
     for at, card in enumerate(state.survivor(who).cards):
         place = survivors.HAND if card.in_hand else survivors.RESERVE
         move = partial_order(survivors.move_card, who=who, index=at)
@@ -192,9 +237,9 @@ def _cards(state: Board, who: str) -> Iterator[Part]:
 
 
 def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
-    card = [NumberEntry("number", "The card shows", 1), ChoiceEntry("kind", "", options(ZOMBIES))]
+    card = [NumberEntry("number", "The card shows", 1), ChoiceEntry("kind", "", options(state.breeds))]
     activation = [
-        ChoiceEntry("only", "Activate", {"": "all", **_ZOMBIES}),
+        ChoiceEntry("only", "Activate", {"": "all", **options(state.breeds)}),
         ChoiceEntry("towards", "If nobody is here, move to", _zones(state)),
     ]
     tokens = Counter(f"tokens-{key}", "Noise tokens", zone.tokens, partial_order(zombies.count, zone=key))
@@ -218,6 +263,6 @@ def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
             caption=kind.title(),
         )
         for kind, count in zone.zombies.items()
-        if count or kind != "abomination"
+        if count or state.breeds[kind].figures > 1
     ]
     yield Row(counts, f"zombies-{key}")

@@ -1,35 +1,22 @@
 """Everything a board game stores."""
 
 from functools import cache
-from typing import Annotated, Literal, NamedTuple, get_args
+from itertools import groupby
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from adrenatray.core.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
-from adrenatray.core.model import AnyCase, Count, Model, Name, Small
+from adrenatray.core.model import AnyCase, Count, Model, Name, Small, named
 from adrenatray.core.play import Play
 from adrenatray.core.table import State
 
-ZombieName = Literal["walker", "runner", "fatty", "abomination"]
-Zombie = Annotated[ZombieName, AnyCase]
-
-
-class Breed(NamedTuple):
-    toughness: int  # the Damage that one hit needs
-    xp: int
-    figures: int  # in the box
-
-
-ZOMBIES: dict[ZombieName, Breed] = {
-    "walker": Breed(1, 1, 40),
-    "fatty": Breed(2, 1, 8),
-    "abomination": Breed(3, 5, 1),
-    "runner": Breed(1, 1, 16),
-}
-DEADLY_WOUNDS = 2
+Zombie = Annotated[Name, AnyCase]
+_Points = Annotated[int, Field(ge=1, le=999)]
+_MOST_WOUNDS = 9
 HANDS = 2
 CARD_SLOTS = 5
 _ACTIONS = 3
@@ -81,13 +68,42 @@ class Weapon(Model):
         return self.max_range > 0
 
 
+class Breed(Model):
+    """A type of zombie."""
+
+    toughness: Annotated[int, Field(ge=1, le=9)] = 1  # the Damage that one hit needs
+    xp: Small = 1
+    rank: Small = 1  # ranged hits go to the lowest that is there
+    wounds: Annotated[int, Field(ge=0, le=_MOST_WOUNDS)] = 1  # of one attack
+    runs: bool = False  # it acts twice
+    figures: Annotated[int, Field(ge=0, le=999)] = 20  # in the box; with none, it is not in this edition
+    escort: Annotated[list[Zombie], Field(max_length=9)] = []  # that spawn with each
+
+
 class Library(Catalogue):
     weapons: Annotated[dict[Name, Weapon], Field(max_length=300)] = {}
+    zombies: Annotated[dict[Zombie, Breed], Field(max_length=30)] = {}
 
 
 class Rulings(Model):
+    zones: bool = Field(default=True, title="Keep track of zones, actions and turns")
     molotov_noise: bool = Field(default=True, title="A Molotov makes noise")
     objective_xp: Annotated[int, Field(ge=0, le=50, title="XP for an objective")] = 5
+    deadly_wounds: Annotated[int, Field(ge=1, le=_MOST_WOUNDS, title="Wounds that kill a Survivor")] = 2
+    survivors_first: bool = Field(default=True, title="Ranged hits go to other Survivors in the zone first")
+    yellow: _Points = Field(default=7, title="Yellow starts at")
+    orange: _Points = Field(default=19, title="Orange starts at")
+    red: _Points = Field(default=43, title="Red starts at")
+
+    @property
+    def starts(self) -> tuple[int, ...]:
+        return 0, self.yellow, self.orange, self.red
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not self.yellow < self.orange < self.red:
+            raise ValueError("the levels must start in the order Yellow, Orange, Red")
+        return self
 
 
 class Card(Model):
@@ -98,7 +114,7 @@ class Card(Model):
 class Survivor(Model):
     name: Name
     xp: Count = 0
-    wounds: Annotated[int, Field(ge=0, le=DEADLY_WOUNDS)] = 0
+    wounds: Annotated[int, Field(ge=0, le=_MOST_WOUNDS)] = 0
     cards: Annotated[list[Card], Field(max_length=12)] = []
     skills: dict[Annotated[Band, AnyCase], Annotated[list[Name], Field(max_length=4)]] = {}
     picked: dict[Band, Name] = {}
@@ -109,39 +125,7 @@ class Survivor(Model):
     unloaded: bool = False
     in_car: bool = False
     discards: Small = 0  # owed for wounds
-
-    @property
-    def alive(self) -> bool:
-        return self.wounds < DEADLY_WOUNDS
-
-    @property
-    def lives(self) -> int:
-        """The wounds that would kill them."""
-        left = DEADLY_WOUNDS - self.wounds
-        return left + 1 if self.has(MASK) else left
-
-    @property
-    def level(self) -> Band:
-        return BANDS[band_index(self.xp)]
-
-    @property
-    def active_skills(self) -> list[str]:
-        names = [] if self.level == "blue" else [EXTRA_ACTION]
-        for band in bands_reached(self.xp):
-            held = self.skills.get(band, [])
-            if len(held) == 1 or band == "blue":
-                names += held
-            else:
-                names += [name for name in held if self.picked.get(band) == name]
-        return names
-
-    @property
-    def actions(self) -> int:
-        return _ACTIONS + self.active_skills.count(EXTRA_ACTION)
-
-    @property
-    def actions_left(self) -> int:
-        return max(self.actions - self.spent, 0) if self.alive else 0
+    last_attack: str = ""  # its title, in play with no zones
 
     @property
     def in_hand(self) -> list[str]:
@@ -158,7 +142,9 @@ class Survivor(Model):
 
 class Zone(Model):
     name: Name
-    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(get_args(ZombieName), 0)
+    zombies: dict[Zombie, Annotated[int, Field(ge=0, le=999)]] = dict.fromkeys(
+        ("walker", "runner", "fatty", "abomination"), 0
+    )
     tokens: Small = 0
     wounds: Count = 0  # dealt by zombies, and still to be shared out
 
@@ -176,8 +162,49 @@ class Board(State):
         return _standard().plus(self.custom)
 
     @property
+    def breeds(self) -> dict[str, Breed]:
+        """Those of this edition, in the target order."""
+        in_order = sorted(self.library.zombies.items(), key=lambda each: each[1].rank)
+        return {kind: breed for kind, breed in in_order if breed.figures}
+
+    @property
+    def ranks(self) -> list[list[str]]:
+        breeds = self.breeds
+        return [list(kinds) for _, kinds in groupby(breeds, key=lambda kind: breeds[kind].rank)]
+
+    @property
     def danger(self) -> Band:
-        return BANDS[band_index(max((each.xp for each in self.survivors.values() if each.alive), default=0))]
+        return self.level_at(max((each.xp for each in self.survivors.values() if self.is_alive(each)), default=0))
+
+    def known_breed(self, kind: str) -> str:
+        return named(kind, self.breeds, "zombie")
+
+    def level_at(self, xp: int) -> Band:
+        return BANDS[band_index(xp, self.rulings.starts)]
+
+    def is_alive(self, survivor: Survivor) -> bool:
+        return survivor.wounds < self.rulings.deadly_wounds
+
+    def lives(self, survivor: Survivor) -> int:
+        """The wounds that would kill them."""
+        left = self.rulings.deadly_wounds - survivor.wounds
+        return left + 1 if survivor.has(MASK) else left
+
+    def active_skills(self, survivor: Survivor) -> list[str]:
+        names = [] if self.level_at(survivor.xp) == "blue" else [EXTRA_ACTION]
+        for band in bands_reached(survivor.xp, self.rulings.starts):
+            held = survivor.skills.get(band, [])
+            if len(held) == 1 or band == "blue":
+                names += held
+            else:
+                names += [name for name in held if survivor.picked.get(band) == name]
+        return names
+
+    def actions(self, survivor: Survivor) -> int:
+        return _ACTIONS + self.active_skills(survivor).count(EXTRA_ACTION)
+
+    def actions_left(self, survivor: Survivor) -> int:
+        return max(self.actions(survivor) - survivor.spent, 0) if self.is_alive(survivor) else 0
 
     def survivor(self, who: str | None) -> Survivor:
         if who not in self.survivors:
@@ -190,7 +217,7 @@ class Board(State):
         return self.zones[key]
 
     def standing_in(self, zone: str) -> list[str]:
-        return [who for who, each in self.survivors.items() if each.alive and each.zone == zone]
+        return [who for who, each in self.survivors.items() if self.is_alive(each) and each.zone == zone]
 
     def noise(self, zone: str) -> int:
         return self.zones[zone].tokens + len(self.standing_in(zone))

@@ -5,7 +5,7 @@ from typing import Any
 from adrenatray.core import moving_on
 from adrenatray.core.bands import Band
 from adrenatray.core.board import attacks
-from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, Card, Library, Scene, Survivor
+from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, Card, Scene, Survivor
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import FileText, parse
@@ -45,6 +45,7 @@ def edit(play: Scene, who: str, field: str, value: Any) -> None:
     placed = survivor.zone, survivor.aim
     assign(survivor, field, value, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
     play.state.zone(survivor.zone)
+    _check_wounds(play.state, survivor)
     if (survivor.zone, survivor.aim) != placed:
         attacks.retarget(play, who)
     check_unique(survivor.name, (each.name for each in play.state.survivors.values()))
@@ -106,17 +107,6 @@ def move_card(play: Scene, who: str, index: Count, to: str) -> None:
         add_card(play, to, card.name)
 
 
-@commands("gm")
-def import_library(play: Scene, text: FileText) -> None:
-    play.add_own_data(Library.model_validate(parse(text, names_at=1)))
-
-
-@commands("gm")
-def undefine(play: Scene, part: str, name: Name, drop: bool = False) -> None:
-    moving_on.clear_the_tray(play, drop)
-    play.remove_own_data(part, name)
-
-
 def recognise_cards(state: Board) -> None:
     """They may have been typed in any letter case, and before the campaign defined them."""
     known = known_cards(state)
@@ -126,8 +116,14 @@ def recognise_cards(state: Board) -> None:
                 card.name = spelled(card.name, known)
 
 
+def _check_wounds(state: Board, survivor: Survivor) -> None:
+    if survivor.wounds > state.rulings.deadly_wounds:
+        raise BadInput(f"wounds: must be at most {state.rulings.deadly_wounds}")
+
+
 def _admit(play: Scene, survivor: Survivor) -> None:
     state = play.state
+    _check_wounds(state, survivor)
     survivor.zone = next(iter(state.zones))
     state.survivors = state.survivors | {play.new_id("s"): survivor}
     check_unique(survivor.name, (each.name for each in state.survivors.values()))

@@ -1,18 +1,19 @@
 """Experience, wounds and actions."""
 
 from adrenatray.core.bands import band_index
-from adrenatray.core.board.state import DEADLY_WOUNDS, EXTRA_ACTION, MASK, Scene, Survivor
+from adrenatray.core.board.state import EXTRA_ACTION, MASK, Board, Scene, Survivor
 from adrenatray.core.errors import refuse
 from adrenatray.core.model import countable, plural, small
 
 
 def set_xp(play: Scene, who: str, value: int) -> None:
-    survivor = play.state.survivor(who)
-    rises = band_index(value) > band_index(survivor.xp)
+    state = play.state
+    survivor = state.survivor(who)
+    rises = band_index(value, state.rulings.starts) > band_index(survivor.xp, state.rulings.starts)
     survivor.xp = countable(value)
     if rises:
-        level = survivor.level.title()
-        gift = EXTRA_ACTION if survivor.level == "yellow" else "Choose a skill"
+        level = state.level_at(survivor.xp).title()
+        gift = EXTRA_ACTION if state.level_at(survivor.xp) == "yellow" else "Choose a skill"
         play.log(f"{survivor.name} reaches {level}")
         play.banner(
             "cheer", gift, f"{survivor.name} is in {level}. Spawn at {play.state.danger.title()}.", who, cue="skill"
@@ -20,14 +21,15 @@ def set_xp(play: Scene, who: str, value: int) -> None:
         play.tell(f"{survivor.name} reaches {level}.")
 
 
-def why_too_few_actions(survivor: Survivor, actions: int) -> str:
-    if actions <= survivor.actions_left:
+def why_too_few_actions(state: Board, survivor: Survivor, actions: int) -> str:
+    left = state.actions_left(survivor)
+    if actions <= left:
         return ""
-    return f"That takes {plural(actions, 'action')}; {survivor.name} has {survivor.actions_left} left"
+    return f"That takes {plural(actions, 'action')}; {survivor.name} has {left} left"
 
 
-def spend(survivor: Survivor, actions: int = 1) -> None:
-    refuse(why_too_few_actions(survivor, actions))
+def spend(state: Board, survivor: Survivor, actions: int = 1) -> None:
+    refuse(why_too_few_actions(state, survivor, actions))
     survivor.spent += actions
 
 
@@ -43,8 +45,8 @@ def wound(play: Scene, who: str, wounds: int) -> None:
         survivor.discard(MASK)
         wounds -= 1
         play.log(f"{survivor.name}'s {MASK} stops a wound, and is discarded")
-    survivor.wounds = min(survivor.wounds + wounds, DEADLY_WOUNDS)
-    if not survivor.alive:
+    survivor.wounds = min(survivor.wounds + wounds, play.state.rulings.deadly_wounds)
+    if not play.state.is_alive(survivor):
         kill(play, who)
     elif wounds:
         survivor.discards = min(survivor.discards + wounds, len(survivor.cards))
@@ -53,11 +55,11 @@ def wound(play: Scene, who: str, wounds: int) -> None:
 
 def kill(play: Scene, who: str) -> None:
     survivor = play.state.survivor(who)
-    survivor.wounds = DEADLY_WOUNDS
+    survivor.wounds = play.state.rulings.deadly_wounds
     survivor.cards = []
     survivor.discards = 0
     play.log(f"{survivor.name} dies")
-    anyone_left = any(each.alive for each in play.state.survivors.values())
+    anyone_left = any(play.state.is_alive(each) for each in play.state.survivors.values())
     play.banner(
         "alarm",
         f"{survivor.name} is dead",

@@ -1,5 +1,6 @@
 """Zones, the zombies' phase and the end of the turn."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -7,13 +8,14 @@ from pydantic import Field
 
 from adrenatray.core import moving_on
 from adrenatray.core.board import vitals
-from adrenatray.core.board.state import ZOMBIES, Board, Scene, Zombie, ZombieName, Zone
+from adrenatray.core.board.state import Board, Scene, Zombie, Zone
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, Shift, Small, countable, plural, small, within
 
 commands = Commands()
-_WALKERS_A_FATTY = 2
+_ABOMINATION = "abomination"
+_FATTY = "fatty"
 
 
 @commands("gm")
@@ -45,6 +47,7 @@ def remove_zone(play: Scene, zone: str) -> None:
 def count(play: Scene, zone: str, kind: Zombie | None = None, by: Shift = 0, value: Small | None = None) -> None:
     """With no kind, the noise tokens."""
     found = play.state.zone(zone)
+    kind = kind and play.state.known_breed(kind)
     if value is None:
         value = small((found.zombies[kind] if kind else found.tokens) + by)
     if kind:
@@ -62,8 +65,8 @@ def spawn(play: Scene, zone: str, kind: Zombie, number: Annotated[int, Field(ge=
     found = state.zone(zone)
     moving_on.finish_thrown(play)
     play.step(f"the spawn in {found.name}")
-    for each, wanted in _with_escort(state, kind, number).items():
-        placed = within(ZOMBIES[each].figures - _on_the_board(state, each), 0, wanted)
+    for each, wanted in _with_escort(state, state.known_breed(kind), number).items():
+        placed = within(state.breeds[each].figures - _on_the_board(state, each), 0, wanted)
         found.zombies[each] += placed
         if placed:
             play.log(f"Place {each.title()} ×{placed} in {found.name}")
@@ -78,19 +81,21 @@ def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = No
     state = play.state
     found = state.zone(zone)
     moving_on.finish_thrown(play)
+    only = only and state.known_breed(only)
     acting = {kind: count for kind, count in found.zombies.items() if only in (None, kind)}
     play.step(f"the zombies of {found.name}")
     if state.standing_in(zone):
-        _strike(play, zone, attacks(acting))
+        _strike(play, zone, attacks(state, acting))
         return
     reached = state.zone(towards)
     for kind, count in acting.items():
         found.zombies[kind] -= count
         reached.zombies[kind] += count
     play.log(f"The zombies of {found.name} move to {reached.name}")
+    running = {kind: count for kind, count in acting.items() if count and state.breeds[kind].runs}
     if state.standing_in(towards):
-        _strike(play, towards, acting.get("runner", 0))
-    elif acting.get("runner"):
+        _strike(play, towards, sum(state.breeds[kind].wounds * count for kind, count in running.items()))
+    elif running:
         play.log("Runners move a second zone")
 
 
@@ -98,7 +103,7 @@ def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = No
 def take_wound(play: Scene, who: str) -> None:
     survivor = play.state.survivor(who)
     zone = play.state.zone(survivor.zone)
-    if not (zone.wounds and survivor.alive):
+    if not (zone.wounds and play.state.is_alive(survivor)):
         raise NotAllowed("There is no wound to take there")
     play.step(f"{survivor.name}'s wound")
     zone.wounds -= 1
@@ -119,7 +124,7 @@ def land_wounds(play: Scene) -> None:
     state = play.state
     for key, zone in state.zones.items():
         victims = state.standing_in(key)
-        kills_all = zone.wounds >= sum(state.survivors[who].lives for who in victims)
+        kills_all = zone.wounds >= sum(state.lives(state.survivors[who]) for who in victims)
         if zone.wounds and not victims:
             play.log(f"Nobody is left in {zone.name} to take its {plural(zone.wounds, 'wound')}")
         if zone.wounds and (len(victims) == 1 or kills_all):
@@ -142,7 +147,7 @@ def next_phase(play: Scene, drop: bool = False) -> None:
     state.phase = "zombies"
     play.step("the zombies' attacks", f"Zombies' phase. Spawn at {state.danger.title()}")
     for key, zone in state.zones.items():
-        _strike(play, key, attacks(zone.zombies))
+        _strike(play, key, attacks(state, zone.zombies))
 
 
 def _end_turn(play: Scene) -> None:
@@ -158,9 +163,21 @@ def _end_turn(play: Scene) -> None:
         survivor.unloaded = False
 
 
-def attacks(zombies: Mapping[ZombieName, int]) -> int:
-    """Runners act twice."""
-    return sum(zombies.values()) + zombies.get("runner", 0)
+def attacks(state: Board, zombies: Mapping[str, int]) -> int:
+    """The wounds that they deal in a turn."""
+    wounds = 0
+    for kind, breed in state.breeds.items():
+        actions = 2 if breed.runs else 1
+        wounds += zombies.get(kind, 0) * actions * breed.wounds
+    return wounds
+
+
+def list_every_breed(state: Board) -> None:
+    """In every zone, even where there is none of it."""
+    kinds = state.breeds
+    for zone in state.zones.values():
+        if zone.zombies.keys() != kinds.keys():
+            zone.zombies = {kind: zone.zombies.get(kind, 0) for kind in kinds}
 
 
 def _strike(play: Scene, key: str, wounds: int) -> None:
@@ -170,14 +187,15 @@ def _strike(play: Scene, key: str, wounds: int) -> None:
         zone.wounds = countable(zone.wounds + wounds)
 
 
-def _with_escort(state: Board, kind: ZombieName, number: int) -> dict[ZombieName, int]:
-    """There is one Abomination: if it is out, a Fatty comes instead."""
-    if kind == "abomination":
-        return _with_escort(state, "fatty", 1) if _on_the_board(state, kind) else {kind: 1}
-    if kind == "fatty":
-        return {kind: number, "walker": _WALKERS_A_FATTY * number}
-    return {kind: number}
+def _with_escort(state: Board, kind: str, number: int) -> Counter[str]:
+    """If the box's one Abomination is out, a Fatty comes instead."""
+    breeds = state.breeds
+    if kind == _ABOMINATION and breeds[kind].figures == 1:
+        if _on_the_board(state, kind) and _FATTY in breeds:
+            return _with_escort(state, _FATTY, 1)
+        number = 1
+    return Counter({kind: number}) + Counter([each for each in breeds[kind].escort if each in breeds] * number)
 
 
-def _on_the_board(state: Board, kind: ZombieName) -> int:
+def _on_the_board(state: Board, kind: str) -> int:
     return sum(zone.zombies[kind] for zone in state.zones.values())

@@ -5,11 +5,13 @@ from adrenatray.core.bands import COLOURS, track_share
 from adrenatray.core.chronicles import claims, lookups, prompts
 from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
 from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, positions, running
+from adrenatray.core.chronicles.missions import running as script
+from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
 from adrenatray.core.chronicles.shelter import assault, building, missions, supplies
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
 from adrenatray.core.chronicles.survivors import gear, injuries, levels, party, sheets, vitals
-from adrenatray.core.chronicles.world import accidents, own_data, travel
+from adrenatray.core.chronicles.world import accidents, own_data, travel, troubles
 from adrenatray.core.commands import Commands, order
 from adrenatray.core.dice import Throw
 from adrenatray.core.game import Game, Gauge, Meter
@@ -89,6 +91,7 @@ GAME = Game(
         *(part.commands for part in (dial, prompts, party, sheets, levels)),
         *(part.commands for part in (items, tables, tasks, opposed, recovery, moves, running)),
         *(part.commands for part in (travel, accidents, own_data, missions, supplies, building, assault)),
+        *(part.commands for part in (troubles, writing, script)),
     ),
     gauges=_gauges,
     set_gauge=vitals.set_adrenaline,
@@ -99,14 +102,16 @@ GAME = Game(
     moment=lambda state: state.moment,
     screens=ChroniclesScreens(),
     is_follow_up=_is_mastery_reroll,
+    mission_file=writing.as_file,
     demo=[
         order(party.create_survivor, name="Yuka", archetype="Kendoka", weapon="Katana"),
         order(party.create_survivor, name="Reno", archetype="Veteran", weapon="Shotgun"),
         order(party.create_survivor, name="Hellen", archetype="Butcher", weapon="Fire Axe"),
         order(party.create_survivor, name="Amado", archetype="BMX rider", weapon="Pistol"),
         order(set_gauge, who="s1", value=5),
-        order(running.add_enemies, enemy="Walker", count=8),
-        order(running.add_enemies, enemy="Brute", count=1),
+        order(writing.add_sample_mission),
+        order(script.begin_mission, mission="Cold Chain"),
+        order(script.start_saved_fight, fight="Between the cars"),
         order(running.next_phase),
     ],
     demo_throws=[{"ordinary": [1, 1, 1, 4, 2, 3], "mastery": [1, 6]}, {"mastery": [1]}],

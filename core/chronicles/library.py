@@ -112,11 +112,18 @@ class Archetype(Model):
         return ACTIONS[action].proficiency == self.row or ACTIONS[action].attribute == self.column
 
 
+class Tool(Model):
+    actions: Annotated[list[Action], Field(min_length=1, max_length=len(ACTIONS))]
+    dice: Annotated[int, Field(ge=1, le=2)] = 1
+    uses: Small = 0  # 0 is never used up
+
+
 class Library(Catalogue):
     weapons: Annotated[dict[Name, Weapon], Field(max_length=300)] = {}
     enemies: Annotated[dict[Name, Enemy], Field(max_length=300)] = {}
     archetypes: Annotated[dict[Name, Archetype], Field(max_length=100)] = {}
     protection: Annotated[dict[Name, Small], Field(max_length=100)] = {}
+    tools: Annotated[dict[Name, Tool], Field(max_length=200)] = {}
     districts: Annotated[dict[Name, Threat], Field(max_length=100)] = {}
     tables: Annotated[dict[Name, Rows], Field(max_length=100)] = {}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from adrenatray.core.chronicles.actions.items import GONE, move_item
+from adrenatray.core.chronicles.actions.items import GONE, STASH, move_item
 from adrenatray.core.chronicles.actions.tables import FindAnswer, settle_find
 from adrenatray.core.chronicles.combat.running import friendly_fire
 from adrenatray.core.chronicles.library import ATTRIBUTES, NOTHING_FOUND
@@ -65,7 +65,7 @@ def _of_decision(state: Chronicles, key: str, decision: Decision) -> Prompt:
 
     match decision:
         case Find():
-            return _of_find(key, decision)
+            return _of_find(state, key, decision)
         case DamageOrStress():
             return _of_damage(state, key, decision)
         case FriendlyFire():
@@ -89,7 +89,7 @@ def _of_decision(state: Chronicles, key: str, decision: Decision) -> Prompt:
     return Prompt(title, [*options, Option("Skip", order(skip_decision, decision=key))])
 
 
-def _of_find(key: str, find: Find) -> Prompt:
+def _of_find(state: Chronicles, key: str, find: Find) -> Prompt:
     answers: dict[FindAnswer, str] = {}
     if find.item != NOTHING_FOUND:
         answers["take"] = "Take it"
@@ -97,6 +97,10 @@ def _of_find(key: str, find: Find) -> Prompt:
         answers["reroll"] = "Reroll (Destiny)"
     answers["leave"] = "Leave it"
     options = [Option(label, order(settle_find, who=find.who, decision=key, how=how)) for how, label in answers.items()]
+    if find.item != NOTHING_FOUND:
+        others = {who: each.name for who, each in state.party.items() if who != find.who} | {STASH: "the stash"}
+        for to, name in others.items():
+            options.append(Option(f"To {name}", order(settle_find, who=find.who, decision=key, how="take", to=to)))
     return Prompt(f"Found: {find.item}", options, find.who)
 
 

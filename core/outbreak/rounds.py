@@ -230,10 +230,11 @@ def _begin_checks(play: Scene) -> None:
     state.plans = {who: plan for who, plan in state.plans.items() if plan.intents}
     state.phase = "check"
     play.step("the Check phase")
-    for who, character in state.cast.items():
-        character.carried.lost_round = False
-        if who in state.plans:
-            actions.call_checks(play, who)
+    with play.together("Checks"):
+        for who, character in state.cast.items():
+            character.carried.lost_round = False
+            if who in state.plans:
+                actions.call_checks(play, who)
 
 
 def _end_round(play: Scene) -> None:

@@ -143,8 +143,9 @@ def _march(play: Scene, march: _March) -> None:
 
 def _let_pass(play: Scene, time: int, pace: Pace) -> None:
     play.state.time += time
-    for who in play.state.survivors:
-        _endure(play, who, time, pace)
+    with play.together("Time passes"):
+        for who in play.state.survivors:
+            _endure(play, who, time, pace)
 
 
 def _endure(play: Scene, who: str, time: int, pace: Pace) -> None:

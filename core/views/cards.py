@@ -49,7 +49,8 @@ def card_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer, key:
     if card.shows_gauge:
         numbers.append(_gauge_number(who, gauge))
     offers = _offers(game, table, who)
-    called = next((roll for roll in table.queue if roll.who == who and not (roll.secret or roll.claimed)), None)
+    waiting = [roll for roll in table.unfinished if roll is not table.roll or roll.is_shared]
+    called = next((roll for roll in waiting if roll.who == who and not (roll.secret or roll.claimed)), None)
     rolls: list[Part] = []
     best_moves = offers.buttons[:_BEST_MOVES]
     if called:

@@ -47,7 +47,8 @@ class Track:
 class Standing:
     """How a character is doing, beyond their numbers."""
 
-    down: str = ""  # "Unconscious" or "Dead"
+    down: str = ""  # "Unconscious", "Dead" or "Absent"
+    is_absent: bool = False
     has_yet_to_act: bool = False
     incoming: str = ""  # what is coming at them
     holds: str = ""

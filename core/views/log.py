@@ -20,6 +20,7 @@ class LoggedDie:
     kind: Kind
     face: int
     mark: Mark
+    stands_for: str
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,8 @@ def _entry(game: Game[Any], step: Step, forms: dict[int, tuple[Step, PastRoll]])
 def _logged(game: Game[Any], roll: PastRoll, is_mended: bool) -> LoggedRoll:
     marks = roll.outcome.marks or [Mark.NONE] * len(roll.dice)
     dice = [
-        LoggedDie(die.kind, game.kinds[die.kind], die.face, mark) for die, mark in zip(roll.dice, marks, strict=True)
+        LoggedDie(die.kind, game.kinds[die.kind], die.face, mark, die.stands_for)
+        for die, mark in zip(roll.dice, marks, strict=True)
     ]
     changes = [
         Button(f"{label} instead", order(commands.choose, roll=roll.id, choice=at), "tiny")

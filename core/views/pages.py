@@ -11,6 +11,7 @@ from adrenatray.core.game import Game, Prompt
 from adrenatray.core.model import listed
 from adrenatray.core.stages import Stage
 from adrenatray.core.table import Banner, Result, Roll, Table
+from adrenatray.core.views.calls import CallView, call_views
 from adrenatray.core.views.cards import CardView, card_view
 from adrenatray.core.views.parts import Button, Part
 from adrenatray.core.views.party import Hero, hero
@@ -46,6 +47,7 @@ class Desk:
     recruiting: Sequence[Part]
     prompts: Sequence[PromptView]
     unclaimed: str  # faces
+    calls: Sequence[CallView]
     tray: Tray | None
     picture: str
     sealed: Sequence[Button]
@@ -61,6 +63,7 @@ class Display:
     roll: RollView | None
     is_secret: bool
     secret_asks: str  # the dice that a secret roll waits for
+    call: CallView | None
     previous: RollView | None
     to_say: RollView | None
     banners: Sequence[Banner]
@@ -90,7 +93,7 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     gauges = gauges_of(game, table)
     keys = _CARD_KEYS[: len(gauges)]
     cards = [card_view(game, table, who, viewer, key) for who, key in zip_longest(gauges, keys, fillvalue="")]
-    shown = table.roll or table.last
+    shown = _on_the_tray(game, table)
     tray = _tray(game, table, shown, viewer) if shown else None
     pictures = [throw.picture for throw in shown.throws if throw.picture] if shown else []
     prompts = _prompts(game, table, viewer)
@@ -103,11 +106,12 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
         cards=cards,
         recruiting=game.screens.recruiting(table.state),
         prompts=prompts,
-        unclaimed="" if table.roll and not table.roll.dice else loose_faces(table),
+        unclaimed="" if shown and not (shown.dice or shown.outcome) else loose_faces(table),
+        calls=call_views(game, table, for_gm=True),
         tray=tray,
         picture=pictures[-1] if pictures else "",
         sealed=[_reveal_button(game, table, roll) for roll in table.sealed],
-        queue=[_cancel_button(game, table, roll) for roll in table.queue[:_QUEUE_SHOWN]],
+        queue=[_cancel_button(game, table, roll) for roll in table.queue if not roll.call][:_QUEUE_SHOWN],
         banners=table.banners[-_BANNERS_SHOWN:],
         scene=scene,
     )
@@ -120,17 +124,20 @@ def display(game: Game[Any], table: Table[Any]) -> Display:
     last = public(table.last)
     has_dice = table.roll is not None and bool(table.roll.dice)
     party = [hero(game, table, who) for who, gauge in gauges_of(game, table).items() if gauge.played]
+    party = [each for each in party if not each.standing.is_absent]
+    billboard = billboard_of(game, table)
     return Display(
-        billboard=billboard_of(game, table),
+        billboard=billboard,
         yet_to_act=_yet_to_act(party),
-        roll=public(table.roll) if table.roll else last,
+        roll=public(_on_the_tray(game, table)) if table.roll else last,
+        call=next(iter(call_views(game, table, for_gm=False)), None),
         is_secret=_is_in_secret(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
         to_say=last,
         banners=[] if has_dice else _public_banners(table)[-_BANNERS_SHOWN:],
         party=party,
-        story=table.story[-_STORY_SHOWN:],
+        story=[line for line in table.story if line != billboard.line][-_STORY_SHOWN:],
     )
 
 
@@ -144,12 +151,14 @@ def may_watch_the_tray(table: Table[Any]) -> bool:
 def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     if not viewer.own:
         return Phone(Billboard(), [], [], None, "", [], "")
-    shown = table.roll or table.last
+    shown = next(
+        (roll for roll in table.at_hand if roll.who in viewer.own and not roll.secret), table.roll or table.last
+    )
     own_roll = shown if shown and shown.who in viewer.own and not shown.secret else None
     busy_with = ""
     if _is_in_secret(table):
         busy_with = "a secret roll"
-    elif table.roll and not own_roll:
+    elif table.roll and not own_roll and _on_the_tray(game, table):
         busy_with = stages.name_of(game, table.state, table.roll)
     characters = [
         Played(
@@ -171,6 +180,13 @@ def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
     )
 
 
+def _on_the_tray(game: Game[Any], table: Table[Any]) -> Roll | None:
+    """None while several rolls are open and nobody has taken the tray."""
+    if table.roll is None:
+        return table.last
+    return table.roll if stages.takes_the_trays_dice(game, table, table.roll) else None
+
+
 def _chore(table: Table[Any], tray: Tray | None, prompts: Sequence[PromptView], party: Sequence[Hero]) -> str:
     """What comes before the game can move on."""
     if not party:
@@ -184,6 +200,8 @@ def _chore(table: Table[Any], tray: Tray | None, prompts: Sequence[PromptView], 
             Stage.CHOOSING: "Choose how it ends",
         }
         return chores[roll.stage]
+    if table.roll:
+        return "Whose dice are those? Tap the name" if table.loose else "Everyone rolls, in any order"
     if prompts:
         return "Answer the question"
     if table.sealed:
@@ -197,9 +215,9 @@ def _yet_to_act(party: Sequence[Hero]) -> str:
 
 
 def _summons(game: Game[Any], table: Table[Any], viewer: Viewer, own: Sequence[Hero]) -> str:
-    roll = table.roll
-    if roll and roll.who in viewer.own and not (roll.claimed or roll.secret):
-        return f"roll {roll.id}"
+    for roll in table.at_hand:
+        if roll.who in viewer.own and not (roll.claimed or roll.secret):
+            return f"roll {roll.id}"
     if any(each.standing.has_yet_to_act for each in own):
         return f"turn {game.moment(table.state)}"
     return "question" if any(prompt.who in viewer.own for prompt in prompts_of(game, table)) else ""
@@ -241,4 +259,4 @@ def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptV
 
 
 def _public_banners(table: Table[Any]) -> list[Banner]:
-    return [banner.model_copy(update={"hints": []}) for banner in table.banners if not banner.secret]
+    return [banner for banner in table.banners if not banner.secret]

@@ -9,6 +9,7 @@ from adrenatray.core.views.glance import Mob
 
 Options = Mapping[str, str]  # labels by value
 Look = Literal["", "main", "tiny", "chip", "chip bad"]
+_LONGEST_NAME = 60
 
 
 def options(values: Iterable[object]) -> Options:
@@ -33,7 +34,7 @@ class Heading(Part):
 @dataclass(frozen=True)
 class Text(Part):
     text: str
-    look: Literal["", "faded", "notice"] = ""
+    look: Literal["", "faded", "notice", "prose"] = ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,13 @@ class SheetLink(Part):
     label: str
     who: str
     look: Literal["button", "chip"] = "button"
+
+
+@dataclass(frozen=True)
+class Link(Part):
+    label: str
+    address: str
+    look: Literal["", "button", "button main"] = "button"
 
 
 @dataclass(frozen=True)
@@ -137,6 +145,29 @@ class Words(Part):
 
 
 @dataclass(frozen=True)
+class TextField(Part):
+    """It is saved when the cursor leaves it."""
+
+    id: str
+    label: str
+    text: str
+    order: Order
+    most: int = _LONGEST_NAME
+
+    @property
+    def has_lines(self) -> bool:
+        return self.most > _LONGEST_NAME
+
+
+@dataclass(frozen=True)
+class Upload(Part):
+    """Sends a file as the `text` of a command."""
+
+    label: str
+    command: str
+
+
+@dataclass(frozen=True)
 class Member(Part):
     """One of a group of ticks, which together send the values that are ticked."""
 
@@ -173,6 +204,9 @@ class TextEntry(Part):
     name: str
     label: str
     suggestions: Sequence[str] = ()
+    text: str = ""
+    most: int = _LONGEST_NAME
+    list_id: str = ""  # for its suggestions, where a page has several entries of one name
 
 
 @dataclass(frozen=True)
@@ -180,6 +214,7 @@ class LinesEntry(Part):
     name: str
     label: str
     text: str = ""
+    is_required: bool = True
 
 
 @dataclass(frozen=True)

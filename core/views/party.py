@@ -44,5 +44,5 @@ def hero(game: Game[Any], table: Table[Any], who: str) -> Hero:
     gauge = gauges_of(game, table)[who]
     pips = [Pips(label, meter.value, meter.most, label in gauge.boons) for label, meter in gauge.meters.items()]
     pips.sort(key=lambda each: not each.is_boon)
-    is_rolling = table.roll is not None and table.roll.who == who
+    is_rolling = table.roll_of(who) is not None
     return Hero(who, gauge, game.screens.standing(table.state, who), pips, is_rolling)

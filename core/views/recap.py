@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from adrenatray.core import fairness
 from adrenatray.core.dice import Kind
 from adrenatray.core.game import Game
 from adrenatray.core.history import PastRoll, Step, latest_forms
 from adrenatray.core.model import listed, plural
+from adrenatray.core.table import S
 
 
 class Point(NamedTuple):
@@ -83,7 +84,7 @@ class _Cast:
         return self.names.get(who, who)
 
 
-def recap(game: Game[Any], steps: Sequence[Step], names_now: Mapping[str, str]) -> Recap:
+def recap(game: Game[S], state: S, steps: Sequence[Step], names_now: Mapping[str, str]) -> Recap:
     """`steps` are one evening's, oldest first."""
     cast = _Cast(steps, names_now)
     start = min(step.time for step in steps)
@@ -99,7 +100,7 @@ def recap(game: Game[Any], steps: Sequence[Step], names_now: Mapping[str, str]) 
         start=start,
         end=end,
         rolls=len(rolls),
-        awards=[*_awards(played, cast), *_closest_call(game, steps, cast)],
+        awards=[*_awards(played, cast), *_closest_call(game, state, steps, cast)],
         story=[line for step in steps for line in step.story],
         charts=[_chart(meter, lines, cast) for meter, lines in by_meter.items()],
         tallies=[_tally(key, kind, rolls) for key, kind in game.kinds.items()],
@@ -129,12 +130,12 @@ def _most(title: str, counts: Counter[str], unit: str, cast: _Cast) -> Iterator[
         yield Award(title, leaders[0], listed([cast.name(who) for who in leaders]), deed)
 
 
-def _closest_call(game: Game[Any], steps: Sequence[Step], cast: _Cast) -> Iterator[Award]:
+def _closest_call(game: Game[S], state: S, steps: Sequence[Step], cast: _Cast) -> Iterator[Award]:
     """The lowest that anyone fell, of those who were on their feet again by the end."""
     lives: dict[str, list[int]] = defaultdict(list)
     for step in steps:
         for key, numbers in step.gauges.items():
-            lives[cast.id_of(key)].append(game.life(numbers))
+            lives[cast.id_of(key)].append(game.life(state, numbers))
     lowest = {who: min(each) for who, each in lives.items() if each[-1] > 0 and min(each) < max(each)}
     if lowest:
         who = min(lowest, key=lowest.__getitem__)

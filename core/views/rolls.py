@@ -8,6 +8,7 @@ from typing import Any
 from adrenatray.core import stages
 from adrenatray.core import tray_commands as commands
 from adrenatray.core.commands import Order, order, partial_order
+from adrenatray.core.counting import Counting
 from adrenatray.core.dice import CAMERA, PART_OF_THROW, PHOTO, Die, Kind
 from adrenatray.core.game import Game
 from adrenatray.core.model import within
@@ -54,6 +55,7 @@ class DieView:
     mark: Mark
     caption: str
     mending: Mending | None
+    stands_for: str
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,12 @@ class Keypad:
 
 
 @dataclass(frozen=True)
+class TallyView:
+    text: str
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
 class RollView:
     """What anyone who may see the roll is told."""
 
@@ -123,7 +131,9 @@ class RollControls:
     accept: Button | None
     keep: Button | None
     use_loose: Button | None
+    tallies: Sequence[TallyView]  # the counts entered so far, and the next
     keypad: Keypad | None
+    offers: Sequence[Part]
     adjustments: Sequence[Part]
     missed_dice: Sequence[Sequence[FaceKey]]
 
@@ -149,7 +159,7 @@ def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) ->
         piles=_piles(game, dice),
         due=_due_in_words(game, table, roll, stage),
         outcome=outcome,
-        choices=_choices(game, table, roll) if stage is Stage.CHOOSING else [],
+        choices=choice_views(game, table, roll) if stage is Stage.CHOOSING else [],
     )
 
 
@@ -172,11 +182,35 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
         miscount="; ".join(miscounts),
         accept=accept if miscounts and viewer.is_gm else None,
         keep=keep if stage is Stage.REROLLING else None,
-        use_loose=_use_loose(table, roll) if stage is Stage.WAITING and not roll.dice else None,
+        use_loose=_use_loose(game, table, roll) if due else _settling(roll, stage),
+        tallies=tallies(game, table, roll),
         keypad=Keypad(due, {key: game.kinds[key] for key in due}, len(roll.dice)) if due and not extra else None,
+        offers=game.screens.offers(state, roll) if is_open else (),
         adjustments=[*game.screens.adjustments(state, roll, viewer), *_ways_out(roll, viewer)],
         missed_dice=[_keys(game, roll, len(roll.dice), key) for key in game.kinds] if roll.dice else [],
     )
+
+
+def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:
+    if roll.dice or roll.outcome:
+        return []
+    counting = Counting(roll.counts)
+    game.purpose(roll).counted(table.state, roll, counting)
+    views = []
+    before: dict[str, int] = {}
+    for tally in counting.asked:
+        buttons = [
+            Button(
+                str(number),
+                order(commands.enter_counts, roll=roll.id, counts=before | {tally.key: number}),
+                "main" if number == tally.answer else "",
+                title=f"{tally.text} {number}",
+            )
+            for number in range(tally.least, tally.most + 1)
+        ]
+        views.append(TallyView(tally.text, buttons))
+        before = before | {tally.key: tally.answer or 0}
+    return views
 
 
 def loose_faces(table: Table[Any]) -> str:
@@ -192,7 +226,7 @@ def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) 
     return stages.describe(game, stages.mismatch(game, roll.wanted, roll.dice).missing)
 
 
-def _choices(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceView]:
+def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceView]:
     purpose = game.purpose(roll)
     choices = purpose.choices(table.state, roll)
     showing = min(roll.choice, len(choices) - 1)
@@ -229,11 +263,14 @@ def _die_view(
         mark = outcome.marks[at]
     caption = str(mark)
     if mark is Mark.FLIPPED:
-        caption = f"was {die.face}"
+        caption = f"was {die.stands_for or die.face}"
     elif mark is Mark.NONE and len(game.kinds) > _COLOURS_UNNAMED:
         caption = kind.name
     face = outcome.faces[at] if outcome and outcome.faces else die.face
-    return DieView(f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None)
+    stands_for = "" if mark is Mark.FLIPPED else die.stands_for
+    return DieView(
+        f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None, stands_for
+    )
 
 
 def _mending(game: Game[Any], roll: Roll, at: int) -> Mending:
@@ -280,11 +317,19 @@ def _removal(label: str, roll: Roll, at: int) -> Button:
     return Button(label, order(commands.remove_die, roll=roll.id, index=at))
 
 
-def _use_loose(table: Table[Any], roll: Roll) -> Button | None:
-    if roll.wanted and not table.loose:
-        return None
-    label = f"Use the throw: {loose_faces(table)}" if roll.wanted else "Settle it"
-    return Button(label, order(commands.use_loose, roll=roll.id), "main", key="Enter")
+def _use_loose(game: Game[Any], table: Table[Any], roll: Roll) -> Button | None:
+    taking = order(commands.use_loose, roll=roll.id)
+    if table.loose and not roll.dice:
+        return Button(f"Use the throw: {loose_faces(table)}", taking, "main", key="Enter")
+    if roll.is_shared and not stages.takes_the_trays_dice(game, table, roll):
+        return Button("I'll throw in the tray", taking)
+    return None
+
+
+def _settling(roll: Roll, stage: Stage) -> Button | None:
+    if stage is Stage.WAITING and not (roll.dice or roll.wanted):
+        return Button("Settle it", order(commands.use_loose, roll=roll.id), "main", key="Enter")
+    return None
 
 
 def _ways_out(roll: Roll, viewer: Viewer) -> list[Part]:

@@ -29,6 +29,7 @@ class Scene:
     parts: Sequence[Part] = ()
     tools: Sequence[Part] = ()
     advice: str = ""  # what to do next, when nothing else is waiting
+    waiting: Sequence[Part] = ()  # for the GM to deal with, whenever they like
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,28 @@ class Billboard:
     chips: Sequence[Chip] = ()
     mobs: Sequence[Mob] = ()
     is_dire: bool = False  # the enemy has the turn
+    line: str = ""  # that sets the scene
 
 
 @dataclass(frozen=True)
 class Section:
-    """Of a character's sheet."""
+    """Of a character's sheet, or of the Missions page."""
 
     id: str
     title: str
     parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    """One entry of the Notes page."""
+
+    id: str
+    heading: str
+    title: str
+    text: str
+    is_secret: bool
+    controls: Sequence[Part]
 
 
 class Screens(Generic[S]):
@@ -69,6 +83,10 @@ class Screens(Generic[S]):
         """Controls for the roll's adjustable fields."""
         return ()
 
+    def offers(self, state: S, roll: Roll) -> Sequence[Part]:
+        """Those of its controls that should not be overlooked."""
+        return ()
+
     def scene(self, state: S) -> Scene:
         return Scene()
 
@@ -82,6 +100,17 @@ class Screens(Generic[S]):
     def joining(self, state: S) -> Form | None:
         """How a player makes their own."""
         return next((part for part in self.recruiting(state) if isinstance(part, Form)), None)
+
+    def missions(self, state: S, shown: str) -> Sequence[Section]:
+        """The page on which they are prepared, open at the one with that id."""
+        return ()
+
+    def keepsakes(self, state: S, viewer: Viewer) -> Sequence[Keepsake]:
+        """What the game adds to the Notes page. Secret ones are then left out for players."""
+        return ()
+
+    def keepsake_forms(self, state: S) -> Sequence[Part]:
+        return ()
 
     def own_data(self, state: S) -> Sequence[Part]:
         """Forms for the campaign's own weapons and the like."""

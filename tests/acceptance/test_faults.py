@@ -220,12 +220,14 @@ ALLOWED = {
     ("GET", "/manual/{name}"): EVERYONE,
     ("GET", "/manual/pictures"): EVERYONE,
     ("GET", "/hardware"): EVERYONE,
-    ("GET", "/core/{game}/library.toml"): EVERYONE,
+    ("GET", "/core/{name:path}"): EVERYONE,
     ("GET", "/api/health"): EVERYONE,
     ("GET", "/join/{link}"): set(),  # with a wrong link
     ("GET", "/"): SEATED,  # all but the GM are sent to their own page
     ("GET", "/table"): SEATED,
     ("GET", "/phone"): PLAYING,
+    ("GET", "/notes"): PLAYING,
+    ("GET", "/api/missions/{key}"): GM,
     ("POST", "/api/seat"): {"player"},
     ("POST", "/api/characters"): {"player"},
     ("POST", "/api/portrait"): GM,  # for another's character
@@ -234,7 +236,18 @@ ALLOWED = {
     **dict.fromkeys(
         [
             ("GET", f"/{page}")
-            for page in ("sheet", "camera", "devices", "phones", "rules", "campaigns", "recap", "history", "help")
+            for page in (
+                "sheet",
+                "camera",
+                "devices",
+                "phones",
+                "rules",
+                "campaigns",
+                "recap",
+                "history",
+                "help",
+                "missions",
+            )
         ],
         GM,
     ),
@@ -280,7 +293,11 @@ def test_every_route_against_every_role(lan, in_process):
     }
     found, gm_last = {}, sorted(lan.clients.items(), key=lambda each: each[0] == "gm")
     for method, path in sorted(listed, key=lambda route: route[1] == "/api/stop"):
-        url = path.format(link="wrong", name="tray", game="board", who=lan.bo).replace("/static", "/static/page.js")
+        url = (
+            path.replace(":path", "")
+            .format(link="wrong", name="tray", key="m1", who=lan.bo)
+            .replace("/static", "/static/page.js")
+        )
         replies = {role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in gm_last}
         assert all(reply.status_code < 500 for reply in replies.values())
         found[method, path] = {role for role, reply in replies.items() if reply.status_code != 403}

@@ -90,7 +90,7 @@ def test_format_1_keeps_its_characters_and_dice(own_data, game):
     reshaped = {"decisions", "opposed", "fired"}
     assert [key for key in old["state"].keys() - reshaped if not holds(new["state"][key], old["state"][key])] == []
     for old_roll, new_roll in zip((old["roll"], old["last"]), (new["roll"], new["last"]), strict=True):
-        assert (old_roll and (old_roll["id"], old_roll["dice"])) == (new_roll and (new_roll["id"], new_roll["dice"]))
+        assert holds(new_roll and [new_roll["id"], new_roll["dice"]], old_roll and [old_roll["id"], old_roll["dice"]])
 
 
 def test_chronicles_goes_on_with_its_decisions_and_waiting_rolls(own_data):

@@ -13,7 +13,7 @@ from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.access import Access
 from adrenatray.web.pages import Address
-from adrenatray.web.statuses import CameraStatus, DevicesStatus
+from adrenatray.web.statuses import CameraStatus, Checklist, DevicesStatus
 from adrenatray.web.views import Views
 from tests.rigs.any_order import new_campaign
 from tests.rigs.moves import any_move
@@ -46,6 +46,12 @@ class Onlooker:
     def demo_status(self):
         return None
 
+    def remember(self, name):
+        return None
+
+    def checklist(self, phones_are_on):
+        return Checklist(set(), set(), {}, "")
+
 
 @pytest.mark.parametrize("key", GAMES)
 def test_every_page_can_be_drawn_throughout_random_play_and_the_campaign_opens_again(tmp_path, key):
@@ -55,7 +61,7 @@ def test_every_page_can_be_drawn_throughout_random_play_and_the_campaign_opens_a
         with contextlib.suppress(BadInput):
             campaign.submit(str(number), *any_move(chance, campaign.game, campaign.table)[1])
         if number % 8 == 0:
-            for page in ("gm", "table", "phone", "sheet", "recap"):
+            for page in ("gm", "table", "phone", "sheet", "recap", "missions", "notes"):
                 assert views.live(Viewer("gm"), Address(page, chance.choice([*campaign.gauges, ""])))
     assert campaign.journal.replay() == campaign.journal.state
     campaign.close()

@@ -34,7 +34,7 @@ class Board(Playing):
 
 
 def test_1_levels():
-    levels = [Board("Pan", xp=xp).mine.level for xp in (6, 7, 18, 19, 42, 43)]
+    levels = [Board("Pan", xp=xp).state.danger for xp in (6, 7, 18, 19, 42, 43)]
     assert levels == ["blue", "yellow", "yellow", "orange", "orange", "red"]
 
 
@@ -42,7 +42,7 @@ def test_2_the_fourth_action_is_usable_at_once():
     game = Board("Pan", xp=6, walker=1)
     for face in (1, 1, 6):
         game.attack(face)
-    assert (game.mine.xp, game.mine.level, game.mine.actions_left) == (7, "yellow", 1)
+    assert (game.mine.xp, game.state.danger, game.state.actions_left(game.mine)) == (7, "yellow", 1)
 
 
 def test_3_an_axe_is_noisy_only_on_doors():
@@ -67,7 +67,7 @@ def test_5_leaving_zombies_costs_actions():
         game.do("move", who=game.me, to=game.street)
     game.place("z0", walker=2)
     game.do("move", who=game.me, to=game.street)
-    assert game.mine.actions_left == 0
+    assert game.state.actions_left(game.mine) == 0
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_14_a_molotov():
     game.dial(game.me, "press")
     assert (game.left(game.street), game.mine.xp, game.mine.cards) == ({}, 20, [])
     game.answer("+1 Action")
-    assert game.mine.actions_left == 4
+    assert game.state.actions_left(game.mine) == 4
 
 
 def test_15_a_car():
@@ -120,14 +120,21 @@ def test_15_a_car():
     game.place(game.street, walker=2, fatty=1, runner=1)
     game.do("drive", who=game.me, through=[game.street])
     game.throw(4, 5, 6, 1)
-    assert (game.left(game.street), game.mine.xp, game.mine.actions_left) == ({"fatty": 1, "runner": 1}, 2, 2)
+    assert (game.left(game.street), game.mine.xp, game.state.actions_left(game.mine)) == (
+        {"fatty": 1, "runner": 1},
+        2,
+        2,
+    )
 
 
 def test_16_overkill():
     game = Board("Pan", walker=7)
     game.add(name="Friend")
     game.do("next_phase")
-    assert ([each.alive for each in game.state.survivors.values()], game.left()) == ([False, False], {"walker": 7})
+    assert ([game.state.is_alive(each) for each in game.state.survivors.values()], game.left()) == (
+        [False, False],
+        {"walker": 7},
+    )
 
 
 def test_17_runners_act_twice():
@@ -176,4 +183,4 @@ def test_ammo_rerolls_once_and_a_sawed_off_needs_reloading():
     game.throw(3, 3)
     game.attack(3, 1)
     game.on_roll("finish", choice=0)
-    assert (game.left(), game.mine.actions_left) == ({"walker": 2}, 0)
+    assert (game.left(), game.state.actions_left(game.mine)) == ({"walker": 2}, 0)

@@ -22,7 +22,7 @@ def test_a_secret_roll_and_the_gms_hints_enter_no_other_view(game):
     game.throw(6, 6, 6, 4)
     desk = pages.desk(game.game, game.table, Viewer("gm"))
     others = pages.display(game.game, game.table), pages.phone(game.game, game.table, Viewer("player", own=(game.ann,)))
-    for secret in ("3 successes", "Noise: something"):
+    for secret in ("3 successes", "act_on_trouble"):
         assert secret in repr(desk)
         assert secret not in repr(others)
 

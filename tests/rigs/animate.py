@@ -49,7 +49,7 @@ def main():
     strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for number, frame in enumerate(samples):
         strip.paste(frame, (0, number * frame.height))
-    palette = strip.quantize(160, Image.Quantize.MAXCOVERAGE)
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=50)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames[:-1])
     first.save(ROOT / "docs/pictures/display.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 

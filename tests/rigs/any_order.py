@@ -33,9 +33,15 @@ PROPERTIES = (
 )
 _MOST_MOVES_A_ROUND = 400
 _OPENINGS = {  # besides the demo's own
-    "chronicles": [[], [], [("end_fight", {})], [("end_mission", {}), ("found_shelter", {"size": 1})]],
+    "chronicles": [
+        [],
+        [],
+        [("end_fight", {})],
+        [("call_roll", {"who": "all", "action": "spot"})],
+        [("end_mission", {}), ("found_shelter", {"size": 1})],
+    ],
     "outbreak": [[], [("end_encounter", {})], [("declare", {"who": "c2", "action": "Grapple", "target": "c3"})]],
-    "board": [[]],
+    "board": [[], [], [("set_ruling", {"field": "zones", "value": False})]],
 }
 _GUN = '[gear.9mm]\nskill = "Pistol"\nmultipliers = [9]\ndeadly = 1\ncapacity = 60\nfire_control = 1'
 _WITH_CHOICES = {  # so that a thrown roll can be left waiting
@@ -77,7 +83,7 @@ class Twin(Playing):
     def result(self):
         """Without the ids of decisions, which depend on what else was numbered."""
         state = dict(self.stored["state"])
-        return state | {"decisions": list(state.get("decisions", {}).values())}
+        return state | {part: list(state.get(part, {}).values()) for part in ("decisions", "troubles", "stash")}
 
     @property
     def tray(self):
@@ -362,7 +368,7 @@ def play_in_any_order(key, games, only=None):
     how = settings(
         max_examples=games,
         stateful_step_count=16,
-        phases=[Phase.generate] if only else [Phase.generate, Phase.shrink],
+        phases=[Phase.generate],
         derandomize=True,
         deadline=None,
         database=None,

@@ -44,11 +44,13 @@ class Playing:
         self.do("claim", who=who, pick=titles.index(title))
         return self.table.roll
 
-    def throw(self, *faces, **by_kind):
-        """Bare faces fill the dice that are due, in order."""
+    def throw(self, *faces, stray=False, **by_kind):
+        """Bare faces fill the dice that are due, in order. Unless they are `stray`, the roll first takes the tray."""
         due = stages.due(self.game, self.state, self.table.roll) if faces else []
         dice = [{"kind": kind, "face": face} for kind, face in zip(due, faces, strict=True)]
         dice += [{"kind": kind, "face": face} for kind, each in by_kind.items() for face in each]
+        if self.table.roll and not stray and not stages.takes_the_trays_dice(self.game, self.table, self.table.roll):
+            self.on_roll("take_tray")
         return self.do("throw", thrown={"dice": dice, "source": "camera"})
 
     def roll(self, *faces, choice=0):

@@ -20,13 +20,14 @@ function fieldsOf(form) {
   for (const field of form.elements) {
     const isTicked = !["checkbox", "radio"].includes(field.type) || field.checked;
     if (!field.name || (field.type === "radio" && !isTicked)) continue;
-    const [name, key] = field.name.split(".");
+    const [name, table] = field.name.split(".").reverse();
+    const into = table ? (args[table] = args[table] || {}) : args;
     if (name.endsWith("[]")) {
       const list = name.slice(0, -2);
-      args[list] = args[list] || [];
-      if (field.value && isTicked) args[list].push(field.value);
+      into[list] = into[list] || [];
+      if (field.value && isTicked) into[list].push(field.value);
     } else if (valueOf(field) !== "") {
-      args[name] = key ? { ...args[name], [key]: valueOf(field) } : valueOf(field);
+      into[name] = valueOf(field);
     }
   }
   return args;
@@ -73,8 +74,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("submit", async (event) => {
-  event.preventDefault();
   const form = event.target;
+  if (!form.dataset.do) return;
+  event.preventDefault();
   const args = { ...argsOf(form), ...fieldsOf(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
   if (await send(form.dataset.do, args)) {
     form.reset();

@@ -4,18 +4,19 @@ from typing import Any, Literal
 
 from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions import turns
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, Stashed
 from adrenatray.core.chronicles.state.decisions import LostItem
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import SLOTS, Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Lock
 from adrenatray.core.commands import Commands
-from adrenatray.core.errors import BadInput, refuse
+from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, Small, assign, named
 
 commands = Commands()
 GONE = "gone"
+STASH = "stash"
 
 
 @commands("own")
@@ -28,7 +29,7 @@ def add_item(play: Scene, who: str, name: Name, slot: Slot | None = None, protec
 
 @commands("own")
 def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") -> None:
-    """`to` is a slot, another Survivor's id, or "gone"."""
+    """`to` is a slot, another Survivor's id, "stash" or "gone"."""
     state = play.state
     survivor = state.survivor(who)
     moving_on.finish_thrown(play, of=who)
@@ -39,16 +40,58 @@ def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") 
     play.step(f"moving {survivor.name}'s {item.name}", f"{survivor.name}'s {item.name}: {where}")
     if to == GONE:
         del survivor.gear[index]
-    elif to in state.survivors:
+    elif to == STASH or to in state.survivors:
         del survivor.gear[index]
-        item.slot = gear.best_slot(state, to, item)
-        state.survivors[to].gear = [*state.survivors[to].gear, item]
+        _pass_on(play, item, to)
     else:
         _stow(state, who, item, named(to, SLOTS, "place for gear"))
     if decision:
         state.take_decision(decision, LostItem, who)
     elif to != GONE:
         turns.spend(play, who, Act.DRAW, "either")
+
+
+def find(play: Scene, name: str, to: str) -> None:
+    """`to` is a Survivor's id, or the stash."""
+    item = gear.make_item(play.state, name)
+    _pass_on(play, item, to)
+    if to == STASH:
+        play.log(f"For the stash: {item.name}")
+    else:
+        play.log(f"{play.state.survivor(to).name} takes: {item.name}")
+        play.tell(f"{play.state.survivor(to).name} finds: {item.name}.")
+
+
+@commands("gm")
+def add_to_stash(play: Scene, name: Name, secret: bool = False) -> None:
+    item = gear.make_item(play.state, name)
+    play.state.stash = play.state.stash | {play.new_id("i"): Stashed(item=item, secret=secret)}
+    play.secret = secret
+    play.step(f"stashing the {item.name}")
+
+
+@commands("own")
+def take_from_stash(play: Scene, who: str, item: str) -> None:
+    state = play.state
+    if item not in state.stash or state.stash[item].secret:
+        raise NotAllowed("That is not in the stash")
+    taken = state.stash.pop(item).item
+    play.step(f"{state.survivor(who).name}'s {taken.name}", f"From the stash: {taken.name}")
+    if state.on_mission:
+        play.log("The stash is at the Shelter")
+    _pass_on(play, taken, who)
+
+
+@commands("gm")
+def edit_stash(play: Scene, item: str, how: Literal["share", "hide", "remove"]) -> None:
+    stash = play.state.stash
+    if item not in stash:
+        raise NotAllowed("That is not in the stash")
+    play.step(f"a change to the {stash[item].item.name} in the stash")
+    if how == "remove":
+        play.secret = stash.pop(item).secret
+    else:
+        stash[item].secret = how == "hide"
 
 
 @commands("own")
@@ -85,6 +128,16 @@ def _item(survivor: Survivor, index: int) -> Item:
     if index >= len(survivor.gear):
         raise BadInput(f"{survivor.name} has no such item")
     return survivor.gear[index]
+
+
+def _pass_on(play: Scene, item: Item, to: str) -> None:
+    state = play.state
+    if to == STASH:
+        state.stash = state.stash | {play.new_id("i"): Stashed(item=item)}
+        return
+    taker = state.survivor(to)
+    item.slot = gear.best_slot(state, to, item)
+    taker.gear = [*taker.gear, item]
 
 
 def _stow(state: Chronicles, who: str, item: Item, slot: Slot) -> None:

@@ -117,7 +117,7 @@ def pass_days(play: Scene, days: int) -> None:
     state = play.state
     state.day += days
     state.heartened = False
-    for who, survivor in state.party.items():
+    for who, survivor in state.living.items():
         survivor.used = [used for used in survivor.used if used not in _DAILY]
         for injury in survivor.injuries:
             injury.days += days

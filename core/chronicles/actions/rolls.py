@@ -7,27 +7,24 @@ from typing import ClassVar, NamedTuple
 from adrenatray.core.chronicles import action
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV, Result
 from adrenatray.core.chronicles.actions import turns
+from adrenatray.core.chronicles.actions.counts import Stakes, counted_dice
 from adrenatray.core.chronicles.library import ACTIONS, Action
 from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY, fresh_mastery_heads
-from adrenatray.core.chronicles.state.campaign import Chronicles, Circumstances, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, Circumstances, Scene, Trouble
 from adrenatray.core.chronicles.state.fight import Act
-from adrenatray.core.chronicles.survivors import skills, vitals
+from adrenatray.core.chronicles.state.survivor import Item
+from adrenatray.core.chronicles.survivors import gear, skills, vitals
 from adrenatray.core.chronicles.survivors.moments import SecondChance
-from adrenatray.core.model import plural
+from adrenatray.core.counting import Counting
+from adrenatray.core.dice import Die
+from adrenatray.core.model import named, plural
 from adrenatray.core.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.table import Mark, Outcome, Roll
 
 TROUBLE = "Trouble"
 LUCKY = Choice("Lucky", "Throw them all", "the new roll stands", again=True)
 _ACTS: dict[Action, Act] = {"security": Act.SECURITY, "scavenge": Act.SCAVENGE}  # which Skills give extra Actions for
-_MISHAPS = [
-    "Noise: something out there heard that.",
-    "Annoying: it takes longer, or looks foolish.",
-    "Worrisome: gear is dropped, or a trail is left.",
-    "Distressing: a hindering Condition, or a way out is closed.",
-    "Traumatic: lost HP, an impairing Condition, or something precious breaks.",
-    "Catastrophic: the Horde arrives, or the Objective is in danger.",
-]
+_MOST_TROUBLES = 30  # that wait for the GM; the oldest make way
 
 
 class Share(NamedTuple):
@@ -63,7 +60,7 @@ def both_sets(dice: int) -> dict[str, int]:
 
 class ActionRoll(Purpose[Chronicles], Circumstances):
     key = "action"
-    adjustable: ClassVar[tuple[str, ...]] = ("dl", "helped", "tool", "more_dice", "conditions", "trivial")
+    adjustable: ClassVar[tuple[str, ...]] = ("dl", "helped", "tool", "item", "more_dice", "conditions", "trivial")
 
     # What a kind of Action overrides.
 
@@ -80,7 +77,9 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
             pool.add("Favored", 1)
         if self.helped:
             pool.add("help", 1)
-        pool.add("tool", self.tool)
+        carried = state.library.tools[self.item].dice if self._carried_tool(state, who) else 0
+        pool.add(self.item, carried)
+        pool.add("tool", max(self.tool - carried, 0))
         pool.add("GM", self.more_dice)
         pool.add("DL", -self.dl)
         return pool
@@ -112,6 +111,24 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
 
     def secrecy(self) -> Secrecy:
         return Secrecy.MAY_STAY if type(self) is ActionRoll else Secrecy.HOLDS_UP_PLAY
+
+    def adjusted(self, state: Chronicles, roll: Roll) -> None:
+        if self.item:
+            usable = gear.tools_for(state, roll.roller, self.action)
+            self.item = named(self.item, usable, f"tool for {self.action.title()} at hand")
+
+    def counted(self, state: Chronicles, roll: Roll, counting: Counting) -> list[Die]:
+        who = roll.roller
+        wanted = self.wanted(state, roll)
+        stakes = Stakes(
+            ordinary=wanted[ORDINARY],
+            mastery=wanted[MASTERY],
+            threshold=self.pool(state, who).threshold,
+            flips=_flips_of(state, who),
+            heads_count=state.on_mission,
+            may_force=state.on_mission and state.stress_left(state.survivor(who)) > 0,
+        )
+        return counted_dice(counting, stakes)
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
         least = 1 if state.rulings.always_roll_one else 0
@@ -196,9 +213,12 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         adrenaline = self._adrenaline(result)
         at_once = adrenaline if play.state.rulings.skill_at_once else 0
         vitals.gain(play, who, stress=len(result.forced), adrenaline=at_once)
+        tool = self._carried_tool(play.state, who)
         self.carry_out(play, who, result)
         if troubled:
-            self._announce_trouble(play, who)
+            self._announce_trouble(play, roll, tool)
+        if tool:
+            gear.wear_out(play, who, tool)
         vitals.gain(play, who, adrenaline=adrenaline - at_once)
 
     def _adrenaline(self, result: Result) -> int:
@@ -215,20 +235,32 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         return [", ".join(gains)]
 
     def _flips(self, state: Chronicles, who: str) -> int:
-        if not self.conditions:
-            return 0
-        each = [action.FLIPS[condition.severity] for condition in state.survivor(who).conditions]
-        return sum(each) if state.rulings.conditions_add_up else max(each, default=0)
+        return _flips_of(state, who) if self.conditions else 0
 
-    def _announce_trouble(self, play: Scene, who: str) -> None:
-        survivor = play.state.survivor(who)
+    def _carried_tool(self, state: Chronicles, who: str) -> Item | None:
+        return gear.tools_for(state, who, self.action).get(self.item) if self.item else None
+
+    def _announce_trouble(self, play: Scene, roll: Roll, tool: Item | None) -> None:
+        state = play.state
+        who = roll.roller
+        survivor = state.survivor(who)
         effects = self.suffer_trouble(play, who)
-        if self.tool and "parts" in survivor.short_of:
-            effects.append("Unreliable Gear: the tool is useless until the next Shelter Phase.")
+        if (tool or self.tool) and "parts" in survivor.short_of:
+            effects.append(f"Unreliable Gear: the {self.item or 'tool'} is useless until the next Shelter Phase.")
+            if tool:
+                tool.useless = True
         text = " ".join(effects)
         if text:
             play.log(text)
-        play.banner("alarm", f"Trouble for {survivor.name}", text, who, [] if text else _MISHAPS, "trouble")
+        else:
+            state.troubles[play.new_id("x")] = Trouble(who=who, title=roll.title, item=self.item)
+            state.troubles = dict(list(state.troubles.items())[-_MOST_TROUBLES:])
+        play.banner("alarm", f"Trouble for {survivor.name}", text, who, cue="trouble")
+
+
+def _flips_of(state: Chronicles, who: str) -> int:
+    each = [action.FLIPS[condition.severity] for condition in state.survivor(who).conditions]
+    return sum(each) if state.rulings.conditions_add_up else max(each, default=0)
 
 
 @cache

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from adrenatray.core.chronicles import library
+from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.library import NOTHING_FOUND, SEARCH_TABLE, Rows
 from adrenatray.core.chronicles.lookups import D66, Lookup, d6_row, d66
 from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
 from adrenatray.core.chronicles.state.decisions import Find
-from adrenatray.core.chronicles.survivors import gear, skills
+from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Search
 from adrenatray.core.commands import Commands
 from adrenatray.core.dice import ANY
@@ -112,15 +113,14 @@ def roll_table(play: Scene, table: Name, secret: bool = False) -> None:
 
 
 @commands("own")
-def settle_find(play: Scene, who: str, decision: str, how: FindAnswer) -> None:
+def settle_find(play: Scene, who: str, decision: str, how: FindAnswer, to: str = "") -> None:
+    """It is taken by the finder, unless `to` is another Survivor's id or "stash"."""
     state = play.state
     find = state.take_decision(decision, Find, who)
     survivor = state.survivor(who)
     play.step(f"{survivor.name}'s find")
     if how == "take":
-        survivor.gear = [*survivor.gear, gear.new_item(state, who, find.item)]
-        play.log(f"{survivor.name} takes: {find.item}")
-        play.tell(f"{survivor.name} finds: {find.item}.")
+        items.find(play, find.item, to or who)
     elif how == "reroll":
         if not find.may_reroll:
             raise NotAllowed("Only Destiny rerolls a find, and only once")

@@ -61,8 +61,9 @@ def call_roll(
     name = "everyone" if who == EVERYONE else state.survivor(who).name
     play.secret = secret
     play.step(f"calling {name}'s {action.title()}")
-    for each in state.on_their_feet if who == EVERYONE else [who]:
-        play.call(ActionRoll(action=action, dl=dl, helped=helped, tool=tool).roll(action.title(), each, secret))
+    with play.together(action.title()):
+        for each in state.on_their_feet if who == EVERYONE else [who]:
+            play.call(ActionRoll(action=action, dl=dl, helped=helped, tool=tool).roll(action.title(), each, secret))
 
 
 @commands("gm")

@@ -29,6 +29,9 @@ def start(play: Scene, *, surprised: bool = False, dark: bool = False, ambush: i
         if surprise.applied:
             play.log(f"{survivor.name} is not surprised{surprise.credit}")
         state.fight.fighters[who] = Fighter(late=surprise.surprised, down_in=None if survivor.hp else 0)
+        if Used.FUMBLED in survivor.used:
+            survivor.used.remove(Used.FUMBLED)
+            state.fight.fighters[who].dropped = True
 
 
 def bring(play: Scene, *groups: Group) -> None:
@@ -74,6 +77,8 @@ class HordeRoll(Lookup):
         return Outcome(headline=", ".join(counts) or "Nothing")
 
     def follow(self, play: Scene, roll: Roll) -> None:
+        if not play.state.party:
+            return
         coming = self.read(play.state, roll).headline
         title = "A wave" if play.state.enemies else "The Horde"
         bring(play, *self._groups(play.state, roll))
@@ -90,6 +95,7 @@ class NoiseRoll(Lookup):
 
     dice: int
     wave: bool  # among Zombies noise brings a wave; among the living, a Walker for each Survivor
+    starts_a_fight: bool = False  # it was made between fights
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
         return {ANY: self.dice}
@@ -102,7 +108,7 @@ class NoiseRoll(Lookup):
         return Outcome(headline=f"{plural(len(state.party), Zombie.WALKER)} heard it")
 
     def follow(self, play: Scene, roll: Roll) -> None:
-        if not (any_head(roll) and play.state.fight):
+        if not (any_head(roll) and play.state.party and (play.state.fight or self.starts_a_fight)):
             return
         if self.wave:
             play.call(HordeRoll(threat=0, size=1).roll("Wave"))

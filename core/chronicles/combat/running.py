@@ -53,7 +53,10 @@ def start_fight(
     if against == "horde":
         play.call(HordeRoll(threat=state.threat, size=size).roll("Horde"))
     if against == "living" and not surprised:
-        play.call(*(NerveRoll(action="cool").roll_for(who, "Cool to act first") for who in positions.present(state)))
+        with play.together("Cool to act first"):
+            play.call(
+                *(NerveRoll(action="cool").roll_for(who, "Cool to act first") for who in positions.present(state))
+            )
     if against == "living" and not ambush:
         rounds.begin_round(play)
 

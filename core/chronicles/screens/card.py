@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from adrenatray.core.chronicles.actions import items, recovery, turns
 from adrenatray.core.chronicles.combat import moves, positions
 from adrenatray.core.chronicles.combat.moves import Move
+from adrenatray.core.chronicles.screens import belongings
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Fighter
-from adrenatray.core.chronicles.survivors import gear, levels, sheets, skills, vitals
+from adrenatray.core.chronicles.state.survivor import Used
+from adrenatray.core.chronicles.survivors import gear, levels, party, sheets, skills, vitals
 from adrenatray.core.commands import Order, order, partial_order
 from adrenatray.core.model import plural
 from adrenatray.core.views.parts import (
@@ -29,15 +31,22 @@ from adrenatray.core.views.parts import (
     options,
 )
 from adrenatray.core.views.screens import Card
+from adrenatray.core.views.viewer import Viewer
 
 
-def card(state: Chronicles, who: str) -> Card:
+def card(state: Chronicles, who: str, viewer: Viewer) -> Card:
     survivor = state.survivor(who)
+    presence = order(party.set_absent, who=who, absent=not survivor.absent)
+    if survivor.absent:
+        return Card(marks=[Button("Is back", presence, "tiny")] if viewer.is_gm else [], shows_gauge=False)
     known_moves = moves.known_moves(state, who)
+    more = list(_more(state, who, known_moves))
+    if viewer.is_gm:
+        more.append(Row([Button("Absent this evening", presence)]))
     return Card(
         numbers=meters(state, who),
         marks=list(_marks(state, who, known_moves)),
-        menu=Menu(f"more-{who}", "More…", list(_more(state, who, known_moves)), survivor.name, "tiny"),
+        menu=Menu(f"more-{who}", "More…", more, survivor.name, "tiny"),
     )
 
 
@@ -67,6 +76,8 @@ def _marks(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterato
         elif item.max_hp:
             wear = order(items.move_item, who=who, index=at, to="worn")
             yield Button(f"{item.name} protects nothing in the backpack", wear, "chip bad", title="Wear it")
+    if Used.FUMBLED in survivor.used:
+        yield Chip("Dropped weapon", "bad")
     for injury in survivor.injuries:
         cost = f" −1 {injury.attribute.title()}" if injury.attribute else ""
         yield Chip(f"Major Injury{cost}, {plural(injury.weeks_left, 'week')}", "bad")
@@ -114,6 +125,9 @@ def _more(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterator
         yield Heading("Moves")
         yield Row(list(_move_buttons(state, who, known_moves)))
     yield Row(list(_errands(state, who)))
+    if state.survivor(who).gear:
+        yield Heading("Gear")
+        yield from belongings.carried(state, who)
     yield Heading("Condition")
     entries = [
         TextEntry("name", "Name"),

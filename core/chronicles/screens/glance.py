@@ -30,7 +30,9 @@ def mob(state: Chronicles, key: str, group: Group) -> Mob:
 def standing(state: Chronicles, who: str) -> Standing:
     survivor = state.survivor(who)
     down = ""
-    if not survivor.standing:
+    if survivor.absent:
+        down = "Absent"
+    elif not survivor.standing:
         down = "Dead" if survivor.dead else "Unconscious"
     troubles = [condition.name for condition in survivor.conditions]
     troubles += [SUPPLIES[supply].hardship for supply in survivor.short_of if supply != "food"]
@@ -38,6 +40,7 @@ def standing(state: Chronicles, who: str) -> Standing:
         troubles.append("Major Injury")
     return Standing(
         down=down,
+        is_absent=survivor.absent,
         has_yet_to_act=survivor.standing and _has_yet_to_act(state, who),
         incoming=_incoming(state, who),
         holds=gear.wielded(state, who).name,

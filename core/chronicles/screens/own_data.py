@@ -1,8 +1,10 @@
 """The campaign's own weapons, enemies and tables, on the Rulings page."""
 
-from adrenatray.core.chronicles.library import Enemy, Rows, Weapon
+from adrenatray.core.chronicles.library import ACTIONS, Enemy, Rows, Tool, Weapon
+from adrenatray.core.chronicles.screens.belongings import describe_tool
 from adrenatray.core.chronicles.screens.sheet import describe_weapon
 from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.state.survivor import Item
 from adrenatray.core.chronicles.world.own_data import define, define_table, undefine
 from adrenatray.core.commands import order, partial_order
 from adrenatray.core.views.parts import (
@@ -16,8 +18,10 @@ from adrenatray.core.views.parts import (
     Menu,
     NumberEntry,
     Part,
+    Row,
     TextEntry,
     TickEntry,
+    options,
 )
 
 _TRAITS = ("noisy", "dual", "reload", "sniper")
@@ -31,6 +35,8 @@ def forms() -> list[Part]:
         _weapon(name, Weapon(dice=1, accuracy=4, damage=1)),
         Heading("An enemy"),
         _enemy(name, Enemy(speed=2, strength=1)),
+        Heading("A tool"),
+        _tool(name, Tool(actions=["spot"])),
         Heading("A table"),
         _table(name, {}),
     ]
@@ -46,6 +52,9 @@ def entry(state: Chronicles, part: str, name: str) -> list[Part]:
     elif part == "enemies":
         note = f"Speed {own.enemies[name].speed}, Strength {own.enemies[name].strength}"
         form = _enemy(fixed, own.enemies[name])
+    elif part == "tools":
+        note = describe_tool(state, Item(name=name))
+        form = _tool(fixed, own.tools[name])
     elif part == "tables":
         note = ", ".join(_lines(own.tables[name]))
         form = _table(fixed, own.tables[name])
@@ -79,6 +88,16 @@ def _enemy(name: Part, enemy: Enemy) -> Form:
         TickEntry("entry.living", "Living", enemy.living),
     ]
     return Form(partial_order(define, part="enemies"), "Save", entries)
+
+
+def _tool(name: Part, tool: Tool) -> Form:
+    entries = [
+        name,
+        ChoiceEntry("entry.dice", "Dice", options([1, 2]), tool.dice),
+        NumberEntry("entry.uses", "Uses (0 lasts)", tool.uses),
+        Row([TickEntry("entry.actions[]", action.title(), action in tool.actions, action) for action in ACTIONS]),
+    ]
+    return Form(partial_order(define, part="tools"), "Save", entries)
 
 
 def _table(name: Part, rows: Rows) -> Form:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from adrenatray.core.chronicles.actions import tasks
 from adrenatray.core.chronicles.combat import horde, moves, positions, running
-from adrenatray.core.chronicles.screens import glance, tools
+from adrenatray.core.chronicles.screens import glance, script, tools, troubles
 from adrenatray.core.chronicles.state.campaign import Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import Fight, Group, Phase
+from adrenatray.core.chronicles.state.prepared import MissionScene
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.travel import set_threat
 from adrenatray.core.commands import order, partial_order
@@ -24,15 +25,22 @@ _PHASES: dict[Phase, str] = {
 
 def scene(state: Chronicles) -> Scene:
     menus = list(tools.tools(state))
+    waiting = list(troubles.waiting(state))
+    progress = state.progress
     if state.fight:
         parts = [*_fight(state, state.fight), *_tasks(state)]
         step = _next_step(state.fight)
-        return Scene(_title(state.fight), step, parts, menus, _advice(state, state.fight, step))
+        if progress:
+            menus.insert(0, script.in_a_menu(state, progress))
+        return Scene(_title(state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
     threat = Row([Number("threat", "Threat Level", state.threat, partial_order(set_threat), steps=True)], "calm")
+    if progress:
+        parts = [*script.script(state, progress), threat, *_tasks(state)]
+        return Scene(_calm_title(state), script.next_step(state, progress), parts, menus, "Play the scene", waiting)
     advice = "Call a roll, travel, search, or start a fight"
     if not state.on_mission:
         advice = "Take the Shelter Actions, then start a Mission"
-    return Scene(_calm_title(state), None, [threat, *_tasks(state)], menus, advice)
+    return Scene(_calm_title(state), None, [threat, script.beginnings(state), *_tasks(state)], menus, advice, waiting)
 
 
 def billboard(state: Chronicles) -> Billboard:
@@ -40,12 +48,21 @@ def billboard(state: Chronicles) -> Billboard:
     if state.fight:
         mobs = [glance.mob(state, key, group) for key, group in state.enemies.items()]
         return Billboard(_title(state.fight), chips, mobs, is_dire=state.fight.enemies_attack)
+    here = _present_scene(state)
+    if here and here.district:
+        chips.append(Chip(here.district))
     if state.on_mission:
         chips.append(Chip(f"Threat Level {state.threat}"))
-    return Billboard(_calm_title(state), chips)
+    return Billboard(_calm_title(state), chips, line=here.display if here else "")
+
+
+def _present_scene(state: Chronicles) -> MissionScene | None:
+    return state.find_scene(state.progress.scene)[1] if state.progress else None
 
 
 def _calm_title(state: Chronicles) -> str:
+    if here := _present_scene(state):
+        return here.name
     return f"Mission, day {state.day}" if state.on_mission else "Shelter Phase"
 
 

@@ -1,13 +1,13 @@
 """The game's screens, put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.attacks import AttackRoll
-from adrenatray.core.chronicles.screens import card, glance, own_data, roll_menu, scene, sheet
+from adrenatray.core.chronicles.screens import belongings, binder, card, glance, own_data, roll_menu, scene, sheet
 from adrenatray.core.chronicles.state.campaign import Chronicles
-from adrenatray.core.chronicles.survivors import party
-from adrenatray.core.commands import Order, partial_order
+from adrenatray.core.chronicles.survivors import gear, party
+from adrenatray.core.commands import Order, order, partial_order
 from adrenatray.core.table import Roll
 from adrenatray.core.tray_commands import adjust
 from adrenatray.core.views.glance import Standing
@@ -26,13 +26,13 @@ from adrenatray.core.views.parts import (
     TilesEntry,
     options,
 )
-from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
+from adrenatray.core.views.screens import Billboard, Card, Keepsake, Scene, Screens, Section
 from adrenatray.core.views.viewer import Viewer
 
 
 class ChroniclesScreens(Screens[Chronicles]):
     def card(self, state: Chronicles, who: str, viewer: Viewer, key: str) -> Card:
-        return card.card(state, who)
+        return card.card(state, who, viewer)
 
     def standing(self, state: Chronicles, who: str) -> Standing:
         return glance.standing(state, who)
@@ -48,6 +48,9 @@ class ChroniclesScreens(Screens[Chronicles]):
 
     def billboard(self, state: Chronicles) -> Billboard:
         return scene.billboard(state)
+
+    def offers(self, state: Chronicles, roll: Roll) -> Sequence[Part]:
+        return list(_tool_offers(state, roll))
 
     def adjustments(self, state: Chronicles, roll: Roll, viewer: Viewer) -> Sequence[Part]:
         purpose = roll.detail
@@ -100,8 +103,29 @@ class ChroniclesScreens(Screens[Chronicles]):
         ]
         return Form(partial_order(party.create_survivor), "Join the party", entries)
 
+    def missions(self, state: Chronicles, shown: str) -> Sequence[Section]:
+        return binder.sections(state, shown)
+
+    def keepsakes(self, state: Chronicles, viewer: Viewer) -> Sequence[Keepsake]:
+        return list(belongings.stash(state, viewer))
+
+    def keepsake_forms(self, state: Chronicles) -> Sequence[Part]:
+        return belongings.stash_forms(state)
+
     def own_data(self, state: Chronicles) -> Sequence[Part]:
         return own_data.forms()
 
     def own_entry(self, state: Chronicles, part: str, name: str) -> Sequence[Part]:
         return own_data.entry(state, part, name)
+
+
+def _tool_offers(state: Chronicles, roll: Roll) -> Iterator[Button]:
+    """Whether a tool helps here is the table's call, so none is used unasked."""
+    purpose = roll.detail
+    if not (isinstance(purpose, ActionRoll) and purpose.adjustable):
+        return
+    for name in gear.tools_for(state, roll.roller, purpose.action):
+        is_used = name == purpose.item
+        label = f"{'✓' if is_used else 'Use'} {name} +{state.library.tools[name].dice}"
+        change = order(adjust, roll=roll.id, field="item", value="" if is_used else name)
+        yield Button(label, change, "main" if is_used else "")

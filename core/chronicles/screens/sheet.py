@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from adrenatray.core.bands import BANDS, COLOURS
 from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Weapon
+from adrenatray.core.chronicles.screens import belongings
 from adrenatray.core.chronicles.screens.card import edit, meters
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
-from adrenatray.core.chronicles.state.survivor import SLOTS, Survivor
+from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import gear, levels, sheets, skills
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.commands import order, partial_order
@@ -26,7 +27,6 @@ from adrenatray.core.views.parts import (
     Number,
     NumberEntry,
     Part,
-    Picker,
     Row,
     Submit,
     Switch,
@@ -129,11 +129,9 @@ def _skills(state: Chronicles, who: str) -> Iterator[Part]:
 
 
 def _gear(state: Chronicles, who: str) -> Iterator[Part]:
-    places = {**options(SLOTS), items.GONE: "Drop it"}
-    places |= {other: f"Give to {each.name}" for other, each in state.party.items() if other != who}
     for at, item in enumerate(state.survivor(who).gear):
         weapon = state.library.weapons.get(item.name)
-        note = describe_weapon(weapon) if weapon else ""
+        note = describe_weapon(weapon) if weapon else belongings.describe_tool(state, item)
         if item.max_hp and not item.in_reach:
             note = "Protects nothing in the backpack"
         parts: list[Part] = [Label(item.name, note)]
@@ -143,8 +141,7 @@ def _gear(state: Chronicles, who: str) -> Iterator[Part]:
         parts.append(
             Switch("Useless", item.useless, partial_order(items.edit_item, who=who, index=at, field="useless"))
         )
-        move = partial_order(items.move_item, who=who, index=at)
-        parts.append(Picker(f"Where {item.name} is", places, item.slot, move, sent_as="to"))
+        parts.append(belongings.where(state, who, at))
         yield Row(parts)
     entries = [TextEntry("name", "Item", gear.known_items(state)), NumberEntry("protection", "Soaks")]
     yield Row([Form(partial_order(items.add_item, who=who), "Add", entries)], "add-item")

@@ -9,6 +9,7 @@ from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTE
 from adrenatray.core.chronicles.shelter import assault, building, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import AddOn, Fight, Mutation
+from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP
 from adrenatray.core.chronicles.state.survivor import DAYS_A_WEEK
 from adrenatray.core.chronicles.world import accidents, travel
 from adrenatray.core.commands import order, partial_order
@@ -184,7 +185,7 @@ def _more(state: Chronicles) -> Menu:
     ]
     reward = [
         ChoiceEntry("who", "", _party_or_everyone(state), EVERYONE),
-        TickEntry("objective", f"An Objective (+{missions.OBJECTIVE_XP} XP too)", on=True),
+        TickEntry("objective", f"An Objective (+{OBJECTIVE_XP} XP too)", on=True),
     ]
     parts = [
         Heading("Prolonged Action"),
@@ -194,7 +195,7 @@ def _more(state: Chronicles) -> Menu:
         Heading("Accident"),
         Form(partial_order(accidents.accident), "Suffer", accident),
         Heading("Reward"),
-        Form(partial_order(missions.boost), f"+{missions.BOOST} Adrenaline", reward),
+        Form(partial_order(missions.boost), f"+{BOOST} Adrenaline", reward),
     ]
     return Menu("other", "More…", parts, "More rolls")
 

@@ -12,6 +12,7 @@ from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Scene
 from adrenatray.core.chronicles.state.decisions import DamageOrStress, Find, FriendlyFire, LostItem
+from adrenatray.core.chronicles.state.prepared import BOOST, MISSION_XP, OBJECTIVE_XP
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
@@ -19,8 +20,6 @@ from adrenatray.core.model import Small
 
 commands = Commands()
 Pastime = Literal["Gather Rumors", "Make", "Study"]
-BOOST = 5
-OBJECTIVE_XP = 5
 
 
 class ShelterAction(NamedTuple):
@@ -36,7 +35,7 @@ PASTIMES: dict[Pastime, ShelterAction] = {
 
 
 @commands("gm")
-def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False, drop: bool = False) -> None:
+def end_mission(play: Scene, xp: Small = MISSION_XP, supply_run: bool = False, drop: bool = False) -> None:
     state = play.state
     if not state.on_mission:
         raise NotAllowed("The Survivors are already in the Shelter Phase")
@@ -49,8 +48,15 @@ def end_mission(play: Scene, xp: Small = 4, supply_run: bool = False, drop: bool
     state.tasks = {}
     state.heartened = False
     state.opposed = []
-    for who, survivor in state.party.items():
+    for kept in state.stash.values():
+        kept.item.useless = False
+    state.troubles = {key: trouble for key, trouble in state.troubles.items() if trouble.kept}
+    if state.progress:
+        state.mission(state.progress.mission).played = True
+        state.progress = None
+    for survivor in state.party.values():
         survivor.xp += xp
+    for who in state.living:
         _recover(state, who)
     if supply_run:
         return
@@ -74,7 +80,7 @@ def start_mission(play: Scene, days: Days = 1, drop: bool = False) -> None:
     state.supply_check = None
     play.step("the start of the Mission", "A Mission begins")
     play.tell(f"Day {state.day}: a Mission begins.")
-    for who, survivor in state.party.items():
+    for who, survivor in state.living.items():
         survivor.used = []
         vitals.settle(play, who)
         survivor.feel_shortages()

@@ -46,8 +46,9 @@ class SupplyRoll(Lookup):
         state.supply_check = SupplyCheck(supply=supply, successes=stocked, waiting=list(state.party))
         if stocked:
             play.log(f"The Shelter's supplies give {plural(stocked, 'success', 'successes')}")
-        for who in state.party:
-            play.call(ForageRoll(action=SUPPLIES[supply].action).roll_for(who, f"Supply Check ({supply})"))
+        with play.together(f"Supply Check, {SUPPLIES[supply].action.title()}"):
+            for who in state.party:
+                play.call(ForageRoll(action=SUPPLIES[supply].action).roll_for(who, f"Supply Check ({supply})"))
 
 
 class ForageRoll(ActionRoll):

@@ -8,7 +8,8 @@ from adrenatray.core.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.chronicles.library import Action, Dl, Library, Threat, standard
 from adrenatray.core.chronicles.state.decisions import Decision, Personal
 from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
-from adrenatray.core.chronicles.state.survivor import Supply, Survivor
+from adrenatray.core.chronicles.state.prepared import MOST_MISSIONS, Mission, MissionScene, Progress
+from adrenatray.core.chronicles.state.survivor import Item, Supply, Survivor
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Model, Name, Small
@@ -63,6 +64,7 @@ class Circumstances(Model):
     dl: Dl = 0
     helped: bool = False
     tool: Annotated[int, Field(ge=0, le=2)] = 0
+    item: Annotated[str, Field(max_length=60)] = ""  # a carried tool that is used for it
     more_dice: Annotated[int, Field(ge=-12, le=12)] = 0
     conditions: bool = True  # whether the Survivor's Conditions bear on it
     trivial: bool = False  # gives no Adrenaline
@@ -109,6 +111,20 @@ class SupplyCheck(Model):
     waiting: list[str] = []
 
 
+class Trouble(Model):
+    """That the rules leave to the GM."""
+
+    who: str
+    title: str  # of the roll
+    item: str = ""
+    kept: bool = False  # for later
+
+
+class Stashed(Model):
+    item: Item
+    secret: bool = False
+
+
 class Chronicles(State):
     rulings: Rulings = Rulings()
     custom: Library = Library()
@@ -123,6 +139,10 @@ class Chronicles(State):
     opposed: list[Side] = []
     shelter: Shelter | None = None
     supply_check: SupplyCheck | None = None
+    troubles: dict[str, Trouble] = {}
+    stash: Annotated[dict[str, Stashed], Field(max_length=200)] = {}
+    missions: Annotated[dict[str, Mission], Field(max_length=MOST_MISSIONS)] = {}
+    progress: Progress | None = None
 
     @property
     def library(self) -> Library:
@@ -139,8 +159,17 @@ class Chronicles(State):
 
     @property
     def party(self) -> dict[str, Survivor]:
-        """The living."""
+        """The living who are present."""
+        return {who: survivor for who, survivor in self.living.items() if not survivor.absent}
+
+    @property
+    def living(self) -> dict[str, Survivor]:
         return {who: survivor for who, survivor in self.survivors.items() if not survivor.dead}
+
+    @property
+    def mission_keys(self) -> dict[str, str]:
+        """By name."""
+        return {mission.name: key for key, mission in self.missions.items()}
 
     @property
     def on_their_feet(self) -> list[str]:
@@ -157,6 +186,17 @@ class Chronicles(State):
         if who not in self.survivors:
             raise BadInput("That Survivor is not at the table")
         return self.survivors[who]
+
+    def mission(self, key: str) -> Mission:
+        if key not in self.missions:
+            raise BadInput("There is no such Mission")
+        return self.missions[key]
+
+    def find_scene(self, key: str) -> tuple[Mission, MissionScene]:
+        for mission in self.missions.values():
+            if key in mission.scenes:
+                return mission, mission.scenes[key]
+        raise BadInput("There is no such scene")
 
     def one_or_all(self, who: str) -> dict[str, Survivor]:
         return self.party if who == EVERYONE else {who: self.survivor(who)}
@@ -188,9 +228,9 @@ class Chronicles(State):
         return self.fight
 
     def fighter(self, who: str | None) -> Fighter | None:
-        """None for a Survivor who is in no fight, or has fled it."""
+        """None for a Survivor who is in no fight, has fled it or is absent."""
         fighter = self.fight.fighters.get(who or "") if self.fight else None
-        return None if fighter is None or fighter.fled else fighter
+        return None if fighter is None or fighter.fled or self.survivor(who).absent else fighter
 
     def away(self, who: str) -> bool:
         """At Range 1 or more."""

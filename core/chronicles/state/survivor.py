@@ -28,6 +28,7 @@ class Used(StrEnum):
     HEALED = "healed"
     RESTED = "rested"
     FIND = "find"
+    FUMBLED = "fumbled"  # their weapon starts the next fight on the ground
 
 
 class Item(Model):
@@ -36,6 +37,7 @@ class Item(Model):
     hp: Small = 0  # of protection
     max_hp: Small = 0
     useless: bool = False  # until the next Shelter Phase
+    used: Small = 0  # times, for a tool that is used up
 
     @property
     def in_reach(self) -> bool:
@@ -79,6 +81,7 @@ class Survivor(Model):
     conditions: Annotated[list[Condition], Field(max_length=12)] = []
     injuries: Annotated[list[Injury], Field(max_length=MOST_INJURIES)] = []
     dead: bool = False
+    absent: bool = False  # their player is not at the table
     # These last one Mission.
     picked: dict[Band, Name] = {}  # in bands that hold several Skills
     unlocked: list[Name] = []
@@ -96,7 +99,7 @@ class Survivor(Model):
 
     @property
     def standing(self) -> bool:
-        return self.hp > 0 and not self.dead
+        return self.hp > 0 and not (self.dead or self.absent)
 
     def attribute(self, name: Attribute) -> int:
         injuries = [injury for injury in self.injuries if injury.attribute == name]

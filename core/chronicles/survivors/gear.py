@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from adrenatray.core.chronicles.library import MOLOTOV, Weapon
-from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.library import MOLOTOV, Action, Weapon
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
 from adrenatray.core.chronicles.state.survivor import Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import skills, vitals
 from adrenatray.core.chronicles.survivors.moments import Attack, Style
-from adrenatray.core.model import spelled
+from adrenatray.core.model import small, spelled
 
 
 class Wielded(NamedTuple):
@@ -58,8 +58,27 @@ def molotov(survivor: Survivor) -> Item | None:
     return next((item for item in survivor.gear if item.name == MOLOTOV and item.in_reach), None)
 
 
+def tools_for(state: Chronicles, who: str, action: Action) -> dict[str, Item]:
+    """By name: those that they could use for it now."""
+    tools = state.library.tools
+    is_fighting = state.fighter(who) is not None
+    usable = [item for item in state.survivor(who).gear if not item.useless and (item.in_reach or not is_fighting)]
+    return {item.name: item for item in reversed(usable) if item.name in tools and action in tools[item.name].actions}
+
+
+def wear_out(play: Scene, who: str, item: Item) -> None:
+    uses = play.state.library.tools[item.name].uses
+    if not uses:
+        return
+    item.used = small(item.used + 1)
+    if item.used >= uses:
+        survivor = play.state.survivor(who)
+        survivor.gear = [each for each in survivor.gear if each is not item]
+        play.log(f"{survivor.name}'s {item.name} is used up")
+
+
 def known_items(state: Chronicles) -> list[str]:
-    return [*state.library.weapons, *state.library.protection, MOLOTOV]
+    return [*state.library.weapons, *state.library.protection, *state.library.tools, MOLOTOV]
 
 
 def recognise(state: Chronicles) -> None:
@@ -74,10 +93,14 @@ def recognise(state: Chronicles) -> None:
                 item.hp = item.max_hp = protection[item.name]
 
 
-def new_item(state: Chronicles, who: str, name: str, slot: Slot | None = None, soaks: int = 0) -> Item:
+def make_item(state: Chronicles, name: str, soaks: int = 0) -> Item:
     name = spelled(name, known_items(state))
     soaks = soaks or state.library.protection.get(name, 0)
-    item = Item(name=name, hp=soaks, max_hp=soaks)
+    return Item(name=name, hp=soaks, max_hp=soaks)
+
+
+def new_item(state: Chronicles, who: str, name: str, slot: Slot | None = None, soaks: int = 0) -> Item:
+    item = make_item(state, name, soaks)
     item.slot = slot or best_slot(state, who, item)
     return item
 
@@ -92,7 +115,7 @@ def best_slot(state: Chronicles, who: str, item: Item) -> Slot:
     held = [item.name for item in survivor.items_in("ready")]
     if weapon and (not held or (held == [name] and weapon.dual)):
         return "ready"
-    if name in known_items(state) and len(survivor.items_in("holster")) < _HOLSTER_SLOTS:
+    if (weapon or item.max_hp or name == MOLOTOV) and len(survivor.items_in("holster")) < _HOLSTER_SLOTS:
         return "holster"
     return "backpack"
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adrenatray.core import moving_on
+from adrenatray.core import moving_on, tray
 from adrenatray.core.bands import BANDS
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action
 from adrenatray.core.chronicles.state.campaign import MOST_SURVIVORS, Chronicles, Scene
@@ -10,6 +10,7 @@ from adrenatray.core.chronicles.state.decisions import Personal
 from adrenatray.core.chronicles.state.fight import Fighter
 from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import gear, skills, vitals
+from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
 from adrenatray.core.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
@@ -63,7 +64,9 @@ def import_character(play: Scene, text: FileText) -> None:
 
 def sheet(state: Chronicles, who: str) -> dict[str, Any]:
     survivor = state.survivor(who)
-    return survivor.model_dump(mode="json", exclude_defaults=True, exclude_none=True) | {"hp": survivor.hp}
+    return survivor.model_dump(mode="json", exclude_defaults=True, exclude_none=True, exclude={"absent"}) | {
+        "hp": survivor.hp
+    }
 
 
 @commands("gm")
@@ -76,8 +79,28 @@ def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
     for key, decision in list(state.decisions.items()):
         if isinstance(decision, Personal) and decision.who == who:
             del state.decisions[key]
+    state.troubles = {key: trouble for key, trouble in state.troubles.items() if trouble.who != who}
     if state.fight:
         state.fight.fighters.pop(who, None)
+
+
+@commands("gm")
+def set_absent(play: Scene, who: str, absent: bool = True) -> None:
+    """An absent Survivor is not counted in Hordes, Supply Checks or XP, and their unthrown rolls go."""
+    state = play.state
+    survivor = state.survivor(who)
+    if survivor.absent == absent:
+        return
+    moving_on.finish_thrown(play, of=who)
+    survivor.absent = absent
+    play.step(f"{survivor.name}'s {'absence' if absent else 'return'}")
+    if absent:
+        for roll in play.table.unfinished:
+            if roll.who == who and not isinstance(roll.detail, InjuryRoll):
+                tray.cancel(play, roll)
+    elif state.fight:
+        fighter = state.fight.fighters.setdefault(who, Fighter())
+        fighter.down_in = None if survivor.hp else state.fight.round
 
 
 def _admit(play: Scene, survivor: Survivor, more_gear: list[str]) -> str:

@@ -27,7 +27,7 @@ def import_library(play: Scene, text: FileText) -> None:
 
 
 @commands("gm")
-def define(play: Scene, part: Literal["weapons", "enemies"], name: Name, entry: dict[str, Any]) -> None:
+def define(play: Scene, part: Literal["weapons", "enemies", "tools"], name: Name, entry: dict[str, Any]) -> None:
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 

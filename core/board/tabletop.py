@@ -1,0 +1,142 @@
+"""Play with no zones. The miniatures are the only record of the board, so the players say what died."""
+
+from collections import Counter
+from typing import Annotated
+
+from pydantic import Field
+
+from adrenatray.core.board import vitals
+from adrenatray.core.board.shots import Shot
+from adrenatray.core.board.state import Board, Scene, Zombie
+from adrenatray.core.commands import Commands
+from adrenatray.core.dice import MOST_DICE
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.game import Claims
+from adrenatray.core.model import plural
+from adrenatray.core.purpose import Choice
+from adrenatray.core.table import Mark, Outcome, Roll
+
+commands = Commands()
+Dead = Counter[str]
+
+
+def claims(state: Board, who: str) -> Claims:
+    """Any weapon, since the cards stay on the table too. The one last used comes first."""
+    survivor = state.survivor(who)
+    if not state.is_alive(survivor):
+        return Claims([])
+    attacks = []
+    for name, weapon in state.library.weapons.items():
+        if weapon.is_ranged and weapon.also_melee:
+            attacks.append(FreeAttack(weapon=name, melee=True))
+        attacks.append(FreeAttack(weapon=name, melee=not weapon.is_ranged))
+        if weapon.dual:
+            attacks.append(FreeAttack(weapon=name, melee=not weapon.is_ranged, pair=True))
+    attacks.sort(
+        key=lambda attack: (attack.title(state) != survivor.last_attack, attack.weapon not in survivor.in_hand)
+    )
+    is_obvious = bool(survivor.last_attack) or any(attack.weapon in survivor.in_hand for attack in attacks)
+    return Claims([attack.roll(attack.title(state), who) for attack in attacks], is_obvious)
+
+
+class FreeAttack(Shot):
+    key = "free attack"
+    adjustable = ("dead",)
+
+    pair: bool = False
+    dead: Annotated[list[Zombie], Field(max_length=MOST_DICE)] = []  # tapped one by one, before the choice that ends it
+
+    def title(self, state: Board) -> str:
+        if self.pair:
+            return f"{self.weapon} ×2"
+        return f"{self.weapon} in melee" if self.melee and self.stats(state).is_ranged else self.weapon
+
+    def is_paired(self, state: Board, who: str) -> bool:
+        return self.pair
+
+    def hints(self, state: Board, roll: Roll) -> list[str]:
+        hints = super().hints(state, roll)
+        if not self.melee:
+            order = [" or ".join(kind.title() for kind in rank) for rank in state.ranks]
+            first = ["Survivors"] if state.rulings.survivors_first else []
+            hints.append(f"Hits go to: {', then '.join([*first, *order])}")
+        return hints
+
+    def killable(self, state: Board) -> list[str]:
+        damage = self.stats(state).damage
+        return [kind for kind, breed in state.breeds.items() if breed.toughness <= damage]
+
+    def hits_left(self, state: Board, roll: Roll) -> int:
+        return self.marks(state, roll).count(Mark.HIT) - self._tapped(state, roll).total()
+
+    def adjusted(self, state: Board, roll: Roll) -> None:
+        if unhurt := [kind for kind in self.dead if kind not in self.killable(state)]:
+            raise NotAllowed(f"A {self.weapon} cannot kill a {unhurt[0].title()}")
+        if len(self.dead) > self.marks(state, roll).count(Mark.HIT):
+            raise NotAllowed("There are no more hits than that")
+        roll.choice = 0
+
+    def choices(self, state: Board, roll: Roll) -> list[Choice]:
+        choices = []
+        for number, rest in enumerate(self._endings(state, roll)):
+            label = _in_words(rest) or ("No more" if self.dead else "Nothing died")
+            choices.append(Choice(label, f"+{_xp(state, self._tapped(state, roll) + rest)} XP", value=number))
+        return choices + self.second_chances(state, roll)
+
+    def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
+        marks = self.marks(state, roll)
+        hits = marks.count(Mark.HIT)
+        dead = self._all_dead(state, roll, choice)
+        return Outcome(
+            headline=plural(hits, "hit") if hits else "Miss",
+            lines=[f"Remove {_in_words(dead)}: +{_xp(state, dead)} XP"] if dead else [],
+            good=bool(dead),
+            marks=marks,
+            gist=plural(dead.total(), "kill"),
+            score=hits,
+            kills=dead.total(),
+        )
+
+    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+        state = play.state
+        survivor = state.survivor(roll.who)
+        survivor.last_attack = roll.title
+        if self.is_noisy(state):
+            play.log("Put down a noise token")
+        vitals.set_xp(play, roll.roller, survivor.xp + _xp(state, self._all_dead(state, roll, choice)))
+
+    def _tapped(self, state: Board, roll: Roll) -> Dead:
+        """A mend may have left fewer hits than were tapped."""
+        possible = [kind for kind in self.dead if kind in self.killable(state)]
+        return Counter(possible[: self.marks(state, roll).count(Mark.HIT)])
+
+    def _endings(self, state: Board, roll: Roll) -> list[Dead]:
+        """For the hits that are left: any number of the first zombie in the target order, or all on another."""
+        tapped = self._tapped(state, roll)
+        endings: list[Dead] = []
+        for place, kind in enumerate(self.killable(state)):
+            most = min(self.hits_left(state, roll), state.breeds[kind].figures - tapped[kind])
+            counts = range(most, 0, -1) if place == 0 else [most]
+            endings += [Counter({kind: count}) for count in counts if count > 0]
+        return [*endings, Counter()]
+
+    def _all_dead(self, state: Board, roll: Roll, choice: Choice) -> Dead:
+        return self._tapped(state, roll) + self._endings(state, roll)[choice.value]
+
+
+@commands("own")
+def slay(play: Scene, who: str, kind: Zombie) -> None:
+    """With no roll of ours, as by a Molotov or a car."""
+    state = play.state
+    survivor = state.survivor(who)
+    kind = state.known_breed(kind)
+    play.step(f"{survivor.name}'s {kind.title()}", f"+{state.breeds[kind].xp} XP")
+    vitals.set_xp(play, who, survivor.xp + state.breeds[kind].xp)
+
+
+def _xp(state: Board, dead: Dead) -> int:
+    return sum(state.breeds[kind].xp * count for kind, count in dead.items())
+
+
+def _in_words(dead: Dead) -> str:
+    return ", ".join(f"{kind.title()} ×{count}" for kind, count in dead.items())

@@ -1,0 +1,1 @@
+"""Missions that are prepared ahead: writing them, and running them."""

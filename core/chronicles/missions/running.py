@@ -1,0 +1,136 @@
+"""A prepared Mission at the table. Each of these is one tap."""
+
+from collections import Counter
+
+from adrenatray.core import moving_on
+from adrenatray.core.chronicles.actions import items
+from adrenatray.core.chronicles.combat import arrivals, horde
+from adrenatray.core.chronicles.combat import running as fights
+from adrenatray.core.chronicles.shelter import missions
+from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.prepared import Done, MissionScene, Progress, ScenePart
+from adrenatray.core.chronicles.survivors import vitals
+from adrenatray.core.commands import Commands
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.model import Name, look_up, named, plural
+
+commands = Commands()
+
+
+@commands("gm")
+def begin_mission(play: Scene, mission: Name, drop: bool = False) -> None:
+    """By its id or its name."""
+    state = play.state
+    key = mission if mission in state.missions else look_up(mission, state.mission_keys, "Mission")
+    if state.progress:
+        raise NotAllowed(f"{state.mission(state.progress.mission).name} is under way: end that Mission first")
+    if state.on_mission:
+        moving_on.finish_thrown(play)
+    else:
+        missions.start_mission(play, drop=drop)
+    found = state.mission(key)
+    play.step(f"the start of {found.name}")
+    play.tell(f"The Mission: {found.name}.")
+    state.progress = Progress(mission=key, scene=next(iter(found.scenes)))
+    _arrive(play, found.scenes[state.progress.scene])
+
+
+@commands("gm")
+def enter_scene(play: Scene, scene: str) -> None:
+    progress = _progress(play.state)
+    found = _scene(play.state, scene)
+    if scene == progress.scene:
+        return
+    moving_on.finish_thrown(play)
+    progress.scene = scene
+    play.step(f"going on to {found.name}")
+    _arrive(play, found)
+
+
+@commands("gm")
+def start_saved_fight(play: Scene, fight: Name, scene: str = "", drop: bool = False) -> None:
+    """Scaled to those present. If a fight is going on, its enemies join that."""
+    state = play.state
+    scene = scene or _progress(state).scene
+    saved = look_up(fight, {each.name: each for each in _scene(state, scene).fights}, "saved fight")
+    if state.fight:
+        moving_on.finish_thrown(play)
+    else:
+        moving_on.clear_the_tray(play, drop)
+    groups = [foes.against(len(state.party)) for foes in saved.enemies]
+    if state.fight is None:
+        are_living = bool(groups) and all(horde.profile(state, group).living for group in groups)
+        fights.start_fight(
+            play, "living" if are_living else "counted", surprised=saved.surprised, dark=saved.dark, ambush=saved.ambush
+        )
+    _mark_done(play, scene, "fights", saved.name)
+    play.step(f"starting {saved.name}")
+    if not groups:
+        play.call(arrivals.HordeRoll(threat=state.threat).roll("Horde"))
+        return
+    arrivals.bring(play, *groups)
+    coming = ", ".join(plural(group.count, group.label) for group in groups)
+    play.log(coming)
+    play.banner("alarm", saved.name, coming, cue="wave")
+
+
+@commands("gm")
+def complete_objective(play: Scene, objective: Name, scene: str = "") -> None:
+    state = play.state
+    scene = scene or _progress(state).scene
+    found = look_up(objective, {each.name: each for each in _scene(state, scene).objectives}, "Objective")
+    if _progress(state).count(scene, "objectives")[found.name]:
+        raise NotAllowed(f"{found.name} is done already")
+    moving_on.finish_thrown(play)
+    _mark_done(play, scene, "objectives", found.name)
+    reward = f"+{found.xp} XP and +{found.boost} Adrenaline each"
+    play.step(f"the Objective {found.name}", reward)
+    play.tell(f"Objective: {found.name}.")
+    play.banner("cheer", found.name, reward, cue="victory")
+    for who, survivor in state.party.items():
+        survivor.xp += found.xp
+        vitals.gain(play, who, adrenaline=found.boost)
+
+
+@commands("gm")
+def hand_out(play: Scene, item: Name, to: str, scene: str = "") -> None:
+    """`to` is a Survivor's id, or "stash"."""
+    state = play.state
+    scene = scene or _progress(state).scene
+    item = named(item, _scene(state, scene).loot, "loot in that scene")
+    if item not in loot_left(state, scene):
+        raise NotAllowed(f"The {item} has been handed out")
+    _mark_done(play, scene, "loot", item)
+    play.step(f"handing out the {item}")
+    items.find(play, item, to)
+
+
+def loot_left(state: Chronicles, scene: str) -> list[str]:
+    return list((Counter(_scene(state, scene).loot) - _progress(state).count(scene, "loot")).elements())
+
+
+def _progress(state: Chronicles) -> Progress:
+    if state.progress is None:
+        raise NotAllowed("No prepared Mission is under way")
+    return state.progress
+
+
+def _scene(state: Chronicles, key: str) -> MissionScene:
+    scenes = state.mission(_progress(state).mission).scenes
+    if key not in scenes:
+        raise NotAllowed("That scene is not in this Mission")
+    return scenes[key]
+
+
+def _mark_done(play: Scene, scene: str, part: ScenePart, name: str) -> None:
+    _progress(play.state).done.append(Done(scene=scene, part=part, name=name))
+
+
+def _arrive(play: Scene, scene: MissionScene) -> None:
+    state = play.state
+    threat = state.library.districts.get(scene.district) if scene.threat is None else scene.threat
+    if threat is not None:
+        state.threat = threat
+        play.log(f"Threat Level {threat}")
+    if scene.display:
+        play.tell(scene.display)

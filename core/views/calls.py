@@ -1,0 +1,103 @@
+"""Rolls that were called for together, as one summary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from adrenatray.core import stages, tray_commands
+from adrenatray.core.commands import Order, order
+from adrenatray.core.game import Game
+from adrenatray.core.model import listed
+from adrenatray.core.stages import Stage
+from adrenatray.core.table import Call, Called, Roll, Table
+from adrenatray.core.views.parts import Button
+from adrenatray.core.views.rolls import choice_views, tallies
+from adrenatray.core.views.sharing import gauges_of
+
+Standing = Literal["waiting", "passed", "failed", "out"]
+
+
+@dataclass(frozen=True)
+class CallRow:
+    id: int
+    name: str
+    standing: Standing
+    words: str
+    alarm: str = ""
+    has_tray: bool = False
+    take_tray: Order | None = None
+    answers: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class CallView:
+    id: str
+    title: str
+    rows: Sequence[CallRow]
+
+    @property
+    def summary(self) -> str:
+        groups = {
+            "Passed": [row.name for row in self.rows if row.standing == "passed"],
+            "Trouble": [row.name for row in self.rows if row.alarm],
+            "Still to roll": [row.name for row in self.rows if row.standing == "waiting"],
+        }
+        return ". ".join(f"{label}: {listed(names)}" for label, names in groups.items() if names) or "Nobody passed"
+
+
+def call_views(game: Game[Any], table: Table[Any], for_gm: bool) -> list[CallView]:
+    return [_view(game, table, key, call, for_gm) for key, call in table.calls.items() if for_gm or not call.secret]
+
+
+def _view(game: Game[Any], table: Table[Any], key: str, call: Call, for_gm: bool) -> CallView:
+    gauges = gauges_of(game, table)
+    unfinished = {roll.id: roll for roll in table.unfinished}
+    rows = []
+    for called in call.rolls:
+        if called.who not in gauges:
+            continue
+        name = gauges[called.who].name
+        roll = unfinished.get(called.id)
+        if not for_gm and (roll.secret if roll else called.secret):
+            rows.append(CallRow(called.id, name, "out", "In secret"))
+        elif roll:
+            row = _waiting(game, table, roll, name)
+            rows.append(_with_controls(game, table, roll, row) if for_gm else row)
+        else:
+            rows.append(_finished(called, name))
+    return CallView(key, call.title, rows)
+
+
+def _finished(called: Called, name: str) -> CallRow:
+    outcome = called.outcome
+    if outcome is None:
+        return CallRow(called.id, name, "out", "Did not roll")
+    return CallRow(called.id, name, "passed" if outcome.good else "failed", outcome.headline, outcome.alarm)
+
+
+def _waiting(game: Game[Any], table: Table[Any], roll: Roll, name: str) -> CallRow:
+    words = {
+        Stage.WAITING: stages.describe(game, roll.wanted),
+        Stage.ASKING: "The dice need a look",
+        Stage.REROLLING: "May reroll",
+        Stage.CHOOSING: "Choosing",
+    }
+    stage = stages.stage(game, table.state, roll)
+    return CallRow(roll.id, name, "waiting", words[stage], has_tray=roll is table.roll and roll.has_tray)
+
+
+def _with_controls(game: Game[Any], table: Table[Any], roll: Roll, row: CallRow) -> CallRow:
+    """Unless the tray's own panel has them."""
+    if not roll.is_shared or stages.takes_the_trays_dice(game, table, roll):
+        return row
+    row = replace(row, take_tray=order(tray_commands.take_tray, roll=roll.id))
+    stage = stages.stage(game, table.state, roll)
+    if stage is Stage.CHOOSING:
+        choices = choice_views(game, table, roll)
+        return replace(
+            row, words="", answers=[Button(each.label, each.order, "tiny", title=each.note) for each in choices]
+        )
+    if stage is Stage.REROLLING:
+        return replace(row, answers=[Button("Keep them", order(tray_commands.keep, roll=roll.id), "tiny")])
+    asked = tallies(game, table, roll)
+    return replace(row, words=f"{row.words}. {asked[-1].text}", answers=asked[-1].buttons) if asked else row

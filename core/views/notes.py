@@ -1,0 +1,74 @@
+"""The Notes page: all that the campaign remembers, as far as this viewer may know it."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from adrenatray.core import notebook
+from adrenatray.core.commands import order, partial_order
+from adrenatray.core.game import Game
+from adrenatray.core.model import LONGEST_LINE
+from adrenatray.core.table import Note, NoteKind, Table
+from adrenatray.core.views.parts import Button, ChoiceEntry, Form, LinesEntry, Menu, Part, TextEntry, TickEntry
+from adrenatray.core.views.screens import Keepsake
+from adrenatray.core.views.viewer import Viewer
+
+_HEADINGS: dict[NoteKind, str] = {"person": "People met", "rumour": "Rumours", "note": "Notes"}
+_KINDS = {"note": "A note", "person": "A person", "rumour": "A rumour"}
+
+
+@dataclass(frozen=True)
+class NotesView:
+    search: str
+    shelves: dict[str, list[Keepsake]]  # by heading
+    new_note: Form | None
+    new_line: Form | None
+    forms: Sequence[Part]  # the game's own
+
+
+def notes_view(game: Game[Any], table: Table[Any], viewer: Viewer, search: str) -> NotesView:
+    everything = [_keepsake(key, note, viewer) for key, note in reversed(table.notes.items())]
+    everything += game.screens.keepsakes(table.state, viewer)
+    shelves: dict[str, list[Keepsake]] = {}
+    for each in sorted(everything, key=lambda each: each.heading):
+        if (viewer.is_gm or not each.is_secret) and _matches(each, search):
+            shelves.setdefault(each.heading, []).append(each)
+    if not viewer.is_gm:
+        return NotesView(search, shelves, None, None, ())
+    new_line = Form(partial_order(notebook.add_to_story), "Tell it", [TextEntry("line", "Line", most=LONGEST_LINE)])
+    return NotesView(search, shelves, _form(None, None), new_line, game.screens.keepsake_forms(table.state))
+
+
+def _keepsake(key: str, note: Note, viewer: Viewer) -> Keepsake:
+    controls: list[Part] = []
+    if viewer.is_gm:
+        controls = [
+            Button(
+                "Share" if note.secret else "Hide", order(notebook.share_note, note=key, shared=note.secret), "tiny"
+            ),
+            Menu(f"edit-{key}", "Edit", [_form(key, note)], note.title, "tiny"),
+            Button("Remove", order(notebook.remove_note, note=key), "tiny"),
+        ]
+    return Keepsake(key, _HEADINGS[note.kind], note.title, note.text, note.secret, controls)
+
+
+def _form(key: str | None, note: Note | None) -> Form:
+    entries = [
+        ChoiceEntry("kind", "", _KINDS, note.kind if note else "note"),
+        TextEntry("title", "About", text=note.title if note else ""),
+        LinesEntry("text", "What is known", note.text if note else "", is_required=False),
+        TickEntry("secret", "Secret", note.secret if note else True),
+    ]
+    return Form(partial_order(notebook.write_note, note=key), "Save", entries)
+
+
+def _matches(keepsake: Keepsake, search: str) -> bool:
+    text = _plain(f"{keepsake.heading} {keepsake.title} {keepsake.text}")
+    return all(word in text for word in _plain(search).split())
+
+
+def _plain(text: str) -> str:
+    """Without letter case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
