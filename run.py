@@ -31,7 +31,7 @@ DEBIAN = {
 STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropython-rp2-rpi-pico-w-stubs"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 SHIPPED = [*CHECKED, "hardware", "docs"]
-EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev]", "package": "[package]"}
+EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]"}
 NOT_PACKAGED = [
     "adrenatray.vision.training",
     "esptool",

@@ -22,8 +22,8 @@ app.add_typer(dial, name="dial")
 Port = Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Don't open a browser.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON lines only.")]
-GameKey = Annotated[str | None, Option(help="chronicles (the default), outbreak or board.")]
-DiceSet = Annotated[str, Option(metavar="SET", help="pips, numerals, d10, mixed, or a set you have taught.")]
+GameKey = Annotated[str | None, Option(help="chronicles (the default), outbreak, board or free.")]
+DiceSet = Annotated[str, Option(metavar="SET", help="pips, numerals, d10, mixed, polyhedral, or one you have taught.")]
 
 
 class Condition(StrEnum):
@@ -96,7 +96,7 @@ def watch(source: str, dice: DiceSet = "pips", as_json: AsJson = False) -> None:
 def teach(
     name: Annotated[str, Argument(metavar="SET")],
     labels: Annotated[Path, Argument(metavar="LABELS.jsonl")],
-    base: Annotated[str | None, Option(help="The built-in set to build on: pips, numerals, d10 or mixed.")] = None,
+    base: Annotated[str | None, Option(help="To build on: pips, numerals, d10, mixed or polyhedral.")] = None,
 ) -> None:
     """Learn a dice set from labelled photos."""
     from adrenatray.app import reading

@@ -13,6 +13,7 @@ from rich.progress import Progress
 
 from adrenatray.app.storage.dice_sets import open_set, path_of
 from adrenatray.app.storage.folders import data_folder, file_name
+from adrenatray.core.dice import FACES
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named, plural
 from adrenatray.vision import cameras, markup, teaching
@@ -112,8 +113,9 @@ def teach(name: str, labels_path: Path, base: str | None) -> None:
     faces = [face for label in labels for face in (*label.faces, *(die.face for die in label.dice))]
     if not faces:
         raise BadInput(f"{labels_path} labels no dice")
-    guessed = "pips" if all(1 <= face <= 6 for face in faces) else "d10"
-    dice_set = DiceSet(named(base, BUILT_IN, "built-in set") if base else guessed, path_of(data_folder(), name))
+    dice_set = DiceSet(
+        named(base, BUILT_IN, "built-in set") if base else _base_for(faces), path_of(data_folder(), name)
+    )
     if base and dice_set.base != base.lower():
         raise BadInput(f"The set {name!r} is built on {dice_set.base}: teach {base} dice under another name")
     lesson = teaching.teach(dice_set, _with_progress(labels, "Learning"), labels_path.parent)
@@ -123,6 +125,12 @@ def teach(name: str, labels_path: Path, base: str | None) -> None:
     )
     if lesson.skipped:
         print(f"Could not tell which die has which face; add boxes to: {', '.join(lesson.skipped)}", file=sys.stderr)
+
+
+def _base_for(faces: list[int]) -> str:
+    if set(faces) <= set(FACES["d6"]):
+        return "pips"
+    return "d10" if set(faces) <= {*FACES["d10"], *FACES["d100"]} else "polyhedral"
 
 
 def _with_progress(items: list[T], label: str) -> Iterable[T]:

@@ -2,10 +2,11 @@ import os
 import sys
 import tempfile
 
-from benchmark import accuracy, any_order, crashes, installing, latency, phone_camera, reading, real_table, scale
+from benchmark import accuracy, any_order, crashes, doubt, installing, latency, phone_camera, reading, real_table, scale
 
 PARTS = {
     "accuracy": accuracy,
+    "doubt": doubt,
     "real_table": real_table,
     "any_order": any_order,
     "reading": reading,

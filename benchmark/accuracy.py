@@ -1,6 +1,7 @@
 """The reader on real photos and clips. The method is in docs/model-card.md."""
 
 import json
+import math
 import os
 from collections import Counter
 from collections.abc import Iterable
@@ -22,6 +23,17 @@ from adrenatray.vision.watcher import Watcher
 
 DICE = Path(os.environ.get("ADRENATRAY_PHOTOS") or Path(__file__).parents[2] / "shared" / "dice")
 WHITE_DICE = "d6-train/matteop65"
+READ_WITH = {
+    "d6-test": "pips",
+    "d6-more": "pips",
+    "d6-hard": "pips",
+    "negative": "pips",
+    "numeral-d6": "numerals",
+    "d10": "d10",
+    "d20": "polyhedral",
+    "mixed": "polyhedral",
+}
+_ANYWHERE = 0, 0, math.inf, math.inf
 Throw = tuple[list[int], Reading | None]
 
 
@@ -39,12 +51,12 @@ class Figures(NamedTuple):
 def photos(folder: Path, dice_set: DiceSet | None = None, part: slice = slice(None)) -> Figures:
     reader = Reader(dice_set or DiceSet())
     labels = teaching.read_labels(folder / "labels.jsonl")[part]
-    return _figures([(label.faces, reader.read(open_photo(folder / label.image)[0])) for label in labels])
+    return figures_of([(label.faces, reader.read(open_photo(folder / label.image)[0])) for label in labels])
 
 
 def clips(folder: Path) -> Figures:
     throws: list[Throw] = []
-    for clip in _rows(folder / "rolls.jsonl"):
+    for clip in rows_of(folder / "rolls.jsonl"):
         watcher = Watcher(Reader(DiceSet()))
         frames = Recording(folder / clip["video"]).as_fast_as_possible()
         reported = {second: settled.reading for second, frame in frames if (settled := watcher.see(frame, second))}
@@ -52,7 +64,31 @@ def clips(folder: Path) -> Figures:
             in_time = [at for at in reported if roll["settled_from_s"] - 0.3 <= at <= roll["settled_to_s"] + 0.15]
             throws.append((roll["faces"], reported.pop(in_time[0]) if in_time else None))
         throws += [([], invented) for invented in reported.values()]
-    return _figures(throws)
+    return figures_of(throws)
+
+
+def sources(group: str) -> list[Path]:
+    return sorted((DICE / group).iterdir())
+
+
+def of_set(group: str) -> dict[str, Figures]:
+    if group in READ_WITH:
+        return {each.name: photos(each, DiceSet(READ_WITH[group])) for each in sources(group)}
+    return {each.name: clips(each) for each in sources(group)}
+
+
+def foreign(group: str, base: str, part: slice = slice(None)) -> tuple[int, int]:
+    """How many dice of a shape that the set lacks were read without a question, and of how many."""
+    reader = Reader(DiceSet(base))
+    taken = []
+    for folder in sources(group):
+        for label in rows_of(folder / "labels.jsonl")[part]:
+            sure = [die for die in reader.read(open_photo(folder / label["image"])[0]).dice if not die.doubt]
+            for die in label.get("dice") or [{"kind": label["kinds"][0], "box": _ANYWHERE}]:
+                left, top, right, bottom = die["box"]
+                if die["kind"] not in reader.dice_set.examiner.shapes:
+                    taken.append(any(left < seen.x < right and top < seen.y < bottom for seen in sure))
+    return sum(taken), len(taken)
 
 
 def taught(folder: Path, base: str) -> Figures:
@@ -100,21 +136,14 @@ def white_dice_under_tungsten(folder: Path) -> tuple[int, int]:
 
 
 def report() -> None:
-    groups = {
-        "d6-test": "pips",
-        "d6-hard": "pips",
-        "negative": "pips",
-        "video": "",
-        "staged": "",
-        "numeral-d6": "numerals",
-        "d10": "d10",
-    }
-    for group, base in groups.items():
-        rows = {
-            each.name: photos(each, DiceSet(base)) if base else clips(each) for each in sorted((DICE / group).iterdir())
-        }
+    measured = {}
+    for group in (*READ_WITH, "video", "staged"):
+        measured[group] = rows = of_set(group)
         for name, figures in (rows | {"all": weighted(rows.values())}).items():
             print(f"{group}/{name}".ljust(40), figures, flush=True)
+    print("d6-test and d6-more".ljust(40), weighted([*measured["d6-test"].values(), *measured["d6-more"].values()]))
+    for group, base in (("mixed", "pips"), ("mixed", "mixed"), ("d20", "mixed")):
+        print(f"{group}, read as {base}:", "{} of {} dice of other shapes taken unasked".format(*foreign(group, base)))
     for source, base in (("icon/fudw", "pips"), ("numeral-d6/digital-roll", "numerals"), ("d10/lurig", "d10")):
         print(f"{source}, half, untaught".ljust(40), photos(DICE / source, DiceSet(base), slice(1, None, 2)))
         print(f"{source}, half, taught".ljust(40), taught(DICE / source, base), flush=True)
@@ -122,11 +151,11 @@ def report() -> None:
     print("white dice under tungsten: {} of {} named white".format(*white_dice_under_tungsten(DICE / WHITE_DICE)))
 
 
-def _rows(path: Path) -> list[dict[str, Any]]:
+def rows_of(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def _figures(throws: list[Throw]) -> Figures:
+def figures_of(throws: list[Throw]) -> Figures:
     pairs = [
         (Counter(faces), Counter(die.face for die in reading.dice) if reading else Counter())
         for faces, reading in throws

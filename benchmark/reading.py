@@ -17,17 +17,22 @@ from tests.rigs.server import Server, adrenatray, until
 from tests.rigs.staging import still_of
 
 DICE = [Prop(colour, face) for colour in ("white", "black") for face in range(1, 7)]
+EVERY_SHAPE = [Prop("red", face, shape) for shape in ("d4", "d6", "d8", "d10", "d12", "d20") for face in (2, 3)]
 THROWN = 'id="unclaimed"'
 
 
 def report() -> None:
     frame = still_of(DICE, width=1280, height=720)
     reader = Reader(DiceSet())
+    polyhedral = Reader(DiceSet("polyhedral"))
+    shapes = still_of(EVERY_SHAPE, width=1280, height=720)
     blobs = cv2.SimpleBlobDetector_create()
     size = statistics.median(die.size for die in reader.read(frame).dice)
     assert len(reader.read(frame, size).dice) == 12
     for name, job in {
         "reader, scale locked": lambda: reader.read(frame, size),
+        "polyhedral, the same d6": lambda: polyhedral.read(frame, size),
+        "polyhedral, of six shapes": lambda: polyhedral.read(shapes, size),
         "SimpleBlobDetector": lambda: blobs.detect(frame),
     }.items():
         print(f"720p frame, 12 dice: {name} {statistics.median(timeit.repeat(job, number=1, repeat=60)) * 1000:.1f} ms")

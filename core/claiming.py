@@ -27,6 +27,17 @@ def claim(play: Play[S], who: str, pick: int | None = None) -> None:
     _seat(play, _own_roll(play, who, pick), is_free)
 
 
+def claim_another(play: Play[S], roll: Roll) -> None:
+    """A roll that is not among the game's claims, such as one that was typed."""
+    table = play.table
+    for earlier in table.unfinished:
+        if earlier.who == roll.who and earlier.is_claim and not earlier.dice:
+            tray.cancel(play, earlier)
+    is_free = _make_way(play)
+    pick = len(play.game.claims(play.state, roll.who).rolls) if roll.who else 0
+    _seat(play, roll.model_copy(update={"id": table.next_id(), "claimed": True, "pick": pick}), is_free)
+
+
 def take_up(play: Play[S], called: Roll) -> None:
     """The tray's dice are now for this roll."""
     is_free = called is play.table.roll or _make_way(play)

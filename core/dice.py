@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 from adrenatray.core.model import Model
 
 ANY = "any"  # in a request: a d6 of whichever colour
+WHATEVER = "whatever"  # and any dice at all
 KEYPAD = "keypad"  # these five are sources of throws
 CAMERA = "camera"
 PHOTO = "photo"
@@ -17,7 +18,15 @@ UNTOLD = "–"  # what a die stands for if only counts were entered, and none wa
 MOST_DICE = 60
 MOST_LYING = 200
 PART_OF_THROW = "part of the throw?"  # the doubt about a die whose face is plain, but whose history is not
-FACES = {"d6": tuple(range(1, 7)), "d10": tuple(range(10)), "d100": tuple(range(0, 100, 10))}
+FACES = {
+    "d6": tuple(range(1, 7)),
+    "d10": tuple(range(10)),
+    "d100": tuple(range(0, 100, 10)),
+    "d4": tuple(range(1, 5)),
+    "d8": tuple(range(1, 9)),
+    "d12": tuple(range(1, 13)),
+    "d20": tuple(range(1, 21)),
+}
 _Short = Annotated[str, StringConstraints(max_length=80)]
 
 NOT_SEEN = (VIRTUAL, COUNTS)  # such dice say nothing of whether the real ones are fair
@@ -35,6 +44,11 @@ class Kind:
     @property
     def faces(self) -> tuple[int, ...]:
         return FACES[self.shape]
+
+    @property
+    def has_two_digit_faces(self) -> bool:
+        """So that a first digit does not tell the face."""
+        return len({str(face)[0] for face in self.faces}) < len(self.faces)
 
 
 class Die(Model):

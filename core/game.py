@@ -71,6 +71,8 @@ class Game(Generic[S]):
     set_gauge: Callable[[Play[S], str, int], None]  # a dial was turned at rest
     sheet: Callable[[S, str], dict[str, Any]]  # a character, to be saved as a file
     claims: Callable[[S, str], Claims] = lambda state, who: Claims([])
+    # The roll that a throw becomes if nobody has claimed the tray. With none, its dice wait for a claim.
+    unclaimed: Callable[[S], Roll | None] = lambda state: None
     prompts: Callable[[S], list[Prompt]] = lambda state: []
     # Run after every command and finished roll, for what must follow whatever the cause.
     tidy: Callable[[Play[S]], None] = lambda play: None

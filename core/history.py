@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from adrenatray.core.dice import NOT_SEEN, Die
@@ -55,6 +56,23 @@ class Step:
     gauges: dict[str, Numbers]  # for the players' characters whose numbers moved: by id, or in format 1 by name
     names: dict[str, str]  # of those, by id
     story: list[str]
+
+
+class News(StrEnum):
+    ROLL = "roll"
+    MENDED = "mended"
+    UNDONE = "undone"
+
+
+@dataclass(frozen=True)
+class FeedEntry:
+    """What other programs are told. It never holds a secret roll."""
+
+    number: int
+    time: float
+    news: News
+    roll_id: int
+    roll: PastRoll | None  # as it now stands
 
 
 class Evening(NamedTuple):

@@ -242,7 +242,7 @@ class _Replay(Generic[S]):
             tray.finish(play, table.queue[0])
 
     def _is_present(self, roll: Roll) -> bool:
-        return roll.who in self._game.gauges(self._table.state)
+        return roll.who is None or roll.who in self._game.gauges(self._table.state)
 
     def _may_still_claim(self, roll: Roll) -> bool:
         return tray.is_on_offer(self._game, self._table.state, roll)

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from adrenatray.core.dice import ANY, Die
+from adrenatray.core.dice import ANY, WHATEVER, Die
 from adrenatray.core.game import Game
 from adrenatray.core.model import plural
 from adrenatray.core.purpose import Choice
@@ -62,13 +62,14 @@ def mismatch(game: Game[S], wanted: Mapping[str, int], dice: list[Die]) -> Misma
 
 
 def due(game: Game[S], state: S, roll: Roll) -> list[str]:
-    """The kind of each die that is to be thrown next. Where any d6 will do, it is the game's first."""
+    """The kind of each die that is to be thrown next. Where several will do, it is the game's first."""
     if stage(game, state, roll) is Stage.REROLLING:
         return [roll.dice[at].kind for at in game.purpose(roll).rerolls(state, roll)]
     if roll.accepted:
         return []
     cubes = [key for key, kind in game.kinds.items() if kind.shape == "d6"]
-    return [cubes[0] if key == ANY else key for key in mismatch(game, roll.wanted, roll.dice).missing.elements()]
+    stand_ins = {ANY: next(iter(cubes), ANY), WHATEVER: next(iter(game.kinds))}
+    return [stand_ins.get(key, key) for key in mismatch(game, roll.wanted, roll.dice).missing.elements()]
 
 
 def takes_the_trays_dice(game: Game[S], table: Table[S], roll: Roll) -> bool:
@@ -93,11 +94,15 @@ def describe(game: Game[S], counts: Mapping[str, int]) -> str:
     def part(key: str, count: int) -> str:
         if key == ANY:
             return plural(count, "die", "dice")
+        if key == WHATEVER:
+            return "any dice"
         kind = game.kinds[key]
         if kind.shares_colour:
             return f"{count} {kind.name}"
         if kind.label and count == 1:
             return kind.label
+        if kind.label == kind.shape:
+            return f"{count}{kind.shape}"
         return f"{count} {kind.label or kind.colour}"
 
     return " + ".join(part(key, count) for key, count in counts.items() if count) or "no dice"

@@ -37,6 +37,7 @@ class Mark(StrEnum):
     FLIPPED = "flipped"
     REROLL = "reroll"
     CHECK = "check"
+    DROPPED = "dropped"
 
 
 class Outcome(Model):
@@ -49,6 +50,7 @@ class Outcome(Model):
     faces: list[int] = []  # each die's face as it counts, where rules changed any
     marks: list[Mark] = []
     gist: str = ""  # what it gains, in a word or two, if the headline does not say
+    total: int | None = None  # where the result is one number
     score: int = 0  # to tell the evening's best roll by
     kills: int = 0
 

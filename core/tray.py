@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from adrenatray.core import throws
 from adrenatray.core.commands import Reach
 from adrenatray.core.deeds import Deed
 from adrenatray.core.errors import BadInput, NotAllowed
@@ -47,6 +48,17 @@ def perform(play: Play[S], name: str, args: Mapping[str, Any]) -> None:
 
 def advance(play: Play[S]) -> None:
     """Run after every command: open the next roll, and finish whatever needs no decision."""
+    table = play.table
+    _finish_what_is_ready(play)
+    while table.loose and not table.roll and (roll := play.game.unclaimed(play.state)):
+        play.and_then()
+        table.roll = roll.model_copy(update={"id": table.next_id(), "claimed": True})
+        count_wanted(play, table.roll)
+        throws.take_loose(play)
+        _finish_what_is_ready(play)
+
+
+def _finish_what_is_ready(play: Play[S]) -> None:
     table = play.table
     while table.roll or table.queue:
         _give_the_tray(table)

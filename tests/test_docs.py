@@ -12,7 +12,7 @@ from tests.acceptance.test_faults import ALLOWED
 from tests.conftest import ROOT
 from tests.rigs.server import adrenatray
 
-PAGES = {"chronicles": "chronicles", "outbreak": "outbreak", "board": "board-game"}
+PAGES = {"chronicles": "chronicles", "outbreak": "outbreak", "board": "board-game", "free": "any-game"}
 
 
 def page(name):

@@ -13,20 +13,23 @@ import numpy as np
 from PIL import Image
 from pydantic import BaseModel, Field, ValidationError
 
+from adrenatray.core.dice import FACES
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import explain
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.stills.examiner import BUILT_IN, Examiner
+from adrenatray.vision.stills.eyes import Eye
 
 MOST_PER_FACE = 40  # the oldest examples make way
 _LEAST_PX = 8
 _MOST_PX = 1024
+_FIRST_SHAPES = {"d6", "d10", "d100"}
 
 
 class Example(BaseModel):
     id: str = Field(default_factory=lambda: uuid.uuid4().hex[:12])
     face: int = Field(ge=0, le=90)
-    shape: Literal["d6", "d10", "d100"]
+    shape: Literal["d4", "d6", "d8", "d10", "d12", "d20", "d100"]
     symbol: bool
     png: str  # base64
 
@@ -52,9 +55,15 @@ class Example(BaseModel):
 
 
 class _Stored(BaseModel):
-    format: Literal[1] = 1
-    base: Literal["pips", "numerals", "d10", "mixed"]
+    format: Literal[1, 2] = 1
+    base: Literal["pips", "numerals", "d10", "mixed", "polyhedral"]
     examples: list[Example] = []
+
+    @property
+    def oldest_format(self) -> Literal[1, 2]:
+        """Format 2 adds a base and its shapes, and changes nothing else. Other sets still open in older releases."""
+        shapes = {example.shape for example in self.examples}
+        return 1 if self.base != "polyhedral" and shapes <= _FIRST_SHAPES else 2
 
 
 class DiceSet:
@@ -117,17 +126,18 @@ class DiceSet:
     def save(self) -> None:
         if self._path:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._stored.format = self._stored.oldest_format
             draft = self._path.with_suffix(".draft")
             draft.write_text(self._stored.model_dump_json(indent=1), "utf-8")
             draft.replace(self._path)
 
-    def likeness(self, examiner: Examiner, embedding: Array, shape: str) -> dict[int, list[float]]:
+    def likeness(self, eye: Eye, embedding: Array, shape: str) -> dict[int, list[float]]:
         """For each taught face of this shape of die, how like its examples a die is: best first, up to 1."""
         alike: dict[int, list[float]] = defaultdict(list)
         for example in self.examples:
-            if example.shape == shape and not example.is_broken:
-                key = examiner.name, example.id
+            if example.shape == shape and example.face in FACES[shape] and not example.is_broken:
+                key = eye.name, example.id
                 if key not in self._embeddings:
-                    self._embeddings[key] = examiner.embed(example.crop)
+                    self._embeddings[key] = eye.embed(example.crop)
                 alike[example.face].append(float((self._embeddings[key] @ embedding).max()))
         return {face: sorted(each, reverse=True) for face, each in alike.items()}

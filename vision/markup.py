@@ -28,13 +28,24 @@ def marked(picture: Array, dice: list[SeenDie], longest: int = 1280) -> Array:
     return picture
 
 
-def evidence(picture: Array, dice: list[SeenDie]) -> bytes:
-    """The part of the picture that holds the dice, marked."""
+def evidence(picture: Array, dice: list[SeenDie], lying: list[SeenDie]) -> bytes:
+    """The part of the picture that holds the dice, marked. Those that lay there before may be a secret roll's."""
+    picture = _without(lying, picture)
     margin = round(max(die.size for die in dice))
     left, top = (max(min(die.box[side] for die in dice) - margin, 0) for side in (0, 1))
     right, bottom = (max(die.box[side] for die in dice) + margin for side in (2, 3))
     moved = [replace(die, x=die.x - left, y=die.y - top) for die in dice]
     return jpeg(marked(picture[top:bottom, left:right], moved, 720), 72)
+
+
+def _without(dice: list[SeenDie], picture: Array) -> Array:
+    picture = picture.copy()
+    for die in dice:
+        left, top, right, bottom = (max(side, 0) for side in die.box)
+        patch = picture[top:bottom, left:right]
+        if patch.size:
+            patch[:] = cv2.mean(patch)[:3]
+    return picture
 
 
 def jpeg(picture: Array, quality: int = 80) -> bytes:

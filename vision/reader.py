@@ -7,10 +7,10 @@ from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
 from adrenatray.vision.stills.colours import body_colour, whitest
-from adrenatray.vision.stills.examiner import ALL_ROUND, CLOSE_LOOK, GLANCE, PIPS, Opinion
+from adrenatray.vision.stills.eyes import ALL_ROUND, CLOSE_LOOK, GLANCE, PIP_EYE, Opinion
 from adrenatray.vision.stills.finder import Spot, find
-from adrenatray.vision.stills.kinds import SYMBOL
-from adrenatray.vision.stills.verdict import verdict
+from adrenatray.vision.stills.kinds import SYMBOLS
+from adrenatray.vision.stills.verdict import USUAL_CAUTION, Caution, verdict
 from adrenatray.vision.stills.weighing import NOT_A_DIE, belief_in, distinct, plausible
 
 AT_EDGE = "at the picture's edge"
@@ -37,8 +37,9 @@ _FAINT = 0.03
 
 
 class Reader:
-    def __init__(self, dice_set: DiceSet) -> None:
+    def __init__(self, dice_set: DiceSet, caution: Caution = USUAL_CAUTION) -> None:
         self.dice_set = dice_set
+        self._caution = caution
 
     def read(self, picture: Array, size: float | None = None) -> Reading:
         """With the dice's `size` in pixels known, one scale is searched and plain dice get only a glance."""
@@ -47,20 +48,32 @@ class Reader:
     def warm_up(self) -> None:
         """Loading the networks and the taught examples would otherwise hold up the first throw."""
         blank = np.zeros((CROP_PX, CROP_PX, 3), np.uint8)
-        self.glance(blank, [Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, _POSSIBLE)])
+        spot = Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, _POSSIBLE)
+        examiner = self.dice_set.examiner
+        for eye in examiner.eyes:
+            (opinion,) = eye.look(blank, [spot], GLANCE)
+            for shape in examiner.shapes:
+                self.dice_set.likeness(eye, opinion.embedding, shape)
+        self.glance(blank, [spot])
 
     def glance(self, picture: Array, spots: list[Spot]) -> list[SeenDie]:
         """One quick look at each spot, by itself."""
         return self._judge_all(picture, self.dice_set.examiner.examine(picture, spots, GLANCE))
 
     def read_spots(self, picture: Array, spots: list[Spot], quickly: bool) -> Reading:
+        return self.conclude(picture, self.examine(picture, spots, quickly))
+
+    def examine(self, picture: Array, spots: list[Spot], quickly: bool) -> list[Opinion]:
+        """A glance at every spot, and a close look at those that need one."""
         examiner = self.dice_set.examiner
         opinions = examiner.examine(picture, spots, GLANCE)
         plain = [opinion for opinion in opinions if quickly and _beyond_doubt(opinion)]
         rest = distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (quickly and _beyond_doubt(each)))
-        from_above = {each.spot for each in opinions if examiner is not PIPS and abs(each.lean) < _FROM_ABOVE}
+        from_above = {each.spot for each in opinions if each.eye is not PIP_EYE and abs(each.lean) < _FROM_ABOVE}
         opinions = plain + examiner.examine(picture, [spot for spot in rest if spot in from_above], ALL_ROUND)
-        opinions += examiner.examine(picture, [spot for spot in rest if spot not in from_above], CLOSE_LOOK)
+        return opinions + examiner.examine(picture, [spot for spot in rest if spot not in from_above], CLOSE_LOOK)
+
+    def conclude(self, picture: Array, opinions: list[Opinion]) -> Reading:
         dice = plausible(self._judge_all(picture, [opinion for opinion in opinions if belief_in(opinion) > _FAINT]))
         # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
         enough = _LIKELY if any(die.belief > 0.97 for die in dice) else 0.9
@@ -102,12 +115,7 @@ class Reader:
         return [self._judge(picture, opinion, scene_white) for opinion in opinions]
 
     def _judge(self, picture: Array, opinion: Opinion, scene_white: Array) -> SeenDie:
-        examiner = self.dice_set.examiner
-        belief = belief_in(opinion)
-        if examiner is not PIPS and opinion.odds[1:].argmax() + 1 == SYMBOL:
-            examiner = PIPS
-            opinion = PIPS.examine(picture, [opinion.spot], CLOSE_LOOK)[0]
-        said = verdict(opinion, examiner, self.dice_set)
+        said = verdict(opinion, self.dice_set, self._caution)
         x, y, size, _ = opinion.spot
         crop = cut(picture, x, y, size, side=80)
         return SeenDie(
@@ -119,7 +127,7 @@ class Reader:
             said.shape,
             body_colour(crop, opinion.body, scene_white),
             opinion.lean,
-            belief,
+            belief_in(opinion),
             said.symbol,
             crop,
             said.doubt,
@@ -129,7 +137,7 @@ class Reader:
 def _beyond_doubt(opinion: Opinion) -> bool:
     """So plain a die that a second look would change nothing."""
     is_one_face = opinion.odds[1:].max() > _PLAIN_FACE
-    return bool(is_one_face and opinion.odds[SYMBOL] < _NO_SYMBOL and opinion.awkward < _NOT_AWKWARD)
+    return bool(is_one_face and opinion.odds[SYMBOLS].sum() < _NO_SYMBOL and opinion.awkward < _NOT_AWKWARD)
 
 
 def _brightened(picture: Array) -> Array:

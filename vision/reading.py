@@ -14,7 +14,7 @@ class SeenDie:
     size: float
     face: int
     second: int  # the next likeliest face
-    shape: str  # d6, d10 or d100
+    shape: str  # a key of core.dice.FACES
     body: Bgr  # with the room's light taken out
     lean: complex  # where the top face points, across the picture
     belief: float  # that it is a die at all

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from adrenatray.core.dice import FACES
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render import props
 from adrenatray.vision.render.film import Film, Shadow, Span
@@ -207,7 +208,7 @@ class SimulatedCamera:
             at = striker.prop.at + cmath.rect(self.die_px * self._chance.uniform(1.6, 2.6), cmath.phase(way) + turn)
             if self._is_free(at, victim, attempt):
                 break
-        knocked = replace(victim, at=at, face=victim.face % 6 + 1 if tips else victim.face)
+        knocked = replace(victim, at=at, face=_tipped(victim) if tips else victim.face)
         self._shift(victim, Stay(knocked, victim.at, meets, meets + _KNOCK_S, Gait.TUMBLES if tips else Gait.SLIDES))
 
     def _place(self, die: Prop) -> complex:
@@ -231,3 +232,8 @@ class SimulatedCamera:
         inside = margin <= at.real <= right and margin <= at.imag <= self._size.imag - margin
         room = self.die_px * (_APART - attempt / 1000)
         return inside and all(abs(at - other.at) > room for other in self.lying if other is not die)
+
+
+def _tipped(die: Prop) -> int:
+    faces = FACES[die.shape]
+    return faces[(faces.index(die.face) + 1) % len(faces)]

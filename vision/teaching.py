@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
+from adrenatray.core.dice import FACES
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import explain
 from adrenatray.vision.dice_set import DiceSet
@@ -15,7 +16,7 @@ from adrenatray.vision.photo import open_photo
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import SeenDie
-from adrenatray.vision.stills.examiner import CLOSE_LOOK
+from adrenatray.vision.stills.eyes import CLOSE_LOOK
 from adrenatray.vision.stills.finder import Spot
 
 MOST_PHOTOS = 2000
@@ -82,12 +83,20 @@ def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
             pairs = _paired(dice, label.faces)
             lesson.skipped += [] if pairs else [label.image]
         for die, face in pairs:
-            if dice_set.base in ("pips", "numerals") and not 1 <= face <= 6:
-                raise BadInput(f"{label.image}: a d6 has no face {face}. For ten-sided dice, use --base d10")
+            shape = _shape_with(face, die, dice_set, label)
             if die.symbol or die.doubt or die.face != face:
-                dice_set.teach(die.crop, face, die.shape, die.symbol)
+                dice_set.teach(die.crop, face, shape, die.symbol)
                 lesson.examples += 1
     return lesson
+
+
+def _shape_with(face: int, die: SeenDie, dice_set: DiceSet, label: Label) -> str:
+    """The die's shape as it was seen, unless that has no such face."""
+    fitting = [shape for shape, faces in FACES.items() if shape in dice_set.examiner.shapes and face in faces]
+    if not fitting:
+        others = "For ten-sided dice, use --base d10, and for others --base polyhedral"
+        raise BadInput(f"{label.image}: none of the dice of {dice_set.base!r} has a face {face}. {others}")
+    return die.shape if die.shape in fitting else fitting[0]
 
 
 def _die_at(spot: Spot, found: list[SeenDie], reader: Reader, picture: Array) -> SeenDie | None:

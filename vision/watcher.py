@@ -11,6 +11,7 @@ from adrenatray.vision.live.lookout import SOLID, Lookout
 from adrenatray.vision.live.referee import Phase, Referee
 from adrenatray.vision.live.ruling import Call, Role
 from adrenatray.vision.live.sighting import Glimpse
+from adrenatray.vision.live.steadying import Steadying
 from adrenatray.vision.live.track import Track
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
@@ -42,6 +43,7 @@ class Watcher:
         self._lookout = Lookout(reader, size, fixtures or [])
         self._referee = Referee()
         self._leaning = Leaning()
+        self._steadying = Steadying()
         self._last_seen: dict[Track, SeenDie] = {}
         self._shape: tuple[int, ...] | None = None
         self._time = -math.inf
@@ -82,6 +84,7 @@ class Watcher:
             self.reader.warm_up()
         self._time = time
         self._follow_resize(picture)
+        self._steadying.add(picture)
         glimpse = self._lookout.look(picture, time, closely=self._referee.phase is not Phase.CALM)
         calls = self._referee.see(glimpse)
         seen = {track: self._lookout.dice.get(track.seen) or self._last_seen[track] for track in self._referee.tracks}
@@ -117,7 +120,8 @@ class Watcher:
         self, picture: Array, glimpse: Glimpse, calls: list[Call], last_seen: dict[Track, SeenDie], dice_due: bool
     ) -> Reading:
         """Look closely at the dice that the referee has called."""
-        whole = self.reader.read_spots(picture, self._lookout.spots, quickly=True)
+        spots = self._lookout.spots
+        whole = self.reader.read_spots(self._steadying.picture(spots), spots, quickly=True)
         pairs = best_pairs(calls, whole.dice + whole.maybe, _closeness)
         read = {call.track: die for call, die in pairs}
         reading = Reading([])

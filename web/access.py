@@ -2,13 +2,13 @@
 
 import secrets
 from functools import partial
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.views.sharing import gauges_of
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web.host import Host
 
 COOKIE = "adrenatray"
@@ -29,6 +29,7 @@ class Keys(BaseModel):
     gm: str = Field(default_factory=_token)
     display: str = Field(default_factory=_token)
     player: str = Field(default_factory=_token)
+    feed: str = Field(default_factory=_token)
     seats: dict[str, Seat] = {}
 
 
@@ -65,8 +66,8 @@ class Access:
             return Viewer("gm")
         if not self.lan_address:
             return Viewer(None)
-        if is_key(token, self.keys.display):
-            return Viewer("display")
+        if role := self.onlooker(token):
+            return Viewer(role)
         seat = next((key for key, seat in self.keys.seats.items() if is_key(token, seat.token)), None)
         return Viewer("player", seat, tuple(self.characters(seat))) if seat else Viewer(None)
 
@@ -81,9 +82,9 @@ class Access:
 
     def join(self, link: str, held: str) -> str | None:
         """The cookie that a link gives. A phone that scans again keeps its seat, and looking never signs anyone out."""
-        if self.is_for_the_display(link) and self.viewer(held).role and held:
+        if self.onlooker(link) and held and self.viewer(held).role not in (None, "feed"):
             return held
-        if is_key(link, self.keys.gm) or is_key(link, self.keys.display):
+        if is_key(link, self.keys.gm) or self.onlooker(link):
             return link
         if not (self.lan_address and is_key(link, self.keys.player)):
             return None
@@ -95,8 +96,11 @@ class Access:
         self._save()
         return seat.token
 
-    def is_for_the_display(self, link: str) -> bool:
-        return is_key(link, self.keys.display)
+    def onlooker(self, link: str) -> Role | None:
+        """The role of a link that can only look."""
+        if is_key(link, self.keys.display):
+            return "display"
+        return "feed" if is_key(link, self.keys.feed) else None
 
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
@@ -109,7 +113,7 @@ class Access:
 
     def revoke(self, what: str) -> None:
         """A role's link, which signs out all who used it, or one seat."""
-        if what in ("gm", "display", "player"):
+        if what in get_args(Role):
             setattr(self.keys, what, _token())
         self.keys.seats = {key: seat for key, seat in self.keys.seats.items() if what not in (key, "player")}
         self._save()

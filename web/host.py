@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from adrenatray.core.game import Game
-from adrenatray.core.history import Evening, Step
+from adrenatray.core.history import Evening, FeedEntry, PastRoll, Step
 from adrenatray.core.table import Table
 from adrenatray.core.views.recap import Recap
 from adrenatray.web.statuses import (
@@ -27,6 +27,13 @@ class Evenings(Protocol):
     def previously(self) -> Recap | None: ...
 
 
+class Feed(Protocol):
+    @property
+    def end(self) -> int: ...
+    def after(self, number: int) -> list[FeedEntry]: ...
+    def standing(self, roll_id: int) -> PastRoll | None: ...
+
+
 class House(Protocol):
     """What lies outside the table: its port, and the program itself."""
 
@@ -39,6 +46,8 @@ class House(Protocol):
 class Host(Protocol):
     @property
     def evenings(self) -> Evenings: ...
+    @property
+    def feed(self) -> Feed: ...
     @property
     def campaign_key(self) -> str: ...
     @property

@@ -26,9 +26,11 @@ _CONTENTS = {
     "missions.md": "Missions",
     "outbreak.md": "Outbreak",
     "board-game.md": "Board game",
+    "any-game.md": "Any game",
     "camera.md": "Camera",
     "dials.md": "Dials",
     "hardware.md": "Building",
+    "feed.md": "Streaming",
     "data.md": "Your data",
 }
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adrenatray.core.commands import Order
 from adrenatray.core.history import Evening
-from adrenatray.core.views import cards, log, pages, rulings
+from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
 from adrenatray.core.views.parts import Form, Options
 from adrenatray.core.views.recap import Recap
@@ -35,7 +35,7 @@ _HISTORY_ENTRIES = 600
 class Address(NamedTuple):
     page: str
     who: str = ""
-    show: str = ""  # "edit" on a sheet, a Mission's id, the words searched for, or an evening's first step
+    show: str = ""  # "edit" on a sheet, "always" on the overlay, a Mission's id, words to find, or an evening's step
 
 
 @dataclass(frozen=True)
@@ -151,6 +151,18 @@ def _table(visit: Visit) -> TablePage:
 
 
 @dataclass(frozen=True)
+class OverlayPage:
+    overlay: feed.Overlay | None
+    stays: bool
+
+
+def _overlay(visit: Visit) -> OverlayPage:
+    told = visit.host.feed
+    latest = next(iter(told.after(told.end - 1)), None)
+    return OverlayPage(feed.overlay(visit.host.game, latest), stays=visit.show == "always")
+
+
+@dataclass(frozen=True)
 class PhonePage:
     phone: pages.Phone
     is_seated: bool  # or else the GM, who is looking at what a player would see
@@ -216,6 +228,7 @@ def _devices(visit: Visit) -> DevicesPage:
 class PhonesPage:
     top: Top
     links: Mapping[Role, str]  # none while phones are off
+    events: str  # the address of the feed of rolls
     seats: Options  # the characters of each
     keeper: str
 
@@ -224,11 +237,14 @@ def _phones(visit: Visit) -> PhonesPage:
     access = visit.access
     gauges = visit.host.game.gauges(visit.host.table.state)
     links: dict[Role, str] = {}
+    events = ""
     if access.lan_address:
         links["player"] = f"{access.lan_address}/join/{access.keys.player}"
         links["display"] = f"{access.lan_address}/join/{access.keys.display}"
+        links["feed"] = f"{access.lan_address}/join/{access.keys.feed}"
+        events = f"{access.lan_address}/api/events?key={access.keys.feed}"
     seats = {seat: ", ".join(gauges[who].name for who in access.characters(seat)) for seat in access.keys.seats}
-    return PhonesPage(_top(visit), links, seats, visit.host.game.keeper)
+    return PhonesPage(_top(visit), links, events, seats, visit.host.game.keeper)
 
 
 @dataclass(frozen=True)
@@ -297,6 +313,7 @@ class Page:
 PAGES = {
     "gm": Page(_gm),
     "table": Page(_table, ("gm", "display", "player")),
+    "overlay": Page(_overlay, ("gm", "display", "player", "feed")),
     "phone": Page(_phone, ("gm", "player")),
     "sheet": Page(_sheet, ("gm", "player")),
     "missions": Page(_missions),

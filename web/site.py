@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 import tomli_w
-from fastapi import Depends, FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi import Depends, FastAPI, Header, HTTPException, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException as AnyHttpError
@@ -26,13 +26,14 @@ from adrenatray.core.wording import say_problem
 from adrenatray.web import exports
 from adrenatray.web.access import COOKIE, Access
 from adrenatray.web.basics import bare_site, signed_in
+from adrenatray.web.events import Events
 from adrenatray.web.host import Host, House
 from adrenatray.web.live import Live
 from adrenatray.web.manual import add_manual
 from adrenatray.web.pages import PAGES, Address
 from adrenatray.web.views import Views
 
-_HOME = {"gm": "/", "display": "/table", "player": "/phone"}
+_HOME = {"gm": "/", "display": "/table", "player": "/phone", "feed": "/overlay"}
 _STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
 _MOST_OWN_MADE = 4  # characters that one phone may have and still make another
 
@@ -57,16 +58,23 @@ class Switch(BaseModel):
     on: bool
 
 
+def hang_up(site: FastAPI) -> None:
+    """Ends the streams of events, which a stopping server would wait for."""
+    site.state.events.close()
+
+
 def make_site(host: Host, access: Access, house: House) -> FastAPI:
     site = bare_site()
     add_manual(site)
     views = Views(host, access)
     live = Live(host, views)
+    site.state.events = events = Events(host)
     _explain_errors(site, views)
 
     def token_of(connection: HTTPConnection) -> str:
         is_this_computer = connection.client is not None and ipaddress.ip_address(connection.client.host).is_loopback
-        return access.token_of(connection.cookies.get(COOKIE, ""), is_this_computer)
+        key = connection.query_params.get("key", "")  # for programs, which keep no cookies
+        return access.token_of(key if access.onlooker(key) else connection.cookies.get(COOKIE, ""), is_this_computer)
 
     def only(*roles: Role) -> Any:
         async def check(request: Request) -> Viewer:
@@ -78,6 +86,7 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
     gm = only("gm")
     players = only("gm", "player")
     anyone_seated = only("gm", "display", "player")
+    anyone_invited = only("gm", "display", "player", "feed")
 
     @site.get("/api/health")
     async def health() -> dict[str, bool]:
@@ -88,7 +97,7 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
         token = access.join(link, request.cookies.get(COOKIE, ""))
         if token is None:
             raise HTTPException(403, "That link is no longer valid: ask for a new one")
-        role = "display" if access.is_for_the_display(link) else access.viewer(token).role
+        role = access.onlooker(link) or access.viewer(token).role
         return signed_in(RedirectResponse(_HOME[role or "gm"], 303), token)
 
     @site.websocket("/api/live")
@@ -147,6 +156,17 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
         own_die = any(die.seen == name for roll in own for die in roll.dice)
         _require(viewer.role == "gm" or (own_die and name not in ("whole", "tray") and "." not in name))
         return _jpeg(await host.picture(name))
+
+    @site.get("/api/events", dependencies=[anyone_invited])
+    async def follow_rolls(request: Request, last_event_id: Annotated[str, Header()] = "") -> Response:
+        token = token_of(request)
+        stream = events.stream(events.place(last_event_id.strip()), lambda: access.viewer(token).role is not None)
+        return StreamingResponse(stream, media_type="text/event-stream")
+
+    @site.get("/api/events/pictures/{roll}", dependencies=[anyone_invited])
+    async def picture_of_a_roll(roll: Annotated[int, Field(ge=0, lt=2**63)]) -> Response:
+        found = host.feed.standing(roll)
+        return _jpeg(await host.picture(found.pictures[-1]) if found and found.pictures else None)
 
     @site.get("/api/live-tray", dependencies=[anyone_seated])
     async def live_tray() -> Response:
@@ -219,7 +239,7 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
             return {"ok": True, "notice": await host.import_campaign(Path(folder, "import"))}
 
     def page_route(page: str) -> Callable[..., Any]:
-        async def draw(who: str = "", show: str = "", viewer: Viewer = anyone_seated) -> Response:
+        async def draw(who: str = "", show: str = "", viewer: Viewer = anyone_invited) -> Response:
             if page == "gm" and viewer.role != "gm":
                 return RedirectResponse(_HOME[viewer.role or ""], 303)
             _require(views.may_see(viewer, Address(page, who, show)))

@@ -52,7 +52,7 @@ class Views:
     def live(self, viewer: Viewer, address: Address) -> str:
         view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))
         html = self._templates.get_template(f"{address.page}.html").render(view=view)
-        if address.page == "table":  # which sends no commands
+        if address.page in ("table", "overlay"):  # which send no commands
             return html
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
         return f'{html}<i id="drawing" hidden data-number="{number}"></i>'

@@ -21,6 +21,7 @@ from adrenatray.app.hosting.room import Room
 from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.hosting.welcome import Welcome
 from adrenatray.app.storage import portraits
+from adrenatray.app.storage.feed import Feed
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.setup import TraySetup
@@ -96,6 +97,10 @@ class TableHost:
     @property
     def campaign_key(self) -> str:
         return self.room.campaign.key
+
+    @property
+    def feed(self) -> Feed:
+        return self.room.campaign.journal.feed
 
     @property
     def alerts(self) -> Mapping[str, str]:

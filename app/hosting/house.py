@@ -19,7 +19,7 @@ from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.game import Game
 from adrenatray.vision.cameras import Camera
 from adrenatray.web.access import KEYS_FILE, Access
-from adrenatray.web.site import make_site
+from adrenatray.web.site import hang_up, make_site
 
 _ADDRESS_EVERY_S = 5  # a laptop can move to another Wi-Fi
 _UNWATCHED_DEMO_S = 20
@@ -47,8 +47,12 @@ class House:
             await self.host.started.wait()
             if table.done():
                 table.result()
-            async with self._door.serving(make_site(self.host, self.access, self)):
-                yield
+            site = make_site(self.host, self.access, self)
+            async with self._door.serving(site):
+                try:
+                    yield
+                finally:
+                    hang_up(site)
         finally:
             tasks = [task for task in (table, following, self._demo) if task]
             for task in tasks:

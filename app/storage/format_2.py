@@ -15,6 +15,10 @@ SCHEMA = (
     "ALTER TABLE steps ADD names TEXT NOT NULL DEFAULT '{}'",
     "ALTER TABLE steps ADD story TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE events ADD story BLOB",
+    "CREATE TABLE feed (id INTEGER PRIMARY KEY, time REAL NOT NULL, news TEXT NOT NULL, roll INTEGER NOT NULL,"
+    " step INTEGER NOT NULL, form TEXT)",
+    "CREATE INDEX feed_by_roll ON feed (roll, id)",
+    "CREATE INDEX feed_by_step ON feed (step)",
 )
 _CIRCUMSTANCES = ("action", "dl", "helped", "tool", "more_dice", "conditions", "trivial")
 _POOL = ("target", "difficulty", "speed", "damage", "depletion", "percentile")

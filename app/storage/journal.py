@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from adrenatray.app.storage import feed
 from adrenatray.core import asides
 from adrenatray.core.changes import Change, Json, applied, diff, inverse
 from adrenatray.core.deeds import PastEvent
@@ -42,7 +43,7 @@ CREATE TABLE events (
     command TEXT NOT NULL, changes BLOB NOT NULL, story BLOB
 );
 CREATE INDEX events_by_step ON events (step);
-"""
+{feed.SCHEMA}"""
 
 
 _STEP = TypeAdapter(Step)
@@ -60,6 +61,7 @@ class Journal:
         address = f"{path.resolve().as_uri()}?mode={'rwc' if facts else 'rw'}"
         # It is opened on a worker thread, and from then on used by the event loop alone.
         self._db = sqlite3.connect(address, uri=True, timeout=1, check_same_thread=False)
+        self.feed = feed.Feed(self._db)
         try:
             self._db.execute("PRAGMA trusted_schema = OFF")  # it may have come from someone else
             if facts:
@@ -100,7 +102,9 @@ class Journal:
         with self._db:
             if event.name:
                 self._db.execute("UPDATE steps SET status = 'dropped' WHERE status = 'undone'")
-                state = self._append(once, "do", self._step_for(event, now), command, event.changes, now, event.story)
+                step = self._step_for(event, now)
+                state = self._append(once, "do", step, command, event.changes, now, event.story)
+                self.feed.tell_of(event, step, now)
             else:
                 state = self._append(once, "aside", 0, command, event.changes, now)
         self.state = state
@@ -198,6 +202,9 @@ class Journal:
             raise Damaged("one of its steps is unreadable")
         for step in self.history():
             _STEP.validate_python(vars(step))
+        number = 0
+        while entries := self.feed.after(number):
+            number = entries[-1].number
 
     def rewrite(self, new_format: int, schema: Iterable[str], upgrade: Callable[[Json], Json]) -> None:
         """Upgrade every state that there has been, in one transaction."""
@@ -280,6 +287,7 @@ class Journal:
                     turned = asides.turned(turned, changes)
                 status = "undone" if kind == "undo" else "done"
                 self._db.execute("UPDATE steps SET status = ?, spin = '' WHERE id = ?", (status, step))
+            self.feed.turn(steps, now)
             state = self._append(once, kind, steps[-1], kind, diff(self.state, turned), now)
         self.state = state
 

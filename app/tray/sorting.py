@@ -11,7 +11,7 @@ from adrenatray.core.dice import Die
 from adrenatray.core.game import Game
 from adrenatray.vision.reading import SeenDie
 from adrenatray.vision.stills.colours import USUAL, alike, colour_name, nearest_colour
-from adrenatray.vision.stills.verdict import AWKWARD
+from adrenatray.vision.stills.verdict import AWKWARD, FOREIGN
 
 WHICH_COLOUR = "which colour?"
 _ALL_ALIKE = 0.35  # the spread of each channel among dice of one colour
@@ -41,10 +41,15 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
     cubes = [die.body for die in seen if die.shape == "d6"]
     untaught = not any(key.startswith(f"{game.key}/") for key in taught)
     all_alike = bool(cubes) and np.ptp(cubes, axis=0).max() < _ALL_ALIKE
+    shapes = {kind.shape for kind in game.kinds.values()}
+    if not any(die.shape in shapes for die in seen):
+        return []
     dice = []
     for die in seen:
         fitting = {key: kind for key, kind in game.kinds.items() if kind.shape == die.shape}
         if not fitting:
+            if die.doubt:
+                dice.append(_stranger(game, die, due))
             continue
         known = {key: taught.get(colour_key(game, key), USUAL[kind.colour]) for key, kind in fitting.items()}
         kind, clear = nearest_colour(die.body, known)
@@ -55,6 +60,13 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
         dice.append(Die(kind=kind, face=die.face, doubt=doubt, second=die.second if die.doubt else None, seen=die.name))
     _recolour_glared(game, dice, due)
     return dice
+
+
+def _stranger(game: Game[Any], die: SeenDie, due: list[str]) -> Die:
+    """It may be one of the game's dice that was taken for another shape, so the table is asked."""
+    key = next(key for key in (*due, *game.kinds) if key in game.kinds)
+    faces = game.kinds[key].faces
+    return Die(kind=key, face=die.face if die.face in faces else faces[0], doubt=FOREIGN, seen=die.name)
 
 
 def _has_one_of(known: Mapping[str, Sequence[float]], body: Sequence[float]) -> bool:

@@ -51,7 +51,7 @@ class Witness:
 
     def keep_picture(self, settled: SettledThrow) -> str:
         """Returns its name. May run on any thread."""
-        jpeg = markup.evidence(settled.picture, settled.reading.dice + settled.reading.maybe)
+        jpeg = markup.evidence(settled.picture, settled.reading.dice + settled.reading.maybe, settled.lying)
         try:
             return self._room.campaign.pictures.keep(jpeg, self._room.settings.values.picture_megabytes)
         except OSError:  # the throw matters more than its picture, and the journal will report the disk

@@ -27,6 +27,7 @@ _PILES = {
     Mark.NONE: "",
     Mark.HEAD: "Heads",
     Mark.FLIPPED: "Heads",
+    Mark.DROPPED: "Dropped",
 }
 _NEARBY = 3
 _COLOURS_UNNAMED = 2  # so few kinds of dice need no naming
@@ -242,10 +243,13 @@ def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceV
 
 
 def _piles(game: Game[Any], dice: list[DieView]) -> list[Pile]:
-    titles = list(dict.fromkeys(_PILES.values()))
-    piles = [Pile(title, [die for die in dice if _PILES[die.mark] == title]) for title in titles]
-    if len(game.kinds) > _COLOURS_UNNAMED:
-        piles = [Pile(kind.name, [die for die in dice if die.kind == kind]) for kind in game.kinds.values()]
+    def title_of(die: DieView) -> str:
+        if len(game.kinds) > _COLOURS_UNNAMED and die.mark not in (Mark.SUCCESS, Mark.DROPPED):
+            return die.kind.name
+        return _PILES[die.mark]
+
+    titles = dict.fromkeys([*(kind.name for kind in game.kinds.values()), *_PILES.values()])
+    piles = [Pile(title, [die for die in dice if title_of(die) == title]) for title in titles]
     return [pile for pile in piles if pile.dice]
 
 

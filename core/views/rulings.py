@@ -8,7 +8,7 @@ from adrenatray.core import tray_commands
 from adrenatray.core.commands import partial_order
 from adrenatray.core.game import Game
 from adrenatray.core.table import S
-from adrenatray.core.views.parts import Heading, Number, Part, Picker, Row, Switch
+from adrenatray.core.views.parts import Heading, Number, Part, Picker, Row, Switch, TextField
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ def rulings_view(game: Game[S], state: S) -> RulingsView:
             controls.append(Switch(title, value, change))
         elif isinstance(value, int):
             controls.append(Number(f"ruling-{name}", title, value, change))
+        elif field.annotation is str:
+            controls.append(TextField(f"ruling-{name}", title, value, change))
         else:
             labels = {each: each.replace("_", " ") for each in get_args(field.annotation)}
             controls.append(Picker(title, labels, value, change, caption=f"{title}:"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["gm", "display", "player"]
+Role = Literal["gm", "display", "player", "feed"]
 
 
 @dataclass(frozen=True)

@@ -175,7 +175,7 @@ def test_a_phone_joins_plays_and_catches_up_after_sleep(start, browse):
         phone.locator(f"[data-face='{face}']").click()
     expect(phone.locator(f"#{ann}-gauge")).to_have_value("3")
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
-    assert bo not in phone.locator("#phone .card").inner_html()
+    assert phone.locator(f"[id*={bo}]").count() == 0
 
     server.stop()
     expect(phone.locator("#offline")).to_be_visible()

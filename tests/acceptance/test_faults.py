@@ -35,6 +35,7 @@ from adrenatray.web.access import Access
 from adrenatray.web.pages import PAGES
 from adrenatray.web.site import make_site
 from benchmark.crashes import kill_at_random
+from tests.acceptance.test_upgrades import FIRST_GAMES
 from tests.app.test_journal import new_campaign
 from tests.conftest import ROOT, missing
 from tests.rigs.server import adrenatray, until
@@ -186,7 +187,7 @@ def test_ctrl_c_stops_it_within_two_seconds_and_frees_the_ports(start, boards, t
         socket.create_server(("127.0.0.1", server.port)).close()
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", FIRST_GAMES)
 def test_a_campaign_of_format_1_opens_whole(own_data, key):
     shelf = Shelf(own_data)
     campaign = shelf.open(shelf.adopt(FIXTURES / f"{key}-1.adrenatray"))
@@ -208,12 +209,11 @@ def test_a_dice_set_of_format_1_opens_whole():
 
 # Access
 
-EVERYONE, SEATED, PLAYING, GM = (
-    {"stranger", "display", "player", "gm"},
-    {"display", "player", "gm"},
-    {"player", "gm"},
-    {"gm"},
-)
+GM = {"gm"}
+PLAYING = GM | {"player"}
+SEATED = PLAYING | {"display"}
+INVITED = SEATED | {"feed"}
+EVERYONE = INVITED | {"stranger"}
 ALLOWED = {
     ("GET", "/static"): EVERYONE,
     ("GET", "/manual"): EVERYONE,
@@ -223,7 +223,10 @@ ALLOWED = {
     ("GET", "/core/{name:path}"): EVERYONE,
     ("GET", "/api/health"): EVERYONE,
     ("GET", "/join/{link}"): set(),  # with a wrong link
-    ("GET", "/"): SEATED,  # all but the GM are sent to their own page
+    ("GET", "/overlay"): INVITED,
+    ("GET", "/api/events"): INVITED,
+    ("GET", "/api/events/pictures/{roll}"): INVITED,
+    ("GET", "/"): INVITED,  # all but the GM are sent to their own page
     ("GET", "/table"): SEATED,
     ("GET", "/phone"): PLAYING,
     ("GET", "/notes"): PLAYING,
@@ -265,7 +268,7 @@ def lan(start, own_data):
     server = start("serve", "--lan")
     server.ann, server.bo = server.survivor("Ann"), server.survivor("Bo")
     server.keys = json.loads((own_data / "access.json").read_text())
-    server.clients = {role: server.client(f"/join/{server.keys[role]}") for role in ("gm", "display", "player")}
+    server.clients = {role: server.client(f"/join/{server.keys[role]}") for role in sorted(INVITED)}
     server.clients["stranger"] = server.client()
     server.clients["player"].post("/api/seat", json={"who": server.ann}).raise_for_status()
     return server
@@ -295,12 +298,15 @@ def test_every_route_against_every_role(lan, in_process):
     for method, path in sorted(listed, key=lambda route: route[1] == "/api/stop"):
         url = (
             path.replace(":path", "")
-            .format(link="wrong", name="tray", key="m1", who=lan.bo)
+            .format(link="wrong", name="tray", key="m1", who=lan.bo, roll=1)
             .replace("/static", "/static/page.js")
         )
-        replies = {role: client.request(method, url, params={"who": lan.bo}, json=body) for role, client in gm_last}
-        assert all(reply.status_code < 500 for reply in replies.values())
-        found[method, path] = {role for role, reply in replies.items() if reply.status_code != 403}
+        statuses = {}
+        for role, client in gm_last:
+            with client.stream(method, url, params={"who": lan.bo}, json=body) as reply:
+                statuses[role] = reply.status_code
+        assert max(statuses.values()) < 500
+        found[method, path] = {role for role, status in statuses.items() if status != 403}
     assert found == ALLOWED
 
 
@@ -448,11 +454,12 @@ def test_mangled_character_and_data_files_never_crash(start):
         server.do("campaign.create", name=key, game=key)
         for name, args in GAMES[key].demo:
             server.do(name, **args)
-        who = next(iter(server.state.get("survivors") or server.state["cast"]))
+        who = server.characters[0]
         files = {
             "import_character": server.gm.get(f"/api/characters/{who}").text.replace('name = "', 'name = "New ', 1)
         }
-        files["import_library"] = (ROOT / "core" / key / "library.toml").read_text("utf-8")
+        if "import_library" in GAMES[key].commands.all:
+            files["import_library"] = (ROOT / "core" / key / "library.toml").read_text("utf-8")
         for command, text in files.items():
             server.do(command, text=text)
             for _ in range(40):

@@ -15,9 +15,12 @@ def test_a_round_of_outbreak(start, browse):
     page.get_by_role("button", name="Roll the checks").click()
 
     # Medic: 42 + 3 + 10 advances + 4 x 1 = 59. 34 is 2 DoS; Speed 3.
+    expect(page.locator("#next")).to_contain_text("Everyone rolls, in any order")
+    table.press(medic)
     expect(page.locator("#tray")).to_contain_text("Target 59%")
     table.throw("tens + ones + 2 blue + 1 red + 1 white", tens=[30], ones=[4], speed=[1, 2], damage=[3], depletion=[2])
     # Brawler: 45 + 3 + 4 x 2 = 56. 27 is 2 DoS; Speed 4 + a star's 5.
+    table.press(brawler)
     table.throw("tens + ones + 2 blue + 1 red", tens=[20], ones=[7], speed=[4, 6], damage=[2])
     # Infected: Brawl 30. 23 is 1 DoS; Speed 5.
     table.throw("tens + ones + 2 blue", tens=[20], ones=[3], speed=[2, 3])

@@ -284,12 +284,13 @@ def test_an_old_browser_is_told_so_and_one_without_popovers_still_has_menus(star
     expect(page.locator("#too-old")).to_contain_text("Chromium 76")
 
 
-@pytest.mark.parametrize("game", ["chronicles", "outbreak", "board"])
+@pytest.mark.parametrize("game", ["chronicles", "outbreak", "board", "free"])
 def test_axe_finds_nothing_serious(start, browse, game):
     server = start("demo", "--game", game)
-    who = next(iter(server.state.get("cast") or server.state["survivors"]))
+    who = server.characters[0]
     server.do("next_phase") if game == "outbreak" else server.do("claim", who=who)
-    server.do("virtual_throw", roll=server.table["roll"]["id"])
+    if game != "free":  # where whatever is thrown counts, there is nothing to throw for the player
+        server.do("virtual_throw", roll=server.table["roll"]["id"])
     page = browse(server.url)
     paths = ["", "table", "phone", "sheet", "sheet&show=edit"]
     paths += [name for name in PAGES if name not in (*paths, "gm")] if game == "chronicles" else []

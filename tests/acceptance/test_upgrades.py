@@ -19,6 +19,7 @@ from tests.conftest import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 EXPORTS = sorted(path.stem for path in FIXTURES.glob("*.adrenatray"))
+FIRST_GAMES = ("chronicles", "outbreak", "board")
 _DIES_HALFWAY = """
 import os, sys
 from pathlib import Path
@@ -64,7 +65,8 @@ def throw(campaign, *faces):
 
 def test_each_format_has_a_migration_and_fixtures():
     assert list(migrations.UPGRADES) == list(range(2, FORMAT + 1))
-    assert {f"{game}-{number}" for game in GAMES for number in range(1, FORMAT + 1)} <= set(EXPORTS)
+    formats = {game: range(1 if game in FIRST_GAMES else 2, FORMAT + 1) for game in GAMES}
+    assert {f"{game}-{number}" for game in GAMES for number in formats[game]} <= set(EXPORTS)
 
 
 @pytest.mark.parametrize("fixture", EXPORTS)
@@ -81,7 +83,7 @@ def test_every_old_step_can_be_undone_and_redone(own_data, fixture):
         assert campaign.table == opened
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_format_1_keeps_its_characters_and_dice(own_data, game):
     left_by_the_old_version(own_data, f"{game}-1")
     old = json.loads((FIXTURES / f"{game}-1.json").read_text("utf-8"))["table"]

@@ -6,6 +6,8 @@ from adrenatray.app.tray.sorting import sort_dice
 from adrenatray.core.chronicles.game import GAME
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
+from adrenatray.vision.simulated import Prop
+from adrenatray.vision.stills.verdict import FOREIGN
 from tests.rigs.staging import still_of, white
 
 
@@ -21,3 +23,9 @@ from tests.rigs.staging import still_of, white
 def test_untaught_dice_are_the_kind_that_is_due_unless_plainly_black_or_white(body, due, kind):
     seen = [replace(die, body=body) for die in Reader(DiceSet()).read(still_of(white(2, 3))).dice]
     assert [(die.kind, die.doubt) for die in sort_dice(GAME, {}, seen, [due] * 2)] == [(kind, "")] * 2
+
+
+def test_a_die_of_a_shape_that_the_game_lacks_is_asked_about():
+    seen = Reader(DiceSet()).read(still_of([*white(2), Prop("white", 3, "d8")])).dice
+    dice = sort_dice(GAME, {}, seen, ["ordinary"] * 2)
+    assert sorted((die.kind, die.doubt) for die in dice) == [("ordinary", ""), ("ordinary", FOREIGN)]

@@ -95,7 +95,7 @@ def test_a_mission_is_exported_and_imported_whole(mission):
 def test_a_mission_as_people_type_it(game):
     game.do(
         "import_mission",
-        text='Name = "Raid"\n[[Scenes]]\nName = "Gate"\ndistrict = "old town"\nobjectives = "Open it"\nloot = "pistol"\n'
+        text='Name = "Raid"\n[[Scenes]]\nName = "Gate"\ndistrict = "old town"\nobjectives = "Open it"\nloot = "pistol"'
         'rolls = ["Sneak"]\nfights = [{ name = "Guards", enemies = [{ enemy = "tough", count = 2 }] }, "Strays"]',
     )
     game.do("begin_mission", mission="Raid")

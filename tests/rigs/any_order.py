@@ -42,6 +42,7 @@ _OPENINGS = {  # besides the demo's own
     ],
     "outbreak": [[], [("end_encounter", {})], [("declare", {"who": "c2", "action": "Grapple", "target": "c3"})]],
     "board": [[], [], [("set_ruling", {"field": "zones", "value": False})]],
+    "free": [[], [("set_thrower", {"value": "c1"})], [("roll_for_everyone", {"notation": "2d6!"})]],
 }
 _GUN = '[gear.9mm]\nskill = "Pistol"\nmultipliers = [9]\ndeadly = 1\ncapacity = 60\nfire_control = 1'
 _WITH_CHOICES = {  # so that a thrown roll can be left waiting

@@ -2,8 +2,10 @@
 
 import inspect
 import typing
+from types import SimpleNamespace
 
 from adrenatray.core import stages
+from tests.rigs.moves import NOTATIONS
 
 WILD = [None, "", "x", -1, 0, 7, 10**12, 1.5, True, [], {}, "<b>", "all", "a\nb", ["x"], {"a": 1}]
 
@@ -28,7 +30,7 @@ def random_command(chance, game, table):
     if name.startswith("remove_") and chance.random() < 0.7:
         name = "create_survivor"
     words = [
-        *_words(state.library),
+        *_words(_library(state)),
         "hp",
         "stress",
         "dl",
@@ -50,12 +52,16 @@ def random_command(chance, game, table):
     return name, args
 
 
+def _library(state):
+    return getattr(state, "library", SimpleNamespace())
+
+
 def _words(library):
     return [name for entries in vars(library).values() for name in entries]
 
 
 def _value(chance, parameter, table, cast, words):
-    state, library = table.state, table.state.library
+    state, library = table.state, _library(table.state)
     by_name = {
         "roll": [each.id for each in (table.roll, table.last) if each],
         "decision": getattr(state, "decisions", []),
@@ -74,6 +80,7 @@ def _value(chance, parameter, table, cast, words):
         "field": [*type(state.rulings).model_fields, *words[-12:] * 2],
         "value": [0, 1, 2, 3, 8, 20, 45, True],
         "question": [0],
+        "notation": NOTATIONS,
     }
     by_name |= dict.fromkeys(("who", "other", "victim", "against"), cast) | dict.fromkeys(
         ("zone", "towards"), getattr(state, "zones", [])

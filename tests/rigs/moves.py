@@ -9,6 +9,7 @@ from adrenatray.core.views.rolls import ChoiceView, FaceKey
 from adrenatray.core.views.viewer import Viewer
 
 GM = Viewer("gm")
+NOTATIONS = ["d20+5", "4d6dl1", "d%", "2d4!", "8d6>=5", "2d20kh1-d4>=10"]
 
 
 def offered(chance, view):
@@ -44,6 +45,8 @@ def _filled_in(chance, entries):
                 _put(args, entry.name, chance.choice([*list(entry.options)[:1] * 2, *entry.options]))
             case parts.NumberEntry() if entry.value is not None:
                 _put(args, entry.name, entry.value)
+            case parts.TextEntry(name="notation"):
+                _put(args, entry.name, chance.choice(NOTATIONS))
             case parts.TextEntry():
                 _put(args, entry.name, chance.choice(entry.suggestions or [f"Name {chance.randrange(99)}"]))
             case parts.TickEntry() if entry.value:

@@ -8,6 +8,7 @@ import time
 import uuid
 
 import httpx
+import psutil
 
 ADRENATRAY = [sys.executable, "-m", "adrenatray.app"]
 
@@ -54,6 +55,11 @@ class Server:
         self.do("create_survivor", name=name, archetype=archetype, weapon=weapon)
         return list(self.state["survivors"])[-1]
 
+    def is_connected_to(self, pid):
+        """And has had time to hear what that process asks."""
+        ports = [each.raddr.port for each in psutil.Process(pid).net_connections() if each.raddr]
+        return self.port in ports and all(self.gm.get("/api/health").is_success for _ in range(10))
+
     @property
     def table(self):
         return self.gm.get("/api/state").json()["table"]
@@ -61,6 +67,11 @@ class Server:
     @property
     def state(self):
         return self.table["state"]
+
+    @property
+    def characters(self):
+        state = self.state
+        return next(list(state[part]) for part in ("survivors", "cast", "characters") if part in state)
 
     @property
     def errors(self):

@@ -48,7 +48,7 @@ def test_one_wrong_tap_does_not_poison_a_set_and_can_be_forgotten():
 
 
 def test_a_damaged_set_is_refused_and_left_alone(tmp_path):
-    (tmp_path / "set.json").write_text('{"format": 2, "base": "pips"}')
+    (tmp_path / "set.json").write_text('{"format": 3, "base": "pips"}')
     with pytest.raises(BadInput, match="newer"):
         DiceSet(path=tmp_path / "set.json")
 

@@ -1,13 +1,16 @@
 """What is printed on a die's sides."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from adrenatray.vision.pixels import Array
+from adrenatray.vision.render.shape import Solid
 
 _DIAGONAL = [(-1, -1), (1, 1)]
 _SQUARE = [*_DIAGONAL, (-1, 1), (1, -1)]
@@ -31,6 +34,7 @@ class Pips:
     six_width: float = 1  # how much closer the two rows of a six are
     ring: float = 0  # the share of each pip's radius left unpainted
     upright_two: bool = False
+    halo: float = 0  # the radius of a ring around each pip, in pips
 
     def ink(self, face: int, cell: int) -> Array:
         spots = [(0, -0.9), (0, 0.9)] if face == 2 and self.upright_two else _PIPS[face]
@@ -42,6 +46,8 @@ class Pips:
         for spot in spots:
             x, y = ((spread * spot + 1) * cell * 16 - 8).astype(int)
             cv2.circle(mask, (x, y), int(radius * cell * 16), 255, -1, cv2.LINE_AA, 4)
+            if self.halo:
+                cv2.circle(mask, (x, y), int(radius * self.halo * cell * 16), 255, cell // 20, cv2.LINE_AA, 4)
             if self.ring:
                 cv2.circle(mask, (x, y), int(radius * self.ring * cell * 16), 0, -1, cv2.LINE_AA, 4)
         return cv2.resize(mask, (cell, cell)).astype(np.float32) / 255
@@ -57,24 +63,32 @@ class Numerals:
     weight: int = 0
     mark: str = "dot"  # what tells 6 from 9: "dot", "bar" or nothing
     sideways: bool = False  # percentile dice often read along the kite
+    widest: float = 1.25
 
     def ink(self, text: str, cell: int) -> Array:
-        page = Image.new("L", (160, 160))
-        draw = ImageDraw.Draw(page)
-        draw.text((80, 80), text, 255, self.font, "mm", stroke_width=self.weight)
-        left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
-        tall = bottom - top
-        if text in ("6", "9") and self.mark == "dot":
-            draw.circle((right + tall * 0.1, bottom - tall * 0.08), tall * 0.09, 255)
-        elif text in ("6", "9") and self.mark == "bar":
-            draw.rectangle((left, bottom + tall * 0.09, right, bottom + tall * 0.2), 255)
-        scale = self.height * cell / tall
-        across = min(scale * self.width, cell * 1.25 / (right - left))
+        page, (left, top, right, bottom) = _typeset(text, self.font, self.weight, self.mark)
+        scale = self.height * cell / (bottom - top)
+        across = min(scale * self.width, cell * self.widest / (right - left))
         matrix = np.array(
             [[across, 0, cell - across * (left + right) / 2], [0, scale, cell - scale * (top + bottom) / 2]]
         )
-        mask = cv2.resize(cv2.warpAffine(np.asarray(page), matrix, (cell * 2, cell * 2)), (cell, cell))
+        mask = cv2.resize(cv2.warpAffine(page, matrix, (cell * 2, cell * 2)), (cell, cell))
         return np.rot90(mask, self.sideways and len(text) > 1).astype(np.float32) / 255
+
+
+@lru_cache(maxsize=20_000)
+def _typeset(text: str, font: ImageFont.FreeTypeFont, weight: int, mark: str) -> tuple[Array, tuple[int, ...]]:
+    """A page with the numeral, and the box around its digits."""
+    page = Image.new("L", (160, 160))
+    draw = ImageDraw.Draw(page)
+    draw.text((80, 80), text, 255, font, "mm", stroke_width=weight)
+    left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
+    tall = bottom - top
+    if text in ("6", "9") and mark == "dot":
+        draw.circle((right + tall * 0.1, bottom - tall * 0.08), tall * 0.09, 255)
+    elif text in ("6", "9") and mark == "bar":
+        draw.rectangle((left, bottom + tall * 0.09, right, bottom + tall * 0.2), 255)
+    return np.asarray(page), (left, top, right, bottom)
 
 
 def sides(top: int, front: int) -> list[int]:
@@ -83,6 +97,22 @@ def sides(top: int, front: int) -> list[int]:
     facing = around[front]
     beside = next(face for face in around if face not in (facing, 7 - facing))
     return [top, facing, beside, 7 - beside, 7 - facing, 7 - top]
+
+
+def on_a_d4(numerals: Sequence[Array], solid: Solid, rise: float) -> list[Array]:
+    """Each side bears the numerals of its three corners, `rise` pixels towards them. The first is the top corner's."""
+    middle = (len(numerals[0]) - 1) / 2
+    printed = []
+    for side, (_, across, down) in enumerate(solid.sides):
+        ink = np.zeros_like(numerals[0])
+        for other in set(range(4)) - {side}:
+            corner = -solid.sides[other, 0]
+            turn = math.degrees(math.atan2(-corner @ across, -corner @ down))
+            matrix = cv2.getRotationMatrix2D((middle, middle), turn, 1)
+            matrix[:, 2] = matrix[:, 2] - matrix[:, 1] * rise
+            ink = np.maximum(ink, cv2.warpAffine(numerals[other], matrix, ink.shape))
+        printed.append(ink)
+    return printed
 
 
 def symbol_ink(symbol: Array, cell: int, fill: float = 0.72) -> Array:

@@ -2,21 +2,36 @@
 
 import colorsys
 import math
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import cv2
 import numpy as np
 from PIL import ImageFont
 
+from adrenatray.core.dice import FACES
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.render.faces import Numerals, Pips, atlas, sides, symbol_ink
+from adrenatray.vision.render.faces import Numerals, Pips, atlas, on_a_d4, sides, symbol_ink
 from adrenatray.vision.render.paint import Light, Material, Sprite, paint
-from adrenatray.vision.render.shape import D6, D10, Pose, pose, rotation
+from adrenatray.vision.render.shape import D6, D10, Pose, Regular, Solid, pose, rotation
 from adrenatray.vision.stills.colours import USUAL
 
 EDGE = 48
 YAWS = 12
 _LIGHT = Light(key=0.3, shadow=0.45)
+_SOLIDS: dict[str, Solid] = {
+    "d4": Regular(4),
+    "d6": D6(0.18, 1.56),
+    "d8": Regular(8),
+    "d10": D10(),
+    "d12": Regular(12),
+    "d20": Regular(20),
+    "d100": D10(),
+}
+_NUMERAL_HEIGHTS = {"d4": 0.4, "d8": 0.75, "d10": 0.9, "d12": 0.95, "d20": 0.72, "d100": 0.66}
+_WIDEST_ON_A_TRIANGLE = 0.8
+_LOGO_FILL = 0.46
+_D4_RISE = 0.21  # of a side's width, from its middle to a numeral
 
 
 @lru_cache(maxsize=400)
@@ -28,9 +43,12 @@ def die(
     ink = (0.08, 0.08, 0.08) if colour in ("white", "yellow") else (0.95, 0.95, 0.95)
     if shape == "d6":
         inks = [_side(each, icons) for each in sides(face, yaw % 4)]
+    elif shape == "d4":
+        inks = on_a_d4([_numeral(shape, each) for each in _from(face, shape)], _SOLIDS[shape], EDGE * _D4_RISE)
     else:
-        step = 10 if shape == "d100" else 1
-        inks = [_numeral((face // step + 3 * side) % 10, step) for side in range(10)]
+        inks = [_numeral(shape, each) for each in _from(face, shape)]
+        if icons and face == FACES[shape][-1]:
+            inks[0] = _side(1, icons, _LOGO_FILL)
     posed = _pose(shape, yaw, tilt, lean)
     sprite = paint(posed, atlas(inks, 0.4), Material(body, ink), _LIGHT)
     if glare:
@@ -68,12 +86,13 @@ def draw_hand(picture: Array, at: complex, size: float, skin: tuple[int, int, in
 
 @cache
 def _pose(shape: str, yaw: int, tilt: int, lean: int) -> Pose:
-    solid = D6(0.18, 1.56) if shape == "d6" else D10()
-    return pose(solid, rotation(yaw * math.tau / YAWS + 0.1, math.radians(lean), yaw), math.radians(tilt), EDGE)
+    return pose(
+        _SOLIDS[shape], rotation(yaw * math.tau / YAWS + 0.1, math.radians(lean), yaw), math.radians(tilt), EDGE
+    )
 
 
 @cache
-def _side(face: int, icons: bool) -> Array:
+def _side(face: int, icons: bool, fill: float = 0.76) -> Array:
     if not icons or face not in (1, 6):
         return Pips().ink(face, EDGE)
     mask = np.zeros((100, 100), np.uint8)
@@ -87,11 +106,21 @@ def _side(face: int, icons: bool) -> Array:
         bottle = [[4, 78], [30, 48], [44, 44], [56, 32], [66, 42], [55, 55], [51, 70], [24, 98]]
         flame = [[66, 30], [62, 14], [73, 18], [80, 0], [88, 16], [99, 12], [96, 32], [80, 42]]
         cv2.fillPoly(mask, [np.array(bottle), np.array(flame)], 255)
-    return symbol_ink(mask, EDGE, 0.76)
+    return symbol_ink(mask, EDGE, fill)
+
+
+def _from(top: int, shape: str) -> list[int]:
+    """Every face of a die, the top one first."""
+    faces = FACES[shape]
+    step = 1 if shape == "d12" else 3
+    return [faces[(faces.index(top) + step * side) % len(faces)] for side in range(len(faces))]
 
 
 @cache
-def _numeral(digit: int, step: int) -> Array:
+def _numeral(shape: str, face: int) -> Array:
     font = ImageFont.load_default(56)
     assert isinstance(font, ImageFont.FreeTypeFont)
-    return Numerals(font, 0.9 if step == 1 else 0.66, weight=1, mark="bar").ink(f"{digit}{'0' * (step > 1)}", EDGE)
+    numerals = Numerals(font, _NUMERAL_HEIGHTS[shape], weight=1, mark="bar")
+    if shape == "d20":
+        numerals = replace(numerals, widest=_WIDEST_ON_A_TRIANGLE)
+    return numerals.ink(f"{face:02}" if shape == "d100" else str(face), EDGE)

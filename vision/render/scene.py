@@ -9,9 +9,12 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
+from adrenatray.core.dice import FACES
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render import props
 from adrenatray.vision.render.paint import Sprite, lay, lay_shadow
+
+_SHOWN_TUMBLING = {shape: ([face for face in faces if face] * 2)[:6] for shape, faces in FACES.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +103,7 @@ class Scene:
         at = die.at + (stay.origin - die.at) * (left if stay.gait is Gait.PUSHED else left**2)
         if left and stay.gait is Gait.TUMBLES:
             turn = int(left * 9) + die.yaw
-            face = (turn % 6 + 1) * (10 if die.shape == "d100" else 1)
+            face = _SHOWN_TUMBLING[die.shape][turn % 6]
             return props.die(die.colour, die.shape, die.icons, face, turn % 3, 0, 35), at, roll + 500 * left
         tilt = 8 * round(abs(off) / abs(self.size) * 4.5)
         lean = 38 if die.mishap == "cocked" else 0

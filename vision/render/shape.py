@@ -1,11 +1,13 @@
 """A die's geometry as a camera sees it, found once by ray marching and painted many times."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from adrenatray.vision.pixels import Array
+from adrenatray.vision.render.platonic import platonic
 
 # Sides in atlas order, as (outward, across, down) in the die's own axes. Side 0 is up when it lies flat.
 _SIDES = np.array(
@@ -20,6 +22,8 @@ _SIDES = np.array(
     np.float32,
 )
 _CORNERS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
+# From the centre to a side, in half-edges of the d6 of the same set.
+_REACH = {4: 0.6, 8: 0.98, 12: 1.15, 20: 1.25}
 
 
 def _ten_sides() -> tuple[Array, Array]:
@@ -50,16 +54,55 @@ class D10:
     rounding: float = 0.05
     ball: float = 1.45
     sides = _TEN_SIDES
+    reach = 1.0
     print_offset = 0.27  # numerals sit in the wide part of the kite
+    print_span = 1.0
 
     @property
     def corners(self) -> Array:
         return _TEN_CORNERS * 0.95
 
     def distance(self, points: Array) -> Array:
-        planes = np.vstack([self.sides[:, 0] @ points - 1, np.sqrt((points * points).sum(0)) - self.ball])
-        furthest = planes.max(0)
-        return np.asarray(furthest + self.rounding * np.log(np.exp((planes - furthest) / self.rounding).sum(0)))
+        return _rounded_distance(self, points)
+
+
+@dataclass(frozen=True)
+class Regular:
+    """A d4, d8, d12 or d20. What is printed on a side reaches to its corners, and one of those is "up"."""
+
+    count: int
+    rounding: float = 0.04
+    blunting: float = 0.95  # the share of the way to each corner that is left
+    print_offset = 0
+
+    @property
+    def sides(self) -> Array:
+        return platonic(self.count).sides
+
+    @property
+    def reach(self) -> float:
+        return _REACH[self.count]
+
+    @property
+    def corners(self) -> Array:
+        return platonic(self.count).corners * self.reach * self.blunting
+
+    @property
+    def ball(self) -> float:
+        return float(np.linalg.norm(self.corners[0]))
+
+    @property
+    def print_span(self) -> float:
+        return math.sqrt((self.ball / self.blunting) ** 2 - self.reach**2)
+
+    def distance(self, points: Array) -> Array:
+        return _rounded_distance(self, points)
+
+
+def _rounded_distance(solid: D10 | Regular, points: Array) -> Array:
+    planes = np.vstack([solid.sides[:, 0] @ points - solid.reach, np.sqrt((points * points).sum(0)) - solid.ball])
+    furthest = planes.max(0)
+    return np.asarray(furthest + solid.rounding * np.log(np.exp((planes - furthest) / solid.rounding).sum(0)))
 
 
 @dataclass(frozen=True)
@@ -69,7 +112,9 @@ class D6:
     rounding: float = 0.2
     ball: float = 1.5
     sides = _SIDES
+    reach = 1.0
     print_offset = 0
+    print_span = 1.0
 
     @property
     def corners(self) -> Array:
@@ -81,6 +126,9 @@ class D6:
         sphere = np.sqrt((points * points).sum(0)) - self.ball
         blend = np.maximum(0.12 - np.abs(box - sphere), 0)
         return np.asarray(np.maximum(box, sphere) + blend * blend / 0.48)
+
+
+Solid = D6 | D10 | Regular
 
 
 @dataclass(frozen=True)
@@ -105,7 +153,7 @@ def rotation(yaw: float, lean: float = 0, towards: float = 0) -> Array:
     return np.asarray(tip @ cv2.Rodrigues(np.array([0.0, 0.0, yaw]))[0], np.float32)
 
 
-def pose(solid: D6 | D10, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
+def pose(solid: Solid, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
     """`tilt` is the camera's angle from straight above, and `distance` how far it is, in half-edges."""
     sin = np.sin(tilt)
     cos = np.cos(tilt)
@@ -129,7 +177,9 @@ def pose(solid: D6 | D10, turned: Array, tilt: float, edge: int, distance: float
     normal /= np.linalg.norm(normal, axis=1, keepdims=True) + 1e-9
     bent = rays - normal.T * 0.55  # roughly as acrylic refracts
     outward = solid.sides[:, 0]
-    through = (np.abs(1 - outward @ surface) / np.maximum(outward @ bent, 1e-6) + 9 * (outward @ bent <= 0)).min(0)
+    through = (
+        np.abs(solid.reach - outward @ surface) / np.maximum(outward @ bent, 1e-6) + 9 * (outward @ bent <= 0)
+    ).min(0)
     sides, near = _atlas_position(solid, surface.T)
     far = _atlas_position(solid, (surface + bent * through).T)[1]
 
@@ -150,10 +200,10 @@ def pose(solid: D6 | D10, turned: Array, tilt: float, edge: int, distance: float
     )
 
 
-def _atlas_position(solid: D6 | D10, points: Array) -> tuple[Array, Array]:
+def _atlas_position(solid: Solid, points: Array) -> tuple[Array, Array]:
     index = (points @ solid.sides[:, 0].T).argmax(1)
     sides = solid.sides[index]
     on_side = np.einsum("nij,nj->ni", sides[:, 1:], points) - [0, solid.print_offset]
-    position = np.clip(on_side, -0.97, 0.97) / 2 + 0.5
+    position = np.clip(on_side / solid.print_span, -0.97, 0.97) / 2 + 0.5
     position[:, 0] += index
     return sides, position.astype(np.float32)

@@ -1,94 +1,127 @@
-"""The second network: is this a die, and what does it show."""
+"""Is this a die, and what does it show: each network hands on the dice that another reads better."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from adrenatray.vision.pixels import CROP_SPAN, Array, Bgr, cut
+from adrenatray.vision.pixels import Array
+from adrenatray.vision.stills.eyes import NUMERAL_EYE, PIP_EYE, POLYHEDRON_EYE, Eye, Opinion, View
 from adrenatray.vision.stills.finder import Spot
-from adrenatray.vision.stills.kinds import KINDS, NUMERAL, NUMERAL_ZOOM, ONES, SYMBOL
-from adrenatray.vision.stills.networks import WEIGHTS, network
+from adrenatray.vision.stills.kinds import (
+    HANDED_ON,
+    KINDS,
+    LOGO,
+    NUMERAL,
+    ONES,
+    OTHER_SHAPE,
+    POLYHEDRA,
+    SYMBOL,
+    polyhedron,
+    shape,
+)
 
-View = tuple[float, float]  # a turn in degrees, and a zoom
-GLANCE: list[View] = [(0, 1)]
-# Turns stay small: in a picture from the side, "up is up" is what tells the top face.
-CLOSE_LOOK: list[View] = [(0, 1), (-12, 0.92), (12, 1.08), (-6, 1.12), (6, 0.88), (0, 0.96)]
-# From above, a numeral is read better at several turns. Pips are not.
-ALL_ROUND: list[View] = [(0, 1), (60, 0.92), (120, 1.08), (180, 1.12), (240, 0.88), (300, 0.96)]
-_FOREIGN = 0.1  # the odds of a die of another shape lying there, against one of the set
-
-
-@dataclass
-class Opinion:
-    spot: Spot  # centred and sized by this network
-    views: Array  # views x kinds, each row summing to 1
-    lean: complex
-    body: Bgr
-    awkward: float  # that it is glared or stacked
-    embedding: Array
-
-    @property
-    def odds(self) -> Array:
-        return np.asarray(self.views.mean(0))
+_FOREIGN = 0.2  # the odds of a die that the set lacks lying there, against one of the set
+_MAY_BE_A_DIE = 0.03
+_WORTH_HANDING_ON = 0.1  # of the odds that it is a die
+_PIPPED = slice(1, SYMBOL + 1)
 
 
 @dataclass(frozen=True)
 class Examiner:
-    name: str
-    zoom: float
-    kinds: tuple[int, ...]  # the kinds it may answer
+    first: Eye
+    kinds: tuple[int, ...]  # of the table's own dice
+
+    @cached_property
+    def shapes(self) -> set[str]:
+        return {shape(kind) for kind in self.kinds}
+
+    @property
+    def eyes(self) -> list[Eye]:
+        """Those that its own dice need."""
+        return [PIP_EYE] if self.first is PIP_EYE else [NUMERAL_EYE, PIP_EYE, POLYHEDRON_EYE]
 
     def examine(self, picture: Array, spots: Sequence[Spot], views: Sequence[View]) -> list[Opinion]:
-        if not spots:
-            return []
-        crops = [cut(picture, x, y, size / zoom / self.zoom, turn) for x, y, size, _ in spots for turn, zoom in views]
-        logits, facts, embeddings = (out.reshape(len(spots), len(views), -1) for out in self._run(crops))
-        odds = np.exp(logits - logits.max(-1, keepdims=True))
-        if len(self.kinds) < odds.shape[-1] - 1:
-            odds = self._only_allowed(odds)
-        odds /= odds.sum(-1, keepdims=True)
-        opinions = []
-        for spot, own_odds, own_facts, embedding in zip(spots, odds, facts, embeddings.mean(1), strict=True):
-            right, down, growth, lean_x, lean_y = own_facts[0, :5].tolist()
-            moved = Spot(
-                spot.x + right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth), spot.score
-            )
-            body = tuple(np.clip(own_facts[:, 5:8].mean(0), 0, 1).tolist())
-            awkward = float(1 / (1 + np.exp(-own_facts[:, 8].mean())))
-            unit = embedding / np.linalg.norm(embedding)
-            opinions.append(Opinion(moved, own_odds, complex(lean_x, lean_y), body, awkward, unit))
+        """Their odds are of the kinds in vision.stills.kinds."""
+        if self.first is PIP_EYE:
+            opinions = _pips_first(picture, spots, views)
+        else:
+            opinions = _numerals_first(picture, spots, views)
+        for opinion in opinions:
+            weighed = opinion.odds[1:] * self._likelihood[1:]
+            opinion.odds[1:] = weighed / weighed.sum() * opinion.odds[1:].sum()
         return opinions
 
-    def embed(self, crop: Array) -> Array:
-        """A taught example at eight turns, since the same face will land any way round."""
-        middle = crop.shape[0] / 2
-        size = crop.shape[0] / CROP_SPAN / self.zoom
-        return self._run([cut(crop, middle, middle, size, turn) for turn in range(0, 360, 45)])[2]
-
-    def _only_allowed(self, odds: Array) -> Array:
-        """The table said which dice it uses, so a die's face is judged among those alone, and a stray d10 is no d6."""
-        kept = np.zeros_like(odds)
-        kept[..., self.kinds] = odds[..., self.kinds]
-        any_die = odds[..., 1:].sum(-1)
-        allowed = kept.sum(-1)
-        other_shape = np.maximum(any_die - allowed - odds[..., SYMBOL], 0)
-        ours = 1 - _FOREIGN * other_shape / (_FOREIGN * other_shape + any_die - other_shape + 1e-12)
-        kept *= (any_die * ours / (allowed + 1e-12))[..., None]
-        kept[..., 0] = odds[..., 0] + any_die * (1 - ours)
-        return kept
-
-    def _run(self, crops: list[Array]) -> list[Array]:
-        look = network(WEIGHTS / f"{self.name}.onnx")
-        batches = [look(np.stack(crops[at : at + 48])) for at in range(0, len(crops), 48)]
-        return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
+    @cached_property
+    def _likelihood(self) -> Array:
+        """The table said which dice it uses, so any other must be plain to be believed."""
+        likelihood = np.full(KINDS, _FOREIGN)
+        likelihood[list(self.kinds)] = 1
+        return likelihood
 
 
-PIPS = Examiner("faces", 1, tuple(range(1, SYMBOL + 1)))
+def _pips_first(picture: Array, spots: Sequence[Spot], views: Sequence[View]) -> list[Opinion]:
+    opinions = PIP_EYE.look(picture, spots, views)
+    strange = [opinion for opinion in opinions if _is_worth_handing_on(opinion, opinion.odds[OTHER_SHAPE])]
+    for opinion in opinions:
+        own = opinion.odds
+        opinion.odds = np.zeros(KINDS)
+        opinion.odds[:OTHER_SHAPE] = own[:OTHER_SHAPE]
+        opinion.odds[ONES:] = own[OTHER_SHAPE] / (KINDS - ONES)
+    for opinion, second in zip(strange, _numerals_first(picture, _spots(strange), views), strict=True):
+        other_shape = opinion.odds[ONES:].sum()
+        opinion.odds[ONES:] = 0
+        opinion.odds += other_shape * second.odds
+    return opinions
+
+
+def _numerals_first(picture: Array, spots: Sequence[Spot], views: Sequence[View]) -> list[Opinion]:
+    opinions = NUMERAL_EYE.look(picture, spots, views)
+    pipped = [at for at, each in enumerate(opinions) if _is_worth_handing_on(each, each.odds[SYMBOL])]
+    polyhedra = [at for at, each in enumerate(opinions) if _is_worth_handing_on(each, each.odds[POLYHEDRA:].sum())]
+    pips = dict(zip(pipped, PIP_EYE.look(picture, [opinions[at].spot for at in pipped], views), strict=True))
+    tops = POLYHEDRON_EYE.look(picture, [opinions[at].spot for at in polyhedra], views)
+    close_ups = dict(zip(polyhedra, tops, strict=True))
+    return [_joined(opinion, pips.get(at), close_ups.get(at)) for at, opinion in enumerate(opinions)]
+
+
+def _joined(numerals: Opinion, pips: Opinion | None, close_up: Opinion | None) -> Opinion:
+    """The odds of each sort of die, shared out among its faces as the network that reads it sees them."""
+    odds = np.zeros(KINDS)
+    odds[:POLYHEDRA] = numerals.odds[:POLYHEDRA]
+    odds[_PIPPED] = numerals.odds[SYMBOL] * _shares(pips, list(range(1, SYMBOL + 1)))
+    for of_the_shape, (name, faces) in zip(numerals.odds[POLYHEDRA:], HANDED_ON.items(), strict=True):
+        first = polyhedron(name, faces[0])
+        odds[first : first + len(faces)] = of_the_shape * _shares(close_up, list(faces))
+    best = odds[1:].argmax() + 1
+    if pips and best <= SYMBOL:
+        return replace(pips, odds=odds)
+    if close_up and best >= POLYHEDRA:
+        return replace(numerals, odds=odds, embedding=close_up.embedding, eye=close_up.eye)
+    return replace(numerals, odds=odds)
+
+
+def _shares(opinion: Opinion | None, answers: list[int]) -> Array:
+    odds = opinion.odds[answers] if opinion else np.ones(len(answers))
+    return np.asarray(odds / odds.sum())
+
+
+def _is_worth_handing_on(opinion: Opinion, odds: float) -> bool:
+    any_die = 1 - float(opinion.odds[0])
+    return any_die > _MAY_BE_A_DIE and odds > any_die * _WORTH_HANDING_ON
+
+
+def _spots(opinions: list[Opinion]) -> list[Spot]:
+    return [opinion.spot for opinion in opinions]
+
+
+_TEN_SIDED = (*range(ONES, POLYHEDRA), polyhedron("d10", LOGO))
+PIPS = Examiner(PIP_EYE, tuple(range(1, SYMBOL + 1)))
 BUILT_IN = {
     "pips": PIPS,
-    "numerals": Examiner("numerals", NUMERAL_ZOOM, tuple(range(NUMERAL, ONES))),
-    "d10": Examiner("numerals", NUMERAL_ZOOM, tuple(range(ONES, KINDS))),
-    "mixed": Examiner("numerals", NUMERAL_ZOOM, tuple(range(SYMBOL, KINDS))),
+    "numerals": Examiner(NUMERAL_EYE, (SYMBOL, *range(NUMERAL, ONES))),
+    "d10": Examiner(NUMERAL_EYE, _TEN_SIDED),
+    "mixed": Examiner(NUMERAL_EYE, (*range(1, ONES), *_TEN_SIDED)),
+    "polyhedral": Examiner(NUMERAL_EYE, tuple(range(1, KINDS))),
 }

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from adrenatray.vision.reading import SeenDie
 from adrenatray.vision.stills.colours import alike
-from adrenatray.vision.stills.examiner import Opinion
+from adrenatray.vision.stills.eyes import Opinion
 from adrenatray.vision.stills.finder import Spot
-from adrenatray.vision.stills.kinds import SYMBOL
+from adrenatray.vision.stills.kinds import SYMBOLS
 
 NOT_A_DIE = "may not be a die"
 
@@ -41,7 +41,7 @@ def belief_in(opinion: Opinion) -> float:
     found = min(opinion.spot.score, _SUREST_FINDER)
     odds = _odds(examined) * _odds(found) ** _FINDER_WEIGHT / 2
     odds *= min(opinion.spot.size / _SPECK_PX, 1) ** 3
-    if opinion.odds.argmax() == SYMBOL:
+    if opinion.odds.argmax() in SYMBOLS:
         odds /= _SYMBOL_DISCOUNT
     return float(odds / (1 + odds))
 

@@ -1,4 +1,4 @@
-"""Trains all three networks from nothing: python -m adrenatray.vision.training PHOTOS SCENERY..."""
+"""Trains all four networks: python -m adrenatray.vision.training PHOTOS SCENERY..."""
 
 import shutil
 from concurrent.futures import ProcessPoolExecutor
@@ -8,23 +8,28 @@ from typing import Annotated
 import typer
 
 from adrenatray.vision.stills.networks import WEIGHTS
-from adrenatray.vision.training.fit import fit
+from adrenatray.vision.training.fit import Course, fit
+from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson, PolyhedronLesson
 from adrenatray.vision.training.samples import Sources
 
-# Each stage's (steps, peak learning rate) by network. From the second on, the last finder's mistakes are mined.
-STAGES = [
-    {"finder": (10_000, 0.004), "faces": (8_000, 0.003)},
-    {"finder": (9_000, 0.003), "faces": (9_000, 0.002)},
-    {"numerals": (10_000, 0.003), "faces": (16_000, 0.0015)},
-    {"numerals": (30_000, 0.0024), "faces": (19_000, 0.0009)},
+# Two at a time, in this order. The last two need the new finder.
+COURSES = [
+    Course("finder", FinderLesson, "finder", 11_000, 0.003),
+    Course("polyhedra", PolyhedronLesson, "numerals", 15_000, 0.009),
+    Course("numerals", NumeralLesson, "numerals", 8_000, 0.0035, mines=True),
+    Course("faces", FaceLesson, "faces", 7_000, 0.0022, mines=True),
 ]
 
 
 def train(
     photos: Annotated[Path, typer.Argument(exists=True, help="A folder of sources, each with a labels.jsonl.")],
     scenery: Annotated[list[Path], typer.Argument(exists=True, help="Folders of real photos without dice.")],
+    d20s: Annotated[
+        Path | None, typer.Option(exists=True, help="Sources with one d20 a photo. Default: d20-train beside PHOTOS.")
+    ] = None,
+    start: Annotated[Path, typer.Option(exists=True, help="The weights to start from.")] = WEIGHTS,
     fonts: Path = Path("/usr/share/fonts"),
-    out: Annotated[Path, typer.Option(help="For checkpoints. A run carries on from any it finds.")] = Path(
+    out: Annotated[Path, typer.Option(help="A run carries on after the networks that it finds here.")] = Path(
         "training-run"
     ),
     share: Annotated[
@@ -32,17 +37,14 @@ def train(
     ] = 1,
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    sources = Sources(photos, fonts, scenery)
-    for number, stage in enumerate(STAGES, 1):
-        with ProcessPoolExecutor(len(stage)) as pool:
-            jobs = [
-                pool.submit(fit, name, round(steps * share), rate, number, sources, out)
-                for name, (steps, rate) in stage.items()
-            ]
-            for job in jobs:
-                job.result()
-    for path in out.glob("*.onnx") if share >= 1 else []:
-        shutil.copy(path, WEIGHTS)
+    sources = Sources(photos, d20s or photos.with_name("d20-train"), fonts, scenery)
+    left = [course for course in COURSES if not (out / f"{course.name}.onnx").exists()]
+    with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool:
+        for job in [pool.submit(fit, course, share, sources, start, out) for course in left]:
+            job.result()
+    if share >= 1:
+        for course in COURSES:
+            shutil.copy(out / f"{course.name}.onnx", WEIGHTS)
 
 
 if __name__ == "__main__":

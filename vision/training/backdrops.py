@@ -1,5 +1,6 @@
 """Tables without dice, and the things on them that get taken for dice."""
 
+import cmath
 import math
 import random
 import string
@@ -12,16 +13,23 @@ from adrenatray.vision.pixels import Array, Bgr
 from adrenatray.vision.training.chance import any_colour, chance, hsv, log_uniform, noise
 
 _THREAD = np.outer(*[np.sin(np.arange(16, dtype=np.float32) * np.pi / 8)] * 2)
+_TOO_SMALL_PX = 9  # for the finder to be asked to find
 
 
 class Backdrops:
-    def __init__(self, photos: list[Array], symbols: list[Array]) -> None:
+    def __init__(self, photos: list[Array], prints: list[Array], symbols: list[Array]) -> None:
         self._photos = photos
+        self._prints = prints
         self._symbols = symbols
 
     def table(self, side: int, size: float) -> Array:
         """A float picture for dice of about `size` pixels."""
-        picture = self._photo(side) if chance(0.42) else _surface(side, size)
+        if chance(0.22):
+            picture = _patch(random.choice(self._prints), side, size / 40 * log_uniform(0.6, 1.8))
+        elif chance(0.42):
+            picture = _patch(random.choice(self._photos), side, log_uniform(0.4, 3.5))
+        else:
+            picture = _surface(side, size)
         if chance(0.25):  # a tray's wall or a table's edge
             mask = noise(side, side * 1.5) > uniform(0, 1)
             picture[mask] = _surface(side, size)[mask]
@@ -33,21 +41,33 @@ class Backdrops:
 
     def clutter(self, picture: Array, x: float, y: float, size: float) -> None:
         """Draw one thing that is no die on a uint8 picture."""
-        thing = random.choice([_coin, _coin, _rivet, _specks, _cable, _writing, _block, _keys, _fingers, self._print])
+        objects = [_coin, _coin, _rivet, _specks, _cable, _block, _keys, _fingers, _bowl, _bowl]
+        thing = random.choice([*objects, _writing, self._print, self._badge])
         thing(picture, int(x), int(y), max(int(size), 4))
 
-    def _photo(self, side: int) -> Array:
-        photo = random.choice(self._photos)
-        centre = uniform(0, photo.shape[1]), uniform(0, photo.shape[0])
-        matrix = cv2.getRotationMatrix2D(centre, uniform(0, 360), log_uniform(0.4, 3.5))
-        matrix[:, 2] += side / 2 - np.array(centre)
-        patch = cv2.warpAffine(photo, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
-        return np.ascontiguousarray(patch[..., np.random.permutation(3)]) if chance(0.4) else patch
+    def _badge(self, picture: Array, x: int, y: int, size: int) -> None:
+        """A logo or a space on a board: as square as a die, but flat."""
+        sides = random.choice([3, 4, 4, 4, 6, 24])
+        angles = uniform(0, math.tau) + np.arange(sides) * math.tau / sides
+        outline = (np.column_stack([np.cos(angles), np.sin(angles)]) * size * 0.7 + [x, y]).astype(np.int32)
+        if chance(0.7):
+            cv2.fillConvexPoly(picture, outline, _ink(), cv2.LINE_AA)
+        if chance(0.6):
+            cv2.polylines(picture, [outline], True, _ink(), randint(1, size // 10 + 1), cv2.LINE_AA)
+        self._print(picture, x, y, int(size * uniform(0.5, 1)))
 
     def _print(self, picture: Array, x: int, y: int, size: int) -> None:
         matrix = cv2.getRotationMatrix2D((32, 32), uniform(0, 360), size / 64)
         matrix[:, 2] += np.array([x - 32, y - 32])
         picture[cv2.warpAffine(random.choice(self._symbols), matrix, picture.shape[1::-1]) > 127] = _ink()
+
+
+def _patch(photo: Array, side: int, scale: float) -> Array:
+    centre = uniform(0, photo.shape[1]), uniform(0, photo.shape[0])
+    matrix = cv2.getRotationMatrix2D(centre, uniform(0, 360), scale)
+    matrix[:, 2] += side / 2 - np.array(centre)
+    patch = cv2.warpAffine(photo, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
+    return np.ascontiguousarray(patch[..., np.random.permutation(3)]) if chance(0.4) else patch
 
 
 def _ink(colour: Bgr | None = None, gain: float = 1) -> tuple[int, ...]:
@@ -115,6 +135,22 @@ def _rivet(picture: Array, x: int, y: int, size: int) -> None:
     for _ in range(randint(1, 3)):
         cv2.circle(picture, (x + randint(-1, 1), y + randint(-1, 1)), int(radius), _ink(), -1, cv2.LINE_AA)
         radius *= uniform(0.15, 0.85)
+
+
+def _bowl(picture: Array, x: int, y: int, size: int) -> None:
+    """From far enough, a round tray is a die, and the dice in it are its pips."""
+    radius = size * uniform(0.55, 0.75)
+    for _ in range(randint(1, 3)):
+        radius *= uniform(0.8, 0.97)
+        cv2.circle(picture, (x, y), int(radius), _ink(), -1, cv2.LINE_AA)
+    edge = min(radius * uniform(0.14, 0.36), _TOO_SMALL_PX)
+    body = _ink(hsv(0, 0, 0.95) if chance(0.6) else None)
+    for _ in range(randint(1, 7)):
+        at = complex(x, y) + cmath.rect((radius - edge * 0.6) * random.random() ** 0.35, uniform(0, math.tau))
+        corners = cv2.boxPoints(((at.real, at.imag), (edge, edge), uniform(0, 90)))
+        cv2.fillConvexPoly(picture, (corners * 16).astype(np.int32), body, cv2.LINE_AA, 4)
+        if edge > 4:
+            cv2.circle(picture, (int(at.real), int(at.imag)), randint(0, 1), _ink(), -1)
 
 
 def _specks(picture: Array, x: int, y: int, size: int) -> None:

@@ -1,8 +1,9 @@
-"""Trains one network for one stage, and exports it."""
+"""Trains one network, and exports it."""
 
 import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -11,56 +12,77 @@ import torch
 
 from adrenatray.vision.pixels import CROP_PX, Array, cut
 from adrenatray.vision.stills.finder import find
-from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson
+from adrenatray.vision.training.lessons import FaceLesson, FinderLesson
+from adrenatray.vision.training.muon import Muon
+from adrenatray.vision.training.resuming import resume
 from adrenatray.vision.training.samples import Samples, Sources
 
-_REPORT_EVERY = 500
-_PHANTOMS = 6000
-_LESSONS: dict[str, type[FinderLesson | FaceLesson]] = {
-    "finder": FinderLesson,
-    "faces": FaceLesson,
-    "numerals": NumeralLesson,
-}
+_REPORT_EVERY = 250
+_PHANTOMS = 4000
+_WARM_UP = 0.06  # of the steps
+_PROTOTYPE_RATE = 0.01
 
 
-def fit(name: str, steps: int, rate: float, stage: int, sources: Sources, out: Path) -> None:
-    """Carries on from the checkpoint in `out`, if there is one. Uses one core."""
+@dataclass(frozen=True)
+class Course:
+    name: str
+    lesson: type[FinderLesson | FaceLesson]
+    start: str  # the earlier network that it starts from
+    steps: int
+    rate: float  # at its peak
+    mines: bool = False  # the new finder's mistakes
+
+
+def fit(course: Course, share: float, sources: Sources, start: Path, out: Path) -> None:
+    """Uses one core."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(stage)
+    torch.manual_seed(1)
     cv2.setNumThreads(1)
-    lesson = _LESSONS[name]()
-    lesson.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    checkpoint = out / f"{name}.pt"
-    if checkpoint.exists():
-        lesson.load_state_dict(torch.load(checkpoint))
-    elif name == "numerals":  # it starts from all that the pip reader knows about dice
-        learned = torch.load(out / "faces.pt")
-        lesson.load_state_dict({key: value for key, value in learned.items() if "head" not in key}, strict=False)
-    samples = Samples(name, sources, stage)
-    if name != "finder" and (out / "finder.onnx").exists():
+    lesson = course.lesson()
+    samples = Samples(course.name, sources, 1)
+    if course.mines:
         _mine(samples, out)
-    optimiser = torch.optim.AdamW(lesson.parameters(), rate, weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False, final_div_factor=20
-    )
+    resume(lesson.net, start / f"{course.start}.onnx", lesson.pictures(samples))
+    lesson.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    steps = round(course.steps * share)
+    optimisers = _optimisers(lesson, course.rate)
+    schedules = [torch.optim.lr_scheduler.LambdaLR(each, lambda step: _pace(step / steps)) for each in optimisers]
     totals: Counter[str] = Counter()
     started = time.monotonic()
     for step in range(1, steps + 1):
         losses = lesson(samples)
-        optimiser.zero_grad()
+        lesson.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(lesson.parameters(), 5)
-        optimiser.step()
-        schedule.step()
+        torch.nn.utils.clip_grad_norm_(lesson.net.parameters(), 5)
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
         totals.update({part: loss.item() / _REPORT_EVERY for part, loss in losses.items()})
         if step % _REPORT_EVERY == 0:
             report = "  ".join(f"{part} {total:.3f}" for part, total in totals.items())
-            print(f"{name} {step}/{steps}  {time.monotonic() - started:.0f} s  {report}", flush=True)
+            print(f"{course.name} {step}/{steps}  {time.monotonic() - started:.0f} s  {report}", flush=True)
             totals.clear()
-            torch.save(lesson.state_dict(), checkpoint)
-    torch.save(lesson.state_dict(), checkpoint)
-    export(lesson, out / f"{name}.onnx")
+            export(lesson, out / f"{course.name}-so-far.onnx")
+            lesson.train()
+    export(lesson, out / f"{course.name}.onnx")
+
+
+def _optimisers(lesson: FinderLesson | FaceLesson, rate: float) -> list[torch.optim.Optimizer]:
+    named = dict(lesson.net.named_parameters())
+    inner = {
+        name: each for name, each in named.items() if each.ndim > 1 and name not in ("head.weight", "head.1.weight")
+    }
+    rest = [each for name, each in named.items() if name not in inner]
+    groups = [
+        {"params": rest, "lr": rate / 3},
+        {"params": list(lesson.parameters(recurse=False)), "lr": _PROTOTYPE_RATE},
+    ]
+    return [Muon(list(inner.values()), rate), torch.optim.AdamW(groups, weight_decay=0.01)]
+
+
+def _pace(done: float) -> float:
+    return min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
 
 
 def export(lesson: FinderLesson | FaceLesson, path: Path) -> None:
@@ -79,6 +101,8 @@ def export(lesson: FinderLesson | FaceLesson, path: Path) -> None:
 
 def _mine(samples: Samples, weights: Path) -> None:
     """Collect what the finder mistakes for dice, for the face network to learn to refuse."""
+    while not (weights / "finder.onnx").exists():
+        time.sleep(1)
     # One block: small crops kept between the finder's large buffers would fragment gigabytes of heap.
     block = np.empty((_PHANTOMS, CROP_PX, CROP_PX, 3), np.uint8)
     for place, crop in zip(block, _phantoms(samples, weights), strict=False):

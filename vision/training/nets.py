@@ -1,9 +1,10 @@
-"""The two networks. Each takes a batch of uint8 BGR pictures, so that the exported files need no preparation."""
+"""The two designs of network. Each takes a batch of uint8 BGR pictures, so that its exported file needs no more."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+FACTS = 9
 EMBEDDING = 48
 
 
@@ -64,7 +65,7 @@ class FaceNet(nn.Module):
             _Residual(128),
         )
         self.mix = nn.Sequential(nn.Linear(128 * 5 + 4, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
-        self.head = nn.Linear(256, kinds + 9 + EMBEDDING)
+        self.head = nn.Linear(256, kinds + FACTS + EMBEDDING)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pixels = crops.permute(0, 3, 1, 2).float()
@@ -79,4 +80,5 @@ class FaceNet(nn.Module):
             spread.flatten(1) / 32,
         ]
         out = self.head(self.mix(torch.cat(pooled, 1)))
-        return out[:, : -9 - EMBEDDING], out[:, -9 - EMBEDDING : -EMBEDDING], functional.normalize(out[:, -EMBEDDING:])
+        tail = FACTS + EMBEDDING
+        return out[:, :-tail], out[:, -tail:-EMBEDDING], functional.normalize(out[:, -EMBEDDING:])

@@ -1,6 +1,7 @@
 """The real photos that training may see."""
 
 import json
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,12 +11,15 @@ import numpy as np
 import skimage.data
 
 from adrenatray.vision.pixels import Array, shrink
+from adrenatray.vision.stills.kinds import polyhedron
 
 # A die's size over the mean side of its box. Boxes of the sources not listed fit the whole die closely.
 _SIZE_PER_BOX = {"byler-d6": 0.76}
 _TIGHT = 0.86
 _PIP_BOXES = {"matteop65": 1.5}  # here only the boxes of fours, fives and sixes say how large a die is
 _LARGEST = 110  # photos are kept with their dice at most this many pixels across
+_CUT_OUT_PX = 96
+_ROUND = 0.8  # of its circle; a d20 with its shadow fills less
 # The public-domain and CC0 pictures that scikit-image's wheel carries.
 _STOCK = ["astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel", "rocket", "text"]
 
@@ -24,7 +28,7 @@ _STOCK = ["astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass",
 class Photo:
     source: str
     picture: Array
-    dice: Array  # rows of x, y, size, face
+    dice: Array  # rows of x, y, size, kind
 
     @cached_property
     def halved(self) -> "Photo":
@@ -51,6 +55,37 @@ def labelled(folder: Path) -> list[Photo]:
     if not photos:
         raise SystemExit(f"No labelled photos with boxes under {folder}")
     return photos
+
+
+def lone_d20s(folder: Path) -> list[Photo]:
+    """Photos of one d20 on a plain table. Their labels have no boxes, so the die is cut from its background."""
+    photos = []
+    for labels in sorted(folder.glob("*/labels.jsonl")):
+        for row in map(json.loads, labels.read_text("utf-8").splitlines()):
+            picture = shrink(np.asarray(cv2.imread(str(labels.parent / row["image"]))), 0.6)
+            if found := _round_thing(picture):
+                dice = np.array([[*found, polyhedron("d20", row["faces"][0])]])
+                photos.append(Photo(labels.parent.name, picture, dice))
+    return photos
+
+
+def _round_thing(picture: Array) -> tuple[float, float, float] | None:
+    """The middle and size of what stands out from the picture's rim, if it is as round as a d20."""
+    scale = _CUT_OUT_PX / max(picture.shape)
+    small = shrink(picture, scale)
+    mask = np.zeros(small.shape[:2], np.uint8)
+    rim = _CUT_OUT_PX // 10
+    inside = rim, rim, small.shape[1] - 2 * rim, small.shape[0] - 2 * rim
+    cv2.grabCut(small, mask, inside, np.zeros((1, 65)), np.zeros((1, 65)), 2, cv2.GC_INIT_WITH_RECT)
+    thing = cv2.morphologyEx(np.uint8(mask == cv2.GC_PR_FGD), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))  # type: ignore[call-overload]
+    if not thing.any():
+        return None
+    hull = cv2.convexHull(cv2.findNonZero(thing))
+    (x, y), radius = cv2.minEnclosingCircle(hull)
+    area = cv2.contourArea(hull)
+    if area < _ROUND * math.pi * radius**2:
+        return None
+    return (x + 0.5) / scale, (y + 0.5) / scale, (math.sqrt(area) + 1) / scale
 
 
 def without_dice(photos: list[Photo], scenery: list[Path]) -> list[Array]:

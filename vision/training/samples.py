@@ -1,4 +1,4 @@
-"""One training example at a time, for each of the two networks."""
+"""One training example at a time, for each of the networks."""
 
 import cmath
 import math
@@ -12,18 +12,31 @@ import cv2
 import numpy as np
 
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut
-from adrenatray.vision.stills.kinds import NUMERAL_ZOOM
+from adrenatray.vision.stills.kinds import NUMERAL_ZOOM, POLYHEDRA, POLYHEDRON_ZOOM
 from adrenatray.vision.training import photos
 from adrenatray.vision.training.backdrops import Backdrops
 from adrenatray.vision.training.chance import any_colour, chance, log_uniform, seed
 from adrenatray.vision.training.dice import Painted, Workshop
+from adrenatray.vision.training.floors import busy_floors
+from adrenatray.vision.training.printing import Make, Press
 from adrenatray.vision.training.scenes import Throw
 from adrenatray.vision.training.spoil import degrade, expose
 from adrenatray.vision.training.symbols import numeral_fonts, symbols
 
 SYMBOLS = 500
 TILE_PX = 160
-_MIX = {"finder": (0.76, 0.09, 0.15), "faces": (0.96, 0.02, 0.02), "numerals": (0.04, 0.4, 0.56)}
+_MIX = {  # the shares of pipped d6, numeral d6, d10, d4, d8, d12 and d20
+    "finder": (0.55, 0.09, 0.09, 0.05, 0.08, 0.05, 0.09),
+    "faces": (0.81, 0.02, 0.04, 0.02, 0.05, 0.03, 0.03),
+    "numerals": (0.05, 0.27, 0.35, 0.05, 0.12, 0.07, 0.09),
+    "polyhedra": (0, 0, 0.01, 0.11, 0.22, 0.2, 0.46),
+}
+_CROPS = {  # the shares of rendered dice, real d6, real d20, drawn things that are no die, and the finder's mistakes
+    "faces": (0.6, 0.14, 0.005, 0.14, 0.115),
+    "numerals": (0.82, 0.02, 0.01, 0.08, 0.07),
+    "polyhedra": (0.95, 0, 0.05, 0, 0),
+}
+_ZOOM = {"numerals": NUMERAL_ZOOM, "polyhedra": POLYHEDRON_ZOOM}
 _DIE_PX = CROP_PX / CROP_SPAN
 _MIDDLE = complex(CROP_PX, CROP_PX) / 2
 _STACK_TILT = 0.42  # from any lower, a die on another looks like a die in front of another
@@ -32,6 +45,7 @@ _STACK_TILT = 0.42  # from any lower, a die on another looks like a die in front
 @dataclass(frozen=True)
 class Sources:
     photos: Path
+    d20s: Path
     fonts: Path
     scenery: list[Path]  # folders of real photos of anything but dice
 
@@ -55,17 +69,21 @@ class Tile:
 
 class Samples:
     def __init__(self, network: str, sources: Sources, run_seed: int) -> None:
-        self._numerals = network == "numerals"
-        self._die_px = _DIE_PX * (NUMERAL_ZOOM if self._numerals else 1)
-        seed(0)  # a symbol's number must mean the same in every stage
+        self._network = network
+        self._numerals = network in _ZOOM
+        self._die_px = _DIE_PX * _ZOOM.get(network, 1)
+        seed(0)  # a symbol's number must mean the same in every run
         masks = symbols(sources.fonts, SYMBOLS)
         seed(run_seed)
         labelled = photos.labelled(sources.photos)
-        self._backdrops = Backdrops(photos.without_dice(labelled, sources.scenery), masks)
+        self._d20s = photos.lone_d20s(sources.d20s)
         types = numeral_fonts(sources.fonts)
-        mix = _MIX[network]
-        self._small = Workshop(masks, types, mix, 52 if self._numerals else 44, 450, 500)
-        self._large = Workshop(masks, types, mix, 112, 26, 40)
+        self._backdrops = Backdrops(photos.without_dice(labelled, sources.scenery), busy_floors(types, masks), masks)
+        mix = {make: share for make, share in zip(Make, _MIX[network], strict=True) if share}
+        self._small = Workshop(
+            Press(masks, types, 52 if self._numerals else 44), mix, 220 if network == "polyhedra" else 300, 500
+        )
+        self._large = Workshop(Press(masks, types, 112), mix, 12, 40)
         self._sources: dict[str, list[photos.Photo]] = defaultdict(list)
         for photo in labelled:
             self._sources[photo.source].append(photo)
@@ -73,12 +91,11 @@ class Samples:
         self.phantoms: list[Array] = []  # crops of things that the finder took for dice
 
     def crop(self) -> Crop:
-        makers = [self._rendered_die, self._real_die, self._no_die, self._phantom]
-        shares = [0.86, 0.02, 0.07, 0.05] if self._numerals else [0.61, 0.15, 0.13, 0.11]
-        return random.choices(makers, [*shares[:3], shares[3] * bool(self.phantoms)])[0]()
+        makers = [self._rendered_die, self._real_die, self._real_d20, self._no_die, self._phantom]
+        return random.choices(makers, _CROPS[self._network])[0]()
 
     def tile(self, side: int = TILE_PX) -> Tile:
-        if chance(0.24):
+        if chance(0.22):
             return self._real_tile(side)
         size = log_uniform(15, 52)
         picture = self._backdrops.table(side, size)
@@ -88,7 +105,8 @@ class Samples:
             matching = self._large.dice(0.05) if huge else self._small.dice(0.4)
             picture = _camouflaged(picture, matching[0])
             throw = Throw(matching[0], _anywhere(side), log_uniform(75, 330) if huge else size)
-            for _ in range(randint(0, 2 if huge else int(min(14, (side / size) ** 2 / 2)))):
+            most = 2 if huge else int(min(14, (side / size) ** 2 / 2))
+            for _ in range(0 if chance(0.1) else randint(0, most)):
                 die = random.choice(matching) if huge else self._companion(matching)
                 if chance(0.45):
                     throw.add_beside(die, random.choice(throw.dice))
@@ -98,6 +116,8 @@ class Samples:
                 throw.stack(random.choice(matching))
             throw.draw(picture)
             dice = [(placed.at.real, placed.at.imag, placed.size) for placed in throw.dice]
+            if len(dice) == 1 and not huge and chance(0.5):
+                picture = _cropped_close(picture, throw.dice[0].at, size)
         picture, stretch = _stretched(picture)
         placed_at = (np.array(dice).reshape(-1, 3) - [side / 2, side / 2, 0]) * [*stretch, 1] + [side / 2, side / 2, 0]
         return Tile(degrade(expose(picture, size)[0], size), placed_at, exact=True)
@@ -108,11 +128,12 @@ class Samples:
         return next((die for die in others if abs(die.tilt - matching[0].tilt) < 0.15), random.choice(matching))
 
     def _rendered_die(self) -> Crop:
-        matching = self._small.dice(0.16)
+        matching = self._small.dice(0.22 if self._numerals else 0.16)
         die = random.choice(matching)
         size = self._die_px * math.exp(np.clip(random.gauss(0, 0.08 if self._numerals else 0.11), -0.3, 0.3))
-        off = complex(*np.clip(np.random.randn(2) * 0.06, -0.17, 0.17)) * size
-        stacked = die.tilt < _STACK_TILT and chance(0.3)
+        centred = self._network == "polyhedra"  # by the numeral network, which has also looked for a stack
+        off = complex(*np.clip(np.random.randn(2) * (0.035 if centred else 0.06), -0.17, 0.17)) * size
+        stacked = die.tilt < _STACK_TILT and not centred and chance(0.12 if self._numerals else 0.22)
         as_one = random.random() * stacked  # how far the finder took the pair for one larger die
         size /= 1 + 0.22 * as_one
         picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
@@ -124,12 +145,16 @@ class Samples:
         for _ in range(random.choice([0, 0, 0, 1, 1, 2, 4]) * (not stacked or chance(0.3))):
             throw.add_beside(self._companion(matching), throw.dice[0])
         throw.draw(picture)
+        if not stacked and chance(0.05):
+            picture = _cropped_close(picture, throw.dice[0].at, size)
         exposed, coloured = expose(_stretched(picture)[0], size)
         off /= self._die_px
         lean = -1j * cmath.exp(-1j * math.radians(throw.roll)) * math.sin(die.tilt)
         body = die.body if coloured and not die.glared else (math.nan,) * 3
         facts = [off.real, off.imag, math.log(size / self._die_px), lean.real, lean.imag, *body]
-        fine = size * 0.62 if self._numerals else size  # numerals need more pixels than pips
+        fine = size
+        if self._numerals:  # they need more pixels than pips
+            fine *= 0.4 if die.kind >= POLYHEDRA else 0.62
         crop = Crop(degrade(exposed, fine), die.kind, die.symbol, np.array([*facts, stacked or die.glared], np.float32))
         if die.glared:
             crop.kind = crop.symbol = -1
@@ -145,6 +170,15 @@ class Samples:
         x, y = np.array([x, y]) + np.random.randn(2) * 0.04 * size
         picture = cut(photo.picture, x, y, size * uniform(0.87, 1.15) * _DIE_PX / self._die_px, _real_roll(photo))
         crop = Crop(_vary(picture[:, ::-1] if chance(0.5) else picture, _DIE_PX), int(face))
+        crop.facts[-1] = 0
+        return crop
+
+    def _real_d20(self) -> Crop:
+        photo = random.choice(self._d20s)
+        x, y, size, kind = photo.dice[0]
+        x, y = np.array([x, y]) + np.random.randn(2) * 0.03 * size
+        picture = cut(photo.picture, x, y, size * uniform(0.9, 1.1) * _DIE_PX / self._die_px, uniform(0, 360))
+        crop = Crop(_vary(picture, self._die_px * 0.42), int(kind))
         crop.facts[-1] = 0
         return crop
 
@@ -203,6 +237,9 @@ class Samples:
 
     def _real_tile(self, side: int) -> Tile:
         photo, (x, y, size, _) = self._real_photo()
+        if chance(0.08):
+            photo = random.choice(self._d20s)
+            x, y, size, _ = photo.dice[0]
         wanted = log_uniform(80, 220) if chance(0.12) else log_uniform(17, 46)
         if wanted < size / 2:  # warpAffine alone would alias
             photo = photo.halved
@@ -231,7 +268,18 @@ def _camouflaged(table: Array, die: Painted) -> Array:
     """Now and then white on white, or black on black."""
     if not chance(0.2):
         return table
-    return np.asarray((table - table.mean((0, 1))) * 0.3 + np.array(die.body, np.float32) * uniform(0.6, 1.15))
+    return np.asarray(
+        (table - table.mean((0, 1))) * uniform(0, 0.4) + np.array(die.body, np.float32) * uniform(0.6, 1.15)
+    )
+
+
+def _cropped_close(picture: Array, at: complex, size: float) -> Array:
+    """A photo that the die all but fills, as the reader pads it."""
+    side = picture.shape[0]
+    left, top = (int(np.clip(middle - size * uniform(0.58, 0.8), 0, side - 2)) for middle in (at.real, at.imag))
+    right, bottom = (int(np.clip(middle + size * uniform(0.58, 0.8), 2, side)) for middle in (at.real, at.imag))
+    kept = picture[top:bottom, left:right]
+    return cv2.copyMakeBorder(kept, top, side - bottom, left, side - right, cv2.BORDER_REPLICATE)
 
 
 def _stretched(picture: Array) -> tuple[Array, tuple[float, float]]:

@@ -11,9 +11,9 @@ import cv2
 
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.paint import lay, lay_shadow
-from adrenatray.vision.stills.kinds import ONES
+from adrenatray.vision.stills.kinds import shape
 from adrenatray.vision.training.chance import chance
-from adrenatray.vision.training.dice import Painted
+from adrenatray.vision.training.dice import HALFWAY, Painted
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Placed:
 
 def camera_roll(die: Painted) -> float:
     """From above, sides show in any direction. At a steep angle only "up is up" tells the top from a side."""
-    halfway = math.radians(26 if die.kind >= ONES else 45)  # between the top and its nearest neighbour
+    halfway = math.radians(HALFWAY[shape(die.kind)])
     if die.tilt < halfway * 0.67 or (die.tilt < halfway and chance(0.6)):
         return uniform(0, 360)
     return random.gauss(0, 13)

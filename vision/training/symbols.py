@@ -41,7 +41,9 @@ def numeral_fonts(fonts: Path) -> list[ImageFont.FreeTypeFont]:
     """Every upright font under `fonts` whose digits are whole and all of one height."""
     kept = []
     for path in sorted(fonts.rglob("*.[ot]tf")):
-        if not re.search("italic|oblique|thin|hair|awesome|symbol|D050|initials|keyboard", path.name, re.IGNORECASE):
+        if not re.search(
+            "italic|oblique|thin|hair|awesome|symbol|D050|initials|keyboard|_K\\.", path.name, re.IGNORECASE
+        ):
             font = ImageFont.truetype(path, 56)
             boxes = [font.getbbox(digit) for digit in "0123456789"]
             if np.ptp([box[1] for box in boxes]) < 4 and np.ptp([box[3] for box in boxes]) < 4 and len(set(boxes)) > 1:

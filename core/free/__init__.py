@@ -1,0 +1,1 @@
+"""Any game: the table shows, totals and logs whatever is thrown."""

@@ -1,0 +1,154 @@
+"""A real photo of mixed dice goes through the free game to the feed and the overlay."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.conftest import ROOT
+from tests.rigs.seat import Seat
+from tests.rigs.server import until
+
+PHOTO = "SOURCE", "IMAGE"
+
+
+@contextmanager
+def listening(client, last_event_id=None, **params):
+    """Yields each event with its id."""
+
+    def events(lines):
+        event_id = None
+        for line in lines:
+            if line.startswith("id: "):
+                event_id = line[4:]
+            elif line.startswith("data: "):
+                yield event_id, json.loads(line[6:])
+
+    headers = {"Last-Event-ID": last_event_id} if last_event_id else {}
+    with client.stream("GET", "/api/events", headers=headers, params=params) as response:
+        assert response.headers["content-type"].startswith("text/event-stream")
+        yield events(response.iter_lines())
+
+
+def roll(server, *faces, secret=False):
+    server.do("roll_for_the_gm", secret=secret)
+    server.do("throw", thrown={"dice": [{"kind": "d20", "face": face} for face in faces]})
+    return server.table["last"]["id"]
+
+
+def gist(event):
+    return event["type"], event["id"], event["roll"] and event["roll"]["total"]
+
+
+def feed_key(server):
+    return re.search(r"/api/events\?key=([\w-]+)", server.gm.get("/phones").text)[1]
+
+
+def test_a_real_photo_reaches_the_feed_and_the_overlay(start, browse, real_dice):
+    folder = real_dice / "mixed" / PHOTO[0]
+    labels = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
+    label = next(label for label in labels if label["image"] == PHOTO[1])
+    thrown = sorted(zip(label["kinds"], label["faces"], strict=True))
+    assert len({kind for kind, _ in thrown}) == 3
+    total = sum(face or 10 for _, face in thrown)
+
+    server = start("serve", "--game", "free", "--lan")
+    server.do("create_character", name="Ann <b>")
+    key = feed_key(server)
+    overlay = browse(f"{server.url}/join/{key}", 1280, 720)
+    with listening(server.client(), key=key) as events:
+        server.do("claim", who="c1")
+        roll_id = server.table["roll"]["id"]
+        server.gm.post(f"/api/photo?roll={roll_id}", content=(folder / PHOTO[1]).read_bytes()).raise_for_status()
+        for index, die in enumerate((server.table["roll"] or {"dice": []})["dice"]):
+            server.do("correct", roll=roll_id, index=index, face=die["face"])  # agrees with the reader's guess
+        _, event = next(events)
+    told = event["roll"]
+    assert (event["version"], event["type"], told["name"], told["total"]) == (1, "roll", "Ann <b>", total)
+    assert sorted((die["shape"], die["face"]) for die in told["dice"]) == thrown
+    assert Image.open(io.BytesIO(server.client().get(told["picture"], params={"key": key}).content)).format == "JPEG"
+    documented = (ROOT / "docs" / "feed.md").read_text("utf-8")
+    assert [field for field in (*event, *told, *told["dice"][0]) if f"`{field}`" not in documented] == []
+
+    expect(overlay.locator("#roller")).to_have_text("Ann <b>'s Throw")
+    expect(overlay.locator("#result")).to_have_text(str(total))
+    expect(overlay.locator("#dice .die")).to_have_count(len(thrown))
+    until(lambda: overlay.evaluate("document.getElementById('throw').naturalWidth"))
+    assert Image.open(io.BytesIO(overlay.screenshot(omit_background=True))).getpixel((640, 100))[3] == 0
+    server.do("undo")
+    expect(overlay.locator("#result")).to_have_count(0)
+
+
+def test_a_listener_catches_up_across_a_restart_and_never_learns_a_secret(start):
+    server = start("serve", "--game", "free")
+    with listening(server.gm) as events:
+        first = roll(server, 6)
+        had, event = next(events)
+        assert gist(event) == ("roll", first, 6)
+        server.stop()
+        assert list(events) == []
+
+    server = start("serve")
+    server.do("correct", roll=first, index=0, face=9)
+    server.do("undo")
+    regretted = roll(server, 19)
+    server.do("hide", roll=regretted, secret=True)
+    roll(server, 13, secret=True)
+    revealed = roll(server, 2, 3, secret=True)
+    assert "13" not in server.gm.get("/overlay").text.partition("<main")[2]
+    server.do("hide", roll=revealed, secret=False)
+    with listening(server.gm, had) as events:
+        assert [gist(next(events)[1]) for _ in range(4)] == [
+            ("mended", first, 9),
+            ("mended", first, 6),
+            ("undone", regretted, None),
+            ("roll", revealed, 5),
+        ]
+    with listening(server.gm, "0") as events:
+        assert next(events)[0] == had
+    assert server.gm.get("/api/events", headers={"Last-Event-ID": "soon"}).status_code == 400
+
+
+def test_the_manuals_listener_hears_rolls_until_its_link_is_renewed(start):
+    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "feed.md").read_text("utf-8"), re.DOTALL)
+    assert len(code.splitlines()) <= 10
+    server = start("serve", "--game", "free", "--lan")
+    address = f"{server.url}/api/events?key={feed_key(server)}"
+    with subprocess.Popen([sys.executable, "-c", code, address], stdout=subprocess.PIPE, text=True) as listener:
+        try:
+            until(lambda: server.is_connected_to(listener.pid))
+            roll_id = roll(server, 20, 1)
+            server.do("undo")
+            assert [listener.stdout.readline() for _ in range(2)] == ["roll GM Throw 21\n", f"undone {roll_id}\n"]
+            server.gm.post("/api/revoke", json={"what": "feed"}).raise_for_status()
+            assert listener.wait(20) == 0
+        finally:
+            listener.kill()
+    assert server.client().get(address).status_code == 403
+
+
+@pytest.mark.both_browsers
+def test_an_evening_of_any_game(start, browse):
+    table = Seat(start("demo", "--game", "free"), browse)
+    page = table.page
+    table.press("c3", "Throw")
+    table.turn("c3", 1, "Sneak")
+    table.throw("2d20", d20=[4, 17])
+    expect(page.locator("#result")).to_have_text("24")
+
+    table.menu("Type…", "Roll", within="#card-c1", notation="d20 + D12")
+    expect(page.locator("#asks")).to_have_text("d20 + d12")
+    page.locator("#next").click()
+    for key in ("1", "Enter", "1", "2"):
+        page.keyboard.press(key)
+    expect(page.locator("#result")).to_have_text("13")
+
+    page.get_by_label("Count it as").fill("d20+d12+2>=15")
+    page.keyboard.press("Tab")
+    expect(page.locator("#result")).to_have_text("15: success")

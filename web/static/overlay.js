@@ -1,0 +1,5 @@
+// The overlay only looks.
+
+import { keepLive } from "./live.js";
+
+keepLive((update) => update());
