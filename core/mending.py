@@ -130,7 +130,7 @@ class _Replay(Generic[S]):
         called = {roll.id: roll for roll in table.queue}
         under_way = []
         for roll in self._now.unfinished:
-            if roll.claimed and (roll.throws or self._may_still_claim(roll)) and self._is_present(roll):
+            if roll.claimed and self._is_present(roll) and (roll.throws or not self._has_lapsed(roll)):
                 under_way.append(roll)
             elif roll.id in called:
                 called[roll.id] = _carried_over(roll, called[roll.id], self._game)
@@ -243,6 +243,9 @@ class _Replay(Generic[S]):
 
     def _is_present(self, roll: Roll) -> bool:
         return roll.who is None or roll.who in self._game.gauges(self._table.state)
+
+    def _has_lapsed(self, roll: Roll) -> bool:
+        return tray.is_on_offer(self._game, self._now.state, roll) and not self._may_still_claim(roll)
 
     def _may_still_claim(self, roll: Roll) -> bool:
         return tray.is_on_offer(self._game, self._table.state, roll)

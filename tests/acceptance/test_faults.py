@@ -315,7 +315,8 @@ def test_every_live_page_against_every_role(lan):
         let_in = set()
         for role, client in lan.clients.items():
             with live(lan, f"{page}&who={lan.bo}", client) as stream, contextlib.suppress(ConnectionClosed):
-                let_in |= {role} if stream.recv(10) else set()
+                stream.recv(10)
+                let_in.add(role)
         assert let_in == (GM if page == "gm" else ALLOWED["GET", f"/{page}"]), page
 
 

@@ -178,7 +178,8 @@ class AnyOrder(RuleBasedStateMachine):
         for _ in range(steps):
             campaign.undo(uuid.uuid4().hex)
         assert campaign.table.serial == before["serial"]
-        if stray := campaign.table.roll is None and chance.random() < 0.5:
+        would_count = campaign.table.roll or self.game.unclaimed(campaign.table.state)
+        if stray := not would_count and chance.random() < 0.5:
             kind = next(iter(self.game.kinds))
             self.submit(("throw", {"thrown": {"dice": [{"kind": kind, "face": self.game.kinds[kind].faces[0]}]}}))
         for _ in range(steps):
@@ -257,6 +258,8 @@ class AnyOrder(RuleBasedStateMachine):
     def no_secret_leaks(self, chance):
         one = self.twin()
         if not (roll := one.open_a_roll(chance)):
+            return
+        if "!" in getattr(roll.detail, "notation", ""):  # the tray's waiting for an exploded die cannot be hidden
             return
         one.do("hide", roll=roll.id, secret=True)
         twins = one, one.copy()

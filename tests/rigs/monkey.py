@@ -26,8 +26,9 @@ def random_command(chance, game, table):
         return option.order
     if cast and chance.random() < 0.2:
         return "claim", {"who": chance.choice(cast), "pick": chance.choice([0, 0, 1, 2, chance.randrange(40)])}
-    name = chance.choice([*game.commands.all, *["next_phase", "declare" if game.key == "outbreak" else "dial"] * 6])
-    if name.startswith("remove_") and chance.random() < 0.7:
+    usual = ["roll" if game.key == "free" else "next_phase", "declare" if game.key == "outbreak" else "dial"]
+    name = chance.choice([*game.commands.all, *usual * 6])
+    if name.startswith("remove_") and chance.random() < 0.7 and game.key != "free":
         name = "create_survivor"
     words = [
         *_words(_library(state)),

@@ -85,9 +85,10 @@ def test_a_throws_picture_leaves_out_dice_that_lay_there_before():
     dice = Reader(DiceSet()).read(picture).dice
     thrown, lying = dice[:3] + dice[-3:], dice[3:-3]
 
-    def legible(jpeg):
+    def legible(left_out):
+        jpeg = markup.evidence(picture, thrown, left_out)
         return len(Reader(DiceSet()).read(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)).dice)
 
     assert (
-        legible(markup.evidence(picture, thrown, lying)) <= len(thrown) < legible(markup.evidence(picture, thrown, []))
+        legible(lying) <= len(thrown) < legible([])
     )
