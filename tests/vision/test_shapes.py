@@ -89,6 +89,4 @@ def test_a_throws_picture_leaves_out_dice_that_lay_there_before():
         jpeg = markup.evidence(picture, thrown, left_out)
         return len(Reader(DiceSet()).read(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)).dice)
 
-    assert (
-        legible(lying) <= len(thrown) < legible([])
-    )
+    assert legible(lying) <= len(thrown) < legible([])

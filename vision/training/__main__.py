@@ -14,9 +14,9 @@ from adrenatray.vision.training.samples import Sources
 
 # Two at a time, in this order. The last two need the new finder.
 COURSES = [
-    Course("finder", FinderLesson, "finder", 11_000, 0.003),
+    Course("finder", FinderLesson, "finder", 9_500, 0.003),
     Course("polyhedra", PolyhedronLesson, "numerals", 15_000, 0.009),
-    Course("numerals", NumeralLesson, "numerals", 8_000, 0.0035, mines=True),
+    Course("numerals", NumeralLesson, "numerals", 7_500, 0.0035, mines=True),
     Course("faces", FaceLesson, "faces", 7_000, 0.0022, mines=True),
 ]
 

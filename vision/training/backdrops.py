@@ -39,6 +39,15 @@ class Backdrops:
             self.clutter(picture, uniform(0, side), uniform(0, side), size * log_uniform(0.3, 2))
         return picture.astype(np.float32) / 255
 
+    def floor(self, side: int, size: float) -> Array:
+        """The bottom of a cup or a dice machine: plain, or a grid."""
+        if chance(0.3):
+            return self.table(side, size)
+        picture = _surface(side, size)
+        if chance(0.35):
+            _lattice(picture, size * 0.5)
+        return picture.astype(np.float32) / 255
+
     def clutter(self, picture: Array, x: float, y: float, size: float) -> None:
         """Draw one thing that is no die on a uint8 picture."""
         objects = [_coin, _coin, _rivet, _specks, _cable, _block, _keys, _fingers, _bowl, _bowl]

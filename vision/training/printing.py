@@ -64,6 +64,8 @@ class Press:
     def _pipped(self, cut: Solid) -> Iterator[Printed]:
         pips = _pips(cut)
         inks = {face: pips.ink(face, self.cell) for face in range(1, 7)}
+        if chance(0.06):
+            inks |= {face: self._with_a_serial(inks[face]) for face in (6, random.choice([1, 2, 4]))}
         printed: dict[int, int] = {}
         if chance(0.3):
             for face in random.choice([[1], [6], [1, 6], [1, 6], [1, 2, 3, 4, 5, 6]]):
@@ -154,6 +156,14 @@ class Press:
         mask = np.zeros((self.cell, self.cell), np.uint8)
         cv2.drawContours(mask, [points], 0, 255, line, cv2.LINE_AA)
         return mask.astype(np.float32) / 255
+
+    def _with_a_serial(self, pips: Array) -> Array:
+        """Casinos stamp a number or a name between the pips."""
+        text = Numerals(random.choice(self.fonts), uniform(0.25, 0.5), 1, 0, "").ink(str(randint(100, 999)), self.cell)
+        places = [np.roll(text, round(self.cell * by), 0) for by in (0, -0.3, 0.3)]
+        turned = [each for place in places for each in (place, np.rot90(place))]
+        clearest = min(turned, key=lambda each: float((each * pips).sum().round()))
+        return np.maximum(pips, clearest * uniform(0.5, 1))
 
     def _inset(self) -> Array:
         """A side that is sunk, framed or of another tone than the die's corners."""

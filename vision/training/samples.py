@@ -16,6 +16,7 @@ from adrenatray.vision.stills.kinds import NUMERAL_ZOOM, POLYHEDRA, POLYHEDRON_Z
 from adrenatray.vision.training import photos
 from adrenatray.vision.training.backdrops import Backdrops
 from adrenatray.vision.training.chance import any_colour, chance, log_uniform, seed
+from adrenatray.vision.training.cups import draw_cup
 from adrenatray.vision.training.dice import Painted, Workshop
 from adrenatray.vision.training.floors import busy_floors
 from adrenatray.vision.training.printing import Make, Press
@@ -97,6 +98,8 @@ class Samples:
     def tile(self, side: int = TILE_PX) -> Tile:
         if chance(0.22):
             return self._real_tile(side)
+        if chance(0.17):
+            return self._tile_with_a_cup(side)
         size = log_uniform(15, 52)
         picture = self._backdrops.table(side, size)
         dice: list[tuple[float, float, float]] = []
@@ -122,6 +125,24 @@ class Samples:
         placed_at = (np.array(dice).reshape(-1, 3) - [side / 2, side / 2, 0]) * [*stretch, 1] + [side / 2, side / 2, 0]
         return Tile(degrade(expose(picture, size)[0], size), placed_at, exact=True)
 
+    def _tile_with_a_cup(self, side: int) -> Tile:
+        size = log_uniform(7, 16) if chance(0.25) else log_uniform(16, 48)  # the cup, or else its dice, are to scale
+        picture = self._backdrops.table(side, size)
+        matching = self._small.dice(0.4)
+        throw = Throw(matching[0], _anywhere(side // 2) + complex(side, side) / 4, size)
+        if self._put_in_a_cup(picture, throw.dice[0].at, size) > size * 1.5 and chance(0.5):
+            throw.add_beside(random.choice(matching), throw.dice[0])
+        throw.draw(picture)
+        dice = np.array([(placed.at.real, placed.at.imag, placed.size) for placed in throw.dice])
+        return Tile(degrade(expose(picture, size)[0], max(size, 16)), dice, exact=True)
+
+    def _put_in_a_cup(self, table: Array, die_at: complex, size: float) -> float:
+        """Returns the cup's radius."""
+        radius = size * log_uniform(0.75, 2.2)
+        middle = die_at + cmath.rect(uniform(0, radius - size * 0.55), uniform(0, math.tau))
+        draw_cup(table, self._backdrops.floor(table.shape[0], size), middle, radius)
+        return radius
+
     def _companion(self, matching: list[Painted]) -> Painted:
         """Another die of the set, or one of another make seen from about the same angle."""
         others = (self._small.dice(0)[0] for _ in range(8 * chance(0.45)))
@@ -137,6 +158,8 @@ class Samples:
         as_one = random.random() * stacked  # how far the finder took the pair for one larger die
         size /= 1 + 0.22 * as_one
         picture = _camouflaged(self._backdrops.table(CROP_PX, size), die)
+        if not centred and chance(0.07):
+            self._put_in_a_cup(picture, _MIDDLE + off, size)
         throw = Throw(die, _MIDDLE + off, size)
         if stacked:
             lower = throw.stack(random.choice(matching) if chance(0.6) else self._companion(matching))
@@ -191,10 +214,12 @@ class Samples:
                 picture = cut(photo.picture, at.real, at.imag, size * (uniform(0.2, 0.42) if part else 1))
                 return Crop(_vary(picture, _DIE_PX), 0)
         picture = self._backdrops.table(CROP_PX, _DIE_PX)
-        cases = {"clutter": 0.3, "part": 0.17, "beside": 0.22, "several": 0.13, "tray": 0.12, "bare": 0.1}
+        cases = {"clutter": 0.26, "part": 0.15, "beside": 0.2, "several": 0.1, "tray": 0.08, "cup": 0.14, "bare": 0.07}
         case = random.choices(list(cases), list(cases.values()))[0]
         if case == "tray":
             picture = self._whole_tray(picture)
+        elif case == "cup":
+            self._whole_cup(picture)
         elif case == "clutter":
             drawn = cv2.convertScaleAbs(picture, alpha=255)
             self._backdrops.clutter(drawn, uniform(28, 36), uniform(28, 36), _DIE_PX * uniform(0.8, 1.2))
@@ -231,6 +256,13 @@ class Samples:
             throw.add(random.choice(matching), _anywhere(30) + complex(17, 17), throw.dice[0].edge)
         throw.draw(picture)
         return picture
+
+    def _whole_cup(self, table: Array) -> None:
+        size = self._die_px * uniform(0.18, 0.58)
+        radius = max(self._die_px * uniform(0.3, 0.6), size * 0.72)
+        draw_cup(table, self._backdrops.floor(CROP_PX, size), _MIDDLE, radius)
+        at = _MIDDLE + cmath.rect(uniform(0, radius - size * 0.55), uniform(0, math.tau))
+        Throw(self._small.dice(0)[0], at, size).draw(table)
 
     def _phantom(self) -> Crop:
         return Crop(_vary(np.rot90(random.choice(self.phantoms), randint(0, 3)), _DIE_PX), 0)
