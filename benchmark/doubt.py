@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -27,9 +28,9 @@ TESTS = {
 }
 PLOT = Path(__file__).parents[1] / "docs" / "pictures" / "doubt.png"
 SURE = [0, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99]
-AWKWARD = [0.15, 0.25, 0.35, 0.5, 0.7]
+AWKWARD = [0.15, 0.25, 0.4, 0.55]
 QUESTIONS_PER_SILENT_ERROR = 40  # the aim is at most 8% of one and 0.2% of the other
-_SHRUNK = [1, 0.7, 0.5, 0.35]  # as they are, these photos are too easy to tell thresholds apart
+_SHRUNK = [1, 0.5, 0.35, 0.25]  # and enlarged again. As they are, these photos are too easy to choose by
 _A_LOGO = -1  # untaught, any sure answer to it is wrong
 
 
@@ -51,7 +52,8 @@ class Source:
     def _look(self, folder: Path, scales: list[float]) -> Iterator[Looked]:
         reader = Reader(self._dice_set)
         for label, scale in product(rows_of(folder / "labels.jsonl"), scales):
-            picture = shrink(open_photo(folder / label["image"])[0], scale)
+            picture = open_photo(folder / label["image"])[0]
+            picture = cv2.resize(shrink(picture, scale), picture.shape[1::-1])
             faces = [_A_LOGO if face == "logo" else int(face) for face in label["faces"]]
             yield Looked(faces, picture, reader.examine(picture, reader.spots(picture, None), quickly=False))
 

@@ -1,5 +1,8 @@
 """One picture in, its dice out."""
 
+import math
+import statistics
+
 import cv2
 import numpy as np
 
@@ -7,7 +10,7 @@ from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
 from adrenatray.vision.stills.colours import body_colour, whitest
-from adrenatray.vision.stills.eyes import ALL_ROUND, CLOSE_LOOK, GLANCE, PIP_EYE, Opinion
+from adrenatray.vision.stills.eyes import ALL_ROUND, CLOSE_LOOK, GLANCE, NUMERAL_EYE, Opinion
 from adrenatray.vision.stills.finder import Spot, find
 from adrenatray.vision.stills.kinds import SYMBOLS
 from adrenatray.vision.stills.verdict import USUAL_CAUTION, Caution, verdict
@@ -21,10 +24,17 @@ _LOCKED_PX = 22
 _MOST_SPOTS = 160
 _LIGHT_SAMPLES = 100  # along the picture
 _FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
-_CERTAIN = 0.8  # beliefs that a spot is a die
+_CLOSE_UP = 0.3  # a die's share of the picture's shorter side
+_LARGE_PIP = 0.3  # of its die
+_CLEAR = 0.97  # beliefs that a spot is a die
+_ALONE = 0.94
+_CERTAIN = 0.8
 _LIKELY = 0.5
 _POSSIBLE = 0.3
-_PLAIN_FACE = 0.985  # these three are the examiner's odds
+_WORTH_A_WORD = 0.1
+_STRONG_SPOT = 0.4  # to the finder
+_NO_DIE = 0.97  # these four are the examiner's odds
+_PLAIN_FACE = 0.985
 _NO_SYMBOL = 0.002
 _NOT_AWKWARD = 0.1
 _THUMB_PX = 256
@@ -66,24 +76,31 @@ class Reader:
     def examine(self, picture: Array, spots: list[Spot], quickly: bool) -> list[Opinion]:
         """A glance at every spot, and a close look at those that need one."""
         examiner = self.dice_set.examiner
-        opinions = examiner.examine(picture, spots, GLANCE)
-        plain = [opinion for opinion in opinions if quickly and _beyond_doubt(opinion)]
-        rest = distinct(each.spot for each in opinions if each.odds[0] < 0.97 and not (quickly and _beyond_doubt(each)))
-        from_above = {each.spot for each in opinions if each.eye is not PIP_EYE and abs(each.lean) < _FROM_ABOVE}
-        opinions = plain + examiner.examine(picture, [spot for spot in rest if spot in from_above], ALL_ROUND)
-        return opinions + examiner.examine(picture, [spot for spot in rest if spot not in from_above], CLOSE_LOOK)
+        glances = examiner.examine(picture, spots, GLANCE)
+        plain = [opinion for opinion in glances if quickly and _beyond_doubt(opinion)]
+        rest = [each for each in glances if each.odds[0] < _NO_DIE and not (quickly and _beyond_doubt(each))]
+        if not quickly:
+            second_glances = examiner.examine(picture, [each.spot for each in rest] + _resized(glances), GLANCE)
+            rest = [each for each in second_glances if each.odds[0] < _NO_DIE]
+        from_above = {each.spot for each in rest if each.eye is NUMERAL_EYE and abs(each.lean) < _FROM_ABOVE}
+        unclear = distinct(each.spot for each in rest)
+        opinions = plain + examiner.examine(picture, [spot for spot in unclear if spot in from_above], ALL_ROUND)
+        return opinions + examiner.examine(picture, [spot for spot in unclear if spot not in from_above], CLOSE_LOOK)
 
     def conclude(self, picture: Array, opinions: list[Opinion]) -> Reading:
         dice = plausible(self._judge_all(picture, [opinion for opinion in opinions if belief_in(opinion) > _FAINT]))
-        # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
-        enough = _LIKELY if any(die.belief > 0.97 for die in dice) else 0.9
-        best = [die for die in dice[:1] if die.belief > 0.1]  # "no dice" is an answer to doubt too
+        # "No dice" is an answer to doubt too.
+        best = [die for die in dice[:1] if die.belief > _WORTH_A_WORD or _is_close_up(die, picture)]
         dice = [die for die in dice if die.belief > _POSSIBLE] or best
-        found = [die for die in dice if die.belief > enough]
+        # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
+        has_dice = any(die.belief > _CLEAR for die in dice)
+        likely = [die for die in dice if die.belief > _LIKELY]
+        found = [die for die in likely if has_dice or die.belief > _ALONE or _is_close_up(die, picture)]
         for die in dice:
             die.doubt = _placing_doubt(die, found, picture) or die.doubt
+        found = [die for die in found if die.shape in self.dice_set.examiner.shapes] or found
         found.sort(key=lambda die: (die.x, die.y))
-        return Reading(found, [die for die in dice if die.belief <= enough])
+        return Reading(found, [die for die in dice if die not in found])
 
     def spots(self, picture: Array, size: float | None) -> list[Spot]:
         """Where dice may be, without reading them."""
@@ -138,6 +155,22 @@ def _beyond_doubt(opinion: Opinion) -> bool:
     """So plain a die that a second look would change nothing."""
     is_one_face = opinion.odds[1:].max() > _PLAIN_FACE
     return bool(is_one_face and opinion.odds[SYMBOLS].sum() < _NO_SYMBOL and opinion.awkward < _NOT_AWKWARD)
+
+
+def _resized(glances: list[Opinion]) -> list[Spot]:
+    """The finder may mark only the large pip of a pale die. Refused spots get another try at the other dice's size."""
+    dice = [each.spot for each in glances if belief_in(each) > _CLEAR]
+    if not dice:
+        return []
+    size = statistics.median(die.size for die in dice)
+    refused = [each.spot for each in glances if each.spot.score > _STRONG_SPOT and each.odds[0] > _LIKELY]
+    smaller = [spot for spot in refused if size * _LARGE_PIP < spot.size < size]
+    apart = [spot for spot in smaller if all(math.dist(spot[:2], die[:2]) > size for die in dice)]
+    return [spot._replace(size=size) for spot in apart]
+
+
+def _is_close_up(die: SeenDie, picture: Array) -> bool:
+    return die.size > min(picture.shape[:2]) * _CLOSE_UP
 
 
 def _brightened(picture: Array) -> Array:

@@ -26,6 +26,6 @@ def test_untaught_dice_are_the_kind_that_is_due_unless_plainly_black_or_white(bo
 
 
 def test_a_die_of_a_shape_that_the_game_lacks_is_asked_about():
-    seen = Reader(DiceSet()).read(still_of([*white(2), Prop("white", 3, "d8")])).dice
-    dice = sort_dice(GAME, {}, seen, ["ordinary"] * 2)
+    reading = Reader(DiceSet()).read(still_of([*white(2), Prop("white", 3, "d8")]))
+    dice = sort_dice(GAME, {}, reading.dice + reading.maybe, ["ordinary"] * 2)
     assert sorted((die.kind, die.doubt) for die in dice) == [("ordinary", ""), ("ordinary", FOREIGN)]

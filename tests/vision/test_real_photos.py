@@ -6,14 +6,34 @@ from adrenatray.vision.cameras import Recording
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.stills.colours import colour_name
-from benchmark.accuracy import WHITE_DICE, clips, photos, weighted, white_dice_under_tungsten
+from benchmark.accuracy import READ_WITH, WHITE_DICE, clips, foreign, photos, sources, weighted, white_dice_under_tungsten
 
 
-def test_pipped_dice_from_sources_never_trained_on(real_dice):
-    figures = weighted(photos(folder) for folder in sorted((real_dice / "d6-test").iterdir()))
-    assert figures.right >= 0.96
-    assert figures.silent <= 0.012
-    assert figures.asked <= 0.12
+@pytest.mark.parametrize(
+    ("group", "every", "right", "silent", "asked", "dice"),
+    [
+        ("d6-test", 1, 0.96, 0.012, 0.12, 0.97),
+        ("d6-more", 1, 0.9, 0, 0.3, 0.9),
+        ("d6-hard", 6, 0, 0, 1, 0.7),
+        ("negative", 3, 1, 0, 1, 1),
+        ("numeral-d6", 4, 0.85, 0.01, 0.35, 0.9),
+        ("d10", 2, 0.9, 0, 0.5, 0.9),
+        ("d20", 2, 0.65, 0.02, 0.8, 0.65),
+        ("mixed", 2, 0, 0, 1, 0.75),
+    ],
+)
+def test_photos_from_sources_never_trained_on(real_dice, group, every, right, silent, asked, dice):
+    figures = weighted(photos(each, DiceSet(READ_WITH[group]), slice(None, None, every)) for each in sources(group))
+    assert figures.right >= right
+    assert figures.silent <= silent
+    assert figures.asked <= asked
+    assert figures.dice >= dice
+
+
+def test_real_dice_of_another_shape_are_asked_about(real_dice):
+    taken, dice = foreign("mixed", "mixed", slice(None, None, 3))
+    assert taken <= 0.03 * dice
+    assert dice > 30
 
 
 def test_real_clips(real_dice):

@@ -49,15 +49,15 @@ class Examiner:
         else:
             opinions = _numerals_first(picture, spots, views)
         for opinion in opinions:
-            weighed = opinion.odds[1:] * self._likelihood[1:]
-            opinion.odds[1:] = weighed / weighed.sum() * opinion.odds[1:].sum()
+            weighed = opinion.odds * self._likelihood
+            opinion.odds = weighed / weighed.sum()
         return opinions
 
     @cached_property
     def _likelihood(self) -> Array:
         """The table said which dice it uses, so any other must be plain to be believed."""
         likelihood = np.full(KINDS, _FOREIGN)
-        likelihood[list(self.kinds)] = 1
+        likelihood[[0, *self.kinds]] = 1
         return likelihood
 
 

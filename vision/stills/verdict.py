@@ -22,6 +22,7 @@ _SAME_SYMBOL = 0.62
 _CLOSE_SYMBOL = 0.8
 _AS_CLOSE = 0.2  # examples of symbols this near the best one get a vote
 _SAME_FACE = (0.88, 0.96)  # pips and numerals all look much alike to the network, so their examples must be closer
+_AS_NEAR = 0.035  # an example this much less alike than the best has about a third of its say
 _MAYBE_PIPS = 0.15
 _PLAIN_SYMBOL = 0.9
 _SAY = 0.4  # of one such example, where the network has 1
@@ -32,7 +33,7 @@ class Caution:
     """When to ask. `benchmark/doubt.py` chooses these."""
 
     sure: float = 0.85  # the least odds of a face, as the mean over all views of a die
-    awkward: float = 0.25  # the most odds of glare or a stack
+    awkward: float = 0.4  # the most odds of glare or a stack
 
 
 USUAL_CAUTION = Caution()
@@ -107,7 +108,7 @@ def _say_of_examples(likeness: dict[int, list[float]]) -> dict[int, float]:
     """Only the very nearest count, so that a face does not win by having been taught most often."""
     best = _closest(likeness)
     return {
-        face: float(np.interp(each[:8], _SAME_FACE, [0, _SAY]) @ np.exp((np.array(each[:8]) - best) / 0.02))
+        face: float(np.interp(each[:8], _SAME_FACE, [0, _SAY]) @ np.exp((np.array(each[:8]) - best) / _AS_NEAR))
         for face, each in likeness.items()
     }
 

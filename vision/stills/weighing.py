@@ -7,7 +7,7 @@ from adrenatray.vision.reading import SeenDie
 from adrenatray.vision.stills.colours import alike
 from adrenatray.vision.stills.eyes import Opinion
 from adrenatray.vision.stills.finder import Spot
-from adrenatray.vision.stills.kinds import SYMBOLS
+from adrenatray.vision.stills.kinds import KINDS_OF, SYMBOLS
 
 NOT_A_DIE = "may not be a die"
 
@@ -15,7 +15,9 @@ _SPECK_PX = 18  # below this, grain and dust look ever more like dice
 _SUREST_EXAMINER = 0.995  # neither network is believed beyond this
 _SUREST_FINDER = 0.9
 _FINDER_WEIGHT = 1.5
-_SYMBOL_DISCOUNT = 2.5  # any square with a picture on it passes for a symbol
+# Any square with a picture on it passes for a symbol, and any corner for a d4.
+_EASILY_IMAGINED = {*SYMBOLS, *KINDS_OF["d4"]}
+_IMAGINED_DISCOUNT = 2.5
 _CLEAR = 0.98  # beliefs
 _CLEAR_THOUGH_DOUBTED = 0.995
 _SAME_SPOT = 0.3  # distances, in die sizes
@@ -41,8 +43,8 @@ def belief_in(opinion: Opinion) -> float:
     found = min(opinion.spot.score, _SUREST_FINDER)
     odds = _odds(examined) * _odds(found) ** _FINDER_WEIGHT / 2
     odds *= min(opinion.spot.size / _SPECK_PX, 1) ** 3
-    if opinion.odds.argmax() in SYMBOLS:
-        odds /= _SYMBOL_DISCOUNT
+    if opinion.odds.argmax() in _EASILY_IMAGINED:
+        odds /= _IMAGINED_DISCOUNT
     return float(odds / (1 + odds))
 
 

@@ -16,8 +16,8 @@ from adrenatray.vision.training.samples import Sources
 COURSES = [
     Course("finder", FinderLesson, "finder", 9_500, 0.003),
     Course("polyhedra", PolyhedronLesson, "numerals", 15_000, 0.009),
-    Course("numerals", NumeralLesson, "numerals", 7_500, 0.0035, mines=True),
-    Course("faces", FaceLesson, "faces", 7_000, 0.0022, mines=True),
+    Course("numerals", NumeralLesson, "numerals", 7_500, 0.0035, mines=True, polishing=4_000),
+    Course("faces", FaceLesson, "faces", 4_000, 0.0005, mines=True),
 ]
 
 

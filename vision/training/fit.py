@@ -1,5 +1,6 @@
 """Trains one network, and exports it."""
 
+from adrenatray.vision.training.chance import seed
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -14,13 +15,14 @@ from adrenatray.vision.pixels import CROP_PX, Array, cut
 from adrenatray.vision.stills.finder import find
 from adrenatray.vision.training.lessons import FaceLesson, FinderLesson
 from adrenatray.vision.training.muon import Muon
-from adrenatray.vision.training.resuming import resume
+from adrenatray.vision.training.resuming import blend, resume
 from adrenatray.vision.training.samples import Samples, Sources
 
 _REPORT_EVERY = 250
 _PHANTOMS = 4000
 _WARM_UP = 0.06  # of the steps
 _PROTOTYPE_RATE = 0.01
+_POLISHING_RATE = 0.0006
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ class Course:
     steps: int
     rate: float  # at its peak
     mines: bool = False  # the new finder's mistakes
+    # Learning new answers quickly wears down the old ones. Such a network is then blended with the one that it
+    # started from, and trained gently for this many more steps.
+    polishing: int = 0
 
 
 def fit(course: Course, share: float, sources: Sources, start: Path, out: Path) -> None:
@@ -39,14 +44,27 @@ def fit(course: Course, share: float, sources: Sources, start: Path, out: Path) 
     torch.set_flush_denormal(True)
     torch.manual_seed(1)
     cv2.setNumThreads(1)
-    lesson = course.lesson()
     samples = Samples(course.name, sources, 1)
     if course.mines:
         _mine(samples, out)
-    resume(lesson.net, start / f"{course.start}.onnx", lesson.pictures(samples))
+    earlier = start / f"{course.start}.onnx"
+    final, rough, blended = (out / f"{course.name}{stage}.onnx" for stage in ("", "-rough", "-blended"))
+    if not course.polishing:
+        _train(course.lesson(), samples, earlier, round(course.steps * share), course.rate, final)
+        return
+    if not rough.exists():
+        _train(course.lesson(), samples, earlier, round(course.steps * share), course.rate, rough)
+    blend(earlier, rough, blended)
+    seed(2)  # not the same examples again
+    _train(course.lesson(), samples, blended, round(course.polishing * share), _POLISHING_RATE, final)
+
+
+def _train(
+    lesson: FinderLesson | FaceLesson, samples: Samples, start: Path, steps: int, rate: float, target: Path
+) -> None:
+    resume(lesson.net, start, lesson.pictures(samples))
     lesson.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    steps = round(course.steps * share)
-    optimisers = _optimisers(lesson, course.rate)
+    optimisers = _optimisers(lesson, rate)
     schedules = [torch.optim.lr_scheduler.LambdaLR(each, lambda step: _pace(step / steps)) for each in optimisers]
     totals: Counter[str] = Counter()
     started = time.monotonic()
@@ -61,11 +79,11 @@ def fit(course: Course, share: float, sources: Sources, start: Path, out: Path) 
         totals.update({part: loss.item() / _REPORT_EVERY for part, loss in losses.items()})
         if step % _REPORT_EVERY == 0:
             report = "  ".join(f"{part} {total:.3f}" for part, total in totals.items())
-            print(f"{course.name} {step}/{steps}  {time.monotonic() - started:.0f} s  {report}", flush=True)
+            print(f"{target.stem} {step}/{steps}  {time.monotonic() - started:.0f} s  {report}", flush=True)
             totals.clear()
-            export(lesson, out / f"{course.name}-so-far.onnx")
+            export(lesson, target.with_stem(f"{target.stem}-so-far"))
             lesson.train()
-    export(lesson, out / f"{course.name}.onnx")
+    export(lesson, target)
 
 
 def _optimisers(lesson: FinderLesson | FaceLesson, rate: float) -> list[torch.optim.Optimizer]:

@@ -2,11 +2,27 @@
 
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
 
 from adrenatray.vision.training.nets import EMBEDDING, FACTS, FaceNet, FinderNet
+
+_LATER_SHARE = 0.6
+
+
+def blend(earlier: Path, later: Path, target: Path) -> None:
+    """A network and one that was trained on from it are near enough for their weights to be averaged."""
+    model = onnx.load(later)
+    tail = FACTS + EMBEDDING
+    for old, new in zip(onnx.load(earlier).graph.initializer, model.graph.initializer, strict=True):
+        before = onnx.numpy_helper.to_array(old)
+        after = onnx.numpy_helper.to_array(new)
+        if len(before) < len(after):  # answers that only the later one has
+            before = np.concatenate([before[:-tail], after[len(before) - tail : -tail], before[-tail:]])
+        new.CopyFrom(onnx.numpy_helper.from_array(before + (after - before) * _LATER_SHARE, new.name))
+    onnx.save(model, target)
 
 
 def resume(net: FinderNet | FaceNet, path: Path, pictures: Tensor) -> None:
