@@ -125,11 +125,11 @@ def colours() -> None:
         print(f"colour {colour}: {right} of {len(sorted_as)} right, {asked} asked")
 
 
-def white_dice_under_tungsten(folder: Path) -> tuple[int, int]:
+def white_dice_under_tungsten(folder: Path, part: slice = slice(None)) -> tuple[int, int]:
     """How many are still named white with the lamp's cast added to their photos, and of how many."""
     reader = Reader(DiceSet())
     names = []
-    for label in teaching.read_labels(folder / "labels.jsonl"):
+    for label in teaching.read_labels(folder / "labels.jsonl")[part]:
         picture = cv2.transform(open_photo(folder / label.image)[0], np.diag(TUNGSTEN))
         names += [colour_name(die.body) for die in reader.read(picture).dice]
     return names.count("white"), len(names)

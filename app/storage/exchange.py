@@ -1,5 +1,6 @@
 """A campaign as one file."""
 
+import errno
 import sqlite3
 import tempfile
 import zipfile
@@ -33,6 +34,10 @@ def unpack(exported: Path, folder: Path) -> Campaign:
         raise BadInput("The journal in that file is damaged") from error
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, sqlite3.Error) as error:
         raise BadInput(f"That is not an exported campaign: {error}") from error
+    except OSError as error:
+        if error.errno not in (None, errno.EINVAL):  # those come of a damaged index; others are the disk's
+            raise
+        raise BadInput("That file is damaged") from error
 
 
 def _checked_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

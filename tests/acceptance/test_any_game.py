@@ -5,9 +5,9 @@ import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -15,7 +15,7 @@ from tests.conftest import ROOT
 from tests.rigs.seat import Seat
 from tests.rigs.server import until
 
-PHOTO = "SOURCE", "IMAGE"
+PHOTO = "banachowicz", "20211121_173855.jpg"
 
 
 @contextmanager
@@ -66,8 +66,12 @@ def test_a_real_photo_reaches_the_feed_and_the_overlay(start, browse, real_dice)
         server.do("claim", who="c1")
         roll_id = server.table["roll"]["id"]
         server.gm.post(f"/api/photo?roll={roll_id}", content=(folder / PHOTO[1]).read_bytes()).raise_for_status()
-        for index, die in enumerate((server.table["roll"] or {"dice": []})["dice"]):
-            server.do("correct", roll=roll_id, index=index, face=die["face"])  # agrees with the reader's guess
+        dice = server.table["roll"]["dice"]
+        sure = Counter((die["kind"], die["face"]) for die in dice if not die["doubt"])
+        assert (len(dice), sure <= Counter(thrown), sure.total() >= 5) == (len(thrown), True, True)
+        asked = [index for index, die in enumerate(dice) if die["doubt"]]
+        for index, (kind, face) in zip(asked, (Counter(thrown) - sure).elements(), strict=True):
+            server.do("correct", roll=roll_id, index=index, kind=kind, face=face)
         _, event = next(events)
     told = event["roll"]
     assert (event["version"], event["type"], told["name"], told["total"]) == (1, "roll", "Ann <b>", total)
@@ -133,7 +137,6 @@ def test_the_manuals_listener_hears_rolls_until_its_link_is_renewed(start):
     assert server.client().get(address).status_code == 403
 
 
-@pytest.mark.both_browsers
 def test_an_evening_of_any_game(start, browse):
     table = Seat(start("demo", "--game", "free"), browse)
     page = table.page

@@ -88,10 +88,16 @@ def test_a_hand_that_waits_in_the_tray_holds_nothing_up(top):
     assert_read_at_once(top, POOL)
 
 
-@pytest.mark.parametrize("in_view", [True, False], ids=["fingertip", "under the fingers"])
-def test_sorting_counted_dice_is_not_the_next_players_throw(bo_waits, in_view):
-    bo_waits.tray.sort(bo_waits.tray.lying[:3], in_view)
+def test_sorting_counted_dice_is_not_the_next_players_throw(bo_waits):
+    bo_waits.tray.sort(bo_waits.tray.lying[:3], False)
     assert_no_throw_and_still_watching(bo_waits)
+
+
+def test_sorting_with_a_fingertip_over_the_pips_raises_one_question_at_most(bo_waits):
+    bo_waits.tray.sort(bo_waits.tray.lying[:3], True)
+    bo_waits.watch(more=1.5)
+    assert (bo_waits.roll["who"], bo_waits.table["loose"]) == (bo_waits.bo, [])
+    assert [die["doubt"] for die in bo_waits.roll["dice"]] in ([], ["part of the throw?"])
 
 
 @pytest.mark.parametrize("tips", [False, True], ids=["slides", "tips"])

@@ -95,8 +95,9 @@ def test_a_mission_is_exported_and_imported_whole(mission):
 def test_a_mission_as_people_type_it(game):
     game.do(
         "import_mission",
-        text='Name = "Raid"\n[[Scenes]]\nName = "Gate"\ndistrict = "old town"\nobjectives = "Open it"\nloot = "pistol"'
-        'rolls = ["Sneak"]\nfights = [{ name = "Guards", enemies = [{ enemy = "tough", count = 2 }] }, "Strays"]',
+        text='Name = "Raid"\n[[Scenes]]\nName = "Gate"\ndistrict = "old town"\nobjectives = "Open it"\n'
+        'loot = "pistol"\nrolls = ["Sneak"]\n'
+        'fights = [{ name = "Guards", enemies = [{ enemy = "tough", count = 2 }] }, "Strays"]',
     )
     game.do("begin_mission", mission="Raid")
     game.do("start_saved_fight", fight="Guards")

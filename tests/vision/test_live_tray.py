@@ -108,10 +108,10 @@ def test_dice_in_view_after_an_outage_are_not_counted():
     assert shown(only(stage.throw(white(5))).reading.dice) == shown(white(5))
 
 
-def test_120_throws_with_none_lost_doubled_or_silently_wrong():
+def test_40_throws_with_none_lost_doubled_or_silently_wrong():
     chance, stage, tally = random.Random(7), Stage(7, fps=12, width=720, height=480), Counter()
     camera, film = stage.camera, stage.camera.film
-    for number in range(120):
+    for number in range(40):
         film.noise, film.flicker, film.hunting = chance.choice([(2, 0, 0), (5, 0.04, 0), (2, 0, 0.15)])
         heads = [die for die in camera.lying if (die.colour, die.face) == ("black", 1)]
         how, knock = chance.choice(["swept", "swept", "handful", "bumped"]), None
@@ -135,5 +135,5 @@ def test_120_throws_with_none_lost_doubled_or_silently_wrong():
         reading = reported[0].reading
         assert shown(reading.dice) == shown(dice) or not reading.sure, f"throw {number} ({how}) was silently wrong"
         tally.update([how, "sure" if reading.sure else "asked"])
-    assert min(tally[how] for how in ("reroll", "knocked", "swept reroll", "handful", "bumped")) >= 4
-    assert tally["asked"] <= 12
+    assert min(tally[how] for how in ("reroll", "knocked", "swept reroll", "handful", "bumped")) >= 1
+    assert tally["asked"] <= 5

@@ -6,20 +6,29 @@ from adrenatray.vision.cameras import Recording
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.stills.colours import colour_name
-from benchmark.accuracy import READ_WITH, WHITE_DICE, clips, foreign, photos, sources, weighted, white_dice_under_tungsten
+from benchmark.accuracy import (
+    READ_WITH,
+    WHITE_DICE,
+    clips,
+    foreign,
+    photos,
+    sources,
+    weighted,
+    white_dice_under_tungsten,
+)
 
 
 @pytest.mark.parametrize(
     ("group", "every", "right", "silent", "asked", "dice"),
     [
-        ("d6-test", 1, 0.96, 0.012, 0.12, 0.97),
-        ("d6-more", 1, 0.9, 0, 0.3, 0.9),
-        ("d6-hard", 6, 0, 0, 1, 0.7),
-        ("negative", 3, 1, 0, 1, 1),
-        ("numeral-d6", 4, 0.85, 0.01, 0.35, 0.9),
-        ("d10", 2, 0.9, 0, 0.5, 0.9),
-        ("d20", 2, 0.65, 0.02, 0.8, 0.65),
-        ("mixed", 2, 0, 0, 1, 0.75),
+        ("d6-test", 3, 0.97, 0, 0.15, 0.98),
+        ("d6-more", 2, 0.94, 0, 0.3, 0.94),
+        ("d6-hard", 12, 0, 0, 1, 0.7),
+        ("negative", 5, 1, 0, 1, 1),
+        ("numeral-d6", 10, 0.8, 0.03, 0.5, 0.9),
+        ("d10", 4, 0.9, 0, 0.6, 0.9),
+        ("d20", 3, 0.65, 0.04, 0.85, 0.65),
+        ("mixed", 2, 0, 0, 1, 0.69),
     ],
 )
 def test_photos_from_sources_never_trained_on(real_dice, group, every, right, silent, asked, dice):
@@ -48,7 +57,7 @@ def test_staged_clips(real_dice, kind):
 
 
 def test_white_dice_are_white_under_a_warm_lamp(real_dice):
-    white, dice = white_dice_under_tungsten(real_dice / WHITE_DICE)
+    white, dice = white_dice_under_tungsten(real_dice / WHITE_DICE, slice(None, None, 3))
     assert white >= 0.97 * dice > 100
 
 

@@ -102,7 +102,7 @@ class Lookout:
 
     def _look_into(self, picture: Array, thumb: Thumb, time: float, frame: Frame, moved: Array | None) -> Glimpse:
         self.spots = self._search(picture)
-        glanced = self._glance(picture, [spot for spot in self.spots if spot.score > _WORTH_A_GLANCE])
+        glanced = self._glance(picture, [spot for spot in self.spots if self._is_worth_a_glance(spot)])
         likely = [spot for spot, die in glanced.items() if die.belief > _POSSIBLE or spot.score > _IN_FLIGHT]
         die_px = self.size or statistics.median([spot.size for spot in likely] or [max(picture.shape) / _USUAL_FIT])
         if self._floor is None or not self._floor.fits(thumb):
@@ -127,6 +127,11 @@ class Lookout:
             return self.reader.spots(picture, None)
         sizes = self._sizes or [max(picture.shape) / fit for fit in _SIZES_TO_TRY]
         return distinct(spot for size in sizes for spot in self.reader.spots(picture, size))
+
+    def _is_worth_a_glance(self, spot: Spot) -> bool:
+        """The finder's score for a lone pip can dip for a frame or two, so a faint spot counts where a die just was."""
+        near = (die for die in self.dice.values() if abs(die.at - complex(spot.x, spot.y)) < die.size * _ONE_DIE)
+        return spot.score > _WORTH_A_GLANCE or any(die.belief > SOLID for die in near)
 
     def _glance(self, picture: Array, spots: list[Spot]) -> dict[Spot, SeenDie]:
         """A die that has not changed need not be read again, unless a finger beside it may have misled the reader."""

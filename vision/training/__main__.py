@@ -10,6 +10,7 @@ import typer
 from adrenatray.vision.stills.networks import WEIGHTS
 from adrenatray.vision.training.fit import Course, fit
 from adrenatray.vision.training.lessons import FaceLesson, FinderLesson, NumeralLesson, PolyhedronLesson
+from adrenatray.vision.training.resuming import compact
 from adrenatray.vision.training.samples import Sources
 
 # Two at a time, in this order. The last two need the new finder.
@@ -44,7 +45,7 @@ def train(
             job.result()
     if share >= 1:
         for course in COURSES:
-            shutil.copy(out / f"{course.name}.onnx", WEIGHTS)
+            compact(Path(shutil.copy(out / f"{course.name}.onnx", WEIGHTS)))
 
 
 if __name__ == "__main__":

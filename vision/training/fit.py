@@ -1,6 +1,5 @@
 """Trains one network, and exports it."""
 
-from adrenatray.vision.training.chance import seed
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import torch
 
 from adrenatray.vision.pixels import CROP_PX, Array, cut
 from adrenatray.vision.stills.finder import find
+from adrenatray.vision.training.chance import seed
 from adrenatray.vision.training.lessons import FaceLesson, FinderLesson
 from adrenatray.vision.training.muon import Muon
 from adrenatray.vision.training.resuming import blend, resume
