@@ -170,7 +170,7 @@ def _resized(glances: list[Opinion]) -> list[Spot]:
 
 
 def _is_close_up(die: SeenDie, picture: Array) -> bool:
-    return die.size > min(picture.shape[:2]) * _CLOSE_UP
+    return bool(die.size > min(picture.shape[:2]) * _CLOSE_UP)
 
 
 def _brightened(picture: Array) -> Array:

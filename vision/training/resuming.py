@@ -19,9 +19,8 @@ def compact(path: Path) -> None:
     mixing = [node.input[1] for node in model.graph.node if node.op_type == "MatMul"]
     for each in model.graph.initializer:
         if (name := each.name) in mixing:
-            each.CopyFrom(
-                onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(each).astype(np.float16), name + _HALF)
-            )
+            half = onnx.numpy_helper.to_array(each).astype(np.float16)
+            each.CopyFrom(onnx.numpy_helper.from_array(half, name + _HALF))
             model.graph.node.insert(0, onnx.helper.make_node("Cast", [name + _HALF], [name], to=onnx.TensorProto.FLOAT))
     onnx.save(model, path)
 
@@ -42,10 +41,8 @@ def blend(earlier: Path, later: Path, target: Path) -> None:
 def resume(net: FinderNet | FaceNet, path: Path, pictures: Tensor) -> None:
     """Exporting folds each normalisation into its convolution. `pictures` are typical ones, to unfold it by."""
     graph = onnx.load(path).graph
-    stored = {
-        each.name.removesuffix(_HALF): torch.tensor(onnx.numpy_helper.to_array(each)).float()
-        for each in graph.initializer
-    }
+    arrays = {each.name.removesuffix(_HALF): onnx.numpy_helper.to_array(each) for each in graph.initializer}
+    stored = {name: torch.tensor(array).float() for name, array in arrays.items()}
     folded = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
     convolutions = [each for each in net.modules() if isinstance(each, nn.Conv2d)]
     norms = [each for each in net.modules() if isinstance(each, nn.BatchNorm2d)]
