@@ -54,9 +54,9 @@ def photos(folder: Path, dice_set: DiceSet | None = None, part: slice = slice(No
     return figures_of([(label.faces, reader.read(open_photo(folder / label.image)[0])) for label in labels])
 
 
-def clips(folder: Path) -> Figures:
+def clips(folder: Path, part: slice = slice(None)) -> Figures:
     throws: list[Throw] = []
-    for clip in rows_of(folder / "rolls.jsonl"):
+    for clip in rows_of(folder / "rolls.jsonl")[part]:
         watcher = Watcher(Reader(DiceSet()))
         frames = Recording(folder / clip["video"]).as_fast_as_possible()
         reported = {second: settled.reading for second, frame in frames if (settled := watcher.see(frame, second))}

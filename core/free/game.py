@@ -10,7 +10,7 @@ from adrenatray.core.game import Game, Gauge
 from adrenatray.core.tray_commands import set_gauge, set_ruling
 
 _COLOURS = ("4aa3ff", "f2c14e", "7fd66b", "ff8a4d", "c9a7ff", "ee8fbf")  # of the players' dials, in turn
-_DICE = {"d20": "red", "d4": "green", "d6": "white", "d8": "blue", "d100": "yellow", "d10": "orange", "d12": "purple"}
+_DICE = {"d20": "red", "d4": "green", "d6": "white", "d8": "blue", "d100": "yellow", "d10": "yellow", "d12": "black"}
 
 
 def _gauges(state: Free) -> dict[str, Gauge]:

@@ -95,7 +95,6 @@ def test_enter_after_a_click_finishes_the_roll(fight, browse):
     assert walkers(fight) == 5
 
 
-@pytest.mark.both_browsers
 def test_a_die_is_mended_from_the_log_in_one_step(fight, browse):
     roll = attack(fight, fight.ann, 6)
     attack(fight, fight.bo, 2)

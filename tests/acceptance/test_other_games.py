@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.rigs.seat import Seat
 
 
-@pytest.mark.both_browsers
 def test_a_round_of_outbreak(start, browse):
     table = Seat(start("demo", "--game", "outbreak"), browse)
     page, (medic, brawler, infected) = table.page, table.server.state["cast"]

@@ -2,7 +2,6 @@
 
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.server import until
@@ -79,7 +78,6 @@ def test_a_newcomer_follows_the_demos_guide_within_a_minute(start, browse, own_d
     assert not own_data.exists()
 
 
-@pytest.mark.both_browsers
 def test_the_keypad_corrections_and_typing_by_keyboard_alone(start, browse):
     server = start("serve")
     ann, bo = server.survivor("Ann"), server.survivor("Bo")

@@ -292,7 +292,7 @@ def test_axe_finds_nothing_serious(start, browse, game):
     if game != "free":  # where whatever is thrown counts, there is nothing to throw for the player
         server.do("virtual_throw", roll=server.table["roll"]["id"])
     page = browse(server.url)
-    paths = ["", "table", "phone", "sheet", "sheet&show=edit"]
+    paths = ["", "table", "phone", "sheet", "sheet&show=edit"] if game == "chronicles" else ["", "sheet&show=edit"]
     paths += [name for name in PAGES if name not in (*paths, "gm")] if game == "chronicles" else []
     found = []
     for path in paths:

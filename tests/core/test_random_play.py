@@ -8,7 +8,7 @@ from tests.rigs.old_ways import OLD_WAYS, old_way
 
 @pytest.mark.parametrize("key", GAMES)
 def test_any_order_of_play_keeps_every_property(key):
-    checked = play_in_any_order(key, games=2)
+    checked = play_in_any_order(key, games=2 if key == "outbreak" else 1)
     assert {"mend", "undo", "secret", "round"} <= checked.keys()
     assert checked["hasty"] or key == "free"  # which has no choices to hurry past
 

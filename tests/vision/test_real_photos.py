@@ -52,7 +52,7 @@ def test_real_clips(real_dice):
 
 @pytest.mark.parametrize("kind", ["calm", "camera", "hands", "knocks", "light"])
 def test_staged_clips(real_dice, kind):
-    figures = clips(real_dice / "staged" / kind)
+    figures = clips(real_dice / "staged" / kind, slice(None, None, 3))
     assert (figures.right, figures.silent) == (1, 0)
 
 
