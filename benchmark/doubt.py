@@ -60,7 +60,8 @@ class Source:
 
 def report() -> None:
     apart = [Source(DICE / name, "pips", _SHRUNK) for name in KEPT_APART]
-    tried = {caution: _over(apart, caution) for caution in map(Caution, *zip(*product(SURE, AWKWARD), strict=True))}
+    cautions = [Caution(sure, awkward) for sure in SURE for awkward in AWKWARD]
+    tried = {caution: _over(apart, caution) for caution in cautions}
     for caution in sorted(tried, key=lambda caution: _cost(tried[caution]))[:8]:
         print(caution, tried[caution], f" cost {_cost(tried[caution]):.3f}")
     print("in use:", USUAL_CAUTION, _over(apart, USUAL_CAUTION), flush=True)

@@ -51,10 +51,7 @@ def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list
             if die.doubt:
                 dice.append(_stranger(game, die, due))
             continue
-        if len(fitting) == 1:  # its shape says it all
-            known = dict.fromkeys(fitting, tuple(die.body))
-        else:
-            known = {key: tuple(taught.get(colour_key(game, key), USUAL[kind.colour])) for key, kind in fitting.items()}
+        known = {key: taught.get(colour_key(game, key), USUAL[kind.colour]) for key, kind in fitting.items()}
         kind, clear = nearest_colour(die.body, known)
         if untaught and all_alike and not all(_has_one_of(known, body) for body in cubes):
             kind = next(key for key in (*due, *fitting) if key in fitting)
