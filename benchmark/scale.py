@@ -12,14 +12,14 @@ from contextlib import closing
 import psutil
 
 from adrenatray.app.hosting.host import TableHost
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.folders import data_folder
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.core import engine
-from adrenatray.core.commands import Order
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.history import engine
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from adrenatray.vision.watcher import Watcher
 from adrenatray.web.access import Access
@@ -63,8 +63,8 @@ def _fill(campaign: Campaign, events: int) -> None:
 
 async def _long_evening() -> None:
     """Pixels to watcher to journal to page, in simulated time."""
-    room = Room(data_folder(), SettingsFile(data_folder()), new_campaign(data_folder() / "evening"))
-    host = TableHost(room, None, [], None, demo=False)
+    current = OpenCampaign(data_folder(), SettingsFile(data_folder()), new_campaign(data_folder() / "evening"))
+    host = TableHost(current, None, [], None, demo=False)
     camera = SimulatedCamera(1, 480, 400)
     watcher = Watcher(host.camera.reader)
     views = Views(host, Access(host, None))
@@ -72,8 +72,8 @@ async def _long_evening() -> None:
     now = 0.0
     for number in range(1, THROWS + 1):
         if host.table.roll:  # a die was asked about
-            room.relay(Order("cancel", {"roll": host.table.roll.id}))
-        room.relay(Order("roll_table", {"table": "D6"}))
+            current.relay(Order("cancel", {"roll": host.table.roll.id}))
+        current.relay(Order("roll_table", {"table": "D6"}))
         camera.sweep()
         camera.throw([Prop("white", chance.randint(1, 6))])
         while now < camera.free_at + 0.4:

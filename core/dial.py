@@ -4,14 +4,17 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from adrenatray.core import claiming, notebook, stages, tray, tray_commands
-from adrenatray.core.commands import Commands, Reach
-from adrenatray.core.deeds import Deed
-from adrenatray.core.game import Game, Prompt
+from adrenatray.core import notebook
+from adrenatray.core.contract.answers import Prompt
+from adrenatray.core.contract.commands import Commands, Reach
+from adrenatray.core.contract.play import Rules
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.model import Shift, countable, within
-from adrenatray.core.stages import Stage
-from adrenatray.core.table import Roll, S, Table
-from adrenatray.core.tray_commands import AnyPlay
+from adrenatray.core.state.deeds import Deed
+from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.tray import claiming, flow, stages, tray_commands
+from adrenatray.core.tray.stages import Stage
+from adrenatray.core.tray.tray_commands import AnyPlay
 
 Act = Literal["turn", "press", "hold"]
 AT_REST = 0
@@ -33,7 +36,7 @@ class Screen:
     cheer: tuple[int, str] = (0, "")  # a flourish, played once for each number
 
 
-def screen(game: Game[S], table: Table[S], who: str) -> Screen:
+def screen(game: Rules[S], table: Table[S], who: str) -> Screen:
     rest = _at_rest(game, table, who)
     if roll := table.roll_of(who):
         return _in_secret(game, roll, rest) if roll.secret else _rolling(game, table, roll, rest)
@@ -49,7 +52,7 @@ def screen(game: Game[S], table: Table[S], who: str) -> Screen:
 def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) -> None:
     game = play.game
     table = play.table
-    tray.check_present(play, who)
+    flow.check_present(play, who)
     if question == AT_REST and act == "turn":  # it meant this when it was made, whatever has been asked since
         _turn_at_rest(play, who, clicks)
     elif question != screen(game, table, who).question:
@@ -75,7 +78,7 @@ def _on_prompt(play: AnyPlay, who: str, prompt: Prompt, act: Act, clicks: int) -
     last = len(prompt.options) - 1
     index = min(play.table.cursors.pop(who, 0), last)
     if act == "press":
-        tray.perform(play, *prompt.options[index].order)
+        flow.perform(play, *prompt.options[index].order)
     elif act == "turn":
         play.table.cursors[who] = within(index + clicks, 0, last)
 
@@ -85,7 +88,7 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
     if act == "hold":
         tray_commands.back_out(play, roll.id)
     elif stage is Stage.CHOOSING and act == "turn":
-        last = len(play.game.purpose(roll).choices(play.state, roll)) - 1
+        last = len(purpose_of(roll).choices(play.state, roll)) - 1
         tray_commands.choose(play, roll.id, within(min(roll.choice, last) + clicks, 0, last))
     elif stage is Stage.CHOOSING:
         tray_commands.finish(play, roll.id)
@@ -110,7 +113,7 @@ def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
     play.nudge(f"the switch to {stages.name_of(play.game, play.state, play.table.roll)}", roll)
 
 
-def _at_rest(game: Game[S], table: Table[S], who: str) -> Screen:
+def _at_rest(game: Rules[S], table: Table[S], who: str) -> Screen:
     gauge = game.gauges(table.state)[who]
     meters = [f"{label} {meter.value}/{meter.most}" for label, meter in gauge.meters.items()]
     first, second, *_ = *meters, "", ""
@@ -132,13 +135,13 @@ def _prompting(prompt: Prompt, cursor: int, rest: Screen) -> Screen:
     )
 
 
-def _in_secret(game: Game[S], roll: Roll, rest: Screen) -> Screen:
+def _in_secret(game: Rules[S], roll: Roll, rest: Screen) -> Screen:
     """The same whatever the dice show."""
     lines = ("", "") if roll.throws else (stages.describe(game, roll.wanted), "Throw!")
     return replace(rest, big="Secret", lines=lines, question=_question(roll.id))
 
 
-def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
+def _rolling(game: Rules[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
     stage = stages.stage(game, table.state, roll)
     faces = [(die.kind, die.face) for die in roll.dice]
     asked = replace(rest, question=_question(roll.id, stage, faces, roll.wanted if roll.dice else 0))
@@ -157,7 +160,7 @@ def _rolling(game: Game[S], table: Table[S], roll: Roll, rest: Screen) -> Screen
     return _choosing(game, table.state, roll, asked)
 
 
-def _next_touch(game: Game[S], table: Table[S], roll: Roll) -> str:
+def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> str:
     if not roll.wanted:
         return "Press to settle"
     if table.loose:
@@ -165,8 +168,8 @@ def _next_touch(game: Game[S], table: Table[S], roll: Roll) -> str:
     return "Throw!" if stages.takes_the_trays_dice(game, table, roll) else "Press, then throw"
 
 
-def _choosing(game: Game[S], state: S, roll: Roll, asked: Screen) -> Screen:
-    purpose = game.purpose(roll)
+def _choosing(game: Rules[S], state: S, roll: Roll, asked: Screen) -> Screen:
+    purpose = purpose_of(roll)
     choices = purpose.choices(state, roll)
     choice = stages.chosen(game, state, roll)
     outcome = purpose.outcome(state, roll, choice)
@@ -180,7 +183,7 @@ def _choosing(game: Game[S], state: S, roll: Roll, asked: Screen) -> Screen:
     )
 
 
-def _prompt(game: Game[S], table: Table[S], who: str) -> Prompt | None:
+def _prompt(game: Rules[S], table: Table[S], who: str) -> Prompt | None:
     if any(roll.who == who for roll in table.queue):  # at rest, a press takes the roll that waits for them
         return None
     return next((prompt for prompt in game.prompts(table.state) if prompt.who == who), None)

@@ -1,6 +1,7 @@
 """Dice as games ask for them and as any source delivers them."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -17,7 +18,6 @@ COUNTS = "counts"
 UNTOLD = "–"  # what a die stands for if only counts were entered, and none was of it
 MOST_DICE = 60
 MOST_LYING = 200
-PART_OF_THROW = "part of the throw?"  # the doubt about a die whose face is plain, but whose history is not
 FACES = {
     "d6": tuple(range(1, 7)),
     "d10": tuple(range(10)),
@@ -30,6 +30,27 @@ FACES = {
 _Short = Annotated[str, StringConstraints(max_length=80)]
 
 NOT_SEEN = (VIRTUAL, COUNTS)  # such dice say nothing of whether the real ones are fair
+
+
+class Doubt(StrEnum):
+    """Why a die's source is not sure of it. A value is a key: it is stored and sent to programs, and never changes."""
+
+    NEW_SYMBOL = "a symbol not taught yet"
+    UNCLEAR = "hard to read"
+    GLARE = "glare, or on another die"
+    FOREIGN = "not one of these dice?"
+    NOT_A_DIE = "may not be a die"
+    TWO_TOPS = "either of two faces could be on top"
+    COLOUR = "which colour?"
+    AT_EDGE = "at the picture's edge"
+    OVERLAPPING = "on or under another die"
+    COCKED = "cocked"
+    COVERED = "something is over the tray"
+    FROZEN = "the picture froze"
+    MAYBE_KNOCKED = "thrown, or knocked over?"
+    PART_OF_THROW = "part of the throw?"  # its face is plain, but its history is not
+    WRONG_DIE = "another die was picked up, not the one due a reroll"
+    TOO_MANY = "more dice moved than were due a reroll"
 
 
 @dataclass(frozen=True)

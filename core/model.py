@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from adrenatray.core.errors import BadInput
-from adrenatray.core.wording import say_problem
+from adrenatray.core.text.problems import say_problem
 
 T = TypeVar("T")
 K = TypeVar("K", bound=str)

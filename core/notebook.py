@@ -1,10 +1,10 @@
 """What a campaign remembers in words: notes, people met, rumours, and lines of its story."""
 
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Line, Name, Prose
-from adrenatray.core.play import Play
-from adrenatray.core.table import Note, NoteKind, State
+from adrenatray.core.state.table import Note, NoteKind, State
 
 commands = Commands()
 

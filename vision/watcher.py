@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from adrenatray.core.dice import PART_OF_THROW
+from adrenatray.core.dice import Doubt
 from adrenatray.vision.live import assignment
 from adrenatray.vision.live.assignment import best_pairs
 from adrenatray.vision.live.leaning import Leaning
@@ -166,7 +166,7 @@ def _doubt_history(die: SeenDie, call: Call) -> None:
         die.doubt = MAYBE_KNOCKED
         die.second = call.instead
     elif call.role is not Role.THROWN:
-        die.doubt = PART_OF_THROW
+        die.doubt = Doubt.PART_OF_THROW
     elif call.track.obscured:
         die.doubt = COVERED
     elif call.track.frozen:

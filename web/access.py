@@ -6,9 +6,9 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError
 
+from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.views.sharing import gauges_of
-from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web.host import Host
 
 COOKIE = "adrenatray"

@@ -1,13 +1,20 @@
-"""Every roll as CSV."""
+"""The table as JSON and every roll as CSV, for other programs."""
 
 import csv
 import io
 import time
 from collections.abc import Iterable
+from typing import Any
 
-from adrenatray.core.history import Step, latest_forms
+from adrenatray.core.history.past import Step, latest_forms
+from adrenatray.core.state.changes import Json
+from adrenatray.core.state.table import Table
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def table_json(table: Table[Any]) -> Json:
+    return table.model_dump(mode="json")
 
 
 def rolls_csv(oldest_first: Iterable[Step]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from adrenatray.core.game import Game
-from adrenatray.core.history import Evening, FeedEntry, PastRoll, Step
-from adrenatray.core.table import Table
+from adrenatray.core.contract.game import Game
+from adrenatray.core.history.past import Evening, FeedEntry, PastRoll, Step
+from adrenatray.core.state.table import Table
 from adrenatray.core.views.recap import Recap
 from adrenatray.web.statuses import (
     CameraStatus,
@@ -27,14 +27,14 @@ class Evenings(Protocol):
     def previously(self) -> Recap | None: ...
 
 
-class Feed(Protocol):
+class RollFeed(Protocol):
     @property
     def end(self) -> int: ...
     def after(self, number: int) -> list[FeedEntry]: ...
     def standing(self, roll_id: int) -> PastRoll | None: ...
 
 
-class House(Protocol):
+class TableServer(Protocol):
     """What lies outside the table: its port, and the program itself."""
 
     @property
@@ -47,7 +47,7 @@ class Host(Protocol):
     @property
     def evenings(self) -> Evenings: ...
     @property
-    def feed(self) -> Feed: ...
+    def feed(self) -> RollFeed: ...
     @property
     def campaign_key(self) -> str: ...
     @property
@@ -64,7 +64,7 @@ class Host(Protocol):
     async def command(self, once: str, name: str, args: dict[str, Any], seen: str | None = None) -> None: ...
 
     def recent_steps(self) -> Iterator[Step]: ...  # newest first
-    async def steps_with_rolls(self) -> list[Step]: ...  # oldest first
+    async def past_rolls(self) -> list[Step]: ...  # oldest first
     def redo_name(self) -> str: ...
 
     def camera_status(self) -> CameraStatus: ...

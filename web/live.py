@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.web.host import Host
 from adrenatray.web.pages import Address
 from adrenatray.web.views import Views

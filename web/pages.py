@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from adrenatray.core.commands import Order
-from adrenatray.core.history import Evening
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.parts import Form, Options
+from adrenatray.core.contract.screens import Section
+from adrenatray.core.contract.viewer import Role, Viewer
+from adrenatray.core.history.past import Evening
 from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
-from adrenatray.core.views.parts import Form, Options
 from adrenatray.core.views.recap import Recap
-from adrenatray.core.views.screens import Section
 from adrenatray.core.views.sharing import gauges_of
-from adrenatray.core.views.viewer import Role, Viewer
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
 from adrenatray.web.statuses import (

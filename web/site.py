@@ -18,16 +18,16 @@ from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException as AnyHttpError
 from starlette.requests import HTTPConnection
 
-from adrenatray.core import engine
+from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.errors import AskFirst, BadInput, CannotSave, NotAllowed
+from adrenatray.core.history import engine
+from adrenatray.core.text.problems import say_problem
 from adrenatray.core.views.pages import may_watch_the_tray
-from adrenatray.core.views.viewer import Role, Viewer
-from adrenatray.core.wording import say_problem
 from adrenatray.web import exports
 from adrenatray.web.access import COOKIE, Access
 from adrenatray.web.basics import bare_site, signed_in
 from adrenatray.web.events import Events
-from adrenatray.web.host import Host, House
+from adrenatray.web.host import Host, TableServer
 from adrenatray.web.live import Live
 from adrenatray.web.manual import add_manual
 from adrenatray.web.pages import PAGES, Address
@@ -63,7 +63,7 @@ def hang_up(site: FastAPI) -> None:
     site.state.events.close()
 
 
-def make_site(host: Host, access: Access, house: House) -> FastAPI:
+def make_site(host: Host, access: Access, server: TableServer) -> FastAPI:
     site = bare_site()
     add_manual(site)
     views = Views(host, access)
@@ -118,7 +118,7 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
 
     @site.get("/api/state", dependencies=[gm])
     async def state() -> dict[str, Any]:
-        return {"campaign": host.campaign_name, "game": host.game.key, "table": host.table.model_dump(mode="json")}
+        return {"campaign": host.campaign_name, "game": host.game.key, "table": exports.table_json(host.table)}
 
     @site.post("/api/seat")
     async def seat(sitting: Sitting, viewer: Viewer = only("player")) -> dict[str, bool]:  # noqa: B008
@@ -132,17 +132,17 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
 
     @site.post("/api/phones", dependencies=[gm])
     async def switch_phones(switch: Switch) -> Response:
-        await house.switch_phones(switch.on)
+        await server.switch_phones(switch.on)
         return signed_in(JSONResponse({"ok": True}), access.keys.gm)
 
     @site.post("/api/demo", dependencies=[gm])
     async def start_demo(request: Request) -> dict[str, str]:
-        port = await house.start_demo(way_back=str(request.base_url))
+        port = await server.start_demo(way_back=str(request.base_url))
         return {"go": str(request.base_url.replace(port=port))}
 
     @site.post("/api/stop", dependencies=[gm])
     async def stop() -> dict[str, str]:
-        house.stop()
+        server.stop()
         return {"notice": "Adrenatray has stopped. You can close this page"}
 
     @site.post("/api/micropython", dependencies=[gm])
@@ -218,7 +218,7 @@ def make_site(host: Host, access: Access, house: House) -> FastAPI:
 
     @site.get("/api/rolls.csv", dependencies=[gm])
     async def rolls() -> Response:
-        text = await asyncio.to_thread(exports.rolls_csv, await host.steps_with_rolls())
+        text = await asyncio.to_thread(exports.rolls_csv, await host.past_rolls())
         return Response(
             text.encode("utf-8-sig"), media_type="text/csv", headers=_download(f"{host.campaign_name} rolls.csv")
         )

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from adrenatray.core.commands import Order
+from adrenatray.core.contract import parts
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import plural
-from adrenatray.core.views import parts
-from adrenatray.core.views.viewer import Viewer
 from adrenatray.web import drawing
 from adrenatray.web.access import Access
 from adrenatray.web.basics import templates

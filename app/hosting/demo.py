@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import Literal
 
 from adrenatray.app.hosting.dials import Dials
-from adrenatray.app.hosting.room import Committed, Room
+from adrenatray.app.open_campaign import Committed, OpenCampaign
 from adrenatray.app.tray.camera import TrayCamera
-from adrenatray.core import stages, tray_commands
-from adrenatray.core.commands import order
+from adrenatray.core.contract.commands import order
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Shift, look_up
-from adrenatray.core.stages import Stage
+from adrenatray.core.tray import stages, tray_commands
+from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.rolls import roll_view
 from adrenatray.firmware_bridge.simulated import SimulatedDial
 from adrenatray.vision.render.film import DAYLIGHT, TUNGSTEN
@@ -37,19 +38,19 @@ _GUIDE = {
 
 
 class Demo:
-    def __init__(self, room: Room, camera: TrayCamera, dials: Dials) -> None:
+    def __init__(self, current: OpenCampaign, camera: TrayCamera, dials: Dials) -> None:
         self.tray = SimulatedCamera(seed=1)
         self.way_back = ""
-        self._room = room
+        self._current = current
         self._camera = camera
         self._dials = dials
-        self._staged = list(room.campaign.game.demo_throws)
+        self._staged = list(current.campaign.game.demo_throws)
         self._props: dict[str, SimulatedDial] = {}
 
     async def set_up(self) -> None:
         await asyncio.to_thread(self._show_symbols)
-        self._room.subscribe(self._hand_out_dials)
-        self._room.changed()
+        self._current.subscribe(self._hand_out_dials)
+        self._current.changed()
 
     async def keep_time(self) -> None:
         while True:
@@ -59,8 +60,8 @@ class Demo:
 
     def throw(self, faces: dict[str, list[int]] | None = None, mishap: Mishap = "") -> None:
         """Throw what the open roll needs. `faces` says how the dice land, which the reader is not told."""
-        game = self._room.campaign.game
-        table = self._room.campaign.table
+        game = self._current.campaign.game
+        table = self._current.campaign.table
         roll = table.roll
         if roll is None and faces is None:
             raise NotAllowed("Press a dial first, so that the tray knows who rolls")
@@ -68,11 +69,11 @@ class Demo:
         if not (wanted or faces):
             raise NotAllowed("This roll has its dice")
         if roll and not stages.takes_the_trays_dice(game, table, roll):  # as if its player had pressed first
-            self._room.submit(order(tray_commands.take_tray, roll=roll.id))
+            self._current.submit(order(tray_commands.take_tray, roll=roll.id))
         faces = faces or self._next_faces(wanted)
         props = [self._prop(key, face) for key, each in faces.items() for face in each][:_MOST_PROPS]
         if roll and stages.stage(game, table.state, roll) is Stage.REROLLING:
-            due = [roll.dice[at] for at in game.purpose(roll).rerolls(table.state, roll)]
+            due = [roll.dice[at] for at in purpose_of(roll).rerolls(table.state, roll)]
             shown = {(game.kinds[die.kind].colour, die.face) for die in due}
             self.tray.pick_up([prop for prop in self.tray.lying if (prop.colour, prop.face) in shown])
         elif not (roll and roll.dice and wanted):  # a second handful joins the first
@@ -109,8 +110,8 @@ class Demo:
         return replace(self._guide(), way_back=self.way_back)
 
     def _guide(self) -> DemoStatus:
-        game = self._room.game
-        table = self._room.campaign.table
+        game = self._current.game
+        table = self._current.campaign.table
         if table.roll is None:
             return self._between_rolls()
         stage = stages.stage(game, table.state, table.roll)
@@ -118,7 +119,7 @@ class Demo:
         return DemoStatus(*_GUIDE[stage], due, self._dial_views(table.roll.who if stage is Stage.CHOOSING else None))
 
     def _between_rolls(self) -> DemoStatus:
-        campaign = self._room.campaign
+        campaign = self._current.campaign
         state = campaign.table.state
         cast = campaign.gauges
         asked = next((prompt.who for prompt in campaign.game.prompts(state) if prompt.who in cast), None)
@@ -135,7 +136,7 @@ class Demo:
         return DemoStatus(*words, "", self._dial_views(asked))
 
     def _dial_views(self, next_to_act: str | None) -> list[DemoDial]:
-        views = {who: prop.link.view for who, prop in self._props.items() if who in self._room.campaign.gauges}
+        views = {who: prop.link.view for who, prop in self._props.items() if who in self._current.campaign.gauges}
         return [
             DemoDial(who, view.title, view.big, view.lines, f"{view.colour:06x}", view.ring, who == next_to_act)
             for who, view in views.items()
@@ -144,18 +145,18 @@ class Demo:
     def _next_faces(self, wanted: Counter[str]) -> dict[str, list[int]]:
         if self._staged and {key: len(each) for key, each in self._staged[0].items()} == wanted:
             return self._staged.pop(0)
-        kinds = self._room.campaign.game.kinds
+        kinds = self._current.campaign.game.kinds
         return {key: random.choices(kinds[key].faces, k=count) for key, count in wanted.items()}
 
     def _prop(self, key: str, face: int) -> Prop:
-        kind = look_up(key, self._room.campaign.game.kinds, "kind of die")
+        kind = look_up(key, self._current.campaign.game.kinds, "kind of die")
         if face not in kind.faces:
             raise NotAllowed(f"{kind.name} dice have no face {face}")
         return Prop(kind.colour, face, kind.shape, icons=kind.icons.get(1) == "head")
 
     def _show_symbols(self) -> None:
         """As a table would have by its second throw: the reader has been told once what each symbol means."""
-        for key, kind in self._room.campaign.game.kinds.items():
+        for key, kind in self._current.campaign.game.kinds.items():
             for face in kind.icons:
                 sample = SimulatedCamera(face, 480, 540)
                 sample.throw([self._prop(key, face)] * 2)
@@ -164,7 +165,7 @@ class Demo:
                         self._camera.dice_set.teach(die.crop, face, die.shape, symbol=True)
 
     def _hand_out_dials(self, news: Committed | None) -> None:
-        for who in self._room.campaign.gauges:
+        for who in self._current.campaign.gauges:
             if who not in self._props:
-                self._props[who] = SimulatedDial(f"demo_{who}", self._dials.hub, self._room.changed)
+                self._props[who] = SimulatedDial(f"demo_{who}", self._dials.hub, self._current.changed)
                 self._dials.give(f"demo_{who}", [who])

@@ -5,15 +5,17 @@ import time
 from dataclasses import replace
 from typing import Literal
 
-from adrenatray.app.hosting.room import Room
-from adrenatray.core import dial, stages, tray_commands
-from adrenatray.core.commands import order
+from adrenatray.app.open_campaign import OpenCampaign
+from adrenatray.core import dial
+from adrenatray.core.contract.answers import Gauge
+from adrenatray.core.contract.commands import order
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.dial import AT_REST, Screen
 from adrenatray.core.dice import Throw
 from adrenatray.core.errors import BadInput
-from adrenatray.core.game import Gauge
 from adrenatray.core.model import named
-from adrenatray.core.stages import Stage
+from adrenatray.core.tray import stages, tray_commands
+from adrenatray.core.tray.stages import Stage
 from adrenatray.firmware_bridge.hub import Dial, Hub
 from adrenatray.firmware_bridge.protocol import Input
 from adrenatray.firmware_bridge.radio import Radio
@@ -32,17 +34,17 @@ _LONGEST_ID = 24
 
 
 class Dials:
-    def __init__(self, room: Room, ports: list[str]) -> None:
-        self._room = room
-        self._trust = room.settings.values.devices
+    def __init__(self, current: OpenCampaign, ports: list[str]) -> None:
+        self._current = current
+        self._trust = current.settings.values.devices
         self.hub = Hub(self, time.monotonic)
         self.smart_dice = SmartDice(self._trust, self._smart_throw, time.monotonic)
-        self.usb = Usb(self.hub, self._trust, ports, room.changed)
-        self.radio = Radio(self.hub, self.smart_dice, self._trust, room.changed)
+        self.usb = Usb(self.hub, self._trust, ports, current.changed)
+        self.radio = Radio(self.hub, self.smart_dice, self._trust, current.changed)
         self._fiddled: set[str] = set()
         self._cursors: dict[str, int] = {}
         self._counts: dict[str, int] = {}  # by character: what their dial was turned to while alone
-        room.subscribe(lambda news: self.hub.refresh())
+        current.subscribe(lambda news: self.hub.refresh())
 
     async def keep_time(self) -> None:
         while True:
@@ -56,10 +58,10 @@ class Dials:
     def owners(self, dial_id: str) -> list[str]:
         """A player may run several characters. The first is the one showing."""
         cast = self._cast()
-        return [who for who in self._room.campaign.journal.fact(_FACT, {}).get(dial_id, []) if who in cast]
+        return [who for who in self._current.campaign.journal.fact(_FACT, {}).get(dial_id, []) if who in cast]
 
     def give(self, dial_id: str, owners: list[str]) -> None:
-        journal = self._room.campaign.journal
+        journal = self._current.campaign.journal
         owners = [named(who, self._cast(), "character") for who in dict.fromkeys(owners)]
         journal.set_facts(**{_FACT: journal.fact(_FACT, {}) | {dial_id[:_LONGEST_ID]: owners}})
 
@@ -68,23 +70,23 @@ class Dials:
         if (kind, device) not in in_reach and device not in self._trust.smart_dice:
             raise BadInput("That device is no longer in reach")
         if kind == "die":
-            self._trust.smart_dice[device] = named(die_kind, self._room.campaign.game.kinds, "kind of die")
+            self._trust.smart_dice[device] = named(die_kind, self._current.campaign.game.kinds, "kind of die")
         else:
             (self._trust.ports if kind == "port" else self._trust.radio_dials).append(device)
-        self._room.settings.save()
+        self._current.settings.save()
 
     def forget(self, device: str) -> None:
         self._trust.ports = [each for each in self._trust.ports if each != device]
         self._trust.radio_dials = [each for each in self._trust.radio_dials if each != device]
         self._trust.smart_dice.pop(device, None)
-        self._room.settings.save()
+        self._current.settings.save()
 
     def lend_die(self, die: str, who: str) -> None:
         """With no `who`, it is anyone's."""
         if die not in self._trust.smart_dice:
             raise BadInput("That die is not at the table")
         owner = named(who, self._cast(), "character") if who else ""
-        journal = self._room.campaign.journal
+        journal = self._current.campaign.journal
         journal.set_facts(**{_DICE_FACT: journal.fact(_DICE_FACT, {}) | {die: owner}})
 
     def reverse(self, dial_id: str, value: bool) -> None:
@@ -93,7 +95,7 @@ class Dials:
         self._trust.reversed = [each for each in self._trust.reversed if each != dial_id]
         if value:
             self._trust.reversed.append(dial_id)
-        self._room.settings.save()
+        self._current.settings.save()
 
     def look_around(self) -> None:
         self.usb.try_again()
@@ -101,7 +103,7 @@ class Dials:
 
     def settle_count(self, who: str, take: bool) -> None:
         if (count := self._counts.pop(who, None)) is not None and take:
-            self._room.submit(order(tray_commands.set_gauge, who=who, value=count))
+            self._current.submit(order(tray_commands.set_gauge, who=who, value=count))
 
     def status(self) -> DevicesStatus:
         cast = self._cast()
@@ -134,9 +136,9 @@ class Dials:
     # What the hub asks of its host.
 
     def screen(self, dial_id: str) -> Screen:
-        campaign = self._room.campaign
+        campaign = self._current.campaign
         if who := self._showing(dial_id):
-            return dial.screen(self._room.game, campaign.table, who)
+            return dial.screen(self._current.game, campaign.table, who)
         gauge = self._cast().get(self._offered(dial_id))
         lines = ("Turn to choose", "Press to take") if gauge else ("Add characters", "on the screen")
         blank = Screen("Whose dial?", "-", lines, _GREY, 0, 0, _WHOSE)
@@ -151,7 +153,7 @@ class Dials:
             self._hand_over(dial_id, [*owners[1:], owners[0]])
         elif who:
             act = order(dial.dial, who=who, question=action.question, act=action.act, clicks=action.clicks)
-            self._room.relay(act, once)
+            self._current.relay(act, once)
         elif action.act == "turn":
             self._cursors[dial_id] = self._cursors.get(dial_id, 0) + action.clicks
         elif action.act == "press" and action.question == _WHOSE and (offered := self._offered(dial_id)):
@@ -162,11 +164,11 @@ class Dials:
             self._counts[who] = count
 
     def changed(self) -> None:
-        self._room.changed()
+        self._current.changed()
 
     def _showing(self, dial_id: str) -> str:
         owners = self.owners(dial_id)
-        rolling = [roll.roller for roll in self._room.campaign.table.at_hand if roll.who in owners]
+        rolling = [roll.roller for roll in self._current.campaign.table.at_hand if roll.who in owners]
         return next(iter(rolling or owners), "")
 
     def _offered(self, dial_id: str) -> str:
@@ -176,27 +178,27 @@ class Dials:
         return cast[self._cursors.get(dial_id, 0) % len(cast)] if cast else ""
 
     def _cast(self) -> dict[str, Gauge]:
-        return self._room.campaign.gauges
+        return self._current.campaign.gauges
 
     def _hand_over(self, dial_id: str, owners: list[str]) -> None:
-        with self._room.for_a_device():
+        with self._current.for_a_device():
             self.give(dial_id, owners)
-        self._room.changed()
+        self._current.changed()
 
     def _mention_fiddling(self) -> None:
         fiddled = {die_id for die_id, die in self.smart_dice.dice.items() if die.is_fiddled_with}
         if fiddled != self._fiddled:
             self._fiddled = fiddled
-            self._room.changed()
+            self._current.changed()
 
     def _due_a_reroll(self) -> set[str]:
-        game = self._room.campaign.game
-        table = self._room.campaign.table
+        game = self._current.campaign.game
+        table = self._current.campaign.table
         rolls = [roll for roll in table.at_hand if stages.stage(game, table.state, roll) is Stage.REROLLING]
-        return {roll.dice[at].seen for roll in rolls for at in game.purpose(roll).rerolls(table.state, roll)}
+        return {roll.dice[at].seen for roll in rolls for at in purpose_of(roll).rerolls(table.state, roll)}
 
     def _die_owner(self, die_id: str) -> str:
-        who = self._room.campaign.journal.fact(_DICE_FACT, {}).get(die_id, "")
+        who = self._current.campaign.journal.fact(_DICE_FACT, {}).get(die_id, "")
         return str(who) if who in self._cast() else ""
 
     def _smart_die_status(self, die_id: str, kind: str) -> SmartDieStatus:
@@ -212,12 +214,12 @@ class Dials:
     def _smart_throw(self, throw: Throw) -> None:
         """Dice that nobody has asked for are dropped, and a player's own answer no roll but theirs."""
         for owner in dict.fromkeys(self._die_owner(die.seen) for die in throw.dice):
-            table = self._room.campaign.table
+            table = self._current.campaign.table
             part = throw.model_copy(update={"dice": [die for die in throw.dice if self._die_owner(die.seen) == owner]})
             if owner and (roll := table.roll_of(owner)):
-                self._room.relay(order(tray_commands.throw, thrown=part, roll=roll.id))
+                self._current.relay(order(tray_commands.throw, thrown=part, roll=roll.id))
             elif table.roll and not owner:
-                self._room.relay(order(tray_commands.throw, thrown=part))
+                self._current.relay(order(tray_commands.throw, thrown=part))
 
 
 def _outdated(each: Dial) -> Problem:

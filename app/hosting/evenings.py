@@ -2,8 +2,8 @@
 
 import time
 
-from adrenatray.app.hosting.room import Room
-from adrenatray.core.history import BETWEEN_EVENINGS_S, Evening, Step
+from adrenatray.app.open_campaign import OpenCampaign
+from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening, Step
 from adrenatray.core.views.recap import Recap, recap
 
 _MOST_STEPS = 5000
@@ -12,26 +12,26 @@ _MOST_SETTING_UP = 60  # steps, after which an evening has begun even without a 
 
 
 class Evenings:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign) -> None:
+        self._current = current
         self._previous: tuple[object, Recap | None] = (None, None)
 
     def all(self) -> list[Evening]:
         """Newest first."""
-        return self._room.campaign.journal.evenings()
+        return self._current.campaign.journal.evenings()
 
     def steps(self, evening: Evening) -> list[Step]:
         """Newest first."""
-        return list(self._room.campaign.journal.history("DESC", _MOST_STEPS, within=evening))
+        return list(self._current.campaign.journal.history("DESC", _MOST_STEPS, within=evening))
 
     def recap(self, evening: Evening) -> Recap:
-        campaign = self._room.campaign
+        campaign = self._current.campaign
         names = {who: gauge.name for who, gauge in campaign.gauges.items()}
         return recap(campaign.game, campaign.table.state, self.steps(evening)[::-1], names)
 
     def previously(self) -> Recap | None:
         """The last evening's, until this one has had a roll."""
-        campaign = self._room.campaign
+        campaign = self._current.campaign
         later = time.time()
         for step in campaign.journal.history("DESC", _MOST_SETTING_UP):
             if later - step.time > BETWEEN_EVENINGS_S:

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import random
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,21 +17,21 @@ from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.hosting.installer import Installer
 from adrenatray.app.hosting.jobs import Job, supervise
-from adrenatray.app.hosting.room import Room
 from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.hosting.welcome import Welcome
+from adrenatray.app.open_campaign import Control, OpenCampaign
 from adrenatray.app.storage import portraits
-from adrenatray.app.storage.feed import Feed
+from adrenatray.app.storage.feed import RollFeed
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.setup import TraySetup
-from adrenatray.core import stages, tray, tray_commands
-from adrenatray.core.commands import Order, order
+from adrenatray.core.contract.commands import Order, order
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import VIRTUAL, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.game import Game
-from adrenatray.core.history import Step
-from adrenatray.core.table import Table
+from adrenatray.core.history.past import Step
+from adrenatray.core.state.table import Table
+from adrenatray.core.tray import flow, stages, tray_commands
 from adrenatray.vision.cameras import Camera
 from adrenatray.web.statuses import (
     CameraStatus,
@@ -44,26 +44,27 @@ from adrenatray.web.statuses import (
     ShelfStatus,
 )
 
-Control = Callable[..., Awaitable[None] | None]
 _CONTROLS_REMEMBERED = 100  # a retry comes within seconds
 
 
 class TableHost:
     """Nothing runs until `run` does."""
 
-    def __init__(self, room: Room, camera: Camera | None, ports: list[str], dice_set: str | None, demo: bool) -> None:
-        self.room = room
-        self._taps = Taps(room)
+    def __init__(
+        self, current: OpenCampaign, camera: Camera | None, ports: list[str], dice_set: str | None, demo: bool
+    ) -> None:
+        self.current = current
+        self._taps = Taps(current)
         self.started = asyncio.Event()
-        self.camera = TrayCamera(room, dice_set)
-        self.dials = Dials(room, ports)
-        self.demo = Demo(room, self.camera, self.dials) if demo else None
+        self.camera = TrayCamera(current, dice_set)
+        self.dials = Dials(current, ports)
+        self.demo = Demo(current, self.camera, self.dials) if demo else None
         self._first_camera = self.demo.tray if self.demo else camera
-        self.installer = Installer(room, self.dials.usb)
-        self._campaigns = Campaigns(room, self._take_up_campaign, demo)
-        self.evenings = Evenings(room)
-        self._setup = TraySetup(room, self.camera)
-        self._welcome = Welcome(room, self._campaigns, self.camera, self.dials)
+        self.installer = Installer(current, self.dials.usb)
+        self._campaigns = Campaigns(current, self._take_up_campaign, demo)
+        self.evenings = Evenings(current)
+        self._setup = TraySetup(current, self.camera)
+        self._welcome = Welcome(current, self._campaigns, self.camera, self.dials)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
         self._controlled: deque[str] = deque(maxlen=_CONTROLS_REMEMBERED)
         self._one_control_at_a_time = asyncio.Lock()
@@ -76,7 +77,7 @@ class TableHost:
             self._setup.start(self._first_camera)
             async with asyncio.TaskGroup() as group:
                 for job in self._jobs(radio):
-                    group.create_task(supervise(self.room, job))
+                    group.create_task(supervise(self.current, job))
                 self.started.set()
         finally:
             self.started.set()
@@ -84,30 +85,30 @@ class TableHost:
 
     @property
     def game(self) -> Game[Any]:
-        return self.room.game
+        return self.current.game
 
     @property
     def table(self) -> Table[Any]:
-        return self.room.campaign.table
+        return self.current.campaign.table
 
     @property
     def campaign_name(self) -> str:
-        return self.room.campaign.name
+        return self.current.campaign.name
 
     @property
     def campaign_key(self) -> str:
-        return self.room.campaign.key
+        return self.current.campaign.key
 
     @property
-    def feed(self) -> Feed:
-        return self.room.campaign.journal.feed
+    def feed(self) -> RollFeed:
+        return self.current.campaign.journal.feed
 
     @property
     def alerts(self) -> Mapping[str, str]:
-        return self.room.alerts
+        return self.current.alerts
 
     def listen(self, listener: Callable[[], None]) -> None:
-        self.room.subscribe(lambda news: listener())
+        self.current.subscribe(lambda news: listener())
 
     def drawing(self, for_gm: bool) -> str:
         return str(self._taps.drawing(for_gm))
@@ -116,25 +117,25 @@ class TableHost:
         if name in self._controls:
             await self._control(once, self._controls[name], args)
             return
-        if self.room.campaign.journal.has(once):
+        if self.current.campaign.journal.has(once):
             return
         if seen:
             self._taps.check(Order(name, args), Drawing.parse(seen))
         if name == "virtual_throw":
             self._virtual_throw(once, args.get("roll"))
         elif name == tray_commands.correct.__name__:
-            self.room.submit(Order(name, self.camera.lessons.widened(args)), once)
+            self.current.submit(Order(name, self.camera.lessons.widened(args)), once)
         else:
-            self.room.submit(Order(name, args), once)
+            self.current.submit(Order(name, args), once)
 
     def recent_steps(self) -> Iterator[Step]:
-        return self.room.campaign.journal.history("DESC")
+        return self.current.campaign.journal.history("DESC")
 
-    async def steps_with_rolls(self) -> list[Step]:
-        return await asyncio.to_thread(self.room.campaign.steps_with_rolls)
+    async def past_rolls(self) -> list[Step]:
+        return await asyncio.to_thread(self.current.campaign.past_rolls)
 
     def redo_name(self) -> str:
-        return self.room.campaign.journal.redo_name()
+        return self.current.campaign.journal.redo_name()
 
     def camera_status(self) -> CameraStatus:
         return self.camera.status()
@@ -164,25 +165,25 @@ class TableHost:
         return self.demo.status() if self.demo else None
 
     async def picture(self, name: str) -> bytes | None:
-        return await asyncio.to_thread(lambda: self.room.campaign.pictures.get(name) or self.camera.picture(name))
+        return await asyncio.to_thread(lambda: self.current.campaign.pictures.get(name) or self.camera.picture(name))
 
     async def read_photo(self, data: bytes, roll: int | None, by_player: bool) -> None:
         await self.camera.read_photo(data, roll, by_player)
 
     def portrait_versions(self) -> Mapping[str, int]:
-        return self.room.campaign.portraits.versions
+        return self.current.campaign.portraits.versions
 
     def portrait(self, who: str) -> bytes | None:
-        return self.room.campaign.portraits.get(who)
+        return self.current.campaign.portraits.get(who)
 
     async def set_portrait(self, who: str, photo: bytes | None) -> None:
-        campaign = self.room.campaign
+        campaign = self.current.campaign
         if who not in campaign.game.gauges(campaign.table.state):
             raise BadInput("That character is not at the table")
         jpeg = None if photo is None else await asyncio.to_thread(portraits.cropped, photo)
-        with self.room.explaining():
+        with self.current.explaining():
             campaign.portraits.set(who, jpeg)
-        self.room.changed()
+        self.current.changed()
 
     async def export_campaign(self, target: Path) -> None:
         await self._campaigns.export(target)
@@ -192,27 +193,22 @@ class TableHost:
 
     def remember(self, name: str, text: str | None = None) -> str | None:
         """Read, or with `text` write, a small private file in the data folder."""
-        path = self.room.data / name
+        path = self.current.data / name
         if text is not None:
             write_whole(path, text)
-            self.room.changed()
+            self.current.changed()
         return path.read_text("utf-8", errors="replace") if path.exists() else None
 
     def alert(self, topic: str, text: str) -> None:
-        self.room.alert(topic, text)
+        self.current.alert(topic, text)
 
     def dismiss_alert(self, topic: str) -> None:
-        self.room.alerts.pop(topic, None)
+        self.current.alerts.pop(topic, None)
 
     def _list_controls(self) -> dict[str, Control]:
         """The GM's commands that act on devices and files, and so are not in the journal."""
         controls: dict[str, Control] = {
-            "campaign.open": self._campaigns.open,
-            "campaign.create": self._campaigns.create,
-            "campaign.rename": self._campaigns.rename,
-            "campaign.delete": self._campaigns.delete,
-            "campaign.bring_back": self._campaigns.bring_back,
-            "campaign.restore": self._campaigns.restore,
+            **self._campaigns.controls(),
             "table.dismiss_alert": self.dismiss_alert,
             "camera.choose": self._setup.choose,
             "camera.use_phone": self._setup.use_phone,
@@ -222,8 +218,7 @@ class TableHost:
             "camera.learn_colour": self._setup.learn_colour,
             "camera.forget_colours": self._setup.forget_colours,
             "camera.forget_example": self._setup.forget_example,
-            "setup.skip": self._welcome.skip,
-            "setup.pick_game": self._welcome.pick_game,
+            **self._welcome.controls(),
             "dials.install": self.installer.install,
             "dials.reverse": self.dials.reverse,
             "dials.lend_die": self.dials.lend_die,
@@ -257,21 +252,21 @@ class TableHost:
         async with self._one_control_at_a_time:
             if once in self._controlled:
                 return
-            with self.room.explaining():
+            with self.current.explaining():
                 result = control(**args)
                 if inspect.isawaitable(result):
                     await result
             self._controlled.append(once)
-        self.room.changed()
+        self.current.changed()
 
     def _virtual_throw(self, once: str, roll_id: Any) -> None:
         game = self.game
-        roll = tray.open_roll(self.table, roll_id)
+        roll = flow.open_roll(self.table, roll_id)
         kinds = stages.due(game, self.table.state, roll)
         if not kinds:
             raise NotAllowed("That roll has its dice already")
         dice = [Die(kind=kind, face=random.choice(game.kinds[kind].faces)) for kind in kinds]
-        self.room.submit(order(tray_commands.throw, thrown=Throw(dice=dice, source=VIRTUAL), roll=roll.id), once)
+        self.current.submit(order(tray_commands.throw, thrown=Throw(dice=dice, source=VIRTUAL), roll=roll.id), once)
 
     def _take_up_campaign(self) -> None:
         self.camera.lessons.open()

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.firmware_bridge import images
 from adrenatray.firmware_bridge.install import Build
@@ -16,8 +16,8 @@ from adrenatray.web.statuses import InstallStatus
 
 
 class Installer:
-    def __init__(self, room: Room, usb: Usb) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign, usb: Usb) -> None:
+        self._current = current
         self._usb = usb
         self._work: asyncio.Task[None] | None = None
         self._step = ""
@@ -57,7 +57,7 @@ class Installer:
             self._has_failed = True
         finally:
             self._share = None
-            self._room.changed()
+            self._current.changed()
 
     async def _install(self, port: str, build: Build) -> None:
         async with self._usb.lending(port):

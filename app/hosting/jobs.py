@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 
 FIRST_WAIT_S = 1.0
 _LONGEST_WAIT_S = 30
@@ -19,7 +19,7 @@ class Job:
     run: Callable[[], Awaitable[None]]
 
 
-async def supervise(room: Room, job: Job) -> None:
+async def supervise(current: OpenCampaign, job: Job) -> None:
     """A job that fails is logged, shown to the GM and started again, later each time while it keeps failing."""
     wait = FIRST_WAIT_S
     while True:
@@ -29,7 +29,7 @@ async def supervise(room: Room, job: Job) -> None:
             return
         except Exception as error:
             _log.exception("%s failed", job.name)
-            room.alert(job.name, f"{job.name} failed ({error or type(error).__name__}), and is being started again.")
+            current.alert(job.name, f"{job.name} failed ({error or type(error).__name__}), and is being started again.")
         if time.monotonic() - began > _LONGEST_WAIT_S:
             wait = FIRST_WAIT_S
         await asyncio.sleep(wait)

@@ -7,8 +7,8 @@ from adrenatray.app.hosting.campaigns import status_of
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.catalogue import listing
 from adrenatray.app.storage.shelf import Shelf
+from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.game import Game
 from adrenatray.web.statuses import CampaignStatus
 
 

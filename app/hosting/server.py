@@ -9,20 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.hosting.door import Door
-from adrenatray.app.hosting.house import House, demo_room
+from adrenatray.app.hosting.instance_lock import InstanceLock
 from adrenatray.app.hosting.options import USUAL_PORT, Options
 from adrenatray.app.hosting.rescue import Rescue
-from adrenatray.app.hosting.room import Room
-from adrenatray.app.hosting.signpost import Signpost
 from adrenatray.app.hosting.stopping import when_asked_to_stop
+from adrenatray.app.hosting.table_server import TableServer, demo_campaign
+from adrenatray.app.listener import Listener
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.folders import data_folder, write_whole
 from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
+from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput
-from adrenatray.core.game import Game
 from adrenatray.core.model import look_up
 from adrenatray.vision import cameras
 from adrenatray.web.access import KEYS_FILE, Keys, read_keys
@@ -34,24 +34,24 @@ def serve(options: Options) -> None:
     with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
         data = Path(stack.enter_context(tempfile.TemporaryDirectory())) if options.demo else data_folder()
         settings = SettingsFile(data)
-        signpost = stack.enter_context(contextlib.closing(Signpost(data)))
-        running = signpost.running_port()
+        instance_lock = stack.enter_context(contextlib.closing(InstanceLock(data)))
+        running = instance_lock.running_port()
         if running and options.browser and options.asks_for_nothing_more:
             print(f"Adrenatray is already running at http://127.0.0.1:{running}/", flush=True)
             webbrowser.open(_link(running, _stored_keys(data)))
             return
-        door = stack.enter_context(contextlib.closing(_door(options, settings)))
-        signpost.point_at(door.port)
-        start = _Start(options, game, data, settings, door)
+        listener = stack.enter_context(contextlib.closing(_listener(options, settings)))
+        instance_lock.announce_port(listener.port)
+        start = _Start(options, game, data, settings, listener)
         with when_asked_to_stop(start.stop_soon):
             asyncio.run(start.run())
 
 
-def _door(options: Options, settings: SettingsFile) -> Door:
+def _listener(options: Options, settings: SettingsFile) -> Listener:
     """Someone who is shown the page can do with any port. A program needs the one that it expects."""
     on_the_network = settings.values.phones if options.lan is None else options.lan
     try:
-        return Door(options.port, on_the_network, or_any_port=options.browser and options.port == USUAL_PORT)
+        return Listener(options.port, on_the_network, or_any_port=options.browser and options.port == USUAL_PORT)
     except OSError as error:
         raise BadInput(f"Port {options.port} is in use or not allowed: pick another with --port") from error
 
@@ -66,12 +66,14 @@ def _link(port: int, keys: Keys | None) -> str:
 
 
 class _Start:
-    def __init__(self, options: Options, game: Game[Any], data: Path, settings: SettingsFile, door: Door) -> None:
+    def __init__(
+        self, options: Options, game: Game[Any], data: Path, settings: SettingsFile, listener: Listener
+    ) -> None:
         self._options = options
         self._game = game
         self._data = data
         self._settings = settings
-        self._door = door
+        self._listener = listener
         self._shelf = Shelf(data)
         self._stopping = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -86,22 +88,22 @@ class _Start:
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
         camera = cameras.open_camera(self._options.camera) if self._options.camera else None
-        room = await self._room()
-        if room is None:
+        current = await self._first_campaign()
+        if current is None:
             return
         try:
-            house = House(room, self._door, camera, self._options, self._stopping.set)
-            async with house.open():
+            server = TableServer(current, self._listener, camera, self._options, self._stopping.set)
+            async with server.open():
                 gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
-                self._announce(room.campaign.name, house.access.keys if house.access.lan_address else None)
+                self._announce(current.campaign.name, server.access.keys if server.access.lan_address else None)
                 await self._stopping.wait()
         finally:
-            room.campaign.close()
+            current.campaign.close()
 
-    async def _room(self) -> Room | None:
+    async def _first_campaign(self) -> OpenCampaign | None:
         """None if it was stopped before any campaign had opened."""
         if self._options.demo:
-            return demo_room(self._data, self._game)
+            return demo_campaign(self._data, self._game)
         name = self._campaign_name()
         self._shelf.clear_leftovers()
         try:
@@ -115,7 +117,7 @@ class _Start:
         if campaign.name != self._settings.values.campaign:
             self._settings.values.campaign = campaign.name
             self._settings.save()
-        return Room(self._data, self._settings, campaign)
+        return OpenCampaign(self._data, self._settings, campaign)
 
     def _campaign_name(self) -> str:
         last = self._settings.values.campaign
@@ -137,17 +139,17 @@ class _Start:
     async def _rescue(self, name: str) -> Campaign | None:
         rescue = Rescue(self._shelf, name, self._game)
         keys = None
-        if self._door.is_on_the_network:
+        if self._listener.is_on_the_network:
             keys = _stored_keys(self._data) or Keys()
             write_whole(self._data / KEYS_FILE, keys.model_dump_json())
-        async with self._door.serving(make_rescue_site(rescue, keys)):
+        async with self._listener.serving(make_rescue_site(rescue, keys)):
             self._announce(f"{name} will not open. The way back", keys)
             endings = [asyncio.create_task(each.wait()) for each in (rescue.is_over, self._stopping)]
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         return rescue.campaign
 
     def _announce(self, what: str, keys: Keys | None) -> None:
-        link = _link(self._door.port, keys)
+        link = _link(self._listener.port, keys)
         print(f"{what} is at {link}  (Ctrl-C or closing this window stops it)", flush=True)
         if keys:
             print("That link signs in the GM. Players and the table display join from its Phones page.", flush=True)

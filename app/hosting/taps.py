@@ -3,10 +3,11 @@
 from collections import deque
 from typing import NamedTuple
 
-from adrenatray.app.hosting.room import REDO, UNDO, Committed, Room
-from adrenatray.core import dial, tray_commands
-from adrenatray.core.commands import Order
+from adrenatray.app.open_campaign import REDO, UNDO, Committed, OpenCampaign
+from adrenatray.core import dial
+from adrenatray.core.contract.commands import Order
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.tray import tray_commands
 
 _REMEMBERED = 200
 _EVERY_TAP_COUNTS = (dial.dial.__name__, tray_commands.reserve.__name__)  # a dial's question guards it instead
@@ -33,18 +34,18 @@ class _Done(NamedTuple):
 
 
 class Taps:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign) -> None:
+        self._current = current
         self._now = Drawing(0)
         self._done: deque[_Done] = deque(maxlen=_REMEMBERED)
-        room.subscribe(self._follow)
+        current.subscribe(self._follow)
 
     def drawing(self, for_gm: bool) -> Drawing:
         return self._now if for_gm else Drawing(self._now.public)
 
     def check(self, order: Order, seen: Drawing) -> None:
         """Other people's taps in between are no reason to refuse one, unless they change what it means."""
-        command = self._room.campaign.game.commands.all.get(order.name)
+        command = self._current.campaign.game.commands.all.get(order.name)
         for done in self._done:
             if done.drawing <= seen:
                 continue
@@ -56,7 +57,7 @@ class Taps:
     def _follow(self, news: Committed | None) -> None:
         if news is None:
             return
-        campaign = self._room.campaign
+        campaign = self._current.campaign
         if news.is_secret:
             self._now = Drawing(self._now.public, self._now.secret + 1)
         else:

@@ -6,25 +6,31 @@ from adrenatray.app import doctor
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.campaigns import Campaigns
 from adrenatray.app.hosting.dials import Dials
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import Control, OpenCampaign
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.core.model import look_up
 from adrenatray.web.statuses import Checklist, Chore, Findings
 
 
 class Welcome:
-    def __init__(self, room: Room, campaigns: Campaigns, camera: TrayCamera, dials: Dials) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign, campaigns: Campaigns, camera: TrayCamera, dials: Dials) -> None:
+        self._current = current
         self._campaigns = campaigns
         self._camera = camera
         self._dials = dials
         self._findings: list[Findings] = []
         self._is_watched = asyncio.Event()
 
+    def controls(self) -> dict[str, Control]:
+        return {
+            "setup.skip": self.skip,
+            "setup.pick_game": self.pick_game,
+        }
+
     def checklist(self, phones_are_on: bool) -> Checklist:
-        has_characters = bool(self._room.campaign.gauges)
+        has_characters = bool(self._current.campaign.gauges)
         ticks = {
-            Chore.GAME: has_characters or Chore.GAME in self._room.settings.values.passed,
+            Chore.GAME: has_characters or Chore.GAME in self._current.settings.values.passed,
             Chore.CHARACTERS: has_characters,
             Chore.CAMERA: self._camera.frame is not None,
             Chore.PHONES: phones_are_on,
@@ -32,20 +38,20 @@ class Welcome:
         }
         return Checklist(
             done={chore for chore, is_done in ticks.items() if is_done},
-            skipped=set(self._room.settings.values.passed),
+            skipped=set(self._current.settings.values.passed),
             games={key: game.title for key, game in GAMES.items()},
-            game=self._room.campaign.game.key,
+            game=self._current.campaign.game.key,
         )
 
     def skip(self, chore: Chore) -> None:
-        passed = self._room.settings.values.passed
+        passed = self._current.settings.values.passed
         if chore not in passed:
             passed.append(chore)
-            self._room.settings.save()
+            self._current.settings.save()
 
     async def pick_game(self, game: str) -> None:
         chosen = look_up(game, GAMES, "game")
-        if chosen is not self._room.campaign.game:
+        if chosen is not self._current.campaign.game:
             await self._campaigns.play(chosen)
         self.skip(Chore.GAME)
 

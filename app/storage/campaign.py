@@ -16,10 +16,10 @@ from adrenatray.app.storage.backups import DAMAGE, backups
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.portraits import Portraits
-from adrenatray.core import engine
-from adrenatray.core.engine import Event
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.history import Step
+from adrenatray.core.history import engine
+from adrenatray.core.history.engine import Event
+from adrenatray.core.history.past import Step
 
 JOURNAL = "journal.sqlite"
 _QUICKLY_READ = 5000  # events; a longer journal is read through when it is backed up
@@ -74,7 +74,7 @@ class Campaign:
             self.journal.redo(once, time.time())
             self._load()
 
-    def steps_with_rolls(self) -> list[Step]:
+    def past_rolls(self) -> list[Step]:
         """Oldest first. May run on any thread."""
         with closing(Journal(self.journal.path)) as journal:
             return [step for step in journal.history() if step.rolls or step.voided]

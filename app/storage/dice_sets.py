@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from adrenatray.app.storage.folders import file_name, first_file_name
+from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput
-from adrenatray.core.game import Game
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.stills.examiner import BUILT_IN
 

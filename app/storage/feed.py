@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Iterable
 
-from adrenatray.core.engine import Event
-from adrenatray.core.history import FeedEntry, News, PastRoll
+from adrenatray.core.history.engine import Event
+from adrenatray.core.history.past import FeedEntry, News, PastRoll
 
 SCHEMA = """
 CREATE TABLE feed (
@@ -23,7 +23,7 @@ WHERE (form IS NULL OR (SELECT news FROM feed WHERE roll = entry.roll ORDER BY i
 """
 
 
-class Feed:
+class RollFeed:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -13,12 +13,12 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from adrenatray.app.storage import feed
-from adrenatray.core import asides
-from adrenatray.core.changes import Change, Json, applied, diff, inverse
-from adrenatray.core.deeds import PastEvent
-from adrenatray.core.engine import Event
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.history import BETWEEN_EVENINGS_S, Evening, PastRoll, Step
+from adrenatray.core.history import asides
+from adrenatray.core.history.engine import Event
+from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening, PastRoll, Step
+from adrenatray.core.state.changes import Change, Json, applied, diff, inverse
+from adrenatray.core.state.deeds import PastEvent
 
 FORMAT = 2
 _APPLICATION_ID = 0x41445254
@@ -61,7 +61,7 @@ class Journal:
         address = f"{path.resolve().as_uri()}?mode={'rwc' if facts else 'rw'}"
         # It is opened on a worker thread, and from then on used by the event loop alone.
         self._db = sqlite3.connect(address, uri=True, timeout=1, check_same_thread=False)
-        self.feed = feed.Feed(self._db)
+        self.feed = feed.RollFeed(self._db)
         try:
             self._db.execute("PRAGMA trusted_schema = OFF")  # it may have come from someone else
             if facts:

@@ -10,7 +10,7 @@ from functools import partial
 
 from adrenatray.app.storage import format_2
 from adrenatray.app.storage.journal import FORMAT, Damaged, Journal, copy_journal
-from adrenatray.core.changes import Json
+from adrenatray.core.state.changes import Json
 
 Upgrade = Callable[[str, Json], Json]  # of a game's key and a table, which it must leave as it is
 UPGRADES: dict[int, Upgrade] = {2: format_2.upgrade}  # both by the format they lead to

@@ -19,8 +19,8 @@ from adrenatray.app.storage.campaign import JOURNAL, Campaign
 from adrenatray.app.storage.catalogue import Listing, listing, listings
 from adrenatray.app.storage.folders import file_name, same_name
 from adrenatray.app.storage.journal import Damaged, Journal
-from adrenatray.core import engine
 from adrenatray.core.errors import BadInput
+from adrenatray.core.history import engine
 from adrenatray.core.model import Name, look_up
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)

@@ -8,13 +8,13 @@ import threading
 import uuid
 from collections.abc import Callable
 
-from adrenatray.app.hosting.room import Committed, Room
+from adrenatray.app.open_campaign import Committed, OpenCampaign
 from adrenatray.app.tray.lessons import Lessons
 from adrenatray.app.tray.witness import Witness
-from adrenatray.core import stages, tray, tray_commands
-from adrenatray.core.commands import order
+from adrenatray.core.contract.commands import order
 from adrenatray.core.dice import CAMERA, PHOTO, Throw
 from adrenatray.core.errors import BadInput
+from adrenatray.core.tray import flow, stages, tray_commands
 from adrenatray.vision import markup
 from adrenatray.vision.cameras import Camera, CameraLost
 from adrenatray.vision.dice_set import DiceSet
@@ -31,23 +31,23 @@ _log = logging.getLogger(__name__)
 
 
 class TrayCamera:
-    def __init__(self, room: Room, dice_set: str | None = None) -> None:
+    def __init__(self, current: OpenCampaign, dice_set: str | None = None) -> None:
         self.camera: Camera | None = None
         self.problem = ""
         self.waits_for_hand = False
         self.frame: Array | None = None
         self.watcher: Watcher | None = None
         self.diverted: Callable[[SettledThrow], None] | None = None  # while set-up wants the next throw
-        self._room = room
+        self._current = current
         self._loop = asyncio.get_running_loop()
-        self._witness = Witness(room)
-        self.lessons = Lessons(room, self._witness, dice_set)
+        self._witness = Witness(current)
+        self.lessons = Lessons(current, self._witness, dice_set)
         self._stop = threading.Event()
         self._thread = threading.Thread()
         self._expiry: asyncio.TimerHandle | None = None
         self._timed: list[Throw] = []
         self.dice_due = False
-        room.subscribe(self._follow_table)
+        current.subscribe(self._follow_table)
 
     @property
     def dice_set(self) -> DiceSet:
@@ -81,7 +81,7 @@ class TrayCamera:
         _wait_for(self._thread)
 
     def cropped(self, frame: Array) -> Array:
-        left, top, right, bottom = self._room.settings.values.tray.region
+        left, top, right, bottom = self._current.settings.values.tray.region
         height, width = frame.shape[:2]
         return frame[int(top * height) : int(bottom * height) + 1, int(left * width) : int(right * width) + 1]
 
@@ -96,22 +96,22 @@ class TrayCamera:
         return markup.jpeg(witnessed.seen.crop, 92) if witnessed else None
 
     async def read_photo(self, data: bytes, roll_id: int | None, by_player: bool) -> None:
-        table = self._room.campaign.table
+        table = self._current.campaign.table
         meant = table.roll if roll_id is None else table.within_reach(roll_id)
         digest = hashlib.sha256(data).hexdigest()
         if meant and any(throw.digest == digest for throw in meant.throws):
             return
         player = meant.who if by_player and meant else None
         if roll_id is not None:
-            tray.unfinished_roll(table, roll_id)
-            self._room.submit(order(tray_commands.reserve, roll=roll_id))
+            flow.unfinished_roll(table, roll_id)
+            self._current.submit(order(tray_commands.reserve, roll=roll_id))
         try:
             throw = await self._throw_in(data, player)
             throw.digest = digest
-            self._room.submit(order(tray_commands.throw, thrown=throw, roll=roll_id))
+            self._current.submit(order(tray_commands.throw, thrown=throw, roll=roll_id))
         except BadInput:
             if roll_id is not None:
-                self._room.submit(order(tray_commands.reserve, roll=roll_id, reserved=False))
+                self._current.submit(order(tray_commands.reserve, roll=roll_id, reserved=False))
             raise
 
     async def _throw_in(self, data: bytes, player: str | None) -> Throw:
@@ -132,12 +132,12 @@ class TrayCamera:
     def deliver(self, settled: SettledThrow, picture: str = "") -> None:
         if self.diverted:
             self.diverted(settled)
-        elif throw := self._witness.report(settled, picture, CAMERA, self._room.settings.values.tray.colours):
-            self._room.relay(order(tray_commands.throw, thrown=throw))
+        elif throw := self._witness.report(settled, picture, CAMERA, self._current.settings.values.tray.colours):
+            self._current.relay(order(tray_commands.throw, thrown=throw))
 
     def _run(self, camera: Camera, stop: threading.Event, predecessor: threading.Thread) -> None:
         _wait_for(predecessor)  # which may hold the same device
-        fixtures = [complex(*at) for at in self._room.settings.values.tray.fixtures]
+        fixtures = [complex(*at) for at in self._current.settings.values.tray.fixtures]
         watcher = self.watcher = Watcher(self.reader, fixtures=fixtures)
         while not stop.is_set():
             if camera.live:
@@ -181,11 +181,11 @@ class TrayCamera:
 
     def _announce(self) -> None:
         if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._room.changed)
+            self._loop.call_soon_threadsafe(self._current.changed)
 
     def _follow_table(self, news: Committed | None) -> None:
-        game = self._room.campaign.game
-        table = self._room.campaign.table
+        game = self._current.campaign.game
+        table = self._current.campaign.table
         self.dice_due = bool(table.roll and stages.due(game, table.state, table.roll))
         if table.loose != self._timed:
             self._time_loose(table.loose)
@@ -196,7 +196,7 @@ class TrayCamera:
         if self._expiry:
             self._expiry.cancel()
         if loose:
-            self._expiry = self._loop.call_later(_LOOSE_S, self._room.relay, order(tray_commands.drop_loose))
+            self._expiry = self._loop.call_later(_LOOSE_S, self._current.relay, order(tray_commands.drop_loose))
 
 
 def _wait_for(thread: threading.Thread) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from adrenatray.app.hosting.room import Committed, Room
+from adrenatray.app.dice_colours import colour_key
+from adrenatray.app.open_campaign import Committed, OpenCampaign
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.tray.camera import TrayCamera
-from adrenatray.app.tray.sorting import colour_key
 from adrenatray.core.model import named
 from adrenatray.vision.pixels import Bgr
 from adrenatray.vision.stills.colours import alike
@@ -29,26 +29,26 @@ class _Wait:
 class ColourStep:
     """It takes throws from the game, so it ends as soon as play goes on."""
 
-    def __init__(self, room: Room, camera: TrayCamera) -> None:
+    def __init__(self, current: OpenCampaign, camera: TrayCamera) -> None:
         self.note = ""
-        self._room = room
+        self._current = current
         self._camera = camera
         self._wait: _Wait | None = None
-        room.subscribe(self._follow_table)
+        current.subscribe(self._follow_table)
 
     @property
     def awaited(self) -> str:
         return self._wait.kind if self._wait else ""
 
     def begin(self, kind: str) -> None:
-        campaign = self._room.campaign
+        campaign = self._current.campaign
         kind = named(kind, campaign.game.kinds, "kind of die")
         self.end("")
         timer = asyncio.get_running_loop().call_later(LASTS_S, self._run_out)
         self._wait = _Wait(kind, campaign, self._open_roll_id(), timer)
         self._camera.diverted = self._sample
         name = campaign.game.kinds[kind].name
-        self._room.alerts[_ALERT] = f"The next throw shows the camera the {name} dice's colour, and does not count."
+        self._current.alerts[_ALERT] = f"The next throw shows the camera the {name} dice's colour, and does not count."
 
     def end(self, note: str) -> None:
         if self._wait:
@@ -56,19 +56,19 @@ class ColourStep:
         self.note = note
         self._wait = None
         self._camera.diverted = None
-        self._room.alerts.pop(_ALERT, None)
+        self._current.alerts.pop(_ALERT, None)
 
     def _run_out(self) -> None:
         self.end("No colour was learned in time. Throws count again.")
-        self._room.changed()
+        self._current.changed()
 
     def _follow_table(self, news: Committed | None) -> None:
         wait = self._wait
-        if wait and (wait.campaign is not self._room.campaign or self._open_roll_id() not in (None, wait.roll_id)):
+        if wait and (wait.campaign is not self._current.campaign or self._open_roll_id() not in (None, wait.roll_id)):
             self.end("Play went on, so no colour was learned. Throws count again.")
 
     def _open_roll_id(self) -> int | None:
-        roll = self._room.campaign.table.roll
+        roll = self._current.campaign.table.roll
         return roll.id if roll else None
 
     def _sample(self, settled: SettledThrow) -> None:
@@ -82,11 +82,11 @@ class ColourStep:
             self._camera.deliver(settled)
         else:
             self.note = "Those dice are of several colours. Throw just the one."
-        self._room.changed()
+        self._current.changed()
 
     def _learn(self, body: Bgr, dice: int) -> None:
-        game = self._room.campaign.game
-        colours = self._room.settings.values.tray.colours
+        game = self._current.campaign.game
+        colours = self._current.settings.values.tray.colours
         for key, other in game.kinds.items():
             known = colours.get(colour_key(game, key))
             if key != self.awaited and known and alike(known, body):
@@ -94,4 +94,4 @@ class ColourStep:
                 return
         colours[colour_key(game, self.awaited)] = body
         self.end(f"{game.kinds[self.awaited].name} dice learned from {dice} of them.")
-        self._room.settings.save()
+        self._current.settings.save()

@@ -6,14 +6,15 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from adrenatray.app.hosting.room import REDO, UNDO, Committed, Room
+from adrenatray.app.dice_colours import colour_key
+from adrenatray.app.open_campaign import REDO, UNDO, Committed, OpenCampaign
 from adrenatray.app.storage import dice_sets
-from adrenatray.app.tray.sorting import WHICH_COLOUR, colour_key
+from adrenatray.app.tray.sorting import WHICH_COLOUR
 from adrenatray.app.tray.witness import Witness, Witnessed
 from adrenatray.core.dice import Die
 from adrenatray.core.model import Count
-from adrenatray.core.table import Table
-from adrenatray.core.tray_commands import correct, remove_die
+from adrenatray.core.state.table import Table
+from adrenatray.core.tray.tray_commands import correct, remove_die
 from adrenatray.vision.dice_set import DiceSet, Example
 from adrenatray.vision.pixels import Bgr
 from adrenatray.vision.reader import Reader
@@ -59,19 +60,19 @@ class Knowledge:
 class Lessons:
     """A player's photo is of other dice in other light, so it teaches only that player's own photos, and in memory."""
 
-    def __init__(self, room: Room, witness: Witness, set_name: str | None) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign, witness: Witness, set_name: str | None) -> None:
+        self._current = current
         self._witness = witness
         self._set_name = set_name
         self.open()
-        room.subscribe(self._follow)
+        current.subscribe(self._follow)
 
     def open(self) -> None:
         """Take up the open campaign's dice."""
-        campaign = self._room.campaign
-        self.dice_set = dice_sets.for_table(self._room.data, campaign.game, self._set_name)
+        campaign = self._current.campaign
+        self.dice_set = dice_sets.for_table(self._current.data, campaign.game, self._set_name)
         if self.dice_set.problem:
-            self._room.alert("dice set", self.dice_set.problem)
+            self._current.alert("dice set", self.dice_set.problem)
         self._players: defaultdict[str, Knowledge] = defaultdict(Knowledge)
         self._lessons = [Lesson.model_validate(each) for each in campaign.journal.fact(_FACT, [])]
         self._in_force = self._standing()
@@ -90,7 +91,7 @@ class Lessons:
             answer = Answer.model_validate(args)
         except ValidationError:  # the command will say what is wrong
             return args
-        dice = answer.dice_in(self._room.campaign.table)
+        dice = answer.dice_in(self._current.campaign.table)
         alike = self._settled_by(answer, dice) if dice and answer.also is None else []
         return args | {"also": alike} if alike else args
 
@@ -126,7 +127,7 @@ class Lessons:
         if witnessed is None:
             return
         die = dice[answer.index]
-        journal = self._room.campaign.journal
+        journal = self._current.campaign.journal
         lesson = Lesson(step=journal.steps(1)[0].id, die=die.seen, player=witnessed.player)
         if committed.order.name == correct.__name__ and witnessed.seen.doubt in _GOOD_EXAMPLES:
             kind = answer.kind or die.kind
@@ -139,7 +140,7 @@ class Lessons:
 
     def _example(self, witnessed: Witnessed, kind: str, face: int) -> str | None:
         seen = witnessed.seen
-        if self._room.campaign.game.kinds[kind].shape != seen.shape or (face == seen.face and not seen.doubt):
+        if self._current.campaign.game.kinds[kind].shape != seen.shape or (face == seen.face and not seen.doubt):
             return None
         example = Example.of(seen.crop, face, seen.shape, seen.symbol)
         self._examples[example.id] = example
@@ -148,10 +149,10 @@ class Lessons:
     def _colour(self, witnessed: Witnessed, kind: str) -> tuple[str, Bgr] | None:
         if kind == witnessed.reported.kind and witnessed.reported.doubt != WHICH_COLOUR:
             return None
-        return colour_key(self._room.campaign.game, kind), witnessed.seen.body
+        return colour_key(self._current.campaign.game, kind), witnessed.seen.body
 
     def _standing(self) -> dict[str, Lesson]:
-        journal = self._room.campaign.journal
+        journal = self._current.campaign.journal
         return {lesson.die: lesson for lesson in self._lessons if journal.is_done(lesson.step)}
 
     def _enforce(self) -> None:
@@ -166,7 +167,7 @@ class Lessons:
             self._apply(lesson)
         if any(lesson.player is None for lesson in fallen + risen):
             self.dice_set.save()
-            self._room.settings.save()
+            self._current.settings.save()
 
     def _apply(self, lesson: Lesson) -> None:
         known = self._taught_by(lesson.player)
@@ -186,5 +187,5 @@ class Lessons:
 
     def _taught_by(self, player: str | None) -> Knowledge:
         if player is None:
-            return Knowledge(self.dice_set, self._room.settings.values.tray.colours)
+            return Knowledge(self.dice_set, self._current.settings.values.tray.colours)
         return self._players[player]

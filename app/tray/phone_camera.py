@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import secrets
 
-from adrenatray.app.hosting.door import Door, network_address
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.listener import Listener, network_address
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.certificate import tls_context
 from adrenatray.vision.cameras.phone import PhoneFeed
@@ -16,10 +16,10 @@ _USUAL_PORT = 8422  # the same each evening, so that the phone comes back by its
 
 
 class PhoneCamera:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, current: OpenCampaign) -> None:
         self.feed = PhoneFeed()
-        self._room = room
-        self._key_file = room.data / "camera.key"
+        self._current = current
+        self._key_file = current.data / "camera.key"
         self.key = self._key_file.read_text("utf-8", errors="replace") if self._key_file.exists() else ""
         self._port = 0
         self._wanted = asyncio.Event()
@@ -51,10 +51,10 @@ class PhoneCamera:
             await self._wanted.wait()
             if not self.key:
                 self.renew()
-            tls = tls_context(self._room.data / "camera.pem")
-            with contextlib.closing(Door(_USUAL_PORT, on_the_network=True, or_any_port=True)) as door:
-                async with door.serving(make_lens_site(self), tls):
-                    self._port = door.port
-                    self._room.changed()
+            tls = tls_context(self._current.data / "camera.pem")
+            with contextlib.closing(Listener(_USUAL_PORT, on_the_network=True, or_any_port=True)) as listener:
+                async with listener.serving(make_lens_site(self), tls):
+                    self._port = listener.port
+                    self._current.changed()
                     await self._unwanted.wait()
                     self._port = 0

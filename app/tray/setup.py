@@ -2,13 +2,13 @@
 
 import asyncio
 
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.dice_colours import colour_key
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import Share
 from adrenatray.app.tray import phone_camera
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.colour_step import ColourStep
 from adrenatray.app.tray.phone_camera import PhoneCamera
-from adrenatray.app.tray.sorting import colour_key
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import plural
 from adrenatray.vision import cameras
@@ -21,12 +21,12 @@ _WHOLE_PICTURE = (0, 0, 1, 1)
 
 
 class TraySetup:
-    def __init__(self, room: Room, camera: TrayCamera) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign, camera: TrayCamera) -> None:
+        self._current = current
         self._camera = camera
-        self._tray = room.settings.values.tray
-        self._colour_step = ColourStep(room, camera)
-        self.phone = PhoneCamera(room)
+        self._tray = current.settings.values.tray
+        self._colour_step = ColourStep(current, camera)
+        self.phone = PhoneCamera(current)
         self._usb_cameras: list[str] = []
         self._advice: list[str] = []
         self._is_watched = asyncio.Event()
@@ -87,10 +87,10 @@ class TraySetup:
             self._colour_step.end("")
 
     def forget_colours(self) -> None:
-        game = self._room.campaign.game
+        game = self._current.campaign.game
         for kind in game.kinds:
             self._tray.colours.pop(colour_key(game, kind), None)
-        self._room.settings.save()
+        self._current.settings.save()
 
     def forget_example(self, example: str) -> None:
         self._camera.dice_set.forget(example)
@@ -105,7 +105,9 @@ class TraySetup:
             obtained=camera.obtained if camera and self._camera.frame is not None else "",
             insets=[100 * share for share in (top, 1 - right, 1 - bottom, left)],
             advice=self._advice,
-            colours=[self._colour(key) for key, kind in self._room.campaign.game.kinds.items() if kind.shape == "d6"],
+            colours=[
+                self._colour(key) for key, kind in self._current.campaign.game.kinds.items() if kind.shape == "d6"
+            ],
             note=self._colour_step.note,
             examples=[TaughtExample(each.id, each.face, each.png) for each in self._camera.dice_set.examples],
             phone_link=self.phone.link,
@@ -116,14 +118,14 @@ class TraySetup:
             self._tray.camera = source
             self._tray.region = _WHOLE_PICTURE
             self._tray.fixtures = []
-        self._room.settings.save()
+        self._current.settings.save()
 
     def _switch_to(self, camera: cameras.Camera | None) -> None:
         self.phone.want(camera is self.phone.feed)
         self._camera.start(camera)
 
     def _colour(self, key: str) -> DiceColour:
-        game = self._room.campaign.game
+        game = self._current.campaign.game
         body = self._tray.colours.get(colour_key(game, key), ())
         learned = bytes(round(255 * channel) for channel in reversed(body)).hex()
         return DiceColour(key, game.kinds[key].name, game.kinds[key].colour, learned, key == self._colour_step.awaited)
@@ -135,5 +137,5 @@ class TraySetup:
 
     def _restart(self, note: str) -> None:
         self._colour_step.end(note)
-        self._room.settings.save()
+        self._current.settings.save()
         self._camera.restart()

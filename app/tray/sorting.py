@@ -2,38 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from adrenatray.app.dice_colours import colour_key
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Die
-from adrenatray.core.game import Game
 from adrenatray.vision.reading import SeenDie
-from adrenatray.vision.stills.colours import USUAL, alike, colour_name, nearest_colour
+from adrenatray.vision.stills.colours import USUAL, alike, nearest_colour
 from adrenatray.vision.stills.verdict import AWKWARD, FOREIGN
 
 WHICH_COLOUR = "which colour?"
 _ALL_ALIKE = 0.35  # the spread of each channel among dice of one colour
-
-
-def colour_key(game: Game[Any], kind: str) -> str:
-    """Under which the settings keep a kind's colour."""
-    return f"{game.key}/{kind}"
-
-
-def in_own_colours(game: Game[Any], taught: Mapping[str, Sequence[float]]) -> Game[Any]:
-    """The game, with its dice named and drawn as they are at this table."""
-    names = {}
-    for key, kind in game.kinds.items():
-        body = taught.get(colour_key(game, key))
-        names[key] = colour_name(body) if body else kind.colour
-    looks = Counter((kind.shape, names[key]) for key, kind in game.kinds.items())
-    kinds = {
-        key: replace(kind, colour=names[key], shares_colour=looks[kind.shape, names[key]] > 1 and not kind.label)
-        for key, kind in game.kinds.items()
-    }
-    return replace(game, kinds=kinds)
 
 
 def sort_dice(game: Game[Any], taught: Mapping[str, Sequence[float]], seen: list[SeenDie], due: list[str]) -> list[Die]:

@@ -4,10 +4,10 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.tray.sorting import sort_dice
-from adrenatray.core import stages
 from adrenatray.core.dice import MOST_DICE, MOST_LYING, Die, Throw
+from adrenatray.core.tray import stages
 from adrenatray.vision import markup
 from adrenatray.vision.pixels import Bgr
 from adrenatray.vision.reading import SeenDie
@@ -24,8 +24,8 @@ class Witnessed:
 
 
 class Witness:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, current: OpenCampaign) -> None:
+        self._current = current
         self._dice: OrderedDict[str, Witnessed] = OrderedDict()
 
     def recall(self, name: str) -> Witnessed | None:
@@ -35,8 +35,8 @@ class Witness:
         self, settled: SettledThrow, picture: str, source: str, colours: Mapping[str, Bgr], player: str | None = None
     ) -> Throw | None:
         """None if the game has no use for any of the dice."""
-        game = self._room.campaign.game
-        table = self._room.campaign.table
+        game = self._current.campaign.game
+        table = self._current.campaign.table
         seen = {die.name: die for die in (settled.reading.dice + settled.reading.maybe)[:MOST_DICE]}
         due = stages.due(game, table.state, table.roll) if table.roll else []
         dice = sort_dice(game, colours, list(seen.values()), due)
@@ -53,6 +53,6 @@ class Witness:
         """Returns its name. May run on any thread."""
         jpeg = markup.evidence(settled.picture, settled.reading.dice + settled.reading.maybe, settled.lying)
         try:
-            return self._room.campaign.pictures.keep(jpeg, self._room.settings.values.picture_megabytes)
+            return self._current.campaign.pictures.keep(jpeg, self._current.settings.values.picture_megabytes)
         except OSError:  # the throw matters more than its picture, and the journal will report the disk
             return ""

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
 from adrenatray.core.board import attacks, survivors, vitals, zombies
-from adrenatray.core.board.state import MOLOTOV, MOLOTOV_PARTS, Board, Scene, Survivor
-from adrenatray.core.commands import Commands
+from adrenatray.core.board.state import MOLOTOV, MOLOTOV_PARTS, Board, BoardPlay, Survivor
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import refuse
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Act = Literal["search", "door", "noise", "objective", "trade", "car", "seat", "reload", "pass", "mix"]
@@ -20,7 +20,7 @@ def moving_costs(state: Board, survivor: Survivor) -> int:
 
 
 @commands("own", timely=True)
-def move(play: Scene, who: str, to: str) -> None:
+def move(play: BoardPlay, who: str, to: str) -> None:
     survivor = play.state.survivor(who)
     moving_on.finish_thrown(play)
     refuse(zombies.why_nobody_leaves(play.state, survivor.zone))
@@ -32,7 +32,7 @@ def move(play: Scene, who: str, to: str) -> None:
 
 
 @commands("own", timely=True)
-def drive(play: Scene, who: str, through: Annotated[list[str], Field(min_length=1, max_length=2)]) -> None:
+def drive(play: BoardPlay, who: str, through: Annotated[list[str], Field(min_length=1, max_length=2)]) -> None:
     """One roll for the starting zone and each zone entered, wherever there are figures outside the car."""
     state = play.state
     driver = state.survivor(who)
@@ -68,7 +68,7 @@ def why_not(state: Board, who: str, act: Act) -> str:
 
 
 @commands("own", timely=True)
-def act(play: Scene, who: str, act: Act) -> None:
+def act(play: BoardPlay, who: str, act: Act) -> None:
     state = play.state
     survivor = state.survivor(who)
     moving_on.finish_thrown(play)

@@ -13,15 +13,15 @@ from adrenatray.core.board.state import (
     RIFLE,
     SCOPE,
     Board,
-    Scene,
+    BoardPlay,
     Survivor,
     Weapon,
 )
+from adrenatray.core.contract.answers import Claims
+from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import MOST_DICE
-from adrenatray.core.game import Claims
 from adrenatray.core.model import plural, small
-from adrenatray.core.purpose import Choice, Purpose
-from adrenatray.core.table import Mark, Outcome, Roll
+from adrenatray.core.state.table import Mark, Outcome, Roll
 
 CAR = "Car"
 _CAR = Weapon(dice=1, accuracy=4, damage=1, max_range=1)
@@ -68,7 +68,7 @@ def claims(state: Board, who: str) -> Claims:
     return Claims(rolls, obvious=bool(attacks))
 
 
-def retarget(play: Scene, who: str) -> None:
+def retarget(play: BoardPlay, who: str) -> None:
     """A roll that they have claimed follows where they stand and aim."""
     survivor = play.state.survivor(who)
     for roll in play.table.unfinished:
@@ -102,7 +102,7 @@ class AtZone(Purpose[Board]):
     def zombies(self, state: Board) -> Counter[str]:
         return +Counter(state.zones[self.zone].zombies) if self.zone in state.zones else Counter()
 
-    def collect(self, play: Scene, who: str, toll: _Toll) -> None:
+    def collect(self, play: BoardPlay, who: str, toll: _Toll) -> None:
         for kind, count in toll.dead.items():
             play.state.zones[self.zone].zombies[kind] -= count
         if toll.dead and not any(count for zone in play.state.zones.values() for count in zone.zombies.values()):
@@ -174,7 +174,7 @@ class Attack(Shot, AtZone):
             kills=toll.dead.total(),
         )
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         toll = self._toll(state, roll.roller, self.marks(state, roll).count(Mark.HIT))
         if not self.by_car:  # driving paid for that already
@@ -195,7 +195,7 @@ class Attack(Shot, AtZone):
     def _actions(self, state: Board, survivor: Survivor) -> int:
         return 2 if survivor.unloaded and self._empties_it(state) else 1
 
-    def _pay(self, play: Scene, who: str) -> None:
+    def _pay(self, play: BoardPlay, who: str) -> None:
         state = play.state
         survivor = state.survivor(who)
         actions = self._actions(state, survivor)
@@ -256,7 +256,7 @@ class MolotovThrow(AtZone):
         toll = _Toll.of(state, self.zombies(state))
         return Outcome(headline="The zone burns", lines=[str(toll) or "It was empty"], kills=toll.dead.total())
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         survivor = state.survivor(roll.who)
         survivor.spent = small(survivor.spent + 1)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from adrenatray.core import dial
-from adrenatray.core.bands import COLOURS, bands_reached, track_share
 from adrenatray.core.board import actions, attacks, own_data, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.screens import BoardScreens
 from adrenatray.core.board.shots import PLAIN
-from adrenatray.core.board.state import Board, Scene, Survivor
-from adrenatray.core.commands import Commands, order
+from adrenatray.core.board.state import Board, BoardPlay, Survivor
+from adrenatray.core.contract.answers import Claims, Gauge, Meter, Option, Prompt
+from adrenatray.core.contract.bands import COLOURS, bands_reached, track_share
+from adrenatray.core.contract.commands import Commands, order
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Claims, Game, Gauge, Meter, Option, Prompt
 from adrenatray.core.model import plural
-from adrenatray.core.tray_commands import set_gauge, set_ruling
+from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
 
 
 def _gauges(state: Board) -> dict[str, Gauge]:
@@ -40,7 +41,7 @@ def _claims(state: Board, who: str) -> Claims:
     return attacks.claims(state, who) if state.rulings.zones else tabletop.claims(state, who)
 
 
-def _tidy(play: Scene) -> None:
+def _tidy(play: BoardPlay) -> None:
     state = play.state
     survivors.recognise_cards(state)
     zombies.list_every_breed(state)

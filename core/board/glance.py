@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from adrenatray.core.board import zombies
 from adrenatray.core.board.state import EXTRA_ACTION, Board, Breed
+from adrenatray.core.contract.glance import Art, Mob, Standing, track
 from adrenatray.core.model import plural
-from adrenatray.core.views.glance import Art, Mob, Standing, track
 
 _BRUTE_TOUGHNESS = 2
 

@@ -2,13 +2,9 @@
 
 from typing import Any, Literal
 
-from adrenatray.core import moving_on
-from adrenatray.core.board.state import Board, Breed, Library, Scene, Weapon
-from adrenatray.core.commands import Commands, order, partial_order
-from adrenatray.core.errors import NotAllowed
-from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Name, plural
-from adrenatray.core.views.parts import (
+from adrenatray.core.board.state import Board, BoardPlay, Breed, Library, Weapon
+from adrenatray.core.contract.commands import Commands, order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     ChoiceEntry,
     FixedEntry,
@@ -21,22 +17,26 @@ from adrenatray.core.views.parts import (
     TextEntry,
     TickEntry,
 )
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.files import FileText, parse
+from adrenatray.core.model import Name, plural
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 
 
 @commands("gm")
-def import_library(play: Scene, text: FileText) -> None:
+def import_library(play: BoardPlay, text: FileText) -> None:
     _extend(play, Library.model_validate(parse(text, names_at=1)))
 
 
 @commands("gm")
-def define(play: Scene, part: Literal["weapons", "zombies"], name: Name, entry: dict[str, Any]) -> None:
+def define(play: BoardPlay, part: Literal["weapons", "zombies"], name: Name, entry: dict[str, Any]) -> None:
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
 @commands("gm")
-def undefine(play: Scene, part: str, name: Name, drop: bool = False) -> None:
+def undefine(play: BoardPlay, part: str, name: Name, drop: bool = False) -> None:
     moving_on.clear_the_tray(play, drop)
     play.remove_own_data(part, name)
     _check_the_zones(play.state)
@@ -67,7 +67,7 @@ def entry(state: Board, part: str, name: str) -> list[Part]:
     ]
 
 
-def _extend(play: Scene, library: Library) -> None:
+def _extend(play: BoardPlay, library: Library) -> None:
     moving_on.finish_thrown(play)
     play.add_own_data(library)
     for breed in play.state.breeds.values():

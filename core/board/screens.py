@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from adrenatray.core.bands import COLOURS, Band
 from adrenatray.core.board import actions, glance, own_data, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.attacks import Attack, AtZone
 from adrenatray.core.board.state import CARD_SLOTS, SKILLS, Board, Zone
 from adrenatray.core.board.tabletop import FreeAttack
-from adrenatray.core.commands import Order, order, partial_order
-from adrenatray.core.model import plural
-from adrenatray.core.table import Roll
-from adrenatray.core.tray_commands import adjust, set_ruling
-from adrenatray.core.views.glance import Standing
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.bands import COLOURS, Band
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.glance import Standing
+from adrenatray.core.contract.parts import (
     Button,
     Chip,
     ChoiceEntry,
@@ -33,8 +30,11 @@ from adrenatray.core.views.parts import (
     Words,
     options,
 )
-from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, Situation
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.model import plural
+from adrenatray.core.state.table import Roll
+from adrenatray.core.tray.tray_commands import adjust, set_ruling
 
 _SKILL_BANDS: tuple[Band, ...] = ("blue", "orange", "red")  # Yellow is always the fourth action
 _ACTS: dict[actions.Act, str] = {
@@ -88,11 +88,11 @@ class BoardScreens(Screens[Board]):
             parts.append(Picker("Survivor hit first", victims, attack.victim, change, caption="Hit first"))
         return parts
 
-    def scene(self, state: Board) -> Scene:
+    def situation(self, state: Board) -> Situation:
         if not state.rulings.zones:
             how = Text("The board stays on the table. Pick a weapon, throw, and tap what died.", "faded")
             zones_on = Button("Keep track of zones too", order(set_ruling, field="zones", value=True), "tiny")
-            return Scene(
+            return Situation(
                 "The table", None, [Row([_danger(state)]), how], [zones_on], "Pick a weapon on a card, or press a dial"
             )
         label = "Zombies attack" if state.phase == "players" else "End the turn"
@@ -101,7 +101,7 @@ class BoardScreens(Screens[Board]):
         top = Row([_danger(state), Menu("new-zone", "+ Zone", [new_zone], "Name a zone that matters now", "tiny")])
         zones = [row for key, zone in state.zones.items() for row in _zone(state, key, zone)]
         advice = f"On to: {label}" if state.phase == "players" else "Move the zombies, spawn, then end the turn"
-        return Scene(f"Turn {state.turn}: {state.phase}", next_step, [top, *zones], advice=advice)
+        return Situation(f"Turn {state.turn}: {state.phase}", next_step, [top, *zones], advice=advice)
 
     def billboard(self, state: Board) -> Billboard:
         if not state.rulings.zones:

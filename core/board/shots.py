@@ -3,11 +3,11 @@
 from typing import Literal
 
 from adrenatray.core.board.state import BULLETS, COMBAT_SKILLS, SHELLS, Board, Survivor, Weapon
-from adrenatray.core.counting import Counting
+from adrenatray.core.contract.counting import Counting
+from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY, UNTOLD, Die
 from adrenatray.core.model import look_up, plural
-from adrenatray.core.purpose import Choice, Purpose
-from adrenatray.core.table import Mark, Roll
+from adrenatray.core.state.table import Mark, Roll
 
 PLAIN = "plain"
 _BEST_ACCURACY = 2

@@ -6,13 +6,13 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from adrenatray.core.bands import BANDS, Band, band_index, bands_reached
-from adrenatray.core.catalogue import Catalogue
+from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reached
+from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small, named
-from adrenatray.core.play import Play
-from adrenatray.core.table import State
+from adrenatray.core.state.catalogue import Catalogue
+from adrenatray.core.state.table import State
 
 Zombie = Annotated[Name, AnyCase]
 _Points = Annotated[int, Field(ge=1, le=999)]
@@ -223,7 +223,7 @@ class Board(State):
         return self.zones[zone].tokens + len(self.standing_in(zone))
 
 
-Scene = Play[Board]
+BoardPlay = Play[Board]
 
 
 @cache

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from adrenatray.core import moving_on
-from adrenatray.core.bands import Band
 from adrenatray.core.board import attacks
-from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, Card, Scene, Survivor
-from adrenatray.core.commands import Commands
+from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, BoardPlay, Card, Survivor
+from adrenatray.core.contract.bands import Band
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Count, Name, assign, check_unique, named, spelled
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 HAND = "hand"
@@ -18,12 +18,12 @@ GONE = "gone"
 
 
 @commands("gm")
-def create_survivor(play: Scene, name: Name, weapon: Name = "Pan") -> None:
+def create_survivor(play: BoardPlay, name: Name, weapon: Name = "Pan") -> None:
     _admit(play, Survivor(name=name, cards=[Card(name=weapon, in_hand=True)]))
 
 
 @commands("gm")
-def import_character(play: Scene, text: FileText) -> None:
+def import_character(play: BoardPlay, text: FileText) -> None:
     _admit(play, Survivor.model_validate(parse(text)))
 
 
@@ -32,7 +32,7 @@ def sheet(state: Board, who: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
+def remove_survivor(play: BoardPlay, who: str, drop: bool = False) -> None:
     name = play.state.survivor(who).name
     moving_on.see_off(play, who, drop)
     play.step(f"removing {name}")
@@ -40,7 +40,7 @@ def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
 
 
 @commands("own")
-def edit(play: Scene, who: str, field: str, value: Any) -> None:
+def edit(play: BoardPlay, who: str, field: str, value: Any) -> None:
     survivor = play.state.survivor(who)
     placed = survivor.zone, survivor.aim
     assign(survivor, field, value, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
@@ -53,7 +53,7 @@ def edit(play: Scene, who: str, field: str, value: Any) -> None:
 
 
 @commands("own")
-def set_skills(play: Scene, who: str, band: Band, names: list[Name]) -> None:
+def set_skills(play: BoardPlay, who: str, band: Band, names: list[Name]) -> None:
     """Any text will do; the skills that change dice and actions take effect by themselves."""
     survivor = play.state.survivor(who)
     survivor.skills = survivor.skills | {band: [spelled(name, SKILLS) for name in names]}
@@ -61,7 +61,7 @@ def set_skills(play: Scene, who: str, band: Band, names: list[Name]) -> None:
 
 
 @commands("own")
-def pick_skill(play: Scene, who: str, band: Band, skill: Name) -> None:
+def pick_skill(play: BoardPlay, who: str, band: Band, skill: Name) -> None:
     survivor = play.state.survivor(who)
     survivor.picked[band] = named(skill, survivor.skills.get(band, []), f"{band.title()} skill on that card")
     play.step(f"{survivor.name}'s pick", f"{survivor.name} takes {skill}")
@@ -72,7 +72,7 @@ def known_cards(state: Board) -> list[str]:
 
 
 @commands("own")
-def add_card(play: Scene, who: str, name: Name) -> None:
+def add_card(play: BoardPlay, who: str, name: Name) -> None:
     state = play.state
     survivor = state.survivor(who)
     name = spelled(name, known_cards(state))
@@ -84,7 +84,7 @@ def add_card(play: Scene, who: str, name: Name) -> None:
 
 
 @commands("own")
-def move_card(play: Scene, who: str, index: Count, to: str) -> None:
+def move_card(play: BoardPlay, who: str, index: Count, to: str) -> None:
     """`to` is "hand", "reserve", "gone" or another Survivor's id. The action, if one is due, is taken separately."""
     survivor = play.state.survivor(who)
     if index >= len(survivor.cards):
@@ -121,7 +121,7 @@ def _check_wounds(state: Board, survivor: Survivor) -> None:
         raise BadInput(f"wounds: must be at most {state.rulings.deadly_wounds}")
 
 
-def _admit(play: Scene, survivor: Survivor) -> None:
+def _admit(play: BoardPlay, survivor: Survivor) -> None:
     state = play.state
     _check_wounds(state, survivor)
     survivor.zone = next(iter(state.zones))

@@ -7,14 +7,14 @@ from pydantic import Field
 
 from adrenatray.core.board import vitals
 from adrenatray.core.board.shots import Shot
-from adrenatray.core.board.state import Board, Scene, Zombie
-from adrenatray.core.commands import Commands
+from adrenatray.core.board.state import Board, BoardPlay, Zombie
+from adrenatray.core.contract.answers import Claims
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.dice import MOST_DICE
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.game import Claims
 from adrenatray.core.model import plural
-from adrenatray.core.purpose import Choice
-from adrenatray.core.table import Mark, Outcome, Roll
+from adrenatray.core.state.table import Mark, Outcome, Roll
 
 commands = Commands()
 Dead = Counter[str]
@@ -97,7 +97,7 @@ class FreeAttack(Shot):
             kills=dead.total(),
         )
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         survivor = state.survivor(roll.who)
         survivor.last_attack = roll.title
@@ -125,7 +125,7 @@ class FreeAttack(Shot):
 
 
 @commands("own")
-def slay(play: Scene, who: str, kind: Zombie) -> None:
+def slay(play: BoardPlay, who: str, kind: Zombie) -> None:
     """With no roll of ours, as by a Molotov or a car."""
     state = play.state
     survivor = state.survivor(who)

@@ -1,12 +1,12 @@
 """Experience, wounds and actions."""
 
-from adrenatray.core.bands import band_index
-from adrenatray.core.board.state import EXTRA_ACTION, MASK, Board, Scene, Survivor
+from adrenatray.core.board.state import EXTRA_ACTION, MASK, Board, BoardPlay, Survivor
+from adrenatray.core.contract.bands import band_index
 from adrenatray.core.errors import refuse
 from adrenatray.core.model import countable, plural, small
 
 
-def set_xp(play: Scene, who: str, value: int) -> None:
+def set_xp(play: BoardPlay, who: str, value: int) -> None:
     state = play.state
     survivor = state.survivor(who)
     rises = band_index(value, state.rulings.starts) > band_index(survivor.xp, state.rulings.starts)
@@ -33,13 +33,13 @@ def spend(state: Board, survivor: Survivor, actions: int = 1) -> None:
     survivor.spent += actions
 
 
-def make_noise(play: Scene, who: str) -> None:
+def make_noise(play: BoardPlay, who: str) -> None:
     zone = play.state.zone(play.state.survivor(who).zone)
     zone.tokens = small(zone.tokens + 1)
     play.log(f"Put a noise token in {zone.name}")
 
 
-def wound(play: Scene, who: str, wounds: int) -> None:
+def wound(play: BoardPlay, who: str, wounds: int) -> None:
     survivor = play.state.survivor(who)
     if survivor.has(MASK):
         survivor.discard(MASK)
@@ -53,7 +53,7 @@ def wound(play: Scene, who: str, wounds: int) -> None:
         play.log(f"{survivor.name} is wounded")
 
 
-def kill(play: Scene, who: str) -> None:
+def kill(play: BoardPlay, who: str) -> None:
     survivor = play.state.survivor(who)
     survivor.wounds = play.state.rulings.deadly_wounds
     survivor.cards = []

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
 from adrenatray.core.board import vitals
-from adrenatray.core.board.state import Board, Scene, Zombie, Zone
-from adrenatray.core.commands import Commands
+from adrenatray.core.board.state import Board, BoardPlay, Zombie, Zone
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, Shift, Small, countable, plural, small, within
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _ABOMINATION = "abomination"
@@ -19,7 +19,7 @@ _FATTY = "fatty"
 
 
 @commands("gm")
-def add_zone(play: Scene, name: Name) -> None:
+def add_zone(play: BoardPlay, name: Name) -> None:
     play.state.zones = play.state.zones | {play.new_id("z"): Zone(name=name)}
     play.step(f"adding the zone {name}")
 
@@ -31,7 +31,7 @@ def why_zone_stays(state: Board, zone: str) -> str:
 
 
 @commands("gm")
-def remove_zone(play: Scene, zone: str) -> None:
+def remove_zone(play: BoardPlay, zone: str) -> None:
     state = play.state
     name = state.zone(zone).name
     refuse(why_zone_stays(state, zone))
@@ -44,7 +44,7 @@ def remove_zone(play: Scene, zone: str) -> None:
 
 
 @commands("gm")
-def count(play: Scene, zone: str, kind: Zombie | None = None, by: Shift = 0, value: Small | None = None) -> None:
+def count(play: BoardPlay, zone: str, kind: Zombie | None = None, by: Shift = 0, value: Small | None = None) -> None:
     """With no kind, the noise tokens."""
     found = play.state.zone(zone)
     kind = kind and play.state.known_breed(kind)
@@ -59,7 +59,7 @@ def count(play: Scene, zone: str, kind: Zombie | None = None, by: Shift = 0, val
 
 
 @commands("gm")
-def spawn(play: Scene, zone: str, kind: Zombie, number: Annotated[int, Field(ge=1, le=40)] = 1) -> None:
+def spawn(play: BoardPlay, zone: str, kind: Zombie, number: Annotated[int, Field(ge=1, le=40)] = 1) -> None:
     """What the card's line for the present danger level shows."""
     state = play.state
     found = state.zone(zone)
@@ -76,7 +76,7 @@ def spawn(play: Scene, zone: str, kind: Zombie, number: Annotated[int, Field(ge=
 
 
 @commands("gm")
-def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = None) -> None:
+def activate(play: BoardPlay, zone: str, towards: str = "", only: Zombie | None = None) -> None:
     """Zombies with Survivors attack. Others move to `towards`, where Runners then attack."""
     state = play.state
     found = state.zone(zone)
@@ -100,7 +100,7 @@ def activate(play: Scene, zone: str, towards: str = "", only: Zombie | None = No
 
 
 @commands("gm")
-def take_wound(play: Scene, who: str) -> None:
+def take_wound(play: BoardPlay, who: str) -> None:
     survivor = play.state.survivor(who)
     zone = play.state.zone(survivor.zone)
     if not (zone.wounds and play.state.is_alive(survivor)):
@@ -119,7 +119,7 @@ def why_nobody_leaves(state: Board, zone: str) -> str:
     return f"First choose who takes the {plural(found.wounds, 'wound')} in {found.name}" if found.wounds else ""
 
 
-def land_wounds(play: Scene) -> None:
+def land_wounds(play: BoardPlay) -> None:
     """Whoever comes, goes or dies, wounds wait only where the players have a choice to make."""
     state = play.state
     for key, zone in state.zones.items():
@@ -134,7 +134,7 @@ def land_wounds(play: Scene) -> None:
 
 
 @commands("gm", timely=True)
-def next_phase(play: Scene, drop: bool = False) -> None:
+def next_phase(play: BoardPlay, drop: bool = False) -> None:
     state = play.state
     moving_on.clear_the_tray(
         play, drop, unresolved=lambda: [f"who takes the {each}" for each in unassigned_wounds(state)]
@@ -150,7 +150,7 @@ def next_phase(play: Scene, drop: bool = False) -> None:
         _strike(play, key, attacks(state, zone.zombies))
 
 
-def _end_turn(play: Scene) -> None:
+def _end_turn(play: BoardPlay) -> None:
     state = play.state
     state.phase = "players"
     state.turn += 1
@@ -180,7 +180,7 @@ def list_every_breed(state: Board) -> None:
             zone.zombies = {kind: zone.zombies.get(kind, 0) for kind in kinds}
 
 
-def _strike(play: Scene, key: str, wounds: int) -> None:
+def _strike(play: BoardPlay, key: str, wounds: int) -> None:
     zone = play.state.zone(key)
     if wounds and play.state.standing_in(key):
         play.log(f"{plural(wounds, 'wound')} in {zone.name}")

@@ -16,8 +16,8 @@ from adrenatray.core.chronicles.state.campaign import MOST_SURVIVORS, Chronicles
 from adrenatray.core.chronicles.state.survivor import Used
 from adrenatray.core.chronicles.survivors import gear, vitals
 from adrenatray.core.chronicles.survivors.moments import Offer
-from adrenatray.core.game import Claims
-from adrenatray.core.table import Roll
+from adrenatray.core.contract.answers import Claims
+from adrenatray.core.state.table import Roll
 
 
 def claims(state: Chronicles, who: str) -> Claims:

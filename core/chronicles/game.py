@@ -1,7 +1,6 @@
 """Zombicide: Chronicles, put together."""
 
 from adrenatray.core import dial
-from adrenatray.core.bands import COLOURS, track_share
 from adrenatray.core.chronicles import claims, lookups, prompts
 from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
 from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, positions, running
@@ -9,13 +8,15 @@ from adrenatray.core.chronicles.missions import running as script
 from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
 from adrenatray.core.chronicles.shelter import assault, building, missions, supplies
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.survivors import gear, injuries, levels, party, sheets, vitals
 from adrenatray.core.chronicles.world import accidents, own_data, travel, troubles
-from adrenatray.core.commands import Commands, order
+from adrenatray.core.contract.answers import Gauge, Meter
+from adrenatray.core.contract.bands import COLOURS, track_share
+from adrenatray.core.contract.commands import Commands, order
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Throw
-from adrenatray.core.game import Game, Gauge, Meter
-from adrenatray.core.tray_commands import set_gauge
+from adrenatray.core.tray.tray_commands import set_gauge
 
 
 def _gauges(state: Chronicles) -> dict[str, Gauge]:
@@ -36,7 +37,7 @@ def _gauges(state: Chronicles) -> dict[str, Gauge]:
     }
 
 
-def _tidy(play: Scene) -> None:
+def _tidy(play: ChroniclesPlay) -> None:
     gear.recognise(play.state)
     positions.share_out(play.state)
     if any(side.who and side.who not in play.state.survivors for side in play.state.opposed):

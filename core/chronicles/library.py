@@ -6,9 +6,9 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Model, Name, Small
+from adrenatray.core.state.catalogue import Catalogue
 
 _Attribute = Literal["muscle", "brains", "grit"]
 _Proficiency = Literal["athletics", "attitude", "background", "combat", "perception", "survival"]

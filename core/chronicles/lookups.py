@@ -3,10 +3,10 @@
 from abc import abstractmethod
 
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
+from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY, Kind
-from adrenatray.core.purpose import Choice, Purpose
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 ORDINARY = "ordinary"
 MASTERY = "mastery"
@@ -24,13 +24,13 @@ class Lookup(Purpose[Chronicles]):
     @abstractmethod
     def read(self, state: Chronicles, roll: Roll) -> Outcome: ...
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         pass
 
     def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
         return self.read(state, roll) if roll.dice else Outcome(headline="Not rolled")
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         if roll.dice:
             self.follow(play, roll)
 

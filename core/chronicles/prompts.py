@@ -7,7 +7,7 @@ from adrenatray.core.chronicles.actions.tables import FindAnswer, settle_find
 from adrenatray.core.chronicles.combat.running import friendly_fire
 from adrenatray.core.chronicles.library import ATTRIBUTES, NOTHING_FOUND
 from adrenatray.core.chronicles.shelter.supplies import go_short
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import (
     DamageOrStress,
     Decision,
@@ -22,15 +22,15 @@ from adrenatray.core.chronicles.survivors.sheets import pick_skill, place_injury
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.chronicles.world.accidents import take_damage
 from adrenatray.core.chronicles.world.travel import EVENT_COSTS, face_event
-from adrenatray.core.commands import Commands, order
-from adrenatray.core.game import Option, Prompt
+from adrenatray.core.contract.answers import Option, Prompt
+from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.model import named
 
 commands = Commands()
 
 
 @commands("gm")
-def skip_decision(play: Scene, decision: str) -> None:
+def skip_decision(play: ChroniclesPlay, decision: str) -> None:
     del play.state.decisions[named(decision, play.state.decisions, "open decision")]
     play.step("skipping a decision")
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from adrenatray.core import moving_on
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.free.notation import Notation
 from adrenatray.core.free.state import NOBODY, THE_TABLE, Character, Free, FreePlay
 from adrenatray.core.model import Name, assign, check_unique, named, spelled
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 

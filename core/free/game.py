@@ -1,13 +1,14 @@
 """The free game, put together."""
 
 from adrenatray.core import dial
-from adrenatray.core.commands import Commands, order
+from adrenatray.core.contract.answers import Gauge
+from adrenatray.core.contract.commands import Commands, order
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Kind
 from adrenatray.core.free import characters, rolls
 from adrenatray.core.free.screens import FreeScreens
 from adrenatray.core.free.state import Free
-from adrenatray.core.game import Game, Gauge
-from adrenatray.core.tray_commands import set_gauge, set_ruling
+from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
 
 _COLOURS = ("4aa3ff", "f2c14e", "7fd66b", "ff8a4d", "c9a7ff", "ee8fbf")  # of the players' dials, in turn
 _DICE = {"d20": "red", "d4": "green", "d6": "white", "d8": "blue", "d100": "yellow", "d10": "yellow", "d12": "black"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from adrenatray.core.dice import MOST_DICE, Die
 from adrenatray.core.free.notation import PERCENT, THROWN_AS, Formula, Pool
 from adrenatray.core.model import plural
-from adrenatray.core.table import Mark, Outcome
+from adrenatray.core.state.table import Mark, Outcome
 
 _TENS = "d100"
 _ONES = "d10"

@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from adrenatray.core import claiming
-from adrenatray.core.commands import Commands, Reach
+from adrenatray.core.contract.answers import Claims
+from adrenatray.core.contract.commands import Commands, Reach
+from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import WHATEVER
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.free import reckoning
 from adrenatray.core.free.notation import Notation, OptionalNotation, formula
 from adrenatray.core.free.state import THE_TABLE, Free, FreePlay
-from adrenatray.core.game import Claims
-from adrenatray.core.purpose import Choice, Purpose, Secrecy
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.tray import claiming
 
 commands = Commands()
 _UNNAMED = "Throw"

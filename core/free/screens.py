@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.free import characters, rolls
-from adrenatray.core.free.state import NOBODY, THE_TABLE, Free
-from adrenatray.core.table import Roll
-from adrenatray.core.tray_commands import adjust
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     Form,
     Heading,
@@ -22,8 +18,12 @@ from adrenatray.core.views.parts import (
     TextEntry,
     TextField,
 )
-from adrenatray.core.views.screens import Card, Scene, Screens, Section
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.screens import Card, Screens, Section, Situation
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.free import characters, rolls
+from adrenatray.core.free.state import NOBODY, THE_TABLE, Free
+from adrenatray.core.state.table import Roll
+from adrenatray.core.tray.tray_commands import adjust
 
 _USUAL = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")
 _EXAMPLES = "Such as d20+5, 2d20kh1, 4d6dl1, 8d6>=5 or 3d6!"
@@ -53,7 +53,7 @@ class FreeScreens(Screens[Free]):
         change = partial_order(adjust, roll=roll.id, field="notation")
         return [TextField(f"notation-{roll.id}", "Count it as", roll.detail.notation, change)]
 
-    def scene(self, state: Free) -> Scene:
+    def situation(self, state: Free) -> Situation:
         throwers = {
             NOBODY: "wait for a press",
             THE_TABLE: "are the GM's",
@@ -66,9 +66,9 @@ class FreeScreens(Screens[Free]):
         everyone = [Form(partial_order(rolls.roll_for_everyone), "Call for it", [_notation()])]
         tools = [Menu("own-roll", "My roll…", own, "The GM rolls")]
         if not state.characters:
-            return Scene("Any game", parts=[Text("Throw any dice, and they are added up.", "faded")], tools=tools)
+            return Situation("Any game", parts=[Text("Throw any dice, and they are added up.", "faded")], tools=tools)
         tools.append(Menu("all-roll", "Everyone…", everyone, "Everyone rolls"))
-        return Scene("Any game", parts=[Row([thrower])], tools=tools, advice="Press a dial, and throw any dice")
+        return Situation("Any game", parts=[Row([thrower])], tools=tools, advice="Press a dial, and throw any dice")
 
     def recruiting(self, state: Free) -> Sequence[Part]:
         return [Form(partial_order(characters.create_character), "Add", [TextEntry("name", "Name")])]

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.free.notation import Notation, OptionalNotation
 from adrenatray.core.model import Count, Model, Name
-from adrenatray.core.play import Play
-from adrenatray.core.table import State
+from adrenatray.core.state.table import State
 
 MOST_SAVED = 40
 _MOST_CHARACTERS = 30

@@ -1,14 +1,14 @@
 """The check of a declared action, and the one that opposes it."""
 
+from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.model import small
 from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
 from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Save
 from adrenatray.core.outbreak.library import GRAPPLE
-from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, Plan, Scene
+from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
-from adrenatray.core.purpose import Choice
-from adrenatray.core.table import Roll
+from adrenatray.core.state.table import Roll
 
 
 def drop_plan(state: Outbreak, who: str) -> None:
@@ -28,7 +28,7 @@ def take_back_reload(state: Outbreak, who: str, intent: Intent) -> None:
             item.exhausted = before.exhausted
 
 
-def call_checks(play: Scene, who: str) -> None:
+def call_checks(play: OutbreakPlay, who: str) -> None:
     """Each check throws its own d% and Difficulty. Speed is thrown once, with the first."""
     state = play.state
     character = state.character(who)
@@ -66,7 +66,7 @@ class ActionCheck(Check):
         dice = [at for at, die in enumerate(roll.dice) if die.kind == DEPLETION and die.first is None]
         return sorted(dice, key=lambda at: -(roll.dice[at].face % STAR))[: max(left, 0)]
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         intent = self._intent(play.state, roll)
         if intent is None or intent.degrees is not None:
             return
@@ -75,7 +75,7 @@ class ActionCheck(Check):
         if intent.skill:
             self._score(play, roll, intent)
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: OutbreakPlay, roll: Roll) -> None:
         """The action is not taken. With no other, the character is free."""
         state = play.state
         plan = state.plans.get(roll.roller)
@@ -95,7 +95,7 @@ class ActionCheck(Check):
         intents = state.plans[roll.who].intents if roll.who in state.plans else []
         return intents[self.intent] if self.intent < len(intents) else None
 
-    def _score(self, play: Scene, roll: Roll, intent: Intent) -> None:
+    def _score(self, play: OutbreakPlay, roll: Roll, intent: Intent) -> None:
         state = play.state
         who = roll.roller
         plan = state.plans[who]
@@ -122,13 +122,13 @@ class OpposedSave(Save):
     intent: int  # of theirs
     skill: str = GRAPPLE
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: OutbreakPlay, roll: Roll) -> None:
         """The action goes unopposed."""
         super().cancelled(play, roll)
         if plan := play.state.plans.get(self.against):
             plan.waiting = max(plan.waiting - 1, 0)
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         plan = state.plans.get(self.against)
         if plan is None or self.intent >= len(plan.intents):
@@ -155,7 +155,7 @@ class OpposedSave(Save):
         if defence < 0 and not (taken_over or defender.opponent):
             checks.give_risk(play, -defence)
 
-    def _turn_the_tables(self, play: Scene, who: str, won: int) -> None:
+    def _turn_the_tables(self, play: OutbreakPlay, who: str, won: int) -> None:
         """They spend them at their own place in the round, or first if they declared nothing."""
         state = play.state
         label = f"{self.skill} against {state.character(self.against).name}"
@@ -168,7 +168,7 @@ class OpposedSave(Save):
         play.log(f"{state.character(who).name} may spend {won} DoS")
 
 
-def _wear(play: Scene, who: str, intent: Intent, depletion: list[int]) -> None:
+def _wear(play: OutbreakPlay, who: str, intent: Intent, depletion: list[int]) -> None:
     state = play.state
     held = checks.held_item(state, state.character(who), intent.item)
     if held is None:

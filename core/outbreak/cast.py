@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, check_unique, named, small, spelled
 from adrenatray.core.outbreak import world
 from adrenatray.core.outbreak.library import GRAPPLE, Library
-from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Attribute, Character, Item, Outbreak, Scene
+from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Attribute, Character, Item, Outbreak, OutbreakPlay
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Upgrade = Literal["armored", "stronger", "more viral", "ghoul", "boss"]
@@ -25,7 +25,7 @@ _LONGEST_STEM = 54  # of a name that must leave room for a number
 
 @commands("gm")
 def create_survivor(
-    play: Scene,
+    play: OutbreakPlay,
     name: Name,
     strength: Attribute = AVERAGE,
     perception: Attribute = AVERAGE,
@@ -39,7 +39,7 @@ def create_survivor(
 
 
 @commands("gm")
-def import_character(play: Scene, text: FileText) -> None:
+def import_character(play: OutbreakPlay, text: FileText) -> None:
     """Gear may be plain names."""
     state = play.state
     written = parse(text)
@@ -61,7 +61,7 @@ def sheet(state: Outbreak, who: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def deploy(play: Scene, opponent: Name, number: Annotated[int, Field(ge=1, le=12)] = 1) -> None:
+def deploy(play: OutbreakPlay, opponent: Name, number: Annotated[int, Field(ge=1, le=12)] = 1) -> None:
     """For a Swarm, `number` is its size."""
     state = play.state
     opponent = named(opponent, state.library.opponents, "opponent")
@@ -82,7 +82,7 @@ def upgrade_price(state: Outbreak, upgrade: Upgrade) -> int:
 
 
 @commands("gm")
-def upgrade(play: Scene, who: str, upgrade: Upgrade) -> None:
+def upgrade(play: OutbreakPlay, who: str, upgrade: Upgrade) -> None:
     character = play.state.character(who)
     world.pay_risk(play.state, upgrade_price(play.state, upgrade))
     match upgrade:
@@ -107,7 +107,7 @@ def upgrade(play: Scene, who: str, upgrade: Upgrade) -> None:
 
 
 @commands("gm")
-def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
+def remove_survivor(play: OutbreakPlay, who: str, drop: bool = False) -> None:
     state = play.state
     name = state.character(who).name
     moving_on.see_off(play, who, drop)
@@ -118,7 +118,7 @@ def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
 
 
 @commands("gm")
-def import_library(play: Scene, text: FileText) -> None:
+def import_library(play: OutbreakPlay, text: FileText) -> None:
     more = Library.model_validate(parse(text, names_at=1))
     skills = play.state.library.plus(more).skills
     for gear in more.gear.values():
@@ -130,7 +130,7 @@ def import_library(play: Scene, text: FileText) -> None:
 
 
 @commands("gm")
-def undefine(play: Scene, part: str, name: Name) -> None:
+def undefine(play: OutbreakPlay, part: str, name: Name) -> None:
     """A built-in entry that it replaced comes back. Any other stays while something is made of it."""
     state = play.state
     name = play.remove_own_data(part, name)
@@ -192,7 +192,7 @@ def _opponent(state: Outbreak, kind: str, size: int) -> Character:
     )
 
 
-def _admit(play: Scene, character: Character) -> None:
+def _admit(play: OutbreakPlay, character: Character) -> None:
     state = play.state
     state.cast = state.cast | {play.new_id("c"): character}
     check_unique(character.name, (each.name for each in state.cast.values()))

@@ -5,14 +5,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Kind
 from adrenatray.core.model import Model, Small, small
 from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, Burdens, say, total
 from adrenatray.core.outbreak.library import FIRST_AID, Dice, Gear
-from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak, Scene
-from adrenatray.core.purpose import Choice, Purpose
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak, OutbreakPlay
+from adrenatray.core.state.table import Outcome, Roll
 
 TENS = "tens"
 ONES = "ones"
@@ -120,7 +120,7 @@ def explosions(state: Outbreak, faces: list[int]) -> int:
     return faces.count(STAR) if state.rulings.special_face == "explode" else 0
 
 
-def give_risk(play: Scene, failures: int) -> None:
+def give_risk(play: OutbreakPlay, failures: int) -> None:
     """For a survivor's DoF."""
     risk = play.state.risk_for(failures)
     play.state.add_risk(risk)
@@ -170,16 +170,16 @@ class Save(Check):
 
     slowed: int = 0  # the Speed dice that it added to the next round
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         pass
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         degrees = self.thrown(play.state, roll).degrees
         if degrees < 0 and not play.state.character(roll.who).opponent:
             give_risk(play, -degrees)
         self.follow(play, roll, degrees)
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: OutbreakPlay, roll: Roll) -> None:
         character = play.state.cast.get(roll.roller)
         if character and play.state.round and character.carried.actions:
             character.carried.actions -= 1

@@ -1,9 +1,10 @@
 """Outbreak: Undead.., put together. Every roll follows from a declared intent, so there is nothing to claim."""
 
 from adrenatray.core import dial
-from adrenatray.core.commands import Commands, order
+from adrenatray.core.contract.answers import Gauge, Meter
+from adrenatray.core.contract.commands import Commands, order
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Throw
-from adrenatray.core.game import Game, Gauge, Meter
 from adrenatray.core.model import countable
 from adrenatray.core.outbreak import (
     actions,
@@ -20,8 +21,8 @@ from adrenatray.core.outbreak import (
     world,
 )
 from adrenatray.core.outbreak.screens.screens import OutbreakScreens
-from adrenatray.core.outbreak.state import Outbreak, Scene
-from adrenatray.core.tray_commands import set_gauge
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
+from adrenatray.core.tray.tray_commands import set_gauge
 
 _OPPONENT_COLOUR = "b0b7c0"
 _SURVIVOR_COLOUR = "7ed957"
@@ -43,11 +44,11 @@ def _gauges(state: Outbreak) -> dict[str, Gauge]:
     }
 
 
-def _set_sp(play: Scene, who: str, value: int) -> None:
+def _set_sp(play: OutbreakPlay, who: str, value: int) -> None:
     play.state.character(who).sp = countable(value)
 
 
-def _tidy(play: Scene) -> None:
+def _tidy(play: OutbreakPlay) -> None:
     cast.recognise_gear(play.state)
     rounds.tidy(play)
 

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, Small, named
-from adrenatray.core.outbreak.state import ATTRIBUTES, Character, Scene
+from adrenatray.core.outbreak.state import ATTRIBUTES, Character, OutbreakPlay
 from adrenatray.core.outbreak.tallies import AttributeAdvance, SkillAdvance
 
 commands = Commands()
@@ -34,7 +34,7 @@ def why_not_buy(character: Character, what: Purchase) -> str:
 
 
 @commands("own")
-def buy(play: Scene, who: str, what: Purchase) -> None:
+def buy(play: OutbreakPlay, who: str, what: Purchase) -> None:
     character = play.state.check_alive(who)
     refuse(why_not_buy(character, what))
     cost = price(character, what)
@@ -51,7 +51,7 @@ def buy(play: Scene, who: str, what: Purchase) -> None:
 
 @commands("own")
 def advance(
-    play: Scene, who: str, what: Name, ability_tier: Annotated[int, Field(ge=0, le=5)] = 0, rate: Small = 0
+    play: OutbreakPlay, who: str, what: Name, ability_tier: Annotated[int, Field(ge=0, le=5)] = 0, rate: Small = 0
 ) -> None:
     """A skill or an attribute. `rate` is what a supporting Ability adds for each of its tiers."""
     character = play.state.check_alive(who)

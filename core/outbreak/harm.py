@@ -1,16 +1,16 @@
 """A blow: the Defense against it, its damage, and the Injury it threatens."""
 
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Die
 from adrenatray.core.model import plural, small
 from adrenatray.core.outbreak import arithmetic, checks, saves
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, STAR_VALUE, total
 from adrenatray.core.outbreak.checks import DAMAGE, Save
 from adrenatray.core.outbreak.library import Dice, Harm
-from adrenatray.core.outbreak.state import Blow, Character, InjuryKind, Outbreak, Plan, Scene, Wound
+from adrenatray.core.outbreak.state import Blow, Character, InjuryKind, Outbreak, OutbreakPlay, Plan, Wound
 from adrenatray.core.outbreak.tallies import slow
-from adrenatray.core.purpose import Choice, Purpose
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 commands = Commands()
 _MORE_PER_STAR: dict[Harm, int] = {"slashing": 1, "piercing": 2, "gunshot": 2, "radiation": 2}
@@ -32,13 +32,13 @@ def injuries_from(harm: Harm) -> list[InjuryKind]:
 
 
 @commands("gm")
-def inflict(play: Scene, who: str, dice: Dice, type: Harm) -> None:
+def inflict(play: OutbreakPlay, who: str, dice: Dice, type: Harm) -> None:
     """Damage from a hazard."""
     play.step(f"the hazard to {play.state.character(who).name}")
     strike(play, None, Blow(target=who, type=type, dice=dice))
 
 
-def strike(play: Scene, attacker: str | None, blow: Blow) -> None:
+def strike(play: OutbreakPlay, attacker: str | None, blow: Blow) -> None:
     state = play.state
     victim = state.cast.get(blow.target)
     if victim is None or not victim.hp:
@@ -91,7 +91,7 @@ class Damage(Purpose[Outbreak]):
         )
         return Outcome(headline=f"{damage} damage", kills=1 if is_killed else 0)
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         if self.target not in state.cast or not state.cast[self.target].hp:
             return
@@ -116,7 +116,7 @@ class PoisonSave(Save):
     deadly: list[int] = []
     points: int = 0
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         resisted = max(degrees, 0)
         victim = play.state.character(roll.who)
         if resisted:
@@ -128,13 +128,13 @@ class PoisonSave(Save):
             play.call(damage.roll_with(deadly, victim, None))
 
 
-def drain(play: Scene, who: str, damage: int, kind: Harm) -> None:
+def drain(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
     """What an Injury or a symptom deals. Not being a new wound, it undoes no treatment."""
     if damage > 0 and play.state.character(who).hp:
         _suffer(play, who, damage, kind)
 
 
-def hurt(play: Scene, who: str, damage: int, kind: Harm) -> None:
+def hurt(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
     for injury in play.state.character(who).injuries:
         if injury.kind in injuries_from(kind):
             injury.treated = False
@@ -142,7 +142,7 @@ def hurt(play: Scene, who: str, damage: int, kind: Harm) -> None:
     _suffer(play, who, damage, kind)
 
 
-def _suffer(play: Scene, who: str, damage: int, kind: Harm) -> None:
+def _suffer(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
     state = play.state
     victim = state.character(who)
     lost = arithmetic.suffer(state, victim, damage)
@@ -167,7 +167,7 @@ def _is_immune(state: Outbreak, victim: Character, harm: Harm) -> bool:
     return (breed is not None and harm in breed.immune) or (state.undead(victim) and harm in ("poison", "radiation"))
 
 
-def _defend(play: Scene, victim: Character, blow: Blow) -> tuple[int, list[int]]:
+def _defend(play: OutbreakPlay, victim: Character, blow: Blow) -> tuple[int, list[int]]:
     """The dice that get through: how many are still to throw, and the Deadly ones. Defense lasts once a round."""
     state = play.state
     plan = state.plans.setdefault(blow.target, Plan(speed=[], done=True)) if state.round else Plan()
@@ -203,7 +203,7 @@ def _ignores_defense(state: Outbreak, victim: Character, harm: Harm) -> bool:
     return harm in ("piercing", "radiation", "infection")
 
 
-def _infect(play: Scene, biter: Character, blow: Blow) -> None:
+def _infect(play: OutbreakPlay, biter: Character, blow: Blow) -> None:
     state = play.state
     breed = state.breed(biter)
     if breed is None:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
+from adrenatray.core.state.catalogue import Catalogue
 
 # "gunshot" is Piercing and Slashing together.
 _Harm = Literal[

@@ -1,6 +1,6 @@
 """Who resolves when."""
 
-from adrenatray.core.outbreak.state import Outbreak, Scene
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 
 
 def order(state: Outbreak) -> list[str]:
@@ -20,7 +20,7 @@ def acting(state: Outbreak) -> list[str]:
     return order(state)[:1] if state.phase == "resolution" else []
 
 
-def start_resolution(play: Scene) -> None:
+def start_resolution(play: OutbreakPlay) -> None:
     """If every check is in."""
     state = play.state
     if state.round and state.phase == "check" and all(plan.is_checked for plan in state.plans.values()):

@@ -1,7 +1,7 @@
 """The questions that wait: an Injury to pick, degrees to spend, an intent to declare."""
 
-from adrenatray.core.commands import order
-from adrenatray.core.game import Option, Prompt
+from adrenatray.core.contract.answers import Option, Prompt
+from adrenatray.core.contract.commands import order
 from adrenatray.core.outbreak import checks, harm, rounds, saves, spending
 from adrenatray.core.outbreak.arithmetic import say
 from adrenatray.core.outbreak.library import BRAWL

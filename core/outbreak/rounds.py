@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core import moving_on, tray
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, named
 from adrenatray.core.outbreak import actions, checks, order
@@ -13,9 +12,10 @@ from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.harm import Damage
 from adrenatray.core.outbreak.library import Dice
 from adrenatray.core.outbreak.saves import BiteSave
-from adrenatray.core.outbreak.state import Carried, Character, Intent, Outbreak, Plan, Scene
+from adrenatray.core.outbreak.state import Carried, Character, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
-from adrenatray.core.table import Roll
+from adrenatray.core.state.table import Roll
+from adrenatray.core.tray import flow, moving_on
 
 commands = Commands()
 RELOAD = "reload"
@@ -38,7 +38,7 @@ def why_not_declare(state: Outbreak, who: str) -> str:
 
 @commands("own", timely=True)
 def declare(
-    play: Scene,
+    play: OutbreakPlay,
     who: str,
     action: Name,
     item: str = "",
@@ -79,7 +79,7 @@ def declare(
 
 
 @commands("own")
-def withdraw(play: Scene, who: str, index: Count) -> None:
+def withdraw(play: OutbreakPlay, who: str, index: Count) -> None:
     plan = play.state.plans.get(who)
     if plan is None or index >= len(plan.intents) or not play.state.is_declaring:
         raise NotAllowed("That action cannot be withdrawn now")
@@ -97,7 +97,7 @@ def withdraw(play: Scene, who: str, index: Count) -> None:
 
 
 @commands("gm")
-def oppose(play: Scene, who: str, skill: Name, other: str, other_skill: Name) -> None:
+def oppose(play: OutbreakPlay, who: str, skill: Name, other: str, other_skill: Name) -> None:
     """Outside an encounter. Inside one, Grapple is opposed by itself."""
     state = play.state
     if who == other or state.round:
@@ -107,7 +107,7 @@ def oppose(play: Scene, who: str, skill: Name, other: str, other_skill: Name) ->
 
 
 @commands("gm", timely=True)
-def next_phase(play: Scene, drop: bool = False) -> None:
+def next_phase(play: OutbreakPlay, drop: bool = False) -> None:
     state = play.state
     if state.round and state.phase == "check":
         _go_on_without(play, drop)
@@ -131,13 +131,13 @@ def unresolved(state: Outbreak) -> list[str]:
     ]
 
 
-def tidy(play: Scene) -> None:
+def tidy(play: OutbreakPlay) -> None:
     """The dead don't act, and Resolution starts when the last check is in or gone."""
     state = play.state
     dead = [who for who, character in state.cast.items() if not character.hp]
     for roll in (*play.table.unfinished, *play.table.sealed):
         if _has_lost_its_point(state, roll, dead):
-            tray.cancel(play, roll)
+            flow.cancel(play, roll)
     for who in dead:
         if who in state.plans and not state.plans[who].done:
             del state.plans[who]
@@ -157,7 +157,7 @@ def _has_lost_its_point(state: Outbreak, roll: Roll, dead: list[str]) -> bool:
     return roll.who in dead
 
 
-def _go_on_without(play: Scene, drop: bool) -> None:
+def _go_on_without(play: OutbreakPlay, drop: bool) -> None:
     state = play.state
     moving_on.clear_the_tray(play, drop, goes_anyway=_is_a_check, matters=_is_a_check)
     if state.phase != "check":  # finishing the roll on the tray was all that it took
@@ -175,7 +175,7 @@ def _is_a_check(roll: Roll) -> bool:
 
 
 @commands("gm")
-def end_encounter(play: Scene, how: Literal["over", "flee"] = "over", drop: bool = False) -> None:
+def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", drop: bool = False) -> None:
     state = play.state
     moving_on.clear_the_tray(
         play,
@@ -216,7 +216,7 @@ def _reload(state: Outbreak, character: Character, intent: Intent) -> None:
         item.exhausted = False
 
 
-def _begin_round(play: Scene) -> None:
+def _begin_round(play: OutbreakPlay) -> None:
     state = play.state
     state.round += 1
     state.phase = "intent"
@@ -225,7 +225,7 @@ def _begin_round(play: Scene) -> None:
     play.log(f"Round {state.round}: declare intents")
 
 
-def _begin_checks(play: Scene) -> None:
+def _begin_checks(play: OutbreakPlay) -> None:
     state = play.state
     state.plans = {who: plan for who, plan in state.plans.items() if plan.intents}
     state.phase = "check"
@@ -237,7 +237,7 @@ def _begin_checks(play: Scene) -> None:
                 actions.call_checks(play, who)
 
 
-def _end_round(play: Scene) -> None:
+def _end_round(play: OutbreakPlay) -> None:
     state = play.state
     play.step(f"the end of round {state.round}")
     for who, character in state.cast.items():

@@ -1,13 +1,13 @@
 """Saves against Injuries, infection, stress and fatigue, and as a reaction."""
 
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, Small, named, small
 from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
-from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, Scene
-from adrenatray.core.table import Roll
+from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, OutbreakPlay
+from adrenatray.core.state.table import Roll
 
 commands = Commands()
 _SKILLS: dict[InjuryKind, list[str]] = {
@@ -26,7 +26,7 @@ def best_skill(state: Outbreak, victim: Character, against: InjuryKind) -> str:
 
 
 @commands("own")
-def save(play: Scene, who: str, skill: Name, against: str = "") -> None:
+def save(play: OutbreakPlay, who: str, skill: Name, against: str = "") -> None:
     skill = named(skill, play.state.library.skills, "skill")
     play.step(f"{play.state.check_alive(who).name}'s save")
     play.call(Reaction(against=against).asked_of(play.state, who, skill, f"{skill} save"))
@@ -39,13 +39,13 @@ class Reaction(Save):
 
     against: str = ""
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         if degrees > 0 and (theirs := play.state.plans.get(self.against)):
             theirs.cancel(degrees)
 
 
 @commands("gm")
-def threaten(play: Scene, kind: InjuryKind) -> None:
+def threaten(play: OutbreakPlay, kind: InjuryKind) -> None:
     """The victim saves with their best skill for it."""
     state = play.state
     if not state.wounds:
@@ -62,7 +62,7 @@ class InjurySave(Save):
     injury: InjuryKind
     hp: Small  # lost with it
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         if degrees < 0:
             character = play.state.character(roll.who)
             character.injure(Injury(kind=self.injury, hp=self.hp))
@@ -76,7 +76,7 @@ class BiteSave(Save):
     viral: Small
     needs: int  # DoS
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         state = play.state
         if degrees >= max(self.needs, 1):
             return
@@ -90,7 +90,7 @@ class BiteSave(Save):
 
 
 @commands("gm")
-def stress(play: Scene, who: str, may_save: bool = True) -> None:
+def stress(play: OutbreakPlay, who: str, may_save: bool = True) -> None:
     character = play.state.check_alive(who)
     play.step(f"the stress on {character.name}")
     if may_save:
@@ -102,7 +102,7 @@ def stress(play: Scene, who: str, may_save: bool = True) -> None:
 class MoraleSave(Save):
     key = "morale save"
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         if degrees < 0:
             _lose_morale(play, play.state.character(roll.who))
 
@@ -110,12 +110,12 @@ class MoraleSave(Save):
 class FatigueSave(Save):
     key = "fatigue save"
 
-    def follow(self, play: Scene, roll: Roll, degrees: int) -> None:
+    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         if degrees < 0:
             play.log(f"{play.state.character(roll.who).name} must stop until a point of Fatigue is removed")
 
 
-def turn_if_overcome(play: Scene, character: Character) -> None:
+def turn_if_overcome(play: OutbreakPlay, character: Character) -> None:
     if character.opponent or not arithmetic.turns(character, play.state.rulings):
         return
     opponents = play.state.library.opponents
@@ -127,7 +127,7 @@ def turn_if_overcome(play: Scene, character: Character) -> None:
     play.tell(f"{character.name} turns.")
 
 
-def _lose_morale(play: Scene, character: Character) -> None:
+def _lose_morale(play: OutbreakPlay, character: Character) -> None:
     if character.morale:
         character.morale -= 1
         play.log(f"{character.name} loses 1 Morale: choose panic, paranoia, pinned or disunity")

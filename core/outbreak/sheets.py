@@ -2,12 +2,12 @@
 
 from typing import Any, Literal
 
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Count, Name, Small, assign, check_unique, named
 from adrenatray.core.outbreak.cast import new_item
-from adrenatray.core.outbreak.state import ATTRIBUTES, Injury, InjuryKind, Scene
-from adrenatray.core.wording import label_of
+from adrenatray.core.outbreak.state import ATTRIBUTES, Injury, InjuryKind, OutbreakPlay
+from adrenatray.core.text.problems import label_of
 
 commands = Commands()
 NUMBERS = {  # that may be edited, with their labels
@@ -26,7 +26,7 @@ NUMBERS = {  # that may be edited, with their labels
 
 
 @commands("own")
-def edit(play: Scene, who: str, field: str, value: Any) -> None:
+def edit(play: OutbreakPlay, who: str, field: str, value: Any) -> None:
     character = play.state.character(who)
     was = assign(character, field, value, ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms"])
     check_unique(character.name, (each.name for each in play.state.cast.values()))
@@ -36,7 +36,9 @@ def edit(play: Scene, who: str, field: str, value: Any) -> None:
 
 
 @commands("own")
-def set_skill(play: Scene, who: str, skill: Name, advances: Small | None = None, training: Small | None = None) -> None:
+def set_skill(
+    play: OutbreakPlay, who: str, skill: Name, advances: Small | None = None, training: Small | None = None
+) -> None:
     character = play.state.character(who)
     skill = named(skill, play.state.library.skills, "skill")
     if advances is not None:
@@ -47,7 +49,7 @@ def set_skill(play: Scene, who: str, skill: Name, advances: Small | None = None,
 
 
 @commands("own")
-def add_item(play: Scene, who: str, name: Name) -> None:
+def add_item(play: OutbreakPlay, who: str, name: Name) -> None:
     character = play.state.character(who)
     item = new_item(play.state, name)
     character.gear = [*character.gear, item]
@@ -56,7 +58,7 @@ def add_item(play: Scene, who: str, name: Name) -> None:
 
 @commands("own")
 def edit_item(
-    play: Scene, who: str, index: Count, field: Literal["dp", "capacity", "durability", "gone"], value: Small = 0
+    play: OutbreakPlay, who: str, index: Count, field: Literal["dp", "capacity", "durability", "gone"], value: Small = 0
 ) -> None:
     character = play.state.character(who)
     if index >= len(character.gear):
@@ -78,7 +80,7 @@ def edit_item(
 
 @commands("own")
 def edit_injury(
-    play: Scene, who: str, how: Literal["add", "treat", "heal"], kind: InjuryKind = "bone", index: Count = 0
+    play: OutbreakPlay, who: str, how: Literal["add", "treat", "heal"], kind: InjuryKind = "bone", index: Count = 0
 ) -> None:
     """Healing gives back the HP that was lost with it."""
     character = play.state.character(who)

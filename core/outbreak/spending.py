@@ -1,13 +1,13 @@
 """Resolution: what degrees and Survival Points buy, and what leftovers give."""
 
-from adrenatray.core import moving_on
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Count, Name, Small, countable, small
 from adrenatray.core.outbreak import checks, harm, order
 from adrenatray.core.outbreak.library import UNARMED, Effect
-from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, Plan, Scene
+from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import ExtraSpeed, Labor, LessRisk, MoreRisk, slow
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 EXPLOIT_SP = 25
@@ -36,7 +36,7 @@ def affordable(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
 
 
 @commands("own", timely=True)
-def buy_degree(play: Scene, who: str, sp: Small = EXPLOIT_SP) -> None:
+def buy_degree(play: OutbreakPlay, who: str, sp: Small = EXPLOIT_SP) -> None:
     """Exploit Advantage; with another price, a Paradigm's Tactic."""
     character = play.state.check_alive(who)
     plan = play.state.plans.get(who)
@@ -50,7 +50,7 @@ def buy_degree(play: Scene, who: str, sp: Small = EXPLOIT_SP) -> None:
 
 
 @commands("own", timely=True)
-def spend(play: Scene, who: str, intent: Count, effect: Name) -> None:
+def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     state = play.state
     plan = _plan_in_turn(play, who)
     name = state.character(who).name
@@ -69,7 +69,7 @@ def spend(play: Scene, who: str, intent: Count, effect: Name) -> None:
 
 
 @commands("own", timely=True)
-def resolve(play: Scene, who: str) -> None:
+def resolve(play: OutbreakPlay, who: str) -> None:
     """Throw the damage bought, and settle what is left."""
     state = play.state
     plan = _plan_in_turn(play, who)
@@ -83,7 +83,7 @@ def resolve(play: Scene, who: str) -> None:
         del state.plans[who]
 
 
-def _strain(play: Scene, who: str, plan: Plan) -> None:
+def _strain(play: OutbreakPlay, who: str, plan: Plan) -> None:
     """An untreated Open Wound, or poison, costs 1 damage for each Strength action of an encounter."""
     state = play.state
     skills = state.library.skills
@@ -93,7 +93,7 @@ def _strain(play: Scene, who: str, plan: Plan) -> None:
         harm.drain(play, who, len(efforts) * state.character(who).untreated("poisoned"), "poison")
 
 
-def _why_not_yet(play: Scene, who: str) -> str:
+def _why_not_yet(play: OutbreakPlay, who: str) -> str:
     """Damage that is still to be thrown may kill them, and Speed change the order."""
     pending = [roll for roll in play.table.unfinished if isinstance(roll.detail, harm.Damage | ExtraSpeed)]
     if not play.state.round or play.replaying:
@@ -105,7 +105,7 @@ def _why_not_yet(play: Scene, who: str) -> str:
     return ""
 
 
-def _plan_in_turn(play: Scene, who: str) -> Plan:
+def _plan_in_turn(play: OutbreakPlay, who: str) -> Plan:
     state = play.state
     moving_on.finish_thrown(play, of=who)
     refuse(_why_not_yet(play, who))
@@ -114,7 +114,7 @@ def _plan_in_turn(play: Scene, who: str) -> Plan:
     return state.plans[who]
 
 
-def _settle_leftovers(play: Scene, character: Character, plan: Plan) -> None:
+def _settle_leftovers(play: OutbreakPlay, character: Character, plan: Plan) -> None:
     state = play.state
     if character.opponent:
         if plan.purse:
@@ -146,7 +146,7 @@ def _add_to_blow(state: Outbreak, who: str, intent: Intent, effect: Effect) -> N
     intent.deadly = []
 
 
-def _hinder(play: Scene, foe: str, effect: Effect) -> None:
+def _hinder(play: OutbreakPlay, foe: str, effect: Effect) -> None:
     slow(play, foe, effect.foe_speed)
     if theirs := play.state.plans.get(foe):
         theirs.cancel(effect.cancels)
@@ -161,7 +161,7 @@ def _tend(patient: Character, effect: Effect) -> None:
         untreated[0].treated = untreated[0].treating >= untreated[0].hp
 
 
-def _prepare(play: Scene, who: str, effect: Effect) -> None:
+def _prepare(play: OutbreakPlay, who: str, effect: Effect) -> None:
     """What an effect does for its buyer."""
     state = play.state
     plan = state.plans[who]

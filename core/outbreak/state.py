@@ -4,11 +4,11 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, countable, look_up
 from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
-from adrenatray.core.play import Play
-from adrenatray.core.table import State
+from adrenatray.core.state.table import State
 
 _InjuryKind = Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"]
 INJURY_KINDS: tuple[_InjuryKind, ...] = get_args(_InjuryKind)
@@ -274,4 +274,4 @@ class Outbreak(State):
         return failures * self.level if self.rulings.risk_per_dof == "outbreak_level" else failures
 
 
-Scene = Play[Outbreak]
+OutbreakPlay = Play[Outbreak]

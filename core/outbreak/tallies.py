@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 
+from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import ANY
 from adrenatray.core.model import countable, small
 from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.library import Tier
-from adrenatray.core.outbreak.state import AttributeName, Outbreak, Scene
-from adrenatray.core.purpose import Choice, Purpose, Secrecy
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.outbreak.state import AttributeName, Outbreak, OutbreakPlay
+from adrenatray.core.state.table import Outcome, Roll
 
 _MOST_DICE = 24
 
@@ -19,7 +19,7 @@ class Tally(Purpose[Outbreak]):
     plus: int = 0
 
     @abstractmethod
-    def add(self, play: Scene, roll: Roll, amount: int) -> None: ...
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None: ...
 
     def amount(self, roll: Roll) -> int:
         faces = roll.faces()
@@ -35,7 +35,7 @@ class Tally(Purpose[Outbreak]):
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         return Outcome(headline=str(self.amount(roll)))
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         self.add(play, roll, self.amount(roll))
 
 
@@ -46,14 +46,14 @@ class MoreRisk(Tally):
     def secrecy(self) -> Secrecy:
         return Secrecy.GMS_OWN
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         play.state.add_risk(amount)
 
 
 class LessRisk(Tally):
     key = "less risk"
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         play.state.add_risk(-amount)
 
 
@@ -61,7 +61,7 @@ class Labor(Tally):
     key = "labor"
     can_wait = True
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         state = play.state
         state.labor = countable(state.labor + amount)
         if 0 < state.labor_needed <= state.labor:
@@ -71,7 +71,7 @@ class Labor(Tally):
 class ExtraSpeed(Tally):
     key = "speed"
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         if plan := play.state.plans.get(roll.roller):
             plan.speed = [*(plan.speed or []), amount]
 
@@ -79,7 +79,7 @@ class ExtraSpeed(Tally):
 class Rest(Tally):
     key = "rest"
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         character = play.state.character(roll.who)
         healed = max(amount - character.suffers("hemorrhagic"), 0)
         character.damage = max(character.damage - healed, 0)
@@ -90,7 +90,7 @@ class Advance(Tally):
 
     gestalt: int = 0  # paid for it
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: OutbreakPlay, roll: Roll) -> None:
         if character := play.state.cast.get(roll.roller):
             character.gestalt = small(character.gestalt + self.gestalt)
 
@@ -109,7 +109,7 @@ class SkillAdvance(Advance):
     def amount(self, roll: Roll) -> int:
         return arithmetic.advancement(self.tier, self.supported, roll.faces(), self.rate) if roll.dice else 0
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         advances = play.state.character(roll.who).advances
         advances[self.skill] = small(advances.get(self.skill, 0) + amount)
 
@@ -119,7 +119,7 @@ class AttributeAdvance(Advance):
 
     attribute: AttributeName
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         character = play.state.character(roll.who)
         setattr(character, self.attribute, character.score(self.attribute) + amount)
 
@@ -127,7 +127,7 @@ class AttributeAdvance(Advance):
 TALLIES = (MoreRisk, LessRisk, Labor, ExtraSpeed, Rest, SkillAdvance, AttributeAdvance)
 
 
-def slow(play: Scene, who: str, dice: int) -> None:
+def slow(play: OutbreakPlay, who: str, dice: int) -> None:
     """Speed added late is thrown at once if its owner has yet to resolve, and otherwise waits for their next pool."""
     if not (dice and play.state.round):
         return

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-from adrenatray.core import moving_on
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, assign, countable, look_up, small
 from adrenatray.core.outbreak import harm
@@ -11,11 +11,11 @@ from adrenatray.core.outbreak.arithmetic import ENDURANCE, say
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.saves import FatigueSave
-from adrenatray.core.outbreak.state import Character, Outbreak, Scene
+from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally
-from adrenatray.core.purpose import Choice, Secrecy
-from adrenatray.core.table import Outcome, Roll
-from adrenatray.core.wording import label_of
+from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.problems import label_of
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Pace = Literal["wait", "crawl", "walk", "double time", "sprint", "rest", "sleep"]
@@ -40,13 +40,13 @@ _MARCHES: dict[Pace, _March] = {
 
 
 @commands("gm")
-def edit_world(play: Scene, field: str, value: Any) -> None:
+def edit_world(play: OutbreakPlay, field: str, value: Any) -> None:
     was = assign(play.state, field, value, ["risk", "level", "time", "labor", "labor_needed", "hidden", "encounter"])
     play.step(f"a change to {label_of(field)}", f"{label_of(field)}: {was} to {value}")
 
 
 @commands("gm", timely=True)
-def pass_time(play: Scene, pace: Pace, drop: bool = False) -> None:
+def pass_time(play: OutbreakPlay, pace: Pace, drop: bool = False) -> None:
     """One Time, or a night."""
     state = play.state
     moving_on.clear_the_tray(play, drop)
@@ -62,12 +62,12 @@ def pass_time(play: Scene, pace: Pace, drop: bool = False) -> None:
 class Sleep(Tally):
     key = "sleep"
 
-    def add(self, play: Scene, roll: Roll, amount: int) -> None:
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         _let_pass(play, amount, "sleep")
 
 
 @commands("own")
-def eat(play: Scene, who: str) -> None:
+def eat(play: OutbreakPlay, who: str) -> None:
     character = play.state.check_alive(who)
     character.hunger = 0
     play.step(f"{character.name}'s meal")
@@ -78,7 +78,9 @@ def check_price(state: Outbreak) -> int:
 
 
 @commands("gm")
-def encounter_check(play: Scene, opponent: Name = STANDARD_OPPONENT, free: bool = True, secret: bool = False) -> None:
+def encounter_check(
+    play: OutbreakPlay, opponent: Name = STANDARD_OPPONENT, free: bool = True, secret: bool = False
+) -> None:
     state = play.state
     if not free:
         pay_risk(state, check_price(state))
@@ -89,7 +91,7 @@ def encounter_check(play: Scene, opponent: Name = STANDARD_OPPONENT, free: bool 
 
 
 @commands("gm")
-def buy_encounter(play: Scene) -> None:
+def buy_encounter(play: OutbreakPlay) -> None:
     pay_risk(play.state, ENCOUNTER_DOS_RISK)
     play.state.encounter += 1
     play.step("buying an encounter DoS")
@@ -107,7 +109,7 @@ class EncounterCheck(Check):
         headline = f"Encounter, {net} DoS" if net else "No encounter"
         return Outcome(headline=headline, lines=[f"{thrown.working}: {say(thrown.degrees)}"], good=not net)
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         play.state.encounter = self._net(play.state, roll)
         play.state.hidden = 0
 
@@ -128,7 +130,7 @@ def pay_risk(state: Outbreak, cost: int) -> None:
     state.risk -= cost
 
 
-def _march(play: Scene, march: _March) -> None:
+def _march(play: OutbreakPlay, march: _March) -> None:
     state = play.state
     party = state.survivors.values()
     miles = march.miles * min(each.bonus("S") + each.bonus("W") for each in party)
@@ -141,14 +143,14 @@ def _march(play: Scene, march: _March) -> None:
         character.fatigue = small(character.fatigue + march.haste)
 
 
-def _let_pass(play: Scene, time: int, pace: Pace) -> None:
+def _let_pass(play: OutbreakPlay, time: int, pace: Pace) -> None:
     play.state.time += time
     with play.together("Time passes"):
         for who in play.state.survivors:
             _endure(play, who, time, pace)
 
 
-def _endure(play: Scene, who: str, time: int, pace: Pace) -> None:
+def _endure(play: OutbreakPlay, who: str, time: int, pace: Pace) -> None:
     state = play.state
     character = state.character(who)
     _hunger(play, character, time)
@@ -169,7 +171,7 @@ def _starvation(character: Character) -> int:
     return character.hunger // TIME_A_DAY
 
 
-def _hunger(play: Scene, character: Character, time: int) -> None:
+def _hunger(play: OutbreakPlay, character: Character, time: int) -> None:
     meals_missed = character.hunger // _TIME_A_MEAL
     starved = _starvation(character)
     character.hunger = countable(character.hunger + time)
@@ -185,7 +187,7 @@ def _sleep(character: Character) -> None:
         character.hp = min(character.hp + 1, character.max_hp)
 
 
-def _rest(play: Scene, who: str) -> None:
+def _rest(play: OutbreakPlay, who: str) -> None:
     character = play.state.character(who)
     if character.fatigue > _starvation(character):
         character.fatigue -= 1

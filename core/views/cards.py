@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adrenatray.core import tray_commands
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.game import Game, Gauge
-from adrenatray.core.table import Table
-from adrenatray.core.views.parts import Button, Menu, Number, Part
+from adrenatray.core.contract.answers import Gauge
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Button, Menu, Number, Part
+from adrenatray.core.contract.purpose import purpose_of
+from adrenatray.core.contract.screens import Section
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.state.table import Table
+from adrenatray.core.tray import tray_commands
 from adrenatray.core.views.party import Hero, hero
-from adrenatray.core.views.screens import Section
 from adrenatray.core.views.sharing import gauges_of, shared
-from adrenatray.core.views.viewer import Viewer
 
 _BEST_MOVES = 4
 
@@ -80,7 +82,7 @@ def sheet_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer) -> 
 @shared
 def _offers(game: Game[Any], table: Table[Any], who: str) -> _Offers:
     claims = game.claims(table.state, who)
-    prospects = [game.purpose(roll).prospect(table.state, roll) for roll in claims.rolls]
+    prospects = [purpose_of(roll).prospect(table.state, roll) for roll in claims.rolls]
     buttons = [
         Button(roll.title, order(tray_commands.claim, who=who, pick=at), note=prospects[at])
         for at, roll in enumerate(claims.rolls)

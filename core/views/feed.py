@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adrenatray.core.changes import Json
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Game
-from adrenatray.core.history import FeedEntry, News, PastRoll
-from adrenatray.core.table import Mark, Outcome
+from adrenatray.core.history.past import FeedEntry, News, PastRoll
+from adrenatray.core.state.changes import Json
+from adrenatray.core.state.table import Mark, Outcome
 
 VERSION = 1
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from adrenatray.core import tray_commands as commands
-from adrenatray.core.commands import Order, order, partial_order
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Button
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Game
-from adrenatray.core.history import PastRoll, Step, latest_forms
-from adrenatray.core.table import Mark, Outcome, Table
-from adrenatray.core.views.parts import Button
+from adrenatray.core.history.past import PastRoll, Step, latest_forms
+from adrenatray.core.state.table import Mark, Outcome, Table
+from adrenatray.core.tray import tray_commands as commands
 from adrenatray.core.views.rolls import FaceKey, Mending
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from adrenatray.core import notebook
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.game import Game
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Button, ChoiceEntry, Form, LinesEntry, Menu, Part, TextEntry, TickEntry
+from adrenatray.core.contract.screens import Keepsake
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import LONGEST_LINE
-from adrenatray.core.table import Note, NoteKind, Table
-from adrenatray.core.views.parts import Button, ChoiceEntry, Form, LinesEntry, Menu, Part, TextEntry, TickEntry
-from adrenatray.core.views.screens import Keepsake
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.state.table import Note, NoteKind, Table
 
 _HEADINGS: dict[NoteKind, str] = {"person": "People met", "rumour": "Rumours", "note": "Notes"}
 _KINDS = {"note": "A note", "person": "A person", "rumour": "A rumour"}

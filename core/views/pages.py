@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
-from adrenatray.core import dial, stages, tray_commands
-from adrenatray.core.commands import order
-from adrenatray.core.game import Game, Prompt
+from adrenatray.core import dial
+from adrenatray.core.contract.answers import Prompt
+from adrenatray.core.contract.commands import order
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Button, Part
+from adrenatray.core.contract.screens import Billboard, Situation
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import listed
-from adrenatray.core.stages import Stage
-from adrenatray.core.table import Banner, Result, Roll, Table
-from adrenatray.core.views.calls import CallView, call_views
+from adrenatray.core.state.table import Banner, Result, Roll, Table
+from adrenatray.core.tray import stages, tray_commands
+from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.cards import CardView, card_view
-from adrenatray.core.views.parts import Button, Part
+from adrenatray.core.views.group_rolls import GroupRollView, group_roll_views
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
-from adrenatray.core.views.screens import Billboard, Scene
 from adrenatray.core.views.sharing import billboard_of, gauges_of, prompts_of
-from adrenatray.core.views.viewer import Viewer
 
 _CARD_KEYS = "qwerty"
 _QUEUE_SHOWN = 6
@@ -47,13 +49,13 @@ class Desk:
     recruiting: Sequence[Part]
     prompts: Sequence[PromptView]
     unclaimed: str  # faces
-    calls: Sequence[CallView]
+    calls: Sequence[GroupRollView]
     tray: Tray | None
     picture: str
     sealed: Sequence[Button]
     queue: Sequence[Button]
     banners: Sequence[Banner]
-    scene: Scene
+    situation: Situation
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Display:
     roll: RollView | None
     is_secret: bool
     secret_asks: str  # the dice that a secret roll waits for
-    call: CallView | None
+    call: GroupRollView | None
     previous: RollView | None
     to_say: RollView | None
     banners: Sequence[Banner]
@@ -97,23 +99,23 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     tray = _tray(game, table, shown, viewer) if shown else None
     pictures = [throw.picture for throw in shown.throws if throw.picture] if shown else []
     prompts = _prompts(game, table, viewer)
-    scene = game.screens.scene(table.state)
+    situation = game.screens.situation(table.state)
     chore = _chore(table, tray, prompts, [card.hero for card in cards])
-    if scene.next_step and not chore:
-        scene = replace(scene, next_step=replace(scene.next_step, look="main"))
+    if situation.next_step and not chore:
+        situation = replace(situation, next_step=replace(situation.next_step, look="main"))
     return Desk(
-        next=chore or scene.advice or "Pick a roll on a card, or press a dial",
+        next=chore or situation.advice or "Pick a roll on a card, or press a dial",
         cards=cards,
         recruiting=game.screens.recruiting(table.state),
         prompts=prompts,
         unclaimed="" if shown and not (shown.dice or shown.outcome) else loose_faces(table),
-        calls=call_views(game, table, for_gm=True),
+        calls=group_roll_views(game, table, for_gm=True),
         tray=tray,
         picture=pictures[-1] if pictures else "",
         sealed=[_reveal_button(game, table, roll) for roll in table.sealed],
         queue=[_cancel_button(game, table, roll) for roll in table.queue if not roll.call][:_QUEUE_SHOWN],
         banners=table.banners[-_BANNERS_SHOWN:],
-        scene=scene,
+        situation=situation,
     )
 
 
@@ -130,7 +132,7 @@ def display(game: Game[Any], table: Table[Any]) -> Display:
         billboard=billboard,
         yet_to_act=_yet_to_act(party),
         roll=public(_on_the_tray(game, table)) if table.roll else last,
-        call=next(iter(call_views(game, table, for_gm=False)), None),
+        call=next(iter(group_roll_views(game, table, for_gm=False)), None),
         is_secret=_is_in_secret(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,

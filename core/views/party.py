@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adrenatray.core.game import Game, Gauge
-from adrenatray.core.table import Table
-from adrenatray.core.views.glance import Standing
+from adrenatray.core.contract.answers import Gauge
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.glance import Standing
+from adrenatray.core.state.table import Table
 from adrenatray.core.views.sharing import gauges_of, shared
 
 _MOST_PIPS = 16

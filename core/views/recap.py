@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from adrenatray.core import fairness
+from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Game
-from adrenatray.core.history import PastRoll, Step, latest_forms
+from adrenatray.core.history.past import PastRoll, Step, latest_forms
 from adrenatray.core.model import listed, plural
-from adrenatray.core.table import S
+from adrenatray.core.state.table import S
+from adrenatray.core.views import fairness
 
 
 class Point(NamedTuple):

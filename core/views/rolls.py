@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adrenatray.core import stages
-from adrenatray.core import tray_commands as commands
-from adrenatray.core.commands import Order, order, partial_order
-from adrenatray.core.counting import Counting
-from adrenatray.core.dice import CAMERA, PART_OF_THROW, PHOTO, Die, Kind
-from adrenatray.core.game import Game
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.counting import Counting
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Button, Part, Switch
+from adrenatray.core.contract.purpose import purpose_of
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.dice import CAMERA, PHOTO, Die, Doubt, Kind
 from adrenatray.core.model import within
-from adrenatray.core.stages import Stage
-from adrenatray.core.table import Mark, Outcome, Roll, Table
-from adrenatray.core.views.parts import Button, Part, Switch
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.state.table import Mark, Outcome, Roll, Table
+from adrenatray.core.tray import stages
+from adrenatray.core.tray import tray_commands as commands
+from adrenatray.core.tray.stages import Stage
 
 _PILES = {
     Mark.HIT: "Hits",
@@ -141,7 +142,7 @@ class RollControls:
 
 def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) -> RollView:
     state = table.state
-    purpose = game.purpose(roll)
+    purpose = purpose_of(roll)
     stage = stages.stage(game, state, roll)
     is_unthrown = not roll.dice and stage is not Stage.FINISHED
     outcome = roll.outcome
@@ -178,7 +179,7 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
     accept = Button("Accept as it is", order(commands.accept, roll=roll.id), "tiny")
     keep = Button("Keep them", order(commands.keep, roll=roll.id), key="Enter")
     return RollControls(
-        hints=game.purpose(roll).hints(state, roll) if is_open and not roll.dice else [],
+        hints=purpose_of(roll).hints(state, roll) if is_open and not roll.dice else [],
         question=_question(game, roll),
         miscount="; ".join(miscounts),
         accept=accept if miscounts and viewer.is_gm else None,
@@ -196,7 +197,7 @@ def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:
     if roll.dice or roll.outcome:
         return []
     counting = Counting(roll.counts)
-    game.purpose(roll).counted(table.state, roll, counting)
+    purpose_of(roll).counted(table.state, roll, counting)
     views = []
     before: dict[str, int] = {}
     for tally in counting.asked:
@@ -228,7 +229,7 @@ def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) 
 
 
 def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceView]:
-    purpose = game.purpose(roll)
+    purpose = purpose_of(roll)
     choices = purpose.choices(table.state, roll)
     showing = min(roll.choice, len(choices) - 1)
     views = []
@@ -294,7 +295,7 @@ def _question(game: Game[Any], roll: Roll) -> Question | None:
     die = roll.dice[at]
     die_id = f"{roll.id}-{at}"
     picture = die.seen if roll.throws and roll.throws[-1].source in (CAMERA, PHOTO) else ""
-    if die.doubt == PART_OF_THROW:
+    if die.doubt == Doubt.PART_OF_THROW:
         answers = [Button("Yes", order(commands.correct, roll=roll.id, index=at)), _removal("No", roll, at)]
         return Question(die_id, f"Is this {die.face} part of the throw?", "", picture, [], answers)
     keys = [_key(game, roll, at, each.kind, each.face) for each in _likeliest(game, die)]

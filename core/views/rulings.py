@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from adrenatray.core import tray_commands
-from adrenatray.core.commands import partial_order
-from adrenatray.core.game import Game
-from adrenatray.core.table import S
-from adrenatray.core.views.parts import Heading, Number, Part, Picker, Row, Switch, TextField
+from adrenatray.core.contract.commands import partial_order
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Heading, Number, Part, Picker, Row, Switch, TextField
+from adrenatray.core.state.table import S
+from adrenatray.core.tray import tray_commands
 
 
 @dataclass(frozen=True)

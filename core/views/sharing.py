@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from adrenatray.core.game import Game, Gauge, Prompt
-from adrenatray.core.table import Table
-from adrenatray.core.views.screens import Billboard
+from adrenatray.core.contract.answers import Gauge, Prompt
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.screens import Billboard
+from adrenatray.core.state.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -22,7 +22,7 @@ from websockets.sync.client import connect
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.host import TableHost
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage import format_2
 from adrenatray.app.storage.journal import FORMAT
 from adrenatray.app.storage.settings import SettingsFile
@@ -54,9 +54,9 @@ def in_process(own_data):
                 await asyncio.sleep(0.02)
 
     async def hosting(play):
-        room = Room(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
-        host = TableHost(room, None, [], None, demo=True)
-        host.site, running = make_site(host, Access(host, None), house=None), asyncio.create_task(host.run())
+        current = OpenCampaign(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
+        host = TableHost(current, None, [], None, demo=True)
+        host.site, running = make_site(host, Access(host, None), server=None), asyncio.create_task(host.run())
         await host.started.wait()
         try:
             return await play(host, eventually)

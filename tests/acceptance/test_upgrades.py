@@ -14,7 +14,7 @@ from adrenatray.app.games import GAMES
 from adrenatray.app.storage import migrations
 from adrenatray.app.storage.journal import FORMAT, Damaged
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.core import stages
+from adrenatray.core.tray import stages
 from tests.conftest import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -25,7 +25,7 @@ def test_no_argument_of_any_command_gives_a_500_or_pydantics_words(own_data, key
     with closing(Tabletop(own_data, game=key)) as top:
         for name, args in GAMES[key].demo:
             top.do(name, **args)
-        who = next(iter(top.room.campaign.gauges))
+        who = next(iter(top.current.campaign.gauges))
         top.post("claim", who=who)
         signatures = {
             name: list(inspect.signature(each.run).parameters)[1:] for name, each in GAMES[key].commands.all.items()

@@ -8,7 +8,7 @@ import pytest
 
 from adrenatray.app.games import GAMES
 from adrenatray.core.errors import BadInput
-from adrenatray.core.history import News, latest_forms
+from adrenatray.core.history.past import News, latest_forms
 from tests.rigs import moves
 from tests.rigs.any_order import new_campaign
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from adrenatray.app.hosting import jobs
 from adrenatray.app.hosting.host import TableHost
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.firmware_bridge import usb
 from adrenatray.vision.simulated import Prop, SimulatedCamera
@@ -37,8 +37,8 @@ def test_a_job_that_fails_is_shown_and_restarted_and_the_camera_goes_on(own_data
 def test_each_step_is_published_once_even_if_another_listener_fails(own_data):
     with closing(Tabletop(own_data)) as top:
         heard = []
-        top.room.subscribe(lambda news: news and 1 / 0)
-        top.room.subscribe(heard.append)
+        top.current.subscribe(lambda news: news and 1 / 0)
+        top.current.subscribe(heard.append)
         for _ in range(2):
             top.request("POST", "/api/commands", json={"id": "same", "name": "set_threat", "args": {"value": 3}})
         assert [news.order.name for news in heard if news] == ["set_threat"]
@@ -48,8 +48,8 @@ def test_each_step_is_published_once_even_if_another_listener_fails(own_data):
 def test_nothing_starts_before_run(own_data):
     async def construct():
         before = set(threading.enumerate())
-        room = Room(own_data, SettingsFile(own_data), new_campaign(own_data))
-        TableHost(room, SimulatedCamera(), [], None, demo=True)
+        current = OpenCampaign(own_data, SettingsFile(own_data), new_campaign(own_data))
+        TableHost(current, SimulatedCamera(), [], None, demo=True)
         return set(threading.enumerate()) - before, len(asyncio.all_tasks())
 
     with closing(asyncio.new_event_loop()) as loop:

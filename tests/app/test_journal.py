@@ -9,8 +9,8 @@ from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.shelf import Shelf
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.views.viewer import Viewer
 from adrenatray.web.access import Access
 from adrenatray.web.pages import Address
 from adrenatray.web.statuses import CameraStatus, Checklist, DevicesStatus

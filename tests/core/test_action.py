@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from adrenatray.core.chronicles.action import odds, resolve, split_pool
 from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import BadInput, NotAllowed
 from tests.rigs.playing import Evening
 
@@ -78,7 +79,7 @@ def test_11_an_attack_forces_at_the_weapons_accuracy(weapon, skills, forceable):
     game.fight(Walker=9)
     roll = game.claim(who, f"{weapon} attack")
     game.throw(3, 4, 5, *[2] * (sum(roll.wanted.values()) - 3))
-    assert len(game.game.purpose(roll).choices(game.state, game.table.roll)) == forceable + 1
+    assert len(purpose_of(roll).choices(game.state, game.table.roll)) == forceable + 1
 
 
 def test_13_a_mastery_head_is_rerolled_once():
@@ -104,7 +105,7 @@ def test_15_a_brute_soaks_up_a_weak_gun_and_that_is_pointed_out():
     who = game.survivor(gear=["Pistol"])
     game.fight(Brute=2, Walker=6)
     roll = game.claim(who, "Pistol attack")
-    assert "Brute will soak up every hit" in game.game.purpose(roll).warnings(game.state, roll)[0]
+    assert "Brute will soak up every hit" in purpose_of(roll).warnings(game.state, roll)[0]
     game.roll(6, 6, 6, 6)
     assert game.horde == {"Brute": 2, "Walker": 6}
     game.do("move", who=who, move="aim")

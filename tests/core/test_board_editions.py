@@ -2,6 +2,7 @@
 
 import pytest
 
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import NotAllowed
 from tests.rigs.playing import Playing
 
@@ -16,7 +17,7 @@ def game():
 
 
 def labels(game):
-    return [choice.label for choice in game.game.purpose(game.table.roll).choices(game.state, game.table.roll)]
+    return [choice.label for choice in purpose_of(game.table.roll).choices(game.state, game.table.roll)]
 
 
 def test_pick_the_weapon_throw_and_tap_what_died(game):

@@ -6,12 +6,13 @@ import pytest
 
 from adrenatray.app.games import GAMES
 from adrenatray.core import dial
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.answers import Claims, Gauge
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.purpose import Purpose
 from adrenatray.core.dice import Kind
-from adrenatray.core.game import Claims, Game, Gauge
-from adrenatray.core.play import Play
-from adrenatray.core.purpose import Purpose
-from adrenatray.core.table import Outcome, State
+from adrenatray.core.state.table import Outcome, State
 from adrenatray.web.pages import PAGES
 from tests.rigs.playing import Playing
 from tests.rigs.tabletop import Tabletop

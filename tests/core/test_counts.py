@@ -6,7 +6,7 @@ import pytest
 
 from adrenatray.core.chronicles import action
 from adrenatray.core.chronicles.actions.counts import Stakes, counted_dice
-from adrenatray.core.counting import Counting
+from adrenatray.core.contract.counting import Counting
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.views.rolls import tallies
 from tests.rigs.playing import Evening

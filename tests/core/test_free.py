@@ -3,8 +3,8 @@ import re
 import pytest
 
 from adrenatray.core.errors import BadInput
-from adrenatray.core.stages import Stage
-from adrenatray.core.table import Mark
+from adrenatray.core.state.table import Mark
+from adrenatray.core.tray.stages import Stage
 from tests.conftest import ROOT
 from tests.rigs.playing import Playing
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.views import pages
-from adrenatray.core.views.viewer import Viewer
 from tests.rigs.playing import Evening, Playing
 
 

@@ -4,9 +4,9 @@ import itertools
 
 import pytest
 
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.views import pages
-from adrenatray.core.views.viewer import Viewer
 from tests.core.test_outbreak import Game as Outbreak
 from tests.rigs.playing import Evening, Playing
 

@@ -3,10 +3,10 @@
 import pytest
 import tomli_w
 
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.views import pages
 from adrenatray.core.views.notes import notes_view
-from adrenatray.core.views.viewer import Viewer
 from tests.rigs.playing import Evening
 
 GM = Viewer("gm")
@@ -133,7 +133,7 @@ def test_editing_a_mission_under_way_keeps_the_partys_place(mission):
     mission.do("save_fight", scene=first, name="between the cars", enemy="Runner", number=0.5)
     with pytest.raises(NotAllowed, match="The party is in The tunnel"):
         mission.do("remove_scene", scene=first)
-    scene = mission.game.screens.scene(mission.state)
+    scene = mission.game.screens.situation(mission.state)
     assert (scene.title, scene.next_step.order.args, "Crowbar" in repr(scene.parts)) == (
         "The tunnel",
         {"scene": third},

@@ -1,7 +1,7 @@
 import pytest
 
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.fairness import p_value, verdict
+from adrenatray.core.views.fairness import p_value, verdict
 from tests.rigs.playing import Evening
 
 

@@ -11,14 +11,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.core import dial, engine, stages
-from adrenatray.core.changes import diff
+from adrenatray.core import dial
 from adrenatray.core.chronicles.combat import positions
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.history import engine
 from adrenatray.core.outbreak import rounds
-from adrenatray.core.stages import Stage
+from adrenatray.core.state.changes import diff
+from adrenatray.core.tray import stages
+from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views import pages
-from adrenatray.core.views.viewer import Viewer
 from tests.rigs import moves
 from tests.rigs.monkey import random_command
 from tests.rigs.playing import Playing

@@ -4,7 +4,7 @@ import inspect
 import typing
 from types import SimpleNamespace
 
-from adrenatray.core import stages
+from adrenatray.core.tray import stages
 from tests.rigs.moves import NOTATIONS
 
 WILD = [None, "", "x", -1, 0, 7, 10**12, 1.5, True, [], {}, "<b>", "all", "a\nb", ["x"], {"a": 1}]

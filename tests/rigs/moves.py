@@ -2,11 +2,13 @@
 
 import dataclasses
 
-from adrenatray.core import dial, stages
-from adrenatray.core.commands import Order
-from adrenatray.core.views import pages, parts
+from adrenatray.core import dial
+from adrenatray.core.contract import parts
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.tray import stages
+from adrenatray.core.views import pages
 from adrenatray.core.views.rolls import ChoiceView, FaceKey
-from adrenatray.core.views.viewer import Viewer
 
 GM = Viewer("gm")
 NOTATIONS = ["d20+5", "4d6dl1", "d%", "2d4!", "8d6>=5", "2d20kh1-d4>=10"]
@@ -85,7 +87,7 @@ def throw_for(chance, game, table):
 
 
 def next_step(game, table):
-    button = game.screens.scene(table.state).next_step
+    button = game.screens.situation(table.state).next_step
     return button and button.order
 
 

@@ -2,17 +2,18 @@
 
 from unittest.mock import patch
 
-from adrenatray.core import asides, mending, moving_on
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat import positions
+from adrenatray.core.contract.purpose import Secrecy
+from adrenatray.core.history import asides, mending
 from adrenatray.core.outbreak.actions import ActionCheck
-from adrenatray.core.purpose import Secrecy
+from adrenatray.core.tray import moving_on
 
 _back_to, _share_out = mending._back_to, positions.share_out
 
 
-def _against_the_present(now, past, roll_id):
-    start, deeds, events = _back_to(now, past, roll_id)
+def _against_the_present(game, now, past, roll_id):
+    start, deeds, events = _back_to(game, now, past, roll_id)
     return start, sorted(deeds, key=lambda deed: bool(deed.roll and deed.roll.id == roll_id)), events
 
 

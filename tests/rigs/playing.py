@@ -1,9 +1,11 @@
 """A game played straight against the core."""
 
 from adrenatray.app.games import GAMES
-from adrenatray.core import dial, engine, stages
-from adrenatray.core.changes import applied
-from adrenatray.core.deeds import PastEvent
+from adrenatray.core import dial
+from adrenatray.core.history import engine
+from adrenatray.core.state.changes import applied
+from adrenatray.core.state.deeds import PastEvent
+from adrenatray.core.tray import stages
 
 
 class Playing:

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 import httpx
 
 from adrenatray.app.hosting.host import TableHost
-from adrenatray.app.hosting.room import Room
+from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.vision.markup import jpeg
@@ -62,17 +62,17 @@ class Tabletop:
 
     async def _run(self, shelf, started):
         self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()
-        self.room = Room(self.data, SettingsFile(self.data), shelf.open("Evening"))
-        self.host = TableHost(self.room, self.camera, [], None, demo=False)
+        self.current = OpenCampaign(self.data, SettingsFile(self.data), shelf.open("Evening"))
+        self.host = TableHost(self.current, self.camera, [], None, demo=False)
         self.access = Access(self.host, "http://127.0.0.1")
-        self._site = make_site(self.host, self.access, house=None)
+        self._site = make_site(self.host, self.access, server=None)
         running = asyncio.create_task(self.host.run(radio=False))
         await self.host.started.wait()
         started.set_result(None)
         await self._closing.wait()
         running.cancel()
         await asyncio.wait([running])
-        self.room.campaign.close()
+        self.current.campaign.close()
 
     def close(self):
         if self._thread.is_alive():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
 from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY
-from adrenatray.core.counting import Counting
+from adrenatray.core.contract.counting import Counting
 from adrenatray.core.dice import UNTOLD, Die
 
 _LOWEST_NUMBER = 2

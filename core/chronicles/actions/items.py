@@ -2,17 +2,17 @@
 
 from typing import Any, Literal
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions import turns
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, Stashed
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Stashed
 from adrenatray.core.chronicles.state.decisions import LostItem
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import SLOTS, Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Lock
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, Small, assign, named
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 GONE = "gone"
@@ -20,7 +20,7 @@ STASH = "stash"
 
 
 @commands("own")
-def add_item(play: Scene, who: str, name: Name, slot: Slot | None = None, protection: Small = 0) -> None:
+def add_item(play: ChroniclesPlay, who: str, name: Name, slot: Slot | None = None, protection: Small = 0) -> None:
     survivor = play.state.survivor(who)
     item = gear.new_item(play.state, who, name, slot, protection)
     survivor.gear = [*survivor.gear, item]
@@ -28,7 +28,7 @@ def add_item(play: Scene, who: str, name: Name, slot: Slot | None = None, protec
 
 
 @commands("own")
-def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") -> None:
+def move_item(play: ChroniclesPlay, who: str, index: Count, to: str, decision: str = "") -> None:
     """`to` is a slot, another Survivor's id, "stash" or "gone"."""
     state = play.state
     survivor = state.survivor(who)
@@ -51,7 +51,7 @@ def move_item(play: Scene, who: str, index: Count, to: str, decision: str = "") 
         turns.spend(play, who, Act.DRAW, "either")
 
 
-def find(play: Scene, name: str, to: str) -> None:
+def find(play: ChroniclesPlay, name: str, to: str) -> None:
     """`to` is a Survivor's id, or the stash."""
     item = gear.make_item(play.state, name)
     _pass_on(play, item, to)
@@ -63,7 +63,7 @@ def find(play: Scene, name: str, to: str) -> None:
 
 
 @commands("gm")
-def add_to_stash(play: Scene, name: Name, secret: bool = False) -> None:
+def add_to_stash(play: ChroniclesPlay, name: Name, secret: bool = False) -> None:
     item = gear.make_item(play.state, name)
     play.state.stash = play.state.stash | {play.new_id("i"): Stashed(item=item, secret=secret)}
     play.secret = secret
@@ -71,7 +71,7 @@ def add_to_stash(play: Scene, name: Name, secret: bool = False) -> None:
 
 
 @commands("own")
-def take_from_stash(play: Scene, who: str, item: str) -> None:
+def take_from_stash(play: ChroniclesPlay, who: str, item: str) -> None:
     state = play.state
     if item not in state.stash or state.stash[item].secret:
         raise NotAllowed("That is not in the stash")
@@ -83,7 +83,7 @@ def take_from_stash(play: Scene, who: str, item: str) -> None:
 
 
 @commands("gm")
-def edit_stash(play: Scene, item: str, how: Literal["share", "hide", "remove"]) -> None:
+def edit_stash(play: ChroniclesPlay, item: str, how: Literal["share", "hide", "remove"]) -> None:
     stash = play.state.stash
     if item not in stash:
         raise NotAllowed("That is not in the stash")
@@ -95,7 +95,7 @@ def edit_stash(play: Scene, item: str, how: Literal["share", "hide", "remove"]) 
 
 
 @commands("own")
-def edit_item(play: Scene, who: str, index: Count, field: Literal["hp", "useless"], value: Any) -> None:
+def edit_item(play: ChroniclesPlay, who: str, index: Count, field: Literal["hp", "useless"], value: Any) -> None:
     survivor = play.state.survivor(who)
     item = _item(survivor, index)
     assign(item, field, value, [field])
@@ -109,7 +109,7 @@ def why_door_stays_shut(state: Chronicles, who: str) -> str:
 
 
 @commands("own")
-def open_door(play: Scene, who: str) -> None:
+def open_door(play: ChroniclesPlay, who: str) -> None:
     """By Skill or by weapon. Any other way is a Security roll."""
     state = play.state
     refuse(why_door_stays_shut(state, who))
@@ -130,7 +130,7 @@ def _item(survivor: Survivor, index: int) -> Item:
     return survivor.gear[index]
 
 
-def _pass_on(play: Scene, item: Item, to: str) -> None:
+def _pass_on(play: ChroniclesPlay, item: Item, to: str) -> None:
     state = play.state
     if to == STASH:
         state.stash = state.stash | {play.new_id("i"): Stashed(item=item)}

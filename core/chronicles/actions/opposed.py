@@ -4,18 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adrenatray.core import moving_on, tray
 from adrenatray.core.chronicles.action import MOLOTOV, MOST_DICE
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, both_sets
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.lookups import KINDS, Lookup, fresh_mastery_heads
-from adrenatray.core.chronicles.state.campaign import Chronicles, Circumstances, Scene, Side
-from adrenatray.core.commands import Commands
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Circumstances, Side
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import plural
-from adrenatray.core.purpose import Choice
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.tray import flow, moving_on
 
 commands = Commands()
 _SIDES = 2
@@ -23,7 +23,7 @@ _SIDES = 2
 
 @commands("gm")
 def oppose(
-    play: Scene,
+    play: ChroniclesPlay,
     who: str,
     action: Action,
     other: str = "",
@@ -55,10 +55,10 @@ class FirstThrow(ActionRoll):
     def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
         return super().outcome(state, roll, choice).model_copy(update={"alarm": "", "lines": ["Before forcing"]})
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         _enter(play, Side(who=roll.who, circumstances=Circumstances(**self.model_dump()), dice=roll.dice))
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: ChroniclesPlay, roll: Roll) -> None:
         call_off(play)
 
 
@@ -76,10 +76,10 @@ class OpposingPool(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline=plural(roll.faces().count(MOLOTOV), "success", "successes"))
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         _enter(play, Side(who=None, circumstances=None, dice=roll.dice))
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: ChroniclesPlay, roll: Roll) -> None:
         call_off(play)
 
 
@@ -111,7 +111,7 @@ class ForcingTurn(ActionRoll):
     def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
         return super().outcome(state, roll, choice).model_copy(update={"alarm": "", "lines": [choice.label]})
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         sides = _sides(play.state, roll.roller)
         if sides is None:
             return
@@ -122,7 +122,7 @@ class ForcingTurn(ActionRoll):
             rival.passed = False
         _next_turn(play, rival, side)
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: ChroniclesPlay, roll: Roll) -> None:
         """They force no more, and the dice that both threw still count."""
         if sides := _sides(play.state, roll.roller):
             side, rival = sides
@@ -130,11 +130,11 @@ class ForcingTurn(ActionRoll):
             _next_turn(play, rival, side)
 
 
-def call_off(play: Scene) -> None:
+def call_off(play: ChroniclesPlay) -> None:
     """One side will never throw."""
     play.state.opposed = []
     for roll in filter(_is_opposed, (*play.table.unfinished, *play.table.sealed)):
-        tray.cancel(play, roll)
+        flow.cancel(play, roll)
 
 
 def _is_opposed(roll: Roll) -> bool:
@@ -149,7 +149,7 @@ def _sides(state: Chronicles, who: str) -> tuple[Side, Side] | None:
     return own, other
 
 
-def _enter(play: Scene, side: Side) -> None:
+def _enter(play: ChroniclesPlay, side: Side) -> None:
     state = play.state
     state.opposed = [*state.opposed, side][-_SIDES:]
     if len(state.opposed) == _SIDES:
@@ -157,7 +157,7 @@ def _enter(play: Scene, side: Side) -> None:
         _next_turn(play, behind, ahead)
 
 
-def _next_turn(play: Scene, first: Side, second: Side) -> None:
+def _next_turn(play: ChroniclesPlay, first: Side, second: Side) -> None:
     for side in (first, second):
         if not side.passed and _forceable(play.state, side) > side.forced:
             play.call(_forcing_turn(side))
@@ -165,7 +165,7 @@ def _next_turn(play: Scene, first: Side, second: Side) -> None:
     _decide(play, first, second)
 
 
-def _decide(play: Scene, first: Side, second: Side) -> None:
+def _decide(play: ChroniclesPlay, first: Side, second: Side) -> None:
     state = play.state
     winner, loser = sorted((first, second), key=lambda side: -_successes(state, side))
     won = _successes(state, winner)

@@ -4,19 +4,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
-from adrenatray.core.bands import band_index
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
-from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import Survivor, Used
 from adrenatray.core.chronicles.survivors import skills, vitals
 from adrenatray.core.chronicles.survivors.moments import Rest
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.bands import band_index
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Small, within
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Days = Annotated[int, Field(ge=1, le=365)]
@@ -33,7 +33,7 @@ class HealRoll(ActionRoll):
         patient = state.survivors.get(self.patient)
         return [f"{patient.name} regains up to {_healed(patient, result.successes)} HP"] if patient else []
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         turns.spend(play, who, Act.FIRST_AID, "either")
         if patient := play.state.party.get(self.patient):
             patient.used.append(Used.HEALED)
@@ -46,7 +46,7 @@ class HeartenRoll(ActionRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return [f"Everyone else gains {result.adrenaline} Adrenaline"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         super().carry_out(play, who, result)
         play.state.heartened = True
         for other in play.state.party:
@@ -60,7 +60,7 @@ class RepairRoll(ActionRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return [f"Protection regains up to {result.successes} HP"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         left = result.successes
         for item in play.state.survivor(who).gear:
             mended = within(item.max_hp - item.hp, 0, left)
@@ -78,7 +78,7 @@ def sheddable_stress(state: Chronicles, survivor: Survivor) -> int:
 
 
 @commands("own")
-def catch_a_break(play: Scene, who: str, spend: Small | None = None) -> None:
+def catch_a_break(play: ChroniclesPlay, who: str, spend: Small | None = None) -> None:
     survivor = play.state.survivor(who)
     moving_on.finish_thrown(play, of=who)
     if Used.BREAK in survivor.used:
@@ -98,7 +98,7 @@ def why_no_rest(state: Chronicles, who: str = EVERYONE) -> str:
 
 
 @commands("gm")
-def rest(play: Scene, who: str = EVERYONE, drop: bool = False) -> None:
+def rest(play: ChroniclesPlay, who: str = EVERYONE, drop: bool = False) -> None:
     refuse(why_no_rest(play.state, who))
     moving_on.clear_the_tray(play, drop)
     play.step("the rest")
@@ -107,13 +107,13 @@ def rest(play: Scene, who: str = EVERYONE, drop: bool = False) -> None:
 
 
 @commands("gm", timely=True)
-def new_day(play: Scene, days: Days = 1, drop: bool = False) -> None:
+def new_day(play: ChroniclesPlay, days: Days = 1, drop: bool = False) -> None:
     moving_on.clear_the_tray(play, drop)
     play.step("the new day", f"Day {play.state.day + days}")
     pass_days(play, days)
 
 
-def pass_days(play: Scene, days: int) -> None:
+def pass_days(play: ChroniclesPlay, days: int) -> None:
     state = play.state
     state.day += days
     state.heartened = False
@@ -134,7 +134,7 @@ def _unrested(state: Chronicles, who: str) -> list[str]:
     return [each for each, survivor in state.one_or_all(who).items() if Used.RESTED not in survivor.used]
 
 
-def _rest(play: Scene, who: str) -> None:
+def _rest(play: ChroniclesPlay, who: str) -> None:
     state = play.state
     survivor = state.survivor(who)
     before = survivor.model_copy()

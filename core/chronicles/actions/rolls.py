@@ -10,16 +10,16 @@ from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.counts import Stakes, counted_dice
 from adrenatray.core.chronicles.library import ACTIONS, Action
 from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY, fresh_mastery_heads
-from adrenatray.core.chronicles.state.campaign import Chronicles, Circumstances, Scene, Trouble
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Circumstances, Trouble
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import Item
 from adrenatray.core.chronicles.survivors import gear, skills, vitals
 from adrenatray.core.chronicles.survivors.moments import SecondChance
-from adrenatray.core.counting import Counting
+from adrenatray.core.contract.counting import Counting
+from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import Die
 from adrenatray.core.model import named, plural
-from adrenatray.core.purpose import Choice, Purpose, Secrecy
-from adrenatray.core.table import Mark, Outcome, Roll
+from adrenatray.core.state.table import Mark, Outcome, Roll
 
 TROUBLE = "Trouble"
 LUCKY = Choice("Lucky", "Throw them all", "the new roll stands", again=True)
@@ -94,13 +94,13 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
     def kills(self, state: Chronicles, who: str, result: Result) -> int:
         return 0
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         turns.spend(play, who, _ACTS.get(self.action, Act.OTHER), "either")
 
     def is_trouble(self, state: Chronicles, who: str, result: Result) -> bool:
         return result.trouble
 
-    def suffer_trouble(self, play: Scene, who: str) -> list[str]:
+    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[str]:
         """Carry out what Trouble does to this Action, and say so. With nothing to say, it is the GM's choice."""
         return []
 
@@ -206,7 +206,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
             marks=[_mark(result, at) for at in places],
         )
 
-    def finish(self, play: Scene, roll: Roll, choice: Choice) -> None:
+    def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         who = roll.roller
         result = self.result(play.state, roll, choice.value)
         troubled = self.is_trouble(play.state, who, result)
@@ -240,7 +240,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
     def _carried_tool(self, state: Chronicles, who: str) -> Item | None:
         return gear.tools_for(state, who, self.action).get(self.item) if self.item else None
 
-    def _announce_trouble(self, play: Scene, roll: Roll, tool: Item | None) -> None:
+    def _announce_trouble(self, play: ChroniclesPlay, roll: Roll, tool: Item | None) -> None:
         state = play.state
         who = roll.roller
         survivor = state.survivor(who)

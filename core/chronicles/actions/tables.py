@@ -6,16 +6,16 @@ from adrenatray.core.chronicles import library
 from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.library import NOTHING_FOUND, SEARCH_TABLE, Rows
 from adrenatray.core.chronicles.lookups import D66, Lookup, d6_row, d66
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Find
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Search
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.purpose import Secrecy
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, look_up, named, spelled
-from adrenatray.core.purpose import Secrecy
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 commands = Commands()
 FindAnswer = Literal["take", "leave", "reroll"]
@@ -79,7 +79,7 @@ class TableRoll(_Oracle):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline=self._entry(state, roll))
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         state = play.state
         entry = spelled(self._entry(state, roll), state.library.tables)
         if entry in state.library.tables and entry != self.table:
@@ -99,12 +99,12 @@ class TableRoll(_Oracle):
         return library.row(rows, d66(state, roll) if library.is_d66(rows) else d6_row(state, roll.dice[0].face))
 
 
-def search(play: Scene, finder: str, rerolled: bool = False) -> None:
+def search(play: ChroniclesPlay, finder: str, rerolled: bool = False) -> None:
     play.call(TableRoll(table=SEARCH_TABLE, finder=finder, rerolled=rerolled).roll("Search"))
 
 
 @commands("gm")
-def roll_table(play: Scene, table: Name, secret: bool = False) -> None:
+def roll_table(play: ChroniclesPlay, table: Name, secret: bool = False) -> None:
     table = named(table, [*PLAIN_ROLLS, *play.state.library.tables], "table")
     play.secret = secret
     play.step(f"calling for {table}")
@@ -113,7 +113,7 @@ def roll_table(play: Scene, table: Name, secret: bool = False) -> None:
 
 
 @commands("own")
-def settle_find(play: Scene, who: str, decision: str, how: FindAnswer, to: str = "") -> None:
+def settle_find(play: ChroniclesPlay, who: str, decision: str, how: FindAnswer, to: str = "") -> None:
     """It is taken by the finder, unless `to` is another Survivor's id or "stash"."""
     state = play.state
     find = state.take_decision(decision, Find, who)

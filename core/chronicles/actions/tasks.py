@@ -8,10 +8,10 @@ from adrenatray.core.chronicles.action import Result, quality
 from adrenatray.core.chronicles.actions import tables
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import Action, Dl
-from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Scene, Task
+from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay, Task
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Search
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.model import Name, named, plural
 
 commands = Commands()
@@ -31,7 +31,7 @@ class TaskRoll(ActionRoll):
         progress = f"{task.title} {total} of {task.target}"
         return [f"{progress}: done, {quality(total - task.target + 1)}" if total >= task.target else progress]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         super().carry_out(play, who, result)
         task = play.state.tasks.get(self.task)
         if task is None:
@@ -49,7 +49,7 @@ class TaskRoll(ActionRoll):
 
 @commands("gm")
 def call_roll(
-    play: Scene,
+    play: ChroniclesPlay,
     who: str,
     action: Action,
     dl: Dl = 0,
@@ -67,13 +67,13 @@ def call_roll(
 
 
 @commands("gm")
-def start_task(play: Scene, title: Name, action: Action, target: int = 3) -> None:
+def start_task(play: ChroniclesPlay, title: Name, action: Action, target: int = 3) -> None:
     _add(play, Task(title=title, action=action, target=target))
     play.step(f"starting {title}", f"Prolonged Action: {title}, {action.title()} to {target}")
 
 
 @commands("gm")
-def start_search(play: Scene, finds: Annotated[int, Field(ge=1, le=3)] = 1) -> None:
+def start_search(play: ChroniclesPlay, finds: Annotated[int, Field(ge=1, le=3)] = 1) -> None:
     play.step("starting the Search")
     for who, survivor in play.state.party.items():
         if extra := skills.apply(play.state, who, Search()).extra:
@@ -84,7 +84,7 @@ def start_search(play: Scene, finds: Annotated[int, Field(ge=1, le=3)] = 1) -> N
 
 
 @commands("gm")
-def edit_task(play: Scene, task: str, successes: int | None = None) -> None:
+def edit_task(play: ChroniclesPlay, task: str, successes: int | None = None) -> None:
     """Without `successes`, the task is given up."""
     tasks = play.state.tasks
     task = named(task, tasks, "task")
@@ -95,5 +95,5 @@ def edit_task(play: Scene, task: str, successes: int | None = None) -> None:
         tasks[task].successes = successes
 
 
-def _add(play: Scene, task: Task) -> None:
+def _add(play: ChroniclesPlay, task: Task) -> None:
     play.state.tasks = play.state.tasks | {play.new_id("t"): task}

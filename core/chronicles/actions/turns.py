@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Literal
 
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act, Gift, Turn
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Allowance
@@ -56,7 +56,7 @@ def payment(state: Chronicles, who: str, act: Act, cost: Cost) -> Payment:
     return Payment.NONE_LEFT
 
 
-def spend(play: Scene, who: str, act: Act, cost: Cost) -> None:
+def spend(play: ChroniclesPlay, who: str, act: Act, cost: Cost) -> None:
     state = play.state
     fighter = state.fighter(who)
     if fighter is None:

@@ -4,7 +4,7 @@ from adrenatray.core.chronicles.actions import tables
 from adrenatray.core.chronicles.combat import horde, positions
 from adrenatray.core.chronicles.library import Threat, Zombie
 from adrenatray.core.chronicles.lookups import Lookup, any_head
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
 from adrenatray.core.chronicles.state.survivor import Used
 from adrenatray.core.chronicles.survivors import skills
@@ -12,10 +12,10 @@ from adrenatray.core.chronicles.survivors.moments import Surprise, Victory
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import plural
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 
-def start(play: Scene, *, surprised: bool = False, dark: bool = False, ambush: int = 0) -> None:
+def start(play: ChroniclesPlay, *, surprised: bool = False, dark: bool = False, ambush: int = 0) -> None:
     """Unless a fight is going on already."""
     state = play.state
     if not state.party:
@@ -34,7 +34,7 @@ def start(play: Scene, *, surprised: bool = False, dark: bool = False, ambush: i
             state.fight.fighters[who].dropped = True
 
 
-def bring(play: Scene, *groups: Group) -> None:
+def bring(play: ChroniclesPlay, *groups: Group) -> None:
     """Runners who join before anyone has acted this round get their early attack."""
     state = play.state
     start(play)
@@ -46,7 +46,7 @@ def bring(play: Scene, *groups: Group) -> None:
         fight.phase = "early"
 
 
-def check_victory(play: Scene) -> None:
+def check_victory(play: ChroniclesPlay) -> None:
     state = play.state
     fight = state.fight
     if fight is None or fight.won or state.enemies or not fight.horde:
@@ -76,7 +76,7 @@ class HordeRoll(Lookup):
         counts = [plural(group.count, group.enemy) for group in self._groups(state, roll)]
         return Outcome(headline=", ".join(counts) or "Nothing")
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if not play.state.party:
             return
         coming = self.read(play.state, roll).headline
@@ -107,7 +107,7 @@ class NoiseRoll(Lookup):
             return Outcome(headline="A wave is coming")
         return Outcome(headline=f"{plural(len(state.party), Zombie.WALKER)} heard it")
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if not (any_head(roll) and play.state.party and (play.state.fight or self.starts_a_fight)):
             return
         if self.wave:

@@ -6,13 +6,13 @@ from adrenatray.core.chronicles.actions.rolls import Pool, Share
 from adrenatray.core.chronicles.actions.turns import Cost, Payment
 from adrenatray.core.chronicles.combat import arrivals, hits, positions
 from adrenatray.core.chronicles.combat.dodges import CombatRoll
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Cause, Decision, FriendlyFire
 from adrenatray.core.chronicles.state.fight import Act, Fighter
 from adrenatray.core.chronicles.survivors import gear, vitals
 from adrenatray.core.chronicles.survivors.moments import Attack, Harm, Style
 from adrenatray.core.model import Small, plural, small
-from adrenatray.core.table import Roll
+from adrenatray.core.state.table import Roll
 
 _TITLES: dict[Style, str] = {"": "attack", "swarm": "attack on all", "charge": "Charge", "improvised": "attack"}
 _FIRE_ON_THE_UNDEAD = 2
@@ -84,7 +84,7 @@ class AttackRoll(CombatRoll):
     def kills(self, state: Chronicles, who: str, result: Result) -> int:
         return sum(hits.kills(state, key, count) for key, count in self.landed(state, who, result).on.items())
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         state = play.state
         fighter = state.fighter(who)
         if fighter is None:
@@ -110,7 +110,7 @@ class AttackRoll(CombatRoll):
             vitals.hurt(play, who, Harm(toxic_kills), Cause.TOXIC_BLOOD)
         arrivals.check_victory(play)
 
-    def suffer_trouble(self, play: Scene, who: str) -> list[str]:
+    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[str]:
         state = play.state
         survivor = state.survivor(who)
         fighter = state.fighter(who)
@@ -176,7 +176,7 @@ class MolotovRoll(CombatRoll):
     def kills(self, state: Chronicles, who: str, result: Result) -> int:
         return hits.blast_kills(state, result.successes, _FIRE_ON_THE_UNDEAD).total()
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         survivor = play.state.survivor(who)
         if bottle := gear.molotov(survivor):
             survivor.gear.remove(bottle)
@@ -187,16 +187,16 @@ class MolotovRoll(CombatRoll):
                 vitals.hurt(play, other, Harm(result.successes), Cause.MOLOTOV)
         arrivals.check_victory(play)
 
-    def suffer_trouble(self, play: Scene, who: str) -> list[str]:
+    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[str]:
         vitals.hurt(play, who, Harm(1), Cause.OWN_THROW)
         return ["The thrower is burned: 1 HP."]
 
 
-def _just_asked(play: Scene) -> list[Decision]:
+def _just_asked(play: ChroniclesPlay) -> list[Decision]:
     return [decision for key, decision in play.state.decisions.items() if play.has_just_made(key)]
 
 
-def _make_ready(play: Scene, who: str, fighter: Fighter) -> None:
+def _make_ready(play: ChroniclesPlay, who: str, fighter: Fighter) -> None:
     """A weapon that was dropped or emptied takes an Action first."""
     if fighter.dropped:
         play.log("First: Pick Up")

@@ -5,12 +5,12 @@ from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
 from adrenatray.core.chronicles.actions.turns import Payment
 from adrenatray.core.chronicles.combat import horde
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import NOT_AWAY, Act
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Dodge
 from adrenatray.core.model import plural, small
-from adrenatray.core.table import Roll
+from adrenatray.core.state.table import Roll
 
 
 class CombatRoll(ActionRoll):
@@ -34,7 +34,7 @@ class EvadeRoll(CombatRoll):
     def gist(self, state: Chronicles, who: str, result: Result) -> str:
         return self.tell(state, who, result)[0]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if fighter := play.state.fighter(who):
             turns.spend(play, who, Act.EVADE, "either")
             fighter.turn.evaded = small(fighter.turn.evaded + result.successes)
@@ -62,7 +62,7 @@ class DisengageRoll(CombatRoll):
         dice = sum(self.wanted(state, roll).values())
         return f"{plural(dice, 'die', 'dice')} · needs {dodging(state, roll.roller, disengage=True).needed}"
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         dodge = dodging(play.state, who, disengage=True)
         turns.spend(play, who, Act.DISENGAGE, "main")
         if result.successes >= dodge.needed:
@@ -75,7 +75,7 @@ class GrabRoll(CombatRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return ["Breaks free" if result.successes else "Dragged back"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if not result.successes and (fighter := play.state.fighter(who)):
             fighter.away_until = NOT_AWAY
 
@@ -88,7 +88,7 @@ class NerveRoll(CombatRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return ["Acts before the enemy" if result.successes else "Acts after the enemy"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if fighter := play.state.fighter(who):
             fighter.late = not result.successes
 
@@ -106,7 +106,7 @@ def dodging(state: Chronicles, who: str, disengage: bool) -> Dodge:
     return skills.apply(state, who, dodge)
 
 
-def get_clear(play: Scene, who: str, rounds: int) -> None:
+def get_clear(play: ChroniclesPlay, who: str, rounds: int) -> None:
     state = play.state
     if fighter := state.fighter(who):
         fighter.away_until = state.current_fight().round + rounds - 1

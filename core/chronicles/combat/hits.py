@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.chronicles.library import Zombie
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.model import small
 
@@ -76,7 +76,7 @@ def blast_kills(state: Chronicles, damage: int, undead_factor: int) -> Counter[s
     return dead
 
 
-def blast(play: Scene, damage: int, undead_factor: int = 1) -> None:
+def blast(play: ChroniclesPlay, damage: int, undead_factor: int = 1) -> None:
     """Damage to every enemy at once, whatever its Strength."""
     state = play.state
     groups = state.enemies

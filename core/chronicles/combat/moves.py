@@ -2,17 +2,17 @@
 
 from typing import Literal, get_args
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.combat import dodges
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act, Fighter, Gift
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Offer, Shout
 from adrenatray.core.chronicles.survivors.skill_list import BORN_LEADER, LIFESAVER
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import assign
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Move = Literal["aim", "pick up", "reload", "make noise", "slip away", "flee", "sidestep", "lead", "save"]
@@ -31,7 +31,7 @@ def known_moves(state: Chronicles, who: str) -> dict[Move, str]:
 
 
 @commands("own", timely=True)
-def move(play: Scene, who: str, move: Move, other: str = "") -> None:
+def move(play: ChroniclesPlay, who: str, move: Move, other: str = "") -> None:
     state = play.state
     if move != "aim":  # which may follow the throw that it is for
         moving_on.finish_thrown(play, of=who)
@@ -65,7 +65,7 @@ def move(play: Scene, who: str, move: Move, other: str = "") -> None:
 
 
 @commands("own", timely=True)
-def edit_turn(play: Scene, who: str, field: str, value: object) -> None:
+def edit_turn(play: ChroniclesPlay, who: str, field: str, value: object) -> None:
     fighter = fighter_of(play.state, who)
     if field in ("late", "dropped", "unloaded"):
         assign(fighter, field, value, [field])
@@ -107,7 +107,7 @@ def _why_not(state: Chronicles, who: str, fighter: Fighter, move: Move, offers: 
     return ""
 
 
-def _make_noise(play: Scene, who: str, fighter: Fighter) -> None:
+def _make_noise(play: ChroniclesPlay, who: str, fighter: Fighter) -> None:
     turns.spend(play, who, Act.MAKE_NOISE, "either")
     play.state.current_fight().distracted = True
     shout = skills.apply(play.state, who, Shout())
@@ -117,7 +117,7 @@ def _make_noise(play: Scene, who: str, fighter: Fighter) -> None:
         play.log(f"It draws no wave{shout.credit}")
 
 
-def _give(play: Scene, who: str, other: str, gift: Gift) -> None:
+def _give(play: ChroniclesPlay, who: str, other: str, gift: Gift) -> None:
     if other == who:
         raise BadInput("That Action goes to another Survivor")
     fighter_of(play.state, other).turn.given.append(gift)

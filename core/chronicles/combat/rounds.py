@@ -2,7 +2,7 @@
 
 from adrenatray.core.chronicles.combat import horde, positions
 from adrenatray.core.chronicles.combat.arrivals import NoiseRoll
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause
 from adrenatray.core.chronicles.state.fight import Sharing, Turn
 from adrenatray.core.chronicles.survivors import skills, vitals
@@ -12,7 +12,7 @@ _STRENGTH_A_NOISE_DIE = 3  # of living enemies
 _MOST_NOISE_DICE = 24
 
 
-def begin_round(play: Scene) -> None:
+def begin_round(play: ChroniclesPlay) -> None:
     state = play.state
     fight = state.current_fight()
     was_opening = fight.is_opening
@@ -28,7 +28,7 @@ def begin_round(play: Scene) -> None:
     play.log(f"Round {fight.round}")
 
 
-def advance(play: Scene) -> None:
+def advance(play: ChroniclesPlay) -> None:
     state = play.state
     fight = state.current_fight()
     if fight.phase == "opening":
@@ -49,7 +49,7 @@ def advance(play: Scene) -> None:
         _end_round(play)
 
 
-def _land_attacks(play: Scene) -> None:
+def _land_attacks(play: ChroniclesPlay) -> None:
     state = play.state
     fight = state.current_fight()
     for who in positions.present(state):
@@ -63,7 +63,7 @@ def _land_attacks(play: Scene) -> None:
     fight.early_done = True
 
 
-def _end_round(play: Scene) -> None:
+def _end_round(play: ChroniclesPlay) -> None:
     state = play.state
     for who in positions.present(state):
         survivor = state.survivor(who)

@@ -4,20 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.combat import arrivals, hits, horde, positions, rounds
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
 from adrenatray.core.chronicles.combat.dodges import CombatRoll, NerveRoll
 from adrenatray.core.chronicles.library import Threat, Zombie
-from adrenatray.core.chronicles.state.campaign import Scene
+from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause, FriendlyFire
 from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation, Phase
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, Shift, Small, look_up
-from adrenatray.core.table import Roll
+from adrenatray.core.state.table import Roll
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _PHASES: dict[Phase, str] = {
@@ -30,7 +30,7 @@ _PHASES: dict[Phase, str] = {
 
 @commands("gm")
 def start_fight(
-    play: Scene,
+    play: ChroniclesPlay,
     against: Literal["horde", "counted", "living"] = "horde",
     threat: Threat | None = None,
     size: Annotated[int, Field(ge=0, le=20)] | None = None,
@@ -63,7 +63,7 @@ def start_fight(
 
 @commands("gm")
 def add_enemies(
-    play: Scene,
+    play: ChroniclesPlay,
     enemy: Name,
     count: Annotated[int, Field(ge=1, le=999)] = 1,
     mutation: Mutation = "",
@@ -82,7 +82,7 @@ def add_enemies(
 
 @commands("gm")
 def count_enemies(
-    play: Scene, group: Name, by: Shift = 0, count: int | None = None, wounds: Small | None = None
+    play: ChroniclesPlay, group: Name, by: Shift = 0, count: int | None = None, wounds: Small | None = None
 ) -> None:
     state = play.state
     fight = state.current_fight()
@@ -102,7 +102,7 @@ def count_enemies(
 
 
 @commands("gm", timely=True)
-def next_phase(play: Scene, drop: bool = False) -> None:
+def next_phase(play: ChroniclesPlay, drop: bool = False) -> None:
     play.state.current_fight()
     moving_on.clear_the_tray(play, drop)
     play.step(f"the end of {_PHASES[play.state.current_fight().phase]}")
@@ -110,7 +110,7 @@ def next_phase(play: Scene, drop: bool = False) -> None:
 
 
 @commands("gm")
-def end_fight(play: Scene, drop: bool = False) -> None:
+def end_fight(play: ChroniclesPlay, drop: bool = False) -> None:
     play.state.current_fight()
     moving_on.clear_the_tray(play, drop, matters=is_of_the_fight)
     play.state.fight = None
@@ -123,7 +123,7 @@ def is_of_the_fight(roll: Roll) -> bool:
 
 
 @commands("gm", timely=True)
-def share_attacks(play: Scene, who: str, by: Shift) -> None:
+def share_attacks(play: ChroniclesPlay, who: str, by: Shift) -> None:
     """Move attacks to or from a Survivor. The total stays, so they come from or go to the others."""
     state = play.state
     name = state.survivor(who).name
@@ -136,7 +136,7 @@ def share_attacks(play: Scene, who: str, by: Shift) -> None:
 
 
 @commands("gm")
-def explosion(play: Scene, damage: Annotated[int, Field(ge=1, le=20)]) -> None:
+def explosion(play: ChroniclesPlay, damage: Annotated[int, Field(ge=1, le=20)]) -> None:
     """Its effect on the enemies; each Survivor caught in it gets an accident."""
     play.state.current_fight()
     moving_on.finish_thrown(play)
@@ -146,7 +146,7 @@ def explosion(play: Scene, damage: Annotated[int, Field(ge=1, le=20)]) -> None:
 
 
 @commands("gm")
-def friendly_fire(play: Scene, decision: str, victim: str) -> None:
+def friendly_fire(play: ChroniclesPlay, decision: str, victim: str) -> None:
     play.state.take_decision(decision, FriendlyFire)
     play.step("Friendly Fire")
     vitals.hurt(play, victim, Harm(play.state.rulings.friendly_fire_hp, friendly_fire=True), Cause.FRIENDLY_FIRE)

@@ -2,23 +2,23 @@
 
 from collections import Counter
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.combat import arrivals, horde
 from adrenatray.core.chronicles.combat import running as fights
 from adrenatray.core.chronicles.shelter import missions
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.prepared import Done, MissionScene, Progress, ScenePart
 from adrenatray.core.chronicles.survivors import vitals
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, look_up, named, plural
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 
 
 @commands("gm")
-def begin_mission(play: Scene, mission: Name, drop: bool = False) -> None:
+def begin_mission(play: ChroniclesPlay, mission: Name, drop: bool = False) -> None:
     """By its id or its name."""
     state = play.state
     key = mission if mission in state.missions else look_up(mission, state.mission_keys, "Mission")
@@ -36,7 +36,7 @@ def begin_mission(play: Scene, mission: Name, drop: bool = False) -> None:
 
 
 @commands("gm")
-def enter_scene(play: Scene, scene: str) -> None:
+def enter_scene(play: ChroniclesPlay, scene: str) -> None:
     progress = _progress(play.state)
     found = _scene(play.state, scene)
     if scene == progress.scene:
@@ -48,7 +48,7 @@ def enter_scene(play: Scene, scene: str) -> None:
 
 
 @commands("gm")
-def start_saved_fight(play: Scene, fight: Name, scene: str = "", drop: bool = False) -> None:
+def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: bool = False) -> None:
     """Scaled to those present. If a fight is going on, its enemies join that."""
     state = play.state
     scene = scene or _progress(state).scene
@@ -75,7 +75,7 @@ def start_saved_fight(play: Scene, fight: Name, scene: str = "", drop: bool = Fa
 
 
 @commands("gm")
-def complete_objective(play: Scene, objective: Name, scene: str = "") -> None:
+def complete_objective(play: ChroniclesPlay, objective: Name, scene: str = "") -> None:
     state = play.state
     scene = scene or _progress(state).scene
     found = look_up(objective, {each.name: each for each in _scene(state, scene).objectives}, "Objective")
@@ -93,7 +93,7 @@ def complete_objective(play: Scene, objective: Name, scene: str = "") -> None:
 
 
 @commands("gm")
-def hand_out(play: Scene, item: Name, to: str, scene: str = "") -> None:
+def hand_out(play: ChroniclesPlay, item: Name, to: str, scene: str = "") -> None:
     """`to` is a Survivor's id, or "stash"."""
     state = play.state
     scene = scene or _progress(state).scene
@@ -122,11 +122,11 @@ def _scene(state: Chronicles, key: str) -> MissionScene:
     return scenes[key]
 
 
-def _mark_done(play: Scene, scene: str, part: ScenePart, name: str) -> None:
+def _mark_done(play: ChroniclesPlay, scene: str, part: ScenePart, name: str) -> None:
     _progress(play.state).done.append(Done(scene=scene, part=part, name=name))
 
 
-def _arrive(play: Scene, scene: MissionScene) -> None:
+def _arrive(play: ChroniclesPlay, scene: MissionScene) -> None:
     state = play.state
     threat = state.library.districts.get(scene.district) if scene.threat is None else scene.threat
     if threat is not None:

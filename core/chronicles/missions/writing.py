@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, FiniteFloat
 
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Mutation
 from adrenatray.core.chronicles.state.prepared import Foes, Mission, MissionFile, MissionScene, SavedFight, ScenePart
 from adrenatray.core.chronicles.survivors import gear
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, built_in, parse
 from adrenatray.core.model import Count, Name, Shift, assign, named, spelled, within
@@ -19,17 +19,17 @@ _LISTS_OF_NAMES = {"objectives": "name", "fights": "name", "rolls": "action"}  #
 
 
 @commands("gm")
-def new_mission(play: Scene, name: Name) -> None:
+def new_mission(play: ChroniclesPlay, name: Name) -> None:
     _add(play, MissionFile(name=name, scenes=[MissionScene(name="First scene")]))
 
 
 @commands("gm")
-def add_sample_mission(play: Scene) -> None:
+def add_sample_mission(play: ChroniclesPlay) -> None:
     _add(play, _read(built_in(__package__, "sample")))
 
 
 @commands("gm")
-def import_mission(play: Scene, text: FileText) -> None:
+def import_mission(play: ChroniclesPlay, text: FileText) -> None:
     _add(play, _read(parse(text)))
 
 
@@ -40,14 +40,16 @@ def as_file(state: Chronicles, key: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def edit_mission(play: Scene, mission: str, field: Literal["name", "notes", "xp", "supply_run"], value: Any) -> None:
+def edit_mission(
+    play: ChroniclesPlay, mission: str, field: Literal["name", "notes", "xp", "supply_run"], value: Any
+) -> None:
     found = play.state.mission(mission)
     assign(found, field, value, [field])
     _step(play, found)
 
 
 @commands("gm")
-def remove_mission(play: Scene, mission: str) -> None:
+def remove_mission(play: ChroniclesPlay, mission: str) -> None:
     state = play.state
     play.step(f"removing {state.mission(mission).name}")
     del state.missions[mission]
@@ -56,14 +58,14 @@ def remove_mission(play: Scene, mission: str) -> None:
 
 
 @commands("gm")
-def add_scene(play: Scene, mission: str, name: Name) -> None:
+def add_scene(play: ChroniclesPlay, mission: str, name: Name) -> None:
     found = play.state.mission(mission)
     found.scenes = found.scenes | {play.new_id("p"): MissionScene(name=name)}
     _step(play, found)
 
 
 @commands("gm")
-def edit_scene(play: Scene, scene: str, field: str, value: Any) -> None:
+def edit_scene(play: ChroniclesPlay, scene: str, field: str, value: Any) -> None:
     mission, found = play.state.find_scene(scene)
     assign(found, field, None if (field, value) == ("threat", "") else value, _SCENE_FIELDS)
     _recognise(play.state, found)
@@ -71,7 +73,7 @@ def edit_scene(play: Scene, scene: str, field: str, value: Any) -> None:
 
 
 @commands("gm")
-def move_scene(play: Scene, scene: str, by: Shift) -> None:
+def move_scene(play: ChroniclesPlay, scene: str, by: Shift) -> None:
     mission, _ = play.state.find_scene(scene)
     keys = list(mission.scenes)
     place = within(keys.index(scene) + by, 0, len(keys) - 1)
@@ -82,7 +84,7 @@ def move_scene(play: Scene, scene: str, by: Shift) -> None:
 
 
 @commands("gm")
-def remove_scene(play: Scene, scene: str) -> None:
+def remove_scene(play: ChroniclesPlay, scene: str) -> None:
     state = play.state
     mission, found = state.find_scene(scene)
     if len(mission.scenes) == 1:
@@ -94,7 +96,7 @@ def remove_scene(play: Scene, scene: str) -> None:
 
 
 @commands("gm")
-def add_to_scene(play: Scene, scene: str, part: Literal["objectives", "rolls", "loot"], entry: Any) -> None:
+def add_to_scene(play: ChroniclesPlay, scene: str, part: Literal["objectives", "rolls", "loot"], entry: Any) -> None:
     mission, found = play.state.find_scene(scene)
     setattr(found, part, [*getattr(found, part), entry])
     _recognise(play.state, found)
@@ -103,7 +105,7 @@ def add_to_scene(play: Scene, scene: str, part: Literal["objectives", "rolls", "
 
 @commands("gm")
 def save_fight(
-    play: Scene,
+    play: ChroniclesPlay,
     scene: str,
     name: Name,
     enemy: Name | None = None,
@@ -129,7 +131,7 @@ def save_fight(
 
 
 @commands("gm")
-def remove_from_scene(play: Scene, scene: str, part: ScenePart, index: Count) -> None:
+def remove_from_scene(play: ChroniclesPlay, scene: str, part: ScenePart, index: Count) -> None:
     mission, found = play.state.find_scene(scene)
     entries = getattr(found, part)
     if index >= len(entries):
@@ -156,7 +158,7 @@ def _spell_out(scene: dict[str, Any]) -> None:
             scene[part] = [{key: entry} if isinstance(entry, str) else entry for entry in scene[part]]
 
 
-def _add(play: Scene, written: MissionFile) -> None:
+def _add(play: ChroniclesPlay, written: MissionFile) -> None:
     state = play.state
     if spelled(written.name, names := [each.name for each in state.missions.values()]) in names:
         raise BadInput(f"There is already a Mission called {written.name}: rename or remove that one first")
@@ -180,5 +182,5 @@ def _recognise(state: Chronicles, scene: MissionScene) -> None:
             foes.enemy = named(foes.enemy, library.enemies, "enemy")
 
 
-def _step(play: Scene, mission: Mission) -> None:
+def _step(play: ChroniclesPlay, mission: Mission) -> None:
     play.step(f"a change to {mission.name}")

@@ -6,11 +6,22 @@ from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import SLOTS, Item
 from adrenatray.core.chronicles.survivors import gear
-from adrenatray.core.commands import order, partial_order
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
+    Button,
+    Form,
+    Heading,
+    Label,
+    Part,
+    Picker,
+    Row,
+    TextEntry,
+    TickEntry,
+    options,
+)
+from adrenatray.core.contract.screens import Keepsake
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import listed, plural
-from adrenatray.core.views.parts import Button, Form, Heading, Label, Part, Picker, Row, TextEntry, TickEntry, options
-from adrenatray.core.views.screens import Keepsake
-from adrenatray.core.views.viewer import Viewer
 
 
 def where(state: Chronicles, who: str, at: int) -> Picker:

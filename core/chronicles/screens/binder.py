@@ -9,9 +9,8 @@ from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Mutation
 from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP, Foes, MissionScene, SavedFight, ScenePart
 from adrenatray.core.chronicles.survivors import gear
-from adrenatray.core.commands import Order, order, partial_order
-from adrenatray.core.model import LONGEST_LINE, LONGEST_PROSE
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     Chip,
     ChoiceEntry,
@@ -32,7 +31,8 @@ from adrenatray.core.views.parts import (
     Upload,
     options,
 )
-from adrenatray.core.views.screens import Section
+from adrenatray.core.contract.screens import Section
+from adrenatray.core.model import LONGEST_LINE, LONGEST_PROSE
 
 _NUMBERS = {"0.5": "½", **options([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20])}
 

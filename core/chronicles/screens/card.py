@@ -11,9 +11,8 @@ from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Fighter
 from adrenatray.core.chronicles.state.survivor import Used
 from adrenatray.core.chronicles.survivors import gear, levels, party, sheets, skills, vitals
-from adrenatray.core.commands import Order, order, partial_order
-from adrenatray.core.model import plural
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     Chip,
     ChoiceEntry,
@@ -30,8 +29,9 @@ from adrenatray.core.views.parts import (
     TickEntry,
     options,
 )
-from adrenatray.core.views.screens import Card
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.screens import Card
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.model import plural
 
 
 def card(state: Chronicles, who: str, viewer: Viewer) -> Card:

@@ -6,8 +6,8 @@ from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.chronicles.survivors import gear
+from adrenatray.core.contract.glance import Art, Mob, Standing, Track, track
 from adrenatray.core.model import plural
-from adrenatray.core.views.glance import Art, Mob, Standing, Track, track
 
 _ART: dict[str, Art] = {
     Zombie.WALKER: "walker",

@@ -6,8 +6,8 @@ from adrenatray.core.chronicles.screens.sheet import describe_weapon
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Item
 from adrenatray.core.chronicles.world.own_data import define, define_table, undefine
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     ChoiceEntry,
     FixedEntry,

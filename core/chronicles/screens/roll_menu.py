@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import ATTRIBUTES, GRID, Action
-from adrenatray.core.table import Roll
-from adrenatray.core.views.parts import Button, Grid, Part, Row, Text
+from adrenatray.core.contract.parts import Button, Grid, Part, Row, Text
+from adrenatray.core.state.table import Roll
 
 
 def roll_menu(offers: Sequence[tuple[Roll, Button]]) -> list[Part]:

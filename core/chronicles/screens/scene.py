@@ -10,10 +10,10 @@ from adrenatray.core.chronicles.state.fight import Fight, Group, Phase
 from adrenatray.core.chronicles.state.prepared import MissionScene
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.travel import set_threat
-from adrenatray.core.commands import order, partial_order
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import Button, Chip, Counter, Figures, Grid, Label, Number, Part, Row, Text
+from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.model import plural
-from adrenatray.core.views.parts import Button, Chip, Counter, Figures, Grid, Label, Number, Part, Row, Text
-from adrenatray.core.views.screens import Billboard, Scene
 
 _PHASES: dict[Phase, str] = {
     "opening": "Opening Shots",
@@ -23,7 +23,7 @@ _PHASES: dict[Phase, str] = {
 }
 
 
-def scene(state: Chronicles) -> Scene:
+def situation(state: Chronicles) -> Situation:
     menus = list(tools.tools(state))
     waiting = list(troubles.waiting(state))
     progress = state.progress
@@ -32,15 +32,17 @@ def scene(state: Chronicles) -> Scene:
         step = _next_step(state.fight)
         if progress:
             menus.insert(0, script.in_a_menu(state, progress))
-        return Scene(_title(state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
+        return Situation(_title(state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
     threat = Row([Number("threat", "Threat Level", state.threat, partial_order(set_threat), steps=True)], "calm")
     if progress:
         parts = [*script.script(state, progress), threat, *_tasks(state)]
-        return Scene(_calm_title(state), script.next_step(state, progress), parts, menus, "Play the scene", waiting)
+        return Situation(_calm_title(state), script.next_step(state, progress), parts, menus, "Play the scene", waiting)
     advice = "Call a roll, travel, search, or start a fight"
     if not state.on_mission:
         advice = "Take the Shelter Actions, then start a Mission"
-    return Scene(_calm_title(state), None, [threat, script.beginnings(state), *_tasks(state)], menus, advice, waiting)
+    return Situation(
+        _calm_title(state), None, [threat, script.beginnings(state), *_tasks(state)], menus, advice, waiting
+    )
 
 
 def billboard(state: Chronicles) -> Billboard:

@@ -7,11 +7,9 @@ from adrenatray.core.chronicles.combat.attacks import AttackRoll
 from adrenatray.core.chronicles.screens import belongings, binder, card, glance, own_data, roll_menu, scene, sheet
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import gear, party
-from adrenatray.core.commands import Order, order, partial_order
-from adrenatray.core.table import Roll
-from adrenatray.core.tray_commands import adjust
-from adrenatray.core.views.glance import Standing
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.glance import Standing
+from adrenatray.core.contract.parts import (
     Button,
     ChoiceEntry,
     Form,
@@ -26,8 +24,10 @@ from adrenatray.core.views.parts import (
     TilesEntry,
     options,
 )
-from adrenatray.core.views.screens import Billboard, Card, Keepsake, Scene, Screens, Section
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.screens import Billboard, Card, Keepsake, Screens, Section, Situation
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.state.table import Roll
+from adrenatray.core.tray.tray_commands import adjust
 
 
 class ChroniclesScreens(Screens[Chronicles]):
@@ -43,8 +43,8 @@ class ChroniclesScreens(Screens[Chronicles]):
     def sheet(self, state: Chronicles, who: str, viewer: Viewer) -> Sequence[Section]:
         return sheet.sections(state, who)
 
-    def scene(self, state: Chronicles) -> Scene:
-        return scene.scene(state)
+    def situation(self, state: Chronicles) -> Situation:
+        return scene.situation(state)
 
     def billboard(self, state: Chronicles) -> Billboard:
         return scene.billboard(state)

@@ -7,9 +7,9 @@ from adrenatray.core.chronicles.missions import running
 from adrenatray.core.chronicles.shelter import missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles
 from adrenatray.core.chronicles.state.prepared import GroupRoll, Progress, SavedFight
-from adrenatray.core.commands import order, partial_order
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import Button, Chip, Label, Link, Menu, Part, Picker, Row, Text
 from adrenatray.core.model import plural
-from adrenatray.core.views.parts import Button, Chip, Label, Link, Menu, Part, Picker, Row, Text
 
 
 def script(state: Chronicles, progress: Progress) -> Iterator[Part]:

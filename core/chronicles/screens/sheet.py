@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from adrenatray.core.bands import BANDS, COLOURS
 from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Weapon
 from adrenatray.core.chronicles.screens import belongings
@@ -12,9 +11,9 @@ from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import gear, levels, sheets, skills
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.model import plural
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.bands import BANDS, COLOURS
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     Chip,
     ChoiceEntry,
@@ -34,7 +33,8 @@ from adrenatray.core.views.parts import (
     TextEntry,
     options,
 )
-from adrenatray.core.views.screens import Section
+from adrenatray.core.contract.screens import Section
+from adrenatray.core.model import plural
 
 
 def sections(state: Chronicles, who: str) -> list[Section]:

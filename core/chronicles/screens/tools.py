@@ -12,9 +12,8 @@ from adrenatray.core.chronicles.state.fight import AddOn, Fight, Mutation
 from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP
 from adrenatray.core.chronicles.state.survivor import DAYS_A_WEEK
 from adrenatray.core.chronicles.world import accidents, travel
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.model import plural
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     ChoiceEntry,
     Form,
@@ -32,6 +31,7 @@ from adrenatray.core.views.parts import (
     TickEntry,
     options,
 )
+from adrenatray.core.model import plural
 
 _UP_TO_2 = options(range(3))
 _THREATS = options(range(5))

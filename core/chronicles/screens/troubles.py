@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from adrenatray.core.chronicles.state.campaign import Chronicles, Trouble
 from adrenatray.core.chronicles.world import troubles
 from adrenatray.core.chronicles.world.troubles import Mishap, act_on_trouble
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.views.parts import Button, ChoiceEntry, Form, Label, Menu, Part, Row, Text, TextEntry, options
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import Button, ChoiceEntry, Form, Label, Menu, Part, Row, Text, TextEntry, options
 
 _SHOWN = 2
 _SCALE = [

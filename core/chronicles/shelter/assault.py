@@ -1,23 +1,23 @@
 """Zombies at the Shelter's doors."""
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.chronicles.combat.running import is_of_the_fight
 from adrenatray.core.chronicles.lookups import Lookup, any_head
 from adrenatray.core.chronicles.shelter.assets import Asset
 from adrenatray.core.chronicles.shelter.building import current_shelter
-from adrenatray.core.chronicles.state.campaign import Chronicles, OpeningKind, Scene, Shelter
-from adrenatray.core.commands import Commands
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, OpeningKind, Shelter
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _ADMITS: dict[OpeningKind, int] = {"door": 15, "window": 5}  # Strength a round, once broken
 
 
 @commands("gm")
-def assault_round(play: Scene, drop: bool = False) -> None:
+def assault_round(play: ChroniclesPlay, drop: bool = False) -> None:
     """The fight's enemies batter the Shelter. The first call starts the assault, with every enemy outside."""
     shelter = current_shelter(play.state)
     moving_on.clear_the_tray(play, drop)
@@ -37,7 +37,7 @@ def assault_round(play: Scene, drop: bool = False) -> None:
 
 
 @commands("gm")
-def end_assault(play: Scene, drop: bool = False) -> None:
+def end_assault(play: ChroniclesPlay, drop: bool = False) -> None:
     shelter = current_shelter(play.state)
     moving_on.clear_the_tray(play, drop, matters=is_of_the_fight)
     play.step("the end of the assault", "The assault is over")
@@ -60,13 +60,13 @@ class WreckageRoll(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline="Destroyed" if any_head(roll) else "Intact")
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         shelter = play.state.shelter
         if shelter and self.asset in shelter.assets and any_head(roll):
             shelter.assets.remove(self.asset)
 
 
-def _batter(play: Scene, shelter: Shelter, index: int, strength: int) -> None:
+def _batter(play: ChroniclesPlay, shelter: Shelter, index: int, strength: int) -> None:
     opening = shelter.openings[index]
     if opening.hp:
         opening.hp = max(opening.hp - strength, 0)

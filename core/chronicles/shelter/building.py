@@ -7,12 +7,19 @@ from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SIZE
 from adrenatray.core.chronicles.lookups import D66, Lookup, d66
 from adrenatray.core.chronicles.shelter.assets import Asset
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
-from adrenatray.core.chronicles.state.campaign import Chronicles, Opening, OpeningKind, Scene, Shelter, ShelterSize
-from adrenatray.core.commands import Commands
+from adrenatray.core.chronicles.state.campaign import (
+    Chronicles,
+    ChroniclesPlay,
+    Opening,
+    OpeningKind,
+    Shelter,
+    ShelterSize,
+)
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Name, Small, named
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 commands = Commands()
 OPENING_HP: dict[OpeningKind, int] = {"door": 15, "window": 5}
@@ -27,7 +34,7 @@ def current_shelter(state: Chronicles) -> Shelter:
 
 
 @commands("gm")
-def found_shelter(play: Scene, size: ShelterSize | None = None) -> None:
+def found_shelter(play: ChroniclesPlay, size: ShelterSize | None = None) -> None:
     """With no size, it is rolled. Either way its openings and Assets are."""
     play.step("the new Shelter")
     if size is None:
@@ -45,7 +52,7 @@ class SizeRoll(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline=f"Size {_entry(state, roll, SHELTER_SIZE_TABLE)}")
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         size = named(_entry(play.state, roll, SHELTER_SIZE_TABLE), map(str, SIZES), "Shelter size")
         _lay_out(play, int(size))
 
@@ -61,7 +68,7 @@ class OpeningsRoll(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline=", ".join(_kinds(roll)))
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if play.state.shelter:
             play.state.shelter.openings += [_opening(kind) for kind in _kinds(roll)]
 
@@ -75,13 +82,13 @@ class AssetRoll(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline=_entry(state, roll, SHELTER_ASSET_TABLE))
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if play.state.shelter:
             add_asset(play, _entry(play.state, roll, SHELTER_ASSET_TABLE))
 
 
 @commands("gm")
-def add_asset(play: Scene, asset: Name) -> None:
+def add_asset(play: ChroniclesPlay, asset: Name) -> None:
     shelter = current_shelter(play.state)
     shelter.assets = [*shelter.assets, asset]
     play.step(f"the {asset}")
@@ -91,7 +98,7 @@ def add_asset(play: Scene, asset: Name) -> None:
 
 @commands("gm")
 def edit_shelter(
-    play: Scene, part: Literal["opening", "asset", "all"], index: Count = 0, hp: Small | None = None
+    play: ChroniclesPlay, part: Literal["opening", "asset", "all"], index: Count = 0, hp: Small | None = None
 ) -> None:
     """Set an opening's HP, lose an Asset, or abandon it all."""
     shelter = current_shelter(play.state)
@@ -108,7 +115,7 @@ def edit_shelter(
         opening.max_hp = max(hp, opening.max_hp)
 
 
-def _lay_out(play: Scene, size: int) -> None:
+def _lay_out(play: ChroniclesPlay, size: int) -> None:
     play.state.shelter = Shelter(size=size, openings=[_opening("door")])
     if size > 1:
         play.call(OpeningsRoll(dice=size - 1).roll("Openings"))
@@ -117,7 +124,7 @@ def _lay_out(play: Scene, size: int) -> None:
     _take_in_the_homeless(play)
 
 
-def _take_in_the_homeless(play: Scene) -> None:
+def _take_in_the_homeless(play: ChroniclesPlay) -> None:
     """Only having no Shelter leaves anyone short of everything."""
     party = play.state.party.values()
     if play.state.on_mission or not any(set(survivor.short_of) == set(SUPPLIES) for survivor in party):

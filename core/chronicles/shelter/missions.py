@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import recovery
 from adrenatray.core.chronicles.actions.recovery import Days
@@ -10,13 +9,14 @@ from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
-from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import DamageOrStress, Find, FriendlyFire, LostItem
 from adrenatray.core.chronicles.state.prepared import BOOST, MISSION_XP, OBJECTIVE_XP
 from adrenatray.core.chronicles.survivors import vitals
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Small
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Pastime = Literal["Gather Rumors", "Make", "Study"]
@@ -35,7 +35,7 @@ PASTIMES: dict[Pastime, ShelterAction] = {
 
 
 @commands("gm")
-def end_mission(play: Scene, xp: Small = MISSION_XP, supply_run: bool = False, drop: bool = False) -> None:
+def end_mission(play: ChroniclesPlay, xp: Small = MISSION_XP, supply_run: bool = False, drop: bool = False) -> None:
     state = play.state
     if not state.on_mission:
         raise NotAllowed("The Survivors are already in the Shelter Phase")
@@ -69,7 +69,7 @@ def end_mission(play: Scene, xp: Small = MISSION_XP, supply_run: bool = False, d
 
 
 @commands("gm")
-def start_mission(play: Scene, days: Days = 1, drop: bool = False) -> None:
+def start_mission(play: ChroniclesPlay, days: Days = 1, drop: bool = False) -> None:
     """`days` have passed in the Shelter."""
     state = play.state
     if state.on_mission:
@@ -87,7 +87,7 @@ def start_mission(play: Scene, days: Days = 1, drop: bool = False) -> None:
 
 
 @commands("gm")
-def boost(play: Scene, who: str = EVERYONE, objective: bool = True) -> None:
+def boost(play: ChroniclesPlay, who: str = EVERYONE, objective: bool = True) -> None:
     state = play.state
     moving_on.finish_thrown(play)
     names = "everyone" if who == EVERYONE else state.survivor(who).name
@@ -118,7 +118,7 @@ class PastimeRoll(ActionRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return [f"+{result.successes} XP"] if self.pastime == "Study" else []
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         survivor = play.state.survivor(who)
         survivor.used.append(self.pastime)
         if self.pastime == "Study":

@@ -7,13 +7,13 @@ from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.lookups import Lookup, d6_row
 from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, SupplyCheck, ask_for
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, SupplyCheck, ask_for
 from adrenatray.core.chronicles.state.decisions import Shortage
 from adrenatray.core.chronicles.state.survivor import WEAKENED, Supply
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import plural
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 commands = Commands()
 
@@ -39,7 +39,7 @@ class SupplyRoll(Lookup):
         lines = [f"Everyone rolls {SUPPLIES[supply].action.title()}"]
         return Outcome(headline=f"{supply.title()} is running low", lines=lines)
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         state = play.state
         supply = _running_low(state, roll)
         stocked = count_assets(state, SUPPLIES[supply].stock)
@@ -54,15 +54,15 @@ class SupplyRoll(Lookup):
 class ForageRoll(ActionRoll):
     key = "forage"
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         _bring_back(play, who, result.successes)
 
-    def cancelled(self, play: Scene, roll: Roll) -> None:
+    def cancelled(self, play: ChroniclesPlay, roll: Roll) -> None:
         _bring_back(play, roll.roller, 0)
 
 
 @commands("gm")
-def go_short(play: Scene, decision: str, who: str) -> None:
+def go_short(play: ChroniclesPlay, decision: str, who: str) -> None:
     state = play.state
     shortage = state.take_decision(decision, Shortage)
     survivor = state.survivor(who)
@@ -81,7 +81,7 @@ def _running_low(state: Chronicles, roll: Roll) -> Supply:
     return list(SUPPLIES)[(d6_row(state, roll.dice[0].face) - 1) // 2]
 
 
-def _bring_back(play: Scene, who: str, successes: int) -> None:
+def _bring_back(play: ChroniclesPlay, who: str, successes: int) -> None:
     state = play.state
     check = state.supply_check
     if check is None or who not in check.waiting:

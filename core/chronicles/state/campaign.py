@@ -4,17 +4,17 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from adrenatray.core.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.chronicles.library import Action, Dl, Library, Threat, standard
 from adrenatray.core.chronicles.state.decisions import Decision, Personal
 from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
 from adrenatray.core.chronicles.state.prepared import MOST_MISSIONS, Mission, MissionScene, Progress
 from adrenatray.core.chronicles.state.survivor import Item, Supply, Survivor
+from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reached
+from adrenatray.core.contract.play import Play
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Model, Name, Small
-from adrenatray.core.play import Play
-from adrenatray.core.table import State
+from adrenatray.core.state.table import State
 
 MOST_SURVIVORS = 12
 EVERYONE = "all"  # in place of a Survivor's id
@@ -240,8 +240,8 @@ class Chronicles(State):
         return self.fight.is_opening or fighter.away_until >= self.fight.round
 
 
-Scene = Play[Chronicles]
+ChroniclesPlay = Play[Chronicles]
 
 
-def ask_for(play: Scene, decision: Decision) -> None:
+def ask_for(play: ChroniclesPlay, decision: Decision) -> None:
     play.state.decisions[play.new_id("d")] = decision

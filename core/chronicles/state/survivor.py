@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from adrenatray.core.bands import Band
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Attribute, Proficiency
+from adrenatray.core.contract.bands import Band
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
 
 Severity = Annotated[Literal["hindering", "impairing"], AnyCase]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from adrenatray.core.chronicles.library import MOLOTOV, Action, Weapon
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import skills, vitals
 from adrenatray.core.chronicles.survivors.moments import Attack, Style
@@ -66,7 +66,7 @@ def tools_for(state: Chronicles, who: str, action: Action) -> dict[str, Item]:
     return {item.name: item for item in reversed(usable) if item.name in tools and action in tools[item.name].actions}
 
 
-def wear_out(play: Scene, who: str, item: Item) -> None:
+def wear_out(play: ChroniclesPlay, who: str, item: Item) -> None:
     uses = play.state.library.tools[item.name].uses
     if not uses:
         return

@@ -2,9 +2,9 @@
 
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
 from adrenatray.core.chronicles.lookups import Lookup
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import MOST_INJURIES, Injury
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 
 _WORST_SURVIVED = 5
 
@@ -20,7 +20,7 @@ class InjuryRoll(Lookup):
             return Outcome(headline="Dead")
         return Outcome(headline=f"−1 to an Attribute for {face} weeks")
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         face = _face(play.state, roll)
         survivor = play.state.survivor(roll.who)
         if face == HEAD:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from adrenatray.core.bands import Band
 from adrenatray.core.chronicles.library import Action, Attribute, Proficiency
-from adrenatray.core.chronicles.state.campaign import Scene
+from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import LAST_LEVEL, Survivor
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS, TIERS, Skill, Tier
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.bands import Band
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Name, look_up
 
@@ -42,7 +42,7 @@ def level_due(survivor: Survivor) -> int | None:
 
 @commands("own")
 def level_up(
-    play: Scene,
+    play: ChroniclesPlay,
     who: str,
     proficiency: Proficiency | None = None,
     skill: Name | None = None,

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from adrenatray.core import moving_on, tray
-from adrenatray.core.bands import BANDS
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action
-from adrenatray.core.chronicles.state.campaign import MOST_SURVIVORS, Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import MOST_SURVIVORS, Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Personal
 from adrenatray.core.chronicles.state.fight import Fighter
 from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import gear, skills, vitals
 from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.bands import BANDS
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, check_unique, named
+from adrenatray.core.tray import flow, moving_on
 
 commands = Commands()
 STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
@@ -24,7 +24,7 @@ STARTING_FAVORED = 4
 
 
 @commands("gm")
-def create_survivor(play: Scene, name: Name, archetype: Name, weapon: Name = STARTING_WEAPONS[0]) -> None:
+def create_survivor(play: ChroniclesPlay, name: Name, archetype: Name, weapon: Name = STARTING_WEAPONS[0]) -> None:
     """A legal sheet that leans the archetype's way. Everything on it can then be changed."""
     archetype = named(archetype, play.state.library.archetypes, "archetype")
     model = play.state.library.archetypes[archetype]
@@ -46,7 +46,7 @@ def create_survivor(play: Scene, name: Name, archetype: Name, weapon: Name = STA
 
 
 @commands("gm")
-def import_character(play: Scene, text: FileText) -> None:
+def import_character(play: ChroniclesPlay, text: FileText) -> None:
     """Gear may be plain names, and a band's one Skill need not be in a list."""
     written = parse(text)
     if isinstance(by_band := written.get("skills"), dict):
@@ -70,7 +70,7 @@ def sheet(state: Chronicles, who: str) -> dict[str, Any]:
 
 
 @commands("gm")
-def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
+def remove_survivor(play: ChroniclesPlay, who: str, drop: bool = False) -> None:
     state = play.state
     name = state.survivor(who).name
     moving_on.see_off(play, who, drop)
@@ -85,7 +85,7 @@ def remove_survivor(play: Scene, who: str, drop: bool = False) -> None:
 
 
 @commands("gm")
-def set_absent(play: Scene, who: str, absent: bool = True) -> None:
+def set_absent(play: ChroniclesPlay, who: str, absent: bool = True) -> None:
     """An absent Survivor is not counted in Hordes, Supply Checks or XP, and their unthrown rolls go."""
     state = play.state
     survivor = state.survivor(who)
@@ -97,13 +97,13 @@ def set_absent(play: Scene, who: str, absent: bool = True) -> None:
     if absent:
         for roll in play.table.unfinished:
             if roll.who == who and not isinstance(roll.detail, InjuryRoll):
-                tray.cancel(play, roll)
+                flow.cancel(play, roll)
     elif state.fight:
         fighter = state.fight.fighters.setdefault(who, Fighter())
         fighter.down_in = None if survivor.hp else state.fight.round
 
 
-def _admit(play: Scene, survivor: Survivor, more_gear: list[str]) -> str:
+def _admit(play: ChroniclesPlay, survivor: Survivor, more_gear: list[str]) -> str:
     """Returns their id."""
     state = play.state
     if len(state.survivors) >= MOST_SURVIVORS:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from adrenatray.core.bands import BANDS, Band
 from adrenatray.core.chronicles.library import Attribute
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import Condition, Severity, Survivor
 from adrenatray.core.chronicles.survivors import gear, party, skills, vitals
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.bands import BANDS, Band
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, assign, check_unique, named
-from adrenatray.core.wording import label_of
+from adrenatray.core.text.problems import label_of
 
 commands = Commands()
 _EDITABLE = (
@@ -29,7 +29,7 @@ _EDITABLE = (
 
 
 @commands("own")
-def edit(play: Scene, who: str, field: str, value: Any) -> None:
+def edit(play: ChroniclesPlay, who: str, field: str, value: Any) -> None:
     state = play.state
     survivor = state.survivor(who)
     before = survivor.model_copy()
@@ -57,7 +57,7 @@ def edit(play: Scene, who: str, field: str, value: Any) -> None:
 
 
 @commands("own")
-def set_skills(play: Scene, who: str, band: Band, names: list[Name]) -> None:
+def set_skills(play: ChroniclesPlay, who: str, band: Band, names: list[Name]) -> None:
     survivor = play.state.survivor(who)
     survivor.skills = survivor.skills | {band: [skills.known(name) for name in names]}
     play.step(f"a change to {survivor.name}'s Skills")
@@ -65,7 +65,7 @@ def set_skills(play: Scene, who: str, band: Band, names: list[Name]) -> None:
 
 
 @commands("own")
-def pick_skill(play: Scene, who: str, band: Band, skill: Name) -> None:
+def pick_skill(play: ChroniclesPlay, who: str, band: Band, skill: Name) -> None:
     survivor = play.state.survivor(who)
     survivor.picked[band] = named(skill, survivor.skills.get(band, []), f"{band.title()} Skill on that sheet")
     play.step(f"{survivor.name}'s pick of {skill}")
@@ -73,7 +73,7 @@ def pick_skill(play: Scene, who: str, band: Band, skill: Name) -> None:
 
 
 @commands("own")
-def share_skill(play: Scene, who: str, skill: Name) -> None:
+def share_skill(play: ChroniclesPlay, who: str, skill: Name) -> None:
     survivor = play.state.survivor(who)
     survivor.shared = named(skill, skills.lendable(play.state, survivor), "Skill to lend")
     play.step(f"{survivor.name} lending {skill}", f"{survivor.name} lends {skill} to all at Range 0 (Brother in Arms)")
@@ -82,14 +82,16 @@ def share_skill(play: Scene, who: str, skill: Name) -> None:
 
 
 @commands("own")
-def add_condition(play: Scene, who: str, name: Name, severity: Severity = "hindering", lasting: bool = False) -> None:
+def add_condition(
+    play: ChroniclesPlay, who: str, name: Name, severity: Severity = "hindering", lasting: bool = False
+) -> None:
     survivor = play.state.survivor(who)
     survivor.afflict(Condition(name=name, severity=severity, lasting=lasting))
     play.step(f"{survivor.name}'s {name}", f"{survivor.name} is {name} ({severity})")
 
 
 @commands("own")
-def remove_condition(play: Scene, who: str, name: Name) -> None:
+def remove_condition(play: ChroniclesPlay, who: str, name: Name) -> None:
     survivor = play.state.survivor(who)
     name = named(name, [condition.name for condition in survivor.conditions], "Condition on that sheet")
     survivor.conditions = [condition for condition in survivor.conditions if condition.name != name]
@@ -97,7 +99,7 @@ def remove_condition(play: Scene, who: str, name: Name) -> None:
 
 
 @commands("own")
-def place_injury(play: Scene, who: str, attribute: Attribute | None = None) -> None:
+def place_injury(play: ChroniclesPlay, who: str, attribute: Attribute | None = None) -> None:
     """With no Attribute, the oldest Major Injury has healed."""
     survivor = play.state.survivor(who)
     injuries = [injury for injury in survivor.injuries if injury.attribute is None] if attribute else survivor.injuries

@@ -1,6 +1,6 @@
 """HP, Stress and Adrenaline: the only code that moves them, so that limits and Skills always apply."""
 
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
@@ -18,7 +18,7 @@ def max_hp(state: Chronicles, who: str) -> int:
     return limits(state, who).max_hp
 
 
-def settle(play: Scene, who: str) -> None:
+def settle(play: ChroniclesPlay, who: str) -> None:
     """After any change to a sheet: unlock the Skills now reached, and bring every number within its limit."""
     state = play.state
     survivor = state.survivor(who)
@@ -31,7 +31,7 @@ def settle(play: Scene, who: str) -> None:
     survivor.stress = min(survivor.stress, state.max_stress(survivor))
 
 
-def set_adrenaline(play: Scene, who: str, value: int) -> None:
+def set_adrenaline(play: ChroniclesPlay, who: str, value: int) -> None:
     """HP that a fall out of a band takes away comes back with the band."""
     survivor = play.state.survivor(who)
     most_before = max_hp(play.state, who)
@@ -45,18 +45,18 @@ def set_adrenaline(play: Scene, who: str, value: int) -> None:
     settle(play, who)
 
 
-def gain(play: Scene, who: str, *, adrenaline: int = 0, stress: int = 0, hp: int = 0) -> None:
+def gain(play: ChroniclesPlay, who: str, *, adrenaline: int = 0, stress: int = 0, hp: int = 0) -> None:
     survivor = play.state.survivor(who)
     survivor.stress = small(survivor.stress + stress)
     survivor.hp = small(survivor.hp + hp)
     set_adrenaline(play, who, survivor.adrenaline + adrenaline)
 
 
-def heal_fully(play: Scene, who: str) -> None:
+def heal_fully(play: ChroniclesPlay, who: str) -> None:
     gain(play, who, hp=MOST_SMALL)
 
 
-def hurt(play: Scene, who: str, harm: Harm, cause: Cause, as_stress: int | None = None) -> int:
+def hurt(play: ChroniclesPlay, who: str, harm: Harm, cause: Cause, as_stress: int | None = None) -> int:
     """Returns the HP lost. Unless told how much to take `as_stress`, a Survivor who may do that is asked."""
     state = play.state
     survivor = state.survivor(who)
@@ -85,7 +85,7 @@ def hurt(play: Scene, who: str, harm: Harm, cause: Cause, as_stress: int | None 
     return lost
 
 
-def knock_out(play: Scene, who: str) -> None:
+def knock_out(play: ChroniclesPlay, who: str) -> None:
     name = play.state.survivor(who).name
     if fighter := play.state.fighter(who):
         fighter.down_in = play.state.current_fight().round
@@ -95,7 +95,7 @@ def knock_out(play: Scene, who: str) -> None:
     play.call(InjuryRoll().roll("Major Injury", who))
 
 
-def _unlock(play: Scene, who: str, skill: Skill) -> None:
+def _unlock(play: ChroniclesPlay, who: str, skill: Skill) -> None:
     state = play.state
     survivor = state.survivor(who)
     survivor.unlocked.append(skill.name)

@@ -7,12 +7,12 @@ from pydantic import Field
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import Action
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
 from adrenatray.core.chronicles.state.survivor import Condition
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Small, plural
 
@@ -39,7 +39,7 @@ _BLAST_A_SIZE = 3
 
 @commands("gm")
 def accident(
-    play: Scene,
+    play: ChroniclesPlay,
     who: str,
     kind: Kind,
     amount: Annotated[int, Field(ge=1, le=99)] = 1,
@@ -80,7 +80,7 @@ class AccidentRoll(ActionRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return [f"{max(self.damage - result.successes, 0)} damage of {self.damage} gets through"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if self.damage > result.successes:
             _suffer(play, who, self.cause, self.damage - result.successes)
 
@@ -94,7 +94,7 @@ class BreathRoll(ActionRoll):
 
 
 @commands("own")
-def take_damage(play: Scene, who: str, decision: str, as_stress: Small) -> None:
+def take_damage(play: ChroniclesPlay, who: str, decision: str, as_stress: Small) -> None:
     """The answer to Is That All You've Got?"""
     waiting = play.state.take_decision(decision, DamageOrStress, who)
     play.step(f"{play.state.survivor(who).name}'s damage")
@@ -110,7 +110,7 @@ def _damage(cause: Cause, amount: int, distance: int, soft: bool) -> int:
     return amount
 
 
-def _suffer(play: Scene, who: str, cause: Cause, damage: int, as_stress: int | None = None) -> None:
+def _suffer(play: ChroniclesPlay, who: str, cause: Cause, damage: int, as_stress: int | None = None) -> None:
     lost = vitals.hurt(play, who, Harm(damage), cause, as_stress)
     if lost and cause in _ACCIDENTS:
         survivor = play.state.survivor(who)

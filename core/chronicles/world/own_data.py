@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.actions.tables import TableRoll
 from adrenatray.core.chronicles.library import Library
-from adrenatray.core.chronicles.state.campaign import Scene
+from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.survivors import skills
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, spelled
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _LONGEST_TABLE = 5000  # letters
@@ -22,17 +22,19 @@ _NUMBERED_ROW = re.compile(r"(?P<roll>[0-9]{1,2})(\s*[-–]\s*[0-9]{1,2})?[\s.:)
 
 
 @commands("gm")
-def import_library(play: Scene, text: FileText) -> None:
+def import_library(play: ChroniclesPlay, text: FileText) -> None:
     _extend(play, Library.model_validate(parse(text, names_at=1)))
 
 
 @commands("gm")
-def define(play: Scene, part: Literal["weapons", "enemies", "tools"], name: Name, entry: dict[str, Any]) -> None:
+def define(
+    play: ChroniclesPlay, part: Literal["weapons", "enemies", "tools"], name: Name, entry: dict[str, Any]
+) -> None:
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
 @commands("gm")
-def define_table(play: Scene, name: Name, rows: Annotated[str, Field(max_length=_LONGEST_TABLE)]) -> None:
+def define_table(play: ChroniclesPlay, name: Name, rows: Annotated[str, Field(max_length=_LONGEST_TABLE)]) -> None:
     """A row a line, each after its lowest roll. Up to six may go without."""
     lines = [line.strip() for line in rows.splitlines() if line.strip()]
     numbered = [found for line in lines if (found := _NUMBERED_ROW.fullmatch(line))]
@@ -48,7 +50,7 @@ def define_table(play: Scene, name: Name, rows: Annotated[str, Field(max_length=
 
 
 @commands("gm")
-def undefine(play: Scene, part: str, name: Name) -> None:
+def undefine(play: ChroniclesPlay, part: str, name: Name) -> None:
     """A built-in entry that it replaced comes back."""
     state = play.state
     moving_on.finish_thrown(play)
@@ -66,7 +68,7 @@ def undefine(play: Scene, part: str, name: Name) -> None:
             raise NotAllowed(f"{name} is being rolled on: finish or cancel that first")
 
 
-def _extend(play: Scene, library: Library) -> None:
+def _extend(play: ChroniclesPlay, library: Library) -> None:
     for archetype in library.archetypes.values():
         archetype.skills = [skills.known(name) for name in archetype.skills]
     moving_on.finish_thrown(play)

@@ -4,22 +4,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll
 from adrenatray.core.chronicles.library import GRID, Proficiency, Threat
 from adrenatray.core.chronicles.lookups import Lookup, d6_row
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, ask_for
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Cause, LostItem, TravelEvent
 from adrenatray.core.chronicles.state.survivor import Condition
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Name, Small, named, plural
-from adrenatray.core.table import Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _TIRED = "Tired"
@@ -37,13 +37,15 @@ _HARDEST_CAMP_DL = 2
 
 
 @commands("gm")
-def set_threat(play: Scene, value: Threat) -> None:
+def set_threat(play: ChroniclesPlay, value: Threat) -> None:
     play.state.threat = value
     play.step(f"Threat Level {value}")
 
 
 @commands("gm")
-def travel(play: Scene, who: str, districts: Annotated[list[Name], Field(max_length=12)], to: str = "") -> None:
+def travel(
+    play: ChroniclesPlay, who: str, districts: Annotated[list[Name], Field(max_length=12)], to: str = ""
+) -> None:
     """`who` scouts. The journey ends in `to`, or else in the last district, whose Threat Level is then in force."""
     state = play.state
     state.survivor(who)
@@ -71,7 +73,7 @@ class TravelRoll(ActionRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return [f"{plural(self._events(result), 'event')} on the way"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         play.call(EventsRoll(dice=self._events(result)).roll("Travel events"))
 
     def _events(self, result: Result) -> int:
@@ -89,13 +91,13 @@ class EventsRoll(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         return Outcome(headline=", ".join(event.title() for event in _events(state, roll)))
 
-    def follow(self, play: Scene, roll: Roll) -> None:
+    def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         for event in _events(play.state, roll):
             ask_for(play, TravelEvent(proficiency=event))
 
 
 @commands("gm")
-def face_event(play: Scene, decision: str, who: str) -> None:
+def face_event(play: ChroniclesPlay, decision: str, who: str) -> None:
     """That Survivor rolls the best Action they have in the event's Proficiency."""
     state = play.state
     event = state.take_decision(decision, TravelEvent).proficiency
@@ -116,14 +118,14 @@ class EventRoll(ActionRoll):
             return [f"The event costs: {EVENT_COSTS[self.event]}"]
         return ["Everyone gains 1 XP"] if self.event == "background" else []
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if not result.successes:
             self._pay(play, who)
         elif self.event == "background":
             for survivor in play.state.party.values():
                 survivor.xp += 1
 
-    def _pay(self, play: Scene, who: str) -> None:
+    def _pay(self, play: ChroniclesPlay, who: str) -> None:
         survivor = play.state.survivor(who)
         match self.event:
             case "combat":
@@ -139,7 +141,7 @@ class EventRoll(ActionRoll):
 
 
 @commands("gm")
-def camp(play: Scene, who: str, threat: Threat | None = None) -> None:
+def camp(play: ChroniclesPlay, who: str, threat: Threat | None = None) -> None:
     state = play.state
     if threat is not None:
         state.threat = threat
@@ -157,7 +159,7 @@ class CampRoll(ActionRoll):
     def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
         return ["A safe camp" if result.successes else "A Horde finds the camp"]
 
-    def carry_out(self, play: Scene, who: str, result: Result) -> None:
+    def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if not result.successes:
             play.call(HordeRoll(threat=self.threat).roll("Horde"))
 

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from adrenatray.core import moving_on
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
-from adrenatray.core.chronicles.state.campaign import Chronicles, Scene, Trouble
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Trouble
 from adrenatray.core.chronicles.state.survivor import Condition, Item, Severity, Used
 from adrenatray.core.chronicles.survivors import gear
-from adrenatray.core.commands import Commands
+from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 Mishap = Literal["noise", "drop weapon", "break tool", "condition", "wave", "later", "nothing"]
@@ -38,7 +38,7 @@ def why_not(state: Chronicles, trouble: Trouble, mishap: Mishap) -> str:
 
 @commands("gm")
 def act_on_trouble(
-    play: Scene, trouble: str, mishap: Mishap, name: Name = SHAKEN, severity: Severity = "hindering"
+    play: ChroniclesPlay, trouble: str, mishap: Mishap, name: Name = SHAKEN, severity: Severity = "hindering"
 ) -> None:
     """`name` and `severity` are for a Condition."""
     state = play.state
@@ -72,7 +72,7 @@ def act_on_trouble(
             play.log("Nothing comes of it")
 
 
-def _make_noise(play: Scene, who: str) -> None:
+def _make_noise(play: ChroniclesPlay, who: str) -> None:
     """In a fight it counts at the end of the round. Outside one, its die is thrown at once."""
     if fighter := play.state.fighter(who):
         fighter.turn.noisy = True
@@ -81,7 +81,7 @@ def _make_noise(play: Scene, who: str) -> None:
     _announce(play, who, f"{play.state.survivor(who).name} makes noise")
 
 
-def _drop_weapon(play: Scene, who: str) -> None:
+def _drop_weapon(play: ChroniclesPlay, who: str) -> None:
     survivor = play.state.survivor(who)
     if fighter := play.state.fighter(who):
         fighter.dropped = True
@@ -91,6 +91,6 @@ def _drop_weapon(play: Scene, who: str) -> None:
     _announce(play, who, f"{survivor.name} drops the {gear.wielded(play.state, who).name}")
 
 
-def _announce(play: Scene, who: str, news: str) -> None:
+def _announce(play: ChroniclesPlay, who: str, news: str) -> None:
     play.log(news)
     play.banner("alarm", news, who=who)

@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from adrenatray.core.commands import Order, order, partial_order
-from adrenatray.core.outbreak import cast, checks, rounds, saves, sheets, spending, world
-from adrenatray.core.outbreak.arithmetic import say
-from adrenatray.core.outbreak.library import UNARMED
-from adrenatray.core.outbreak.state import Character, Item, Outbreak, Plan
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import Order, order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     Chip,
     ChoiceEntry,
@@ -23,8 +19,12 @@ from adrenatray.core.views.parts import (
     Text,
     options,
 )
-from adrenatray.core.views.screens import Card
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.screens import Card
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.outbreak import cast, checks, rounds, saves, sheets, spending, world
+from adrenatray.core.outbreak.arithmetic import say
+from adrenatray.core.outbreak.library import UNARMED
+from adrenatray.core.outbreak.state import Character, Item, Outbreak, Plan
 
 _RANGES = {"0": "Close", "1": "Medium", "2": "Long"}
 _VOLLEYS = {"0": "Single", "1": "Burst, or auto (d3 = 1)", "2": "Auto (d3 = 2)", "3": "Auto (d3 = 3)"}

@@ -1,10 +1,10 @@
 """The opponents and each survivor at a glance."""
 
+from adrenatray.core.contract.glance import Art, Mob, Standing
 from adrenatray.core.model import listed
 from adrenatray.core.outbreak import checks
 from adrenatray.core.outbreak.order import acting
 from adrenatray.core.outbreak.state import Character, Outbreak
-from adrenatray.core.views.glance import Art, Mob, Standing
 
 _ART: dict[str, Art] = {
     "Glutton": "brute",

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.model import listed
-from adrenatray.core.outbreak import cast, harm, rounds, saves, world
-from adrenatray.core.outbreak.library import HARMS
-from adrenatray.core.outbreak.order import order as order_of_resolution
-from adrenatray.core.outbreak.screens.card import living
-from adrenatray.core.outbreak.state import Outbreak, Phase
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     Chip,
     ChoiceEntry,
@@ -25,7 +19,13 @@ from adrenatray.core.views.parts import (
     TickEntry,
     options,
 )
-from adrenatray.core.views.screens import Scene
+from adrenatray.core.contract.screens import Situation
+from adrenatray.core.model import listed
+from adrenatray.core.outbreak import cast, harm, rounds, saves, world
+from adrenatray.core.outbreak.library import HARMS
+from adrenatray.core.outbreak.order import order as order_of_resolution
+from adrenatray.core.outbreak.screens.card import living
+from adrenatray.core.outbreak.state import Outbreak, Phase
 
 _NEXT: dict[Phase, str] = {"intent": "Roll the checks", "check": "Go on without", "resolution": "Next round"}
 
@@ -35,13 +35,13 @@ def title(state: Outbreak) -> str:
     return f"Round {state.round}: {state.phase}" if state.round else f"Day {days + 1}, Time {time}"
 
 
-def scene(state: Outbreak) -> Scene:
+def situation(state: Outbreak) -> Situation:
     next_step = Button(_NEXT[state.phase] if state.round else "Start an encounter", order(rounds.next_phase))
     if state.round and state.phase == "check":
         due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
         next_step = replace(next_step, note=listed(due), asks=f"Drop the checks still due for {listed(due)}?")
     advice = f"On to: {next_step.label}" if state.round else "Make a check, pass Time, or start an encounter"
-    return Scene(title(state), next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)), advice)
+    return Situation(title(state), next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)), advice)
 
 
 def order_chips(state: Outbreak) -> list[Chip]:

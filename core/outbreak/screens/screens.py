@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from adrenatray.core.commands import order, partial_order
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.glance import Standing
+from adrenatray.core.contract.parts import Button, Form, Label, Number, NumberEntry, Part, TextEntry
+from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, Situation
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.outbreak import cast
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.screens import card, glance, scene, sheet
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
-from adrenatray.core.table import Roll
-from adrenatray.core.tray_commands import adjust
-from adrenatray.core.views.glance import Standing
-from adrenatray.core.views.parts import Button, Form, Label, Number, NumberEntry, Part, TextEntry
-from adrenatray.core.views.screens import Billboard, Card, Scene, Screens, Section
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.state.table import Roll
+from adrenatray.core.tray.tray_commands import adjust
 
 
 class OutbreakScreens(Screens[Outbreak]):
@@ -22,8 +22,8 @@ class OutbreakScreens(Screens[Outbreak]):
     def sheet(self, state: Outbreak, who: str, viewer: Viewer) -> Sequence[Section]:
         return sheet.sections(state, who)
 
-    def scene(self, state: Outbreak) -> Scene:
-        return scene.scene(state)
+    def situation(self, state: Outbreak) -> Situation:
+        return scene.situation(state)
 
     def billboard(self, state: Outbreak) -> Billboard:
         return Billboard(scene.title(state), scene.order_chips(state), glance.mobs(state) if state.round else [])

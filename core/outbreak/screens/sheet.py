@@ -3,13 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from adrenatray.core.commands import order, partial_order
-from adrenatray.core.model import MOST_SMALL
-from adrenatray.core.outbreak import arithmetic, growth, sheets, world
-from adrenatray.core.outbreak.library import SYMPTOMS
-from adrenatray.core.outbreak.screens.card import edit
-from adrenatray.core.outbreak.state import ATTRIBUTES, INJURY_KINDS, Character, Outbreak
-from adrenatray.core.views.parts import (
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import (
     Button,
     ChoiceEntry,
     Form,
@@ -25,7 +20,12 @@ from adrenatray.core.views.parts import (
     TextEntry,
     options,
 )
-from adrenatray.core.views.screens import Section
+from adrenatray.core.contract.screens import Section
+from adrenatray.core.model import MOST_SMALL
+from adrenatray.core.outbreak import arithmetic, growth, sheets, world
+from adrenatray.core.outbreak.library import SYMPTOMS
+from adrenatray.core.outbreak.screens.card import edit
+from adrenatray.core.outbreak.state import ATTRIBUTES, INJURY_KINDS, Character, Outbreak
 
 
 def sections(state: Outbreak, who: str) -> list[Section]:

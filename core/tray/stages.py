@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from adrenatray.core.contract.play import Rules
+from adrenatray.core.contract.purpose import Choice, purpose_of
 from adrenatray.core.dice import ANY, WHATEVER, Die
-from adrenatray.core.game import Game
 from adrenatray.core.model import plural
-from adrenatray.core.purpose import Choice
-from adrenatray.core.table import Roll, S, Table
+from adrenatray.core.state.table import Roll, S, Table
 
 
 class Stage(StrEnum):
@@ -36,7 +36,7 @@ class Mismatch(NamedTuple):
     extra: Counter[str]
 
 
-def stage(game: Game[S], state: S, roll: Roll) -> Stage:
+def stage(game: Rules[S], state: S, roll: Roll) -> Stage:
     if roll.outcome:
         return Stage.FINISHED
     if any(die.doubt for die in roll.dice):
@@ -48,12 +48,12 @@ def stage(game: Game[S], state: S, roll: Roll) -> Stage:
         return Stage.ASKING
     if missing and not roll.accepted:
         return Stage.WAITING
-    if not roll.kept and game.purpose(roll).rerolls(state, roll):
+    if not roll.kept and purpose_of(roll).rerolls(state, roll):
         return Stage.REROLLING
     return Stage.CHOOSING
 
 
-def mismatch(game: Game[S], wanted: Mapping[str, int], dice: list[Die]) -> Mismatch:
+def mismatch(game: Rules[S], wanted: Mapping[str, int], dice: list[Die]) -> Mismatch:
     def counts_as(die: Die) -> str:
         return ANY if ANY in wanted and game.kinds[die.kind].shape == "d6" else die.kind
 
@@ -61,10 +61,10 @@ def mismatch(game: Game[S], wanted: Mapping[str, int], dice: list[Die]) -> Misma
     return Mismatch(Counter(wanted) - thrown, thrown - Counter(wanted))
 
 
-def due(game: Game[S], state: S, roll: Roll) -> list[str]:
+def due(game: Rules[S], state: S, roll: Roll) -> list[str]:
     """The kind of each die that is to be thrown next. Where several will do, it is the game's first."""
     if stage(game, state, roll) is Stage.REROLLING:
-        return [roll.dice[at].kind for at in game.purpose(roll).rerolls(state, roll)]
+        return [roll.dice[at].kind for at in purpose_of(roll).rerolls(state, roll)]
     if roll.accepted:
         return []
     cubes = [key for key, kind in game.kinds.items() if kind.shape == "d6"]
@@ -72,7 +72,7 @@ def due(game: Game[S], state: S, roll: Roll) -> list[str]:
     return [stand_ins.get(key, key) for key in mismatch(game, roll.wanted, roll.dice).missing.elements()]
 
 
-def takes_the_trays_dice(game: Game[S], table: Table[S], roll: Roll) -> bool:
+def takes_the_trays_dice(game: Rules[S], table: Table[S], roll: Roll) -> bool:
     """While several players may be throwing, dice go only to one who has said that they are theirs."""
     if roll is not table.roll:
         return False
@@ -82,13 +82,13 @@ def takes_the_trays_dice(game: Game[S], table: Table[S], roll: Roll) -> bool:
     return not roll.throws and not any(due(game, table.state, each) for each in others)
 
 
-def chosen(game: Game[S], state: S, roll: Roll) -> Choice:
+def chosen(game: Rules[S], state: S, roll: Roll) -> Choice:
     """The choice that is showing."""
-    choices = game.purpose(roll).choices(state, roll)
+    choices = purpose_of(roll).choices(state, roll)
     return choices[min(roll.choice, len(choices) - 1)]
 
 
-def describe(game: Game[S], counts: Mapping[str, int]) -> str:
+def describe(game: Rules[S], counts: Mapping[str, int]) -> str:
     """As in "6 white + 2 black"."""
 
     def part(key: str, count: int) -> str:
@@ -108,6 +108,6 @@ def describe(game: Game[S], counts: Mapping[str, int]) -> str:
     return " + ".join(part(key, count) for key, count in counts.items() if count) or "no dice"
 
 
-def name_of(game: Game[S], state: S, roll: Roll) -> str:
+def name_of(game: Rules[S], state: S, roll: Roll) -> str:
     gauge = game.gauges(state).get(roll.who or "")
     return f"{gauge.name}'s {roll.title}" if gauge else roll.title

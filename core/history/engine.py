@@ -6,16 +6,18 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from adrenatray.core import asides, mending, tray
-from adrenatray.core.changes import Change, Json, diff
-from adrenatray.core.commands import Reach
-from adrenatray.core.deeds import PastEvent, Story
+from adrenatray.core.contract.answers import Numbers
+from adrenatray.core.contract.commands import Reach
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
-from adrenatray.core.game import Game
-from adrenatray.core.history import Numbers, PastRoll
+from adrenatray.core.history import asides, mending
+from adrenatray.core.history.past import PastRoll
 from adrenatray.core.model import explain
-from adrenatray.core.play import Play
-from adrenatray.core.table import Roll, S, Table
+from adrenatray.core.state.changes import Change, Json, diff
+from adrenatray.core.state.deeds import PastEvent, Story
+from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.tray import flow
 
 AGREE = "agree"  # any command that mends takes this too: the GM accepts what it does to later play
 
@@ -57,7 +59,7 @@ def execute(
     play = Play(game, game.load(stored))
     before = _numbers(play)
     try:
-        done = _carry_out(play, command, args, past)
+        done = _carry_out(game, play, command, args, past)
         play = done.play
         after = play.table.model_dump(mode="json")
         game.load(after)  # what is stored must open again
@@ -99,16 +101,18 @@ def may(game: Game[S], table: Table[S], own: Collection[str], command: str, args
     return isinstance(args.get("who"), str) and args["who"] in own
 
 
-def _carry_out(play: Play[S], name: str, args: Mapping[str, Any], past: Iterable[PastEvent]) -> mending.Mended[S]:
+def _carry_out(
+    game: Game[S], play: Play[S], name: str, args: Mapping[str, Any], past: Iterable[PastEvent]
+) -> mending.Mended[S]:
     command = play.game.commands.all[name]
     if command.reach is Reach.ANY_ROLL:
         asked = _Mend.model_validate(args)
         args = {key: value for key, value in args.items() if key != AGREE}
         if all(roll.id != asked.roll for roll in play.table.unfinished):
-            mended = mending.mend(play, past, asked.roll, lambda again: command.run(again, **args), asked.agree)
+            mended = mending.mend(game, play, past, asked.roll, lambda again: command.run(again, **args), asked.agree)
             return mended or mending.Mended(play, 0, [])
-    tray.perform(play, name, args)
-    tray.advance(play)
+    flow.perform(play, name, args)
+    flow.advance(play)
     return mending.Mended(play, 0, [])
 
 

@@ -10,7 +10,7 @@ from adrenatray.app.storage.folders import write_whole
 _STARTING_S = 3  # after a double double-click, the first may not have its port yet
 
 
-class Signpost:
+class InstanceLock:
     def __init__(self, data: Path) -> None:
         self._port = data / "running.port"
         self._lock = FileLock(data / "running.lock")
@@ -29,7 +29,7 @@ class Signpost:
             time.sleep(0.1)
         return int(self._port.read_text("utf-8")) if self._port.exists() else None
 
-    def point_at(self, port: int) -> None:
+    def announce_port(self, port: int) -> None:
         if self._lock.is_locked:
             write_whole(self._port, str(port))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from adrenatray.core.bands import BANDS, COLOURS, Band, band_index, track_share
+from adrenatray.core.contract.bands import BANDS, COLOURS, Band, band_index, track_share
 
 Art = Literal["walker", "runner", "brute", "abomination", "crawler", "beast", "swarm", "living"]
 

@@ -5,9 +5,9 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
-from adrenatray.core.catalogue import Catalogue
 from adrenatray.core.dice import NOT_SEEN, Die, Throw
 from adrenatray.core.model import Model, Name, Prose
+from adrenatray.core.state.catalogue import Catalogue
 
 Tone = Literal["alarm", "cheer", "note"]
 Cue = Literal["", "trouble", "skill", "wave", "fall", "victory"]  # a moment that the display marks with a sound
@@ -169,7 +169,7 @@ class Called(Model):
     outcome: Outcome | None = None
 
 
-class Call(Model):
+class GroupRoll(Model):
     """Rolls that everyone makes at once."""
 
     title: str
@@ -191,7 +191,7 @@ class Table(Model, Generic[S]):
     results: dict[str, Result] = {}  # each character's latest that is no secret
     story: list[str] = []  # its latest lines, which everyone may read
     queue: list[Roll] = []
-    calls: dict[str, Call] = {}  # by id; each stays until play goes on, to be read
+    calls: dict[str, GroupRoll] = {}  # by id; each stays until play goes on, to be read
     notes: Annotated[dict[str, Note], Field(max_length=_MOST_NOTES)] = {}
     sealed: list[Roll] = []  # finished in secret, and the game waits for them to be revealed
     reserved: int = 0  # the roll whose dice are being typed or photographed

@@ -25,15 +25,15 @@ class _Server(uvicorn.Server):
         return config.http_protocol_class(config=config, server_state=self.server_state, app_state={})  # type: ignore[call-arg]
 
 
-class Door:
+class Listener:
     def __init__(self, port: int, on_the_network: bool, or_any_port: bool = False) -> None:
         try:
-            self._listener = _listen(port, on_the_network)
+            self._socket = _listen(port, on_the_network)
         except OSError:
             if not or_any_port:
                 raise
-            self._listener = _listen(0, on_the_network)
-        self.port: int = self._listener.getsockname()[1]
+            self._socket = _listen(0, on_the_network)
+        self.port: int = self._socket.getsockname()[1]
         self.is_on_the_network = on_the_network
         self._tls: ssl.SSLContext | None = None
         self._server: _Server | None = None
@@ -45,7 +45,7 @@ class Door:
         return bool(self._server and self._server.server_state.connections)
 
     def close(self) -> None:
-        self._listener.close()
+        self._socket.close()
 
     @contextlib.asynccontextmanager
     async def serving(self, site: ASGIApp, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
@@ -75,12 +75,12 @@ class Door:
         """If that fails, it stays as it was."""
         assert self._server
         await self._stop_accepting()
-        self._listener.close()
+        self._socket.close()
         try:
-            self._listener = _listen(self.port, on_the_network)
+            self._socket = _listen(self.port, on_the_network)
             self.is_on_the_network = on_the_network
         except OSError:
-            self._listener = _listen(self.port, self.is_on_the_network)
+            self._socket = _listen(self.port, self.is_on_the_network)
             raise
         finally:
             self._accepting = asyncio.create_task(self._accept(self._server))
@@ -95,7 +95,7 @@ class Door:
         loop = asyncio.get_running_loop()
         while True:
             try:
-                connection, _ = await loop.sock_accept(self._listener)
+                connection, _ = await loop.sock_accept(self._socket)
             except OSError as error:
                 if error.errno == errno.EBADF:
                     raise
@@ -114,9 +114,9 @@ class Door:
 
 
 def _listen(port: int, on_the_network: bool) -> socket.socket:
-    listener = socket.create_server(("0.0.0.0" if on_the_network else "127.0.0.1", port))
-    listener.setblocking(False)
-    return listener
+    listening = socket.create_server(("0.0.0.0" if on_the_network else "127.0.0.1", port))
+    listening.setblocking(False)
+    return listening
 
 
 def network_address() -> str:

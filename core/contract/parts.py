@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adrenatray.core.commands import Order
-from adrenatray.core.views.glance import Mob
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.glance import Mob
 
 Options = Mapping[str, str]  # labels by value
 Look = Literal["", "main", "tiny", "chip", "chip bad"]

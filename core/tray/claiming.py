@@ -1,28 +1,28 @@
 """A player takes the tray."""
 
-from adrenatray.core import throws, tray
+from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.play import Play
-from adrenatray.core.stages import name_of, stage
-from adrenatray.core.table import Roll, S, Table
+from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.tray import flow, throws
+from adrenatray.core.tray.stages import name_of, stage
 
 
 def claim(play: Play[S], who: str, pick: int | None = None) -> None:
     """That finishes someone else's thrown roll, so nobody waits for a confirmation."""
     table = play.table
-    tray.check_present(play, who)
+    flow.check_present(play, who)
     for roll in table.unfinished:
         if roll.who == who and roll.is_claim and not (roll.dice or roll.secret):
             if pick == roll.pick or (pick is None and roll.pick == 0 and not table.loose):  # a doubled tap
                 return
-            tray.cancel(play, roll)
+            flow.cancel(play, roll)
     # A roll that was called for them comes before any of their own.
     called = next((roll for roll in table.unfinished if roll.who == who and (roll.is_shared or not roll.throws)), None)
     if called and pick is None:
         take_up(play, called)
         return
     if called and called.dice and stage(play.game, play.state, called).has_its_dice:
-        tray.finish_as_it_stands(play, called)
+        flow.finish_as_it_stands(play, called)
     is_free = _make_way(play)
     _seat(play, _own_roll(play, who, pick), is_free)
 
@@ -32,7 +32,7 @@ def claim_another(play: Play[S], roll: Roll) -> None:
     table = play.table
     for earlier in table.unfinished:
         if earlier.who == roll.who and earlier.is_claim and not earlier.dice:
-            tray.cancel(play, earlier)
+            flow.cancel(play, earlier)
     is_free = _make_way(play)
     pick = len(play.game.claims(play.state, roll.who).rolls) if roll.who else 0
     _seat(play, roll.model_copy(update={"id": table.next_id(), "claimed": True, "pick": pick}), is_free)
@@ -49,7 +49,7 @@ def _seat(play: Play[S], roll: Roll, is_free: bool) -> None:
     table = play.table
     if all(each.id != roll.id for each in table.unfinished) and not roll.claimed:  # the finished roll ended it
         return
-    tray.count_wanted(play, roll)
+    flow.count_wanted(play, roll)
     play.nudge(f"{name_of(play.game, play.state, roll)} taking the tray", roll)
     table.queue = [each for each in table.queue if each.id != roll.id]
     if not is_free:
@@ -72,13 +72,13 @@ def _make_way(play: Play[S]) -> bool:
             roll.kept = True
         _step_aside(table, roll)
     elif is_thrown:
-        tray.finish_as_it_stands(play, roll)
+        flow.finish_as_it_stands(play, roll)
     elif roll.secret or table.reserved == roll.id:
         return False
     elif roll.throws:
         raise NotAllowed(f"Settle the dice of {name_of(play.game, play.state, roll)} first")
     elif roll.is_claim:
-        tray.cancel(play, roll)
+        flow.cancel(play, roll)
     else:
         _step_aside(table, roll)
     return True

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from adrenatray.core import tray
+from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.model import listed
-from adrenatray.core.play import Play
-from adrenatray.core.stages import name_of, stage
-from adrenatray.core.table import Roll, S
+from adrenatray.core.state.table import Roll, S
+from adrenatray.core.tray import flow
+from adrenatray.core.tray.stages import name_of, stage
 
 
 def finish_thrown(play: Play[S], of: str | None = None) -> None:
@@ -35,7 +36,7 @@ def clear_the_tray(
     table = play.table
     waiting = [roll for roll in table.unfinished if roll.throws or matters(roll)]
     waiting += [roll for roll in table.sealed if matters(roll)]
-    waiting = [roll for roll in waiting if roll.throws or not play.game.purpose(roll).can_wait]
+    waiting = [roll for roll in waiting if roll.throws or not purpose_of(roll).can_wait]
     lapsing = [roll for roll in waiting if not roll.throws and (goes_anyway(roll) or _is_idle_claim(play, roll))]
     at_stake = [roll for roll in waiting if roll not in lapsing]
     if play.replaying and not drop:  # a mend called for them, and they can be thrown afterwards
@@ -51,7 +52,7 @@ def clear_the_tray(
         known = {each.id for each in table.unfinished}
         play.touch(roll)
         play.log(f"Dropped: {name_of(play.game, play.state, roll)}")
-        tray.cancel(play, roll)
+        flow.cancel(play, roll)
         dropping += [each for each in table.unfinished if each.id not in known and matters(each)]  # called in its stead
     play.log(*(f"Dropped: {name}" for name in left_open))
     table.forget_finished_calls()
@@ -68,8 +69,8 @@ def _finish_what_can_be(play: Play[S], of: str | None = None) -> None:
         return bool(roll.dice) and of in (None, roll.who) and stage(play.game, play.state, roll).has_its_dice
 
     while roll := next(filter(can_be, play.table.at_hand), None):
-        tray.finish_as_it_stands(play, roll)
-        tray.advance(play)
+        flow.finish_as_it_stands(play, roll)
+        flow.advance(play)
         play.and_then()
     play.about = 0
 

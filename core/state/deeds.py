@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from adrenatray.core.changes import Change, Json
 from adrenatray.core.model import Model
-from adrenatray.core.table import Roll
+from adrenatray.core.state.changes import Change, Json
+from adrenatray.core.state.table import Roll
 
 
 class Deed(Model):

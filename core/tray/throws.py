@@ -1,16 +1,16 @@
 """Which roll a throw answers, and how its dice join those that the roll has."""
 
+from adrenatray.core.contract.play import Play, Rules
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.dice import KEYPAD, MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput
-from adrenatray.core.game import Game
-from adrenatray.core.play import Play
-from adrenatray.core.stages import mismatch, name_of, takes_the_trays_dice
-from adrenatray.core.table import Roll, S
+from adrenatray.core.state.table import Roll, S
+from adrenatray.core.tray.stages import mismatch, name_of, takes_the_trays_dice
 
 _MOST_LOOSE = 4
 
 
-def check_die(game: Game[S], die: Die) -> None:
+def check_die(game: Rules[S], die: Die) -> None:
     if die.kind not in game.kinds:
         raise BadInput(f"{game.title} has no {die.kind!r} dice; it has {', '.join(game.kinds)}")
     kind = game.kinds[die.kind]
@@ -67,7 +67,7 @@ def _take(play: Play[S], roll: Roll, throw: Throw) -> bool:
     game = play.game
     dice = [die.model_copy() for die in throw.dice]
     if roll.dice and (roll.accepted or not mismatch(game, roll.wanted, roll.dice).missing):
-        rerolled = None if roll.kept else game.purpose(roll).take_reroll(play.state, roll, throw)
+        rerolled = None if roll.kept else purpose_of(roll).take_reroll(play.state, roll, throw)
         if rerolled is None:
             return False
         roll.dice = rerolled

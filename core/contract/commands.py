@@ -6,9 +6,6 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from pydantic import validate_call
 
-from adrenatray.core.play import Play
-from adrenatray.core.table import S
-
 Access = Literal["gm", "own", "roller"]  # besides the GM: nobody, the player of `who`, the player of the roll
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., None])
@@ -50,7 +47,7 @@ class Order(NamedTuple):
     args: Mapping[str, Any]
 
 
-def order(command: Callable[Concatenate[Play[S], P], None], /, *unnamed: P.args, **args: P.kwargs) -> Order:
+def order(command: Callable[Concatenate[Any, P], None], /, *unnamed: P.args, **args: P.kwargs) -> Order:
     """Made this way, its arguments are checked by mypy."""
     assert not unnamed
     return Order(command.__name__, args)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic
 
-from adrenatray.core import rerolls
-from adrenatray.core.counting import Counting
+from adrenatray.core.contract import rerolls
+from adrenatray.core.contract.counting import Counting
+from adrenatray.core.contract.play import Play
 from adrenatray.core.dice import Die, Throw
-from adrenatray.core.play import Play
-from adrenatray.core.table import Detail, Outcome, Roll, S
+from adrenatray.core.state.table import Detail, Outcome, Roll, S
 
 
 @dataclass(frozen=True)
@@ -91,3 +91,8 @@ class Purpose(Detail, Generic[S]):
 
     def cancelled(self, play: Play[S], roll: Roll) -> None:
         """It will never be finished. Its character may have left the table."""
+
+
+def purpose_of(roll: Roll) -> Purpose[Any]:
+    assert isinstance(roll.detail, Purpose)
+    return roll.detail

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,20 +11,20 @@ from typing import Any
 
 from pydantic import ValidationError, validate_call
 
+from adrenatray.app.dice_colours import in_own_colours
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.settings import SettingsFile
-from adrenatray.app.tray.sorting import in_own_colours
-from adrenatray.core.commands import Order
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput, CannotSave
-from adrenatray.core.game import Game
 from adrenatray.core.model import explain
-from adrenatray.core.table import Table
+from adrenatray.core.state.table import Table
 
 UNDO = "undo"
 REDO = "redo"
 _DISK = "disk"  # these are topics of alerts
 _REFUSED = "refused"
-_LISTENER = "listener"
+_SUBSCRIBER = "listener"
 _log = logging.getLogger(__name__)
 
 
@@ -37,10 +37,11 @@ class Committed:
     is_secret: bool
 
 
-Listener = Callable[[Committed | None], None]  # None is for a change outside the journal, such as a device's
+Control = Callable[..., Awaitable[None] | None]  # a command of the GM's that acts on devices or files
+Subscriber = Callable[[Committed | None], None]  # None is for a change outside the journal, such as a device's
 
 
-class Room:
+class OpenCampaign:
     """Used from the event loop alone, which is what puts commands in order."""
 
     def __init__(self, data: Path, settings: SettingsFile, campaign: Campaign) -> None:
@@ -48,7 +49,7 @@ class Room:
         self.settings = settings
         self.campaign = campaign
         self.alerts: dict[str, str] = {}  # for the GM, by topic
-        self._listeners: list[Listener] = []
+        self._subscribers: list[Subscriber] = []
         self._coloured = campaign.game
         self._coloured_for: object = None
 
@@ -61,8 +62,8 @@ class Room:
             self._coloured = in_own_colours(self.campaign.game, colours)
         return self._coloured
 
-    def subscribe(self, listener: Listener) -> None:
-        self._listeners.append(listener)
+    def subscribe(self, subscriber: Subscriber) -> None:
+        self._subscribers.append(subscriber)
 
     def changed(self) -> None:
         self._publish(None)
@@ -117,10 +118,10 @@ class Room:
             raise CannotSave(text) from error
 
     def _publish(self, news: Committed | None) -> None:
-        """The step is stored by now, so one listener's failure neither refuses it nor keeps it from the others."""
-        for listener in self._listeners:
+        """The step is stored by now, so one subscriber's failure neither refuses it nor keeps it from the others."""
+        for subscriber in self._subscribers:
             try:
-                listener(news)
+                subscriber(news)
             except Exception as error:
-                _log.exception("A listener failed")
-                self.alerts[_LISTENER] = f"The last step is saved, but something that follows from it failed: {error}"
+                _log.exception("A subscriber failed")
+                self.alerts[_SUBSCRIBER] = f"The last step is saved, but something that follows from it failed: {error}"

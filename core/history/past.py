@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from adrenatray.core.contract.answers import Numbers
 from adrenatray.core.dice import NOT_SEEN, Die
 from adrenatray.core.model import Model
-from adrenatray.core.table import Outcome
+from adrenatray.core.state.table import Outcome
 
 BETWEEN_EVENINGS_S = 6 * 3600
-Numbers = dict[str, int]  # one character's, by label
 
 
 class PastRoll(Model):

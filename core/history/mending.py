@@ -7,15 +7,16 @@ from typing import Generic
 
 from pydantic import ValidationError
 
-from adrenatray.core import tray
-from adrenatray.core.changes import Json, applied, inverse
-from adrenatray.core.deeds import Deed, PastEvent, Story
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
-from adrenatray.core.game import Game
 from adrenatray.core.model import explain
-from adrenatray.core.play import Play
-from adrenatray.core.stages import describe, mismatch, name_of, stage
-from adrenatray.core.table import Roll, S
+from adrenatray.core.state.changes import Json, applied, inverse
+from adrenatray.core.state.deeds import Deed, PastEvent, Story
+from adrenatray.core.state.table import Roll, S
+from adrenatray.core.tray import flow
+from adrenatray.core.tray.stages import describe, mismatch, name_of, stage
 
 _MOST_EVENTS = 3000  # several long evenings
 _MOST_LINES = 12
@@ -29,11 +30,16 @@ class Mended(Generic[S]):
 
 
 def mend(
-    now: Play[S], past: Iterable[PastEvent], roll_id: int, change: Callable[[Play[S]], None], agreed: bool
+    game: Game[S],
+    now: Play[S],
+    past: Iterable[PastEvent],
+    roll_id: int,
+    change: Callable[[Play[S]], None],
+    agreed: bool,
 ) -> Mended[S] | None:
     """`past` is newest first, and `change` acts on the roll as if it were open. None if it changes nothing."""
-    start, deeds, events = _back_to(now, past, roll_id)
-    replay = _Replay(now, start, deeds)
+    start, deeds, events = _back_to(game, now, past, roll_id)
+    replay = _Replay(game, now, start, deeds)
     at = next(at for at, deed in enumerate(deeds) if deed.roll and deed.roll.id == roll_id)
     for deed in deeds[:at]:
         replay.again(deed)
@@ -48,7 +54,7 @@ def mend(
     return replay.result(events)
 
 
-def _back_to(now: Play[S], past: Iterable[PastEvent], roll_id: int) -> tuple[Json, list[Deed], int]:
+def _back_to(game: Game[S], now: Play[S], past: Iterable[PastEvent], roll_id: int) -> tuple[Json, list[Deed], int]:
     """The table before the roll was finished, every deed since, and how many events those took."""
     if not 0 < roll_id <= now.table.serial:
         raise NotAllowed("There is no such roll")
@@ -63,7 +69,7 @@ def _back_to(now: Play[S], past: Iterable[PastEvent], roll_id: int) -> tuple[Jso
         if retold:
             retold -= 1
         else:
-            story = Story.model_validate(event.story, context=now.game.purposes_by_key)
+            story = Story.model_validate(event.story, context=game.purposes_by_key)
             deeds[:0] = story.deeds
             retold = story.retells
             is_found = is_found or any(deed.roll and deed.roll.id == roll_id for deed in story.deeds)
@@ -75,11 +81,11 @@ def _back_to(now: Play[S], past: Iterable[PastEvent], roll_id: int) -> tuple[Jso
 class _Replay(Generic[S]):
     """Between deeds the tray is empty, and every roll that was called for waits in the queue."""
 
-    def __init__(self, now: Play[S], start: Json, deeds: list[Deed]) -> None:
+    def __init__(self, game: Game[S], now: Play[S], start: Json, deeds: list[Deed]) -> None:
         self.objections: list[str] = []
-        self._game: Game[S] = now.game
+        self._game: Game[S] = game
         self._now = now.table
-        self._table = now.game.load(start)
+        self._table = game.load(start)
         self._table.serial = now.table.serial
         self._table.queue = [roll for roll in self._table.unfinished if not roll.claimed]
         self._table.roll = None
@@ -114,7 +120,7 @@ class _Replay(Generic[S]):
         change(self._change)
         if roll == before:
             return False
-        tray.count_wanted(play, roll)
+        flow.count_wanted(play, roll)
         if is_last and not self._stays_decided(deed.roll, roll, before):
             roll.kept = False
             roll.offered = []
@@ -155,7 +161,7 @@ class _Replay(Generic[S]):
         play.story = [line for line in self._table.story if line not in self._now.story]
         play.finished = [roll for roll in self._finished if roll != self._were_finished.get(roll.id)]
         play.and_then()
-        tray.advance(play)
+        flow.advance(play)
         play.name = ""
         still_finished = {deed.roll.id for deed in play.deeds if deed.roll}
         return Mended(play, events, [roll for roll in self._were_finished if roll not in still_finished])
@@ -168,7 +174,7 @@ class _Replay(Generic[S]):
     def _command(self, play: Play[S], deed: Deed) -> None:
         if deed.command not in self._game.commands.all:
             raise NotAllowed("this Adrenatray does not know that step")
-        tray.perform(play, deed.command, deed.args)
+        flow.perform(play, deed.command, deed.args)
         now_named = play.deeds[-1].name if play.deeds else deed.name
         if now_named != deed.name and not deed.is_relative:
             raise NotAllowed(f"it would now be {now_named}")
@@ -195,7 +201,7 @@ class _Replay(Generic[S]):
             table.queue = [each for each in table.queue if each is not called]
             roll = _carried_over(deed.roll, called, self._game)
         table.roll = roll
-        tray.count_wanted(play, roll)
+        flow.count_wanted(play, roll)
         return roll
 
     def _stays_decided(self, was: Roll, roll: Roll, before: Roll) -> bool:
@@ -203,7 +209,7 @@ class _Replay(Generic[S]):
         state = self._table.state
         if not stage(self._game, state, roll).has_its_dice:
             return False
-        choices = self._game.purpose(roll).choices(state, roll)
+        choices = purpose_of(roll).choices(state, roll)
         is_still_open = roll.choice < len(choices) and not choices[roll.choice].again
         return (was.kept and is_still_open) or roll.choice != before.choice or roll.secret != was.secret
 
@@ -216,14 +222,14 @@ class _Replay(Generic[S]):
             roll.accepted = True
             thrown = len(roll.dice)
             self.objections.append(f"{name} needs {describe(game, roll.wanted)}, and would count its {thrown} dice")
-        labels = [choice.label for choice in game.purpose(roll).choices(state, roll) if not choice.again]
+        labels = [choice.label for choice in purpose_of(roll).choices(state, roll) if not choice.again]
         wished = roll.offered[roll.choice] if roll.choice < len(roll.offered) else labels[0]
         if was is None and roll.choice == 0:  # the obvious one, whatever that is with these dice
             wished = labels[0]
         roll.choice = labels.index(wished) if wished in labels else min(roll.choice, len(labels) - 1)
         if was and wished not in labels:
             self.objections.append(f"{name} would be {labels[roll.choice]}, not {wished}")
-        tray.finish(play, roll)
+        flow.finish(play, roll)
 
     def _keep(self, play: Play[S], deed: Deed) -> None:
         self._finish_what_is_new(play)
@@ -236,26 +242,26 @@ class _Replay(Generic[S]):
         table = self._table
         play.replaying = None
         while table.queue and table.queue[0].id > self._now.serial:
-            tray.count_wanted(play, table.queue[0])
-            if not tray.needs_nobody(self._game, table.state, table.queue[0]):
+            flow.count_wanted(play, table.queue[0])
+            if not flow.needs_nobody(self._game, table.state, table.queue[0]):
                 return
-            tray.finish(play, table.queue[0])
+            flow.finish(play, table.queue[0])
 
     def _is_present(self, roll: Roll) -> bool:
         return roll.who is None or roll.who in self._game.gauges(self._table.state)
 
     def _has_lapsed(self, roll: Roll) -> bool:
-        return tray.is_on_offer(self._game, self._now.state, roll) and not self._may_still_claim(roll)
+        return flow.is_on_offer(self._game, self._now.state, roll) and not self._may_still_claim(roll)
 
     def _may_still_claim(self, roll: Roll) -> bool:
-        return tray.is_on_offer(self._game, self._table.state, roll)
+        return flow.is_on_offer(self._game, self._table.state, roll)
 
 
 def _carried_over(old: Roll, called: Roll, game: Game[S]) -> Roll:
     """The roll as it is now called for, with what the table threw, chose and changed."""
     roll = old.model_copy(deep=True, update={"outcome": None, "title": called.title, "parent": called.parent})
     roll.call = called.call
-    roll.detail = game.purpose(called).model_copy(update={field: getattr(old.detail, field) for field in old.adjusted})
+    roll.detail = purpose_of(called).model_copy(update={field: getattr(old.detail, field) for field in old.adjusted})
     if called.given != old.given:
         roll.dice = [*called.given, *roll.dice[len(old.given) :]]
         roll.given = called.given

@@ -3,7 +3,7 @@
 None of it is a step, so Undo leaves it as it is, and it does not end Redo.
 """
 
-from adrenatray.core.changes import Change, Json, applied
+from adrenatray.core.state.changes import Change, Json, applied
 
 _NEVER_TAKEN_BACK = ("serial", "cursors", "dismissed", "reserved")
 _ASIDE = (*_NEVER_TAKEN_BACK, "banners", "loose")

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from adrenatray.core import throws
-from adrenatray.core.commands import Reach
-from adrenatray.core.deeds import Deed
+from adrenatray.core.contract.commands import Reach
+from adrenatray.core.contract.play import Play, Rules
+from adrenatray.core.contract.purpose import Choice, Secrecy, purpose_of
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.game import Game
-from adrenatray.core.play import Play
-from adrenatray.core.purpose import Choice, Secrecy
-from adrenatray.core.stages import Stage, chosen, name_of, stage
-from adrenatray.core.table import Mark, Result, Roll, S, Table
+from adrenatray.core.state.deeds import Deed
+from adrenatray.core.state.table import Mark, Result, Roll, S, Table
+from adrenatray.core.tray import throws
+from adrenatray.core.tray.stages import Stage, chosen, name_of, stage
 
 
 def check_present(play: Play[S], who: str) -> None:
@@ -71,13 +70,13 @@ def _finish_what_is_ready(play: Play[S]) -> None:
 
 
 def count_wanted(play: Play[S], roll: Roll) -> None:
-    wanted = play.game.purpose(roll).wanted(play.state, roll)
+    wanted = purpose_of(roll).wanted(play.state, roll)
     roll.wanted = {kind: count for kind, count in wanted.items() if count > 0}
 
 
-def needs_nobody(game: Game[S], state: S, roll: Roll) -> bool:
+def needs_nobody(game: Rules[S], state: S, roll: Roll) -> bool:
     """A secret roll of a player's always waits for the GM: whether it went on by itself would tell what it shows."""
-    purpose = game.purpose(roll)
+    purpose = purpose_of(roll)
     if roll.secret and purpose.secrecy() is not Secrecy.GMS_OWN:
         return False
     return stage(game, state, roll) is Stage.CHOOSING and len(purpose.choices(state, roll)) == 1
@@ -121,16 +120,16 @@ def cancel(play: Play[S], roll: Roll) -> None:
         return
     _take_off(table, roll)
     table.sealed = [each for each in table.sealed if each.id != roll.id]
-    play.game.purpose(roll).cancelled(play, roll)
+    purpose_of(roll).cancelled(play, roll)
 
 
-def is_on_offer(game: Game[S], state: S, roll: Roll) -> bool:
+def is_on_offer(game: Rules[S], state: S, roll: Roll) -> bool:
     """Whether its player could claim this roll now."""
     if not roll.claimed or roll.who not in game.gauges(state):
         return False
-    fixed = game.purpose(roll).fixed
+    fixed = purpose_of(roll).fixed
     return any(
-        each.purpose == roll.purpose and game.purpose(each).fixed == fixed
+        each.purpose == roll.purpose and purpose_of(each).fixed == fixed
         for each in game.claims(state, roll.roller).rolls
     )
 
@@ -150,7 +149,7 @@ def _give_the_tray(table: Table[S]) -> None:
 
 
 def _work_out(play: Play[S], roll: Roll, choice: Choice) -> None:
-    purpose = play.game.purpose(roll)
+    purpose = purpose_of(roll)
     choices = purpose.choices(play.state, roll)
     outcome = purpose.outcome(play.state, roll, choice)
     play.log(f"{name_of(play.game, play.state, roll)}: {outcome.verdict}", *outcome.lines)

@@ -1,19 +1,20 @@
 """One command being carried out on a copy of the table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from pydantic_core import CoreSchema, core_schema
 
-from adrenatray.core.catalogue import Catalogue
-from adrenatray.core.deeds import Deed
+from adrenatray.core.contract.answers import Claims, Gauge, Prompt
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.dice import Kind, Throw
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import listed, named
-from adrenatray.core.table import Banner, Call, Called, Cue, Roll, S, Table, Tone
-
-if TYPE_CHECKING:
-    from adrenatray.core.game import Game
+from adrenatray.core.state.catalogue import Catalogue
+from adrenatray.core.state.deeds import Deed
+from adrenatray.core.state.table import Banner, Called, Cue, GroupRoll, Roll, S, Table, Tone
 
 _MOST_BANNERS = 3
 _STORY_KEPT = 8
@@ -21,8 +22,28 @@ _MOST_WAITING_ROLLS = 60
 _LONGEST_LIST = 300  # letters of a log line
 
 
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[S]):
+    """The part of a `Game` that a command can call on. Whatever has a default is optional."""
+
+    title: str
+    kinds: Mapping[str, Kind]
+    commands: Commands
+    gauges: Callable[[S], dict[str, Gauge]]  # every character, by id
+    set_gauge: Callable[["Play[S]", str, int], None]  # a dial was turned at rest
+    claims: Callable[[S, str], Claims] = lambda state, who: Claims([])
+    # The roll that a throw becomes if nobody has claimed the tray. With none, its dice wait for a claim.
+    unclaimed: Callable[[S], Roll | None] = lambda state: None
+    prompts: Callable[[S], list[Prompt]] = lambda state: []
+    # Run after every command and finished roll, for what must follow whatever the cause.
+    tidy: Callable[["Play[S]"], None] = lambda play: None
+    # Whether a throw that nobody has claimed must go with the one before it, as a reroll would.
+    is_follow_up: Callable[[Throw], bool] = lambda throw: False
+    keeper: str = "GM"  # what the screen that may do everything is called
+
+
 class Play(Generic[S]):
-    def __init__(self, game: "Game[S]", table: Table[S]) -> None:
+    def __init__(self, game: Rules[S], table: Table[S]) -> None:
         self.game = game
         self.table = table
         self.name = ""  # what Undo will call this step
@@ -143,7 +164,7 @@ class Play(Generic[S]):
         table.forget_finished_calls()
         number = self.number("call")
         called = [Called(id=roll.id, who=roll.roller) for roll in rolls]
-        table.calls[str(number)] = Call(title=title, secret=all(roll.secret for roll in rolls), rolls=called)
+        table.calls[str(number)] = GroupRoll(title=title, secret=all(roll.secret for roll in rolls), rolls=called)
         for roll in rolls:
             roll.call = number
 

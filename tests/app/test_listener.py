@@ -5,8 +5,8 @@ from contextlib import closing
 import httpx
 from starlette.responses import PlainTextResponse
 
-from adrenatray.app.hosting.door import Door
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.app.listener import Listener
+from adrenatray.core.contract.viewer import Viewer
 from tests.rigs.tabletop import Tabletop
 
 
@@ -15,15 +15,15 @@ def test_a_phone_that_drops_in_mid_connect_does_not_end_the_listener():
         loop = asyncio.get_running_loop()
         accept, failures = loop.sock_accept, [OSError(22, "The specified network name is no longer available")] * 2
 
-        async def as_on_windows(listener):
+        async def as_on_windows(listening):
             if failures:
                 raise failures.pop()
-            return await accept(listener)
+            return await accept(listening)
 
         loop.sock_accept = as_on_windows
-        with closing(Door(0, on_the_network=False)) as door:
-            async with door.serving(PlainTextResponse("here")), httpx.AsyncClient(trust_env=False) as client:
-                return (await client.get(f"http://127.0.0.1:{door.port}")).text, failures
+        with closing(Listener(0, on_the_network=False)) as listener:
+            async with listener.serving(PlainTextResponse("here")), httpx.AsyncClient(trust_env=False) as client:
+                return (await client.get(f"http://127.0.0.1:{listener.port}")).text, failures
 
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(asyncio.run, visit()).result() == ("here", [])

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from adrenatray.core.table import Roll, S
-from adrenatray.core.views.glance import Mob, Standing
-from adrenatray.core.views.parts import Button, Chip, Form, Label, Part, Row
-from adrenatray.core.views.viewer import Viewer
+from adrenatray.core.contract.glance import Mob, Standing
+from adrenatray.core.contract.parts import Button, Chip, Form, Label, Part, Row
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.state.table import Roll, S
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Situation:
     """The GM's view of what is going on."""
 
     title: str = ""
@@ -87,8 +87,8 @@ class Screens(Generic[S]):
         """Those of its controls that should not be overlooked."""
         return ()
 
-    def scene(self, state: S) -> Scene:
-        return Scene()
+    def situation(self, state: S) -> Situation:
+        return Situation()
 
     def billboard(self, state: S) -> Billboard:
         return Billboard()

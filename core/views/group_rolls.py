@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from adrenatray.core import stages, tray_commands
-from adrenatray.core.commands import Order, order
-from adrenatray.core.game import Game
+from adrenatray.core.contract.commands import Order, order
+from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.parts import Button
 from adrenatray.core.model import listed
-from adrenatray.core.stages import Stage
-from adrenatray.core.table import Call, Called, Roll, Table
-from adrenatray.core.views.parts import Button
+from adrenatray.core.state.table import Called, GroupRoll, Roll, Table
+from adrenatray.core.tray import stages, tray_commands
+from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.rolls import choice_views, tallies
 from adrenatray.core.views.sharing import gauges_of
 
@@ -18,7 +18,7 @@ Standing = Literal["waiting", "passed", "failed", "out"]
 
 
 @dataclass(frozen=True)
-class CallRow:
+class GroupRow:
     id: int
     name: str
     standing: Standing
@@ -30,10 +30,10 @@ class CallRow:
 
 
 @dataclass(frozen=True)
-class CallView:
+class GroupRollView:
     id: str
     title: str
-    rows: Sequence[CallRow]
+    rows: Sequence[GroupRow]
 
     @property
     def summary(self) -> str:
@@ -45,11 +45,11 @@ class CallView:
         return ". ".join(f"{label}: {listed(names)}" for label, names in groups.items() if names) or "Nobody passed"
 
 
-def call_views(game: Game[Any], table: Table[Any], for_gm: bool) -> list[CallView]:
+def group_roll_views(game: Game[Any], table: Table[Any], for_gm: bool) -> list[GroupRollView]:
     return [_view(game, table, key, call, for_gm) for key, call in table.calls.items() if for_gm or not call.secret]
 
 
-def _view(game: Game[Any], table: Table[Any], key: str, call: Call, for_gm: bool) -> CallView:
+def _view(game: Game[Any], table: Table[Any], key: str, call: GroupRoll, for_gm: bool) -> GroupRollView:
     gauges = gauges_of(game, table)
     unfinished = {roll.id: roll for roll in table.unfinished}
     rows = []
@@ -59,23 +59,23 @@ def _view(game: Game[Any], table: Table[Any], key: str, call: Call, for_gm: bool
         name = gauges[called.who].name
         roll = unfinished.get(called.id)
         if not for_gm and (roll.secret if roll else called.secret):
-            rows.append(CallRow(called.id, name, "out", "In secret"))
+            rows.append(GroupRow(called.id, name, "out", "In secret"))
         elif roll:
             row = _waiting(game, table, roll, name)
             rows.append(_with_controls(game, table, roll, row) if for_gm else row)
         else:
             rows.append(_finished(called, name))
-    return CallView(key, call.title, rows)
+    return GroupRollView(key, call.title, rows)
 
 
-def _finished(called: Called, name: str) -> CallRow:
+def _finished(called: Called, name: str) -> GroupRow:
     outcome = called.outcome
     if outcome is None:
-        return CallRow(called.id, name, "out", "Did not roll")
-    return CallRow(called.id, name, "passed" if outcome.good else "failed", outcome.headline, outcome.alarm)
+        return GroupRow(called.id, name, "out", "Did not roll")
+    return GroupRow(called.id, name, "passed" if outcome.good else "failed", outcome.headline, outcome.alarm)
 
 
-def _waiting(game: Game[Any], table: Table[Any], roll: Roll, name: str) -> CallRow:
+def _waiting(game: Game[Any], table: Table[Any], roll: Roll, name: str) -> GroupRow:
     words = {
         Stage.WAITING: stages.describe(game, roll.wanted),
         Stage.ASKING: "The dice need a look",
@@ -83,10 +83,10 @@ def _waiting(game: Game[Any], table: Table[Any], roll: Roll, name: str) -> CallR
         Stage.CHOOSING: "Choosing",
     }
     stage = stages.stage(game, table.state, roll)
-    return CallRow(roll.id, name, "waiting", words[stage], has_tray=roll is table.roll and roll.has_tray)
+    return GroupRow(roll.id, name, "waiting", words[stage], has_tray=roll is table.roll and roll.has_tray)
 
 
-def _with_controls(game: Game[Any], table: Table[Any], roll: Roll, row: CallRow) -> CallRow:
+def _with_controls(game: Game[Any], table: Table[Any], roll: Roll, row: GroupRow) -> GroupRow:
     """Unless the tray's own panel has them."""
     if not roll.is_shared or stages.takes_the_trays_dice(game, table, roll):
         return row

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from adrenatray.core import claiming, throws, tray
-from adrenatray.core.commands import Commands, Reach
-from adrenatray.core.counting import Counting
+from adrenatray.core.contract.commands import Commands, Reach
+from adrenatray.core.contract.counting import Counting
+from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.dice import COUNTS, KEYPAD, MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Name, Small, assign
-from adrenatray.core.play import Play
-from adrenatray.core.stages import chosen, name_of, stage, takes_the_trays_dice
-from adrenatray.core.table import Roll, State
-from adrenatray.core.wording import label_of
+from adrenatray.core.state.table import Roll, State
+from adrenatray.core.text.problems import label_of
+from adrenatray.core.tray import claiming, flow, throws
+from adrenatray.core.tray.stages import chosen, name_of, stage, takes_the_trays_dice
 
 commands = Commands()
 AnyPlay = Play[State]
@@ -29,8 +30,8 @@ def throw(play: AnyPlay, thrown: Throw, roll: int | None = None) -> None:
     if roll is None:
         throws.receive(play, thrown)
         return
-    found = tray.unfinished_roll(play.table, roll)
-    tray.count_wanted(play, found)
+    found = flow.unfinished_roll(play.table, roll)
+    flow.count_wanted(play, found)
     if not throws.answer(play, found, thrown):
         raise NotAllowed("That roll has its dice already: tap a die to change it")
 
@@ -51,7 +52,7 @@ def enter_counts(play: AnyPlay, roll: int, counts: dict[Name, Small]) -> None:
     if found.dice:
         raise NotAllowed("That roll has its dice already: tap a die to change it")
     counting = Counting(counts)
-    dice = play.game.purpose(found).counted(play.state, found, counting)
+    dice = purpose_of(found).counted(play.state, found, counting)
     if not dice:
         raise NotAllowed("That roll needs the face of each die")
     if counting.is_complete:
@@ -68,7 +69,7 @@ def enter_counts(play: AnyPlay, roll: int, counts: dict[Name, Small]) -> None:
 @commands("roller", Reach.TRAY)
 def take_tray(play: AnyPlay, roll: int) -> None:
     """For one of several rolls that are open at once."""
-    found = tray.open_roll(play.table, roll)
+    found = flow.open_roll(play.table, roll)
     if not found.has_tray or play.table.loose:
         claiming.take_up(play, found)
 
@@ -81,7 +82,7 @@ def claim(play: AnyPlay, who: str, pick: Count | None = None) -> None:
 @commands("roller", Reach.TRAY)
 def use_loose(play: AnyPlay, roll: int) -> None:
     """Confirm a claim, with any dice thrown before it. A roll that needs no dice is settled by this."""
-    found = tray.open_roll(play.table, roll)
+    found = flow.open_roll(play.table, roll)
     if found.is_shared:
         take_tray(play, roll)
         return
@@ -171,7 +172,7 @@ def keep(play: AnyPlay, roll: int) -> None:
 def choose(play: AnyPlay, roll: int, choice: Count) -> None:
     """Of a finished roll, it is a change of mind."""
     found = _thrown(play, roll)
-    choices = play.game.purpose(found).choices(play.state, found)
+    choices = purpose_of(found).choices(play.state, found)
     if choice >= len(choices) or (found.offered and choices[choice].again):
         raise NotAllowed("That choice is not on offer")
     found.choice = choice
@@ -184,14 +185,14 @@ def finish(play: AnyPlay, roll: int, choice: Count | None = None) -> None:
     if choice is not None:
         choose(play, roll, choice)
     found.kept = True
-    tray.finish(play, found)
+    flow.finish(play, found)
 
 
 @commands("roller", Reach.ANY_ROLL)
 def adjust(play: AnyPlay, roll: int, field: str, value: Any) -> None:
     """Change one of a roll's circumstances, before or after the throw."""
     found = _editable(play, roll)
-    purpose = play.game.purpose(found)
+    purpose = purpose_of(found)
     if field not in purpose.adjustable:
         raise BadInput(f"This roll has no setting called {field[:40]!r}")
     was = getattr(purpose, field)
@@ -226,7 +227,7 @@ def back_out(play: AnyPlay, roll: int) -> None:
         raise NotAllowed(f"Only the {play.game.keeper} can cancel a roll that was called for")
     play.step(f"backing out of {_name(play, found)}")
     if found.secret or not found.dice or any(die.stands_for for die in found.dice):
-        tray.cancel(play, found)
+        flow.cancel(play, found)
         return
     play.table.loose = [Throw(dice=found.dice, source=found.throws[0].source if found.throws else KEYPAD)]
     found.put_dice_back()
@@ -244,7 +245,7 @@ def cancel(play: AnyPlay, roll: int) -> None:
         raise NotAllowed("That roll is no longer open")
     play.touch(found)
     play.step(f"cancelling {_name(play, found)}")
-    tray.cancel(play, found)
+    flow.cancel(play, found)
 
 
 @commands("gm", Reach.TRAY)
@@ -257,7 +258,7 @@ def dismiss(play: AnyPlay, banner: int) -> None:
 
 @commands("own")
 def set_gauge(play: AnyPlay, who: str, value: Count) -> None:
-    tray.check_present(play, who)
+    flow.check_present(play, who)
     play.game.set_gauge(play, who, value)
     gauge = play.game.gauges(play.state)[who]
     play.name = f"{gauge.name}'s {gauge.label} to {gauge.value}"
@@ -278,8 +279,8 @@ def _name(play: AnyPlay, roll: Roll) -> str:
 
 
 def _editable(play: AnyPlay, roll_id: int) -> Roll:
-    found = tray.unfinished_roll(play.table, roll_id)
-    tray.count_wanted(play, found)
+    found = flow.unfinished_roll(play.table, roll_id)
+    flow.count_wanted(play, found)
     play.touch(found)
     return found
 
@@ -299,7 +300,7 @@ def _is_so_already(roll: Roll, index: int, face: int | None, kind: str | None) -
 
 
 def _thrown(play: AnyPlay, roll_id: int) -> Roll:
-    found = tray.open_roll(play.table, roll_id)
+    found = flow.open_roll(play.table, roll_id)
     if not stage(play.game, play.state, found).has_its_dice:
         raise NotAllowed("The dice are not settled yet")
     play.touch(found)

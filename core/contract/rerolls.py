@@ -2,10 +2,7 @@
 
 from collections import Counter
 
-from adrenatray.core.dice import Die, Throw
-
-_WRONG_DIE = "another die was picked up, not the one due a reroll"
-_TOO_MANY = "more dice moved than were due a reroll"
+from adrenatray.core.dice import Die, Doubt, Throw
 
 
 def kind_for_kind(dice: list[Die], due: list[int], throw: Throw) -> list[Die] | None:
@@ -24,9 +21,9 @@ def kind_for_kind(dice: list[Die], due: list[int], throw: Throw) -> list[Die] | 
         lifted_first.remove(at)
         new = die.model_copy(update={"first": dice[at].face})
         if not new.doubt and dice[at].seen in throw.lying and die.kind in wrongly_lifted:
-            new.doubt = _WRONG_DIE
+            new.doubt = Doubt.WRONG_DIE
         if not new.doubt and surplus:
-            new.doubt = _TOO_MANY
+            new.doubt = Doubt.TOO_MANY
         result[at] = new
     return result
 

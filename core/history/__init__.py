@@ -1,0 +1,1 @@
+"""A command becomes an event; the timeline of what stands; mending."""

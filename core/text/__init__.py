@@ -1,0 +1,1 @@
+"""Messages as facts, and the one place where they become words."""

@@ -1,0 +1,1 @@
+"""How a roll crosses the tray, the same for every game."""
