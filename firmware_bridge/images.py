@@ -16,8 +16,9 @@ from adrenatray.core.errors import BadInput
 from adrenatray.firmware_bridge.install import Progress
 
 _UF2 = b"UF2\nWQ]\x9e"
-_UF2_FAMILY_AT = 28
+_UF2_BLOCK = struct.Struct("<20x3I480x")  # its number, how many there are, and the family of chips
 _RP2040 = 0xE48BFF56
+_RP2350 = range(0xE48BFF57, 0xE48BFF5C)
 _RP2040_DRIVE = "RPI-RP2"  # these stand in the drive's INFO_UF2.TXT
 _RP2350_DRIVE = "RP2350"
 _PIECE = 64 * 1024
@@ -25,24 +26,43 @@ _PIECE = 64 * 1024
 _ESP_IMAGE = b"\xe9"
 _ESP_CHIP = slice(12, 14)
 _ESP32_S3 = b"\x09\x00"
+_ESP_PARTITIONS = slice(0x8000, 0x8002)
+_ESP_PARTITION = b"\xaa\x50"
+_ESP_PROGRAM_AT = 0x10000
+_ESP_HEADER = struct.Struct("<xB22x")  # how many segments follow
+_ESP_SEGMENT = struct.Struct("<4xI")  # its length
 _ESP_BOOT_LOADER = (0x303A, 0x1001)
+
+_CUT_SHORT = "That image is cut short: download it again"
 
 
 def write_image(image: bytes, progress: Progress) -> None:
-    if image.startswith(_UF2) and len(image) > _UF2_FAMILY_AT + 4:
-        _copy_to_pico(image, progress)
+    """Neither board says so if an image will not start, so it is checked first."""
+    if image.startswith(_UF2):
+        _copy_to_pico(image, _pico_family(image), progress)
     elif image.startswith(_ESP_IMAGE) and image[_ESP_CHIP] == _ESP32_S3:
+        _check_for_m5dial(image)
         _flash_m5dial(image, progress)
     else:
         raise BadInput("That is no image for a dial: use the Pico's .uf2 file, or the .bin for ESP32_GENERIC_S3")
 
 
-def _copy_to_pico(image: bytes, progress: Progress) -> None:
+def _pico_family(image: bytes) -> int:
+    if len(image) % _UF2_BLOCK.size:
+        raise BadInput(_CUT_SHORT)
+    number, count, family = _UF2_BLOCK.unpack(image[-_UF2_BLOCK.size :])
+    if family != _RP2040 and family not in _RP2350:
+        raise BadInput("That .uf2 file is not for a Pico. An M5Stack Dial needs the .bin for ESP32_GENERIC_S3")
+    if number + 1 != count:
+        raise BadInput(_CUT_SHORT)
+    return int(family)
+
+
+def _copy_to_pico(image: bytes, family: int, progress: Progress) -> None:
     drives = _pico_drives()
     if len(drives) != 1:
         raise BadInput("Hold BOOTSEL while you plug in one Pico, wait for its drive to appear, and try again")
     [(drive, is_first_pico)] = drives.items()
-    (family,) = struct.unpack_from("<I", image, _UF2_FAMILY_AT)
     if is_first_pico != (family == _RP2040):
         raise BadInput(f"This Pico needs the image called {'RPI_PICO_W' if is_first_pico else 'RPI_PICO2_W'}")
     with (drive / "micropython.uf2").open("wb", buffering=0) as file:
@@ -55,7 +75,8 @@ def _copy_to_pico(image: bytes, progress: Progress) -> None:
 def _pico_drives() -> dict[Path, bool]:
     """Whether each has the first Pico's chip."""
     drives = {}
-    for partition in psutil.disk_partitions():
+    # macOS can mount a FAT drive with no device file, and psutil then takes it for no disk.
+    for partition in psutil.disk_partitions(all=psutil.MACOS):
         try:
             about = Path(partition.mountpoint, "INFO_UF2.TXT").read_text("utf-8", errors="replace")
         except OSError:
@@ -63,6 +84,22 @@ def _pico_drives() -> dict[Path, bool]:
         if _RP2040_DRIVE in about or _RP2350_DRIVE in about:
             drives[Path(partition.mountpoint)] = _RP2040_DRIVE in about
     return drives
+
+
+def _check_for_m5dial(image: bytes) -> None:
+    """A whole image is a boot loader, a table of partitions and a program. An .app-bin is the program alone."""
+    if image[_ESP_PARTITIONS] != _ESP_PARTITION:
+        raise BadInput("That is only part of an image, such as an .app-bin: use the .bin for ESP32_GENERIC_S3")
+    try:
+        (segments,) = _ESP_HEADER.unpack_from(image, _ESP_PROGRAM_AT)
+        end = _ESP_PROGRAM_AT + _ESP_HEADER.size
+        for _ in range(segments):
+            (length,) = _ESP_SEGMENT.unpack_from(image, end)
+            end += _ESP_SEGMENT.size + length
+    except struct.error as error:
+        raise BadInput(_CUT_SHORT) from error
+    if end >= len(image):  # a checksum follows
+        raise BadInput(_CUT_SHORT)
 
 
 def _flash_m5dial(image: bytes, progress: Progress) -> None:

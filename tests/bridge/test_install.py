@@ -5,6 +5,8 @@ from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
+from esptool.bin_image import ELFSection, ESP32S3FirmwareImage
+from esptool.targets import ESP32S3ROM
 from playwright.sync_api import expect
 
 from adrenatray.core.errors import BadInput
@@ -15,7 +17,7 @@ from tests.rigs.server import adrenatray, until
 
 M5 = ("m5dial", "esp32", "Generic ESP32S3 module with ESP32S3")
 PICO = ("pico", "rp2", "Raspberry Pi Pico 2 W with RP2350")
-ESP32_S3_IMAGE = b"\xe9" + bytes(11) + b"\x09\x00" + bytes(100)
+RP2040, RP2350, RP2350_ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57
 
 
 @pytest.fixture
@@ -69,24 +71,72 @@ def test_the_wrong_board_or_version_is_refused_before_anything_is_copied(new_boa
     assert list(board.flash.iterdir()) == []
 
 
-def uf2(family):
-    return struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, 0, 256, 0, 1, family).ljust(200_000, b"\0")
+def uf2(family, blocks=400):
+    headers = (struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, 0, 256, at, blocks, family) for at in range(blocks))
+    return b"".join(header.ljust(512, b"\0") for header in headers)
 
 
-def test_a_picos_image_goes_to_its_drive_if_it_fits(tmp_path, monkeypatch):
-    monkeypatch.setattr(images.psutil, "disk_partitions", lambda: [SimpleNamespace(mountpoint=tmp_path)])
+def esp_program(size):
+    """As Espressif's own tool writes one."""
+    image = ESP32S3FirmwareImage()
+    image.segments = [ELFSection(b"data", address, bytes(size), 0) for address in (0x3FC90000, 0x40378000)]
+    return image.save(None)
+
+
+def esp_image():
+    """Laid out as MicroPython's makeimg.py does."""
+    start = esp_program(4000).ljust(0x8000, b"\xff") + b"\xaa\x50"
+    return start.ljust(0x10000, b"\xff") + esp_program(60_000)
+
+
+@pytest.fixture
+def pico_drive(tmp_path, monkeypatch):
+    """On a Mac, where psutil lists it only when asked for all."""
+    monkeypatch.setattr(images.psutil, "MACOS", True)
+    drive = SimpleNamespace(mountpoint=tmp_path)
+    monkeypatch.setattr(images.psutil, "disk_partitions", lambda all=False: [drive] if all else [])
+    return tmp_path
+
+
+def test_a_picos_image_goes_to_its_drive_if_it_fits(pico_drive):
     with pytest.raises(BadInput, match="Hold BOOTSEL"):
-        images.write_image(uf2(0xE48BFF56), print)
-    (tmp_path / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
-    for image, cause in ((uf2(0xE48BFF59), "RPI_PICO_W"), (b"<html>", "no image for a dial"), (b"", "no image")):
+        images.write_image(uf2(RP2040), print)
+    (pico_drive / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
+    for image, cause in ((uf2(RP2350), "RPI_PICO_W"), (b"<html>", "no image for a dial"), (b"", "no image")):
         with pytest.raises(BadInput, match=cause):
             images.write_image(image, print)
-    images.write_image(uf2(0xE48BFF56), print)
-    assert (tmp_path / "micropython.uf2").read_bytes() == uf2(0xE48BFF56)
+    images.write_image(uf2(RP2040), print)
+    assert (pico_drive / "micropython.uf2").read_bytes() == uf2(RP2040)
+
+
+def test_a_pico_2_takes_an_image_that_starts_with_an_absolute_block(pico_drive):
+    (pico_drive / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
+    image = uf2(RP2350_ABSOLUTE, 2)[:512] + uf2(RP2350)
+    images.write_image(image, print)
+    assert (pico_drive / "micropython.uf2").read_bytes() == image
+
+
+@pytest.mark.parametrize(
+    ("image", "cause"),
+    [
+        (esp_program(60_000), "only part of an image"),
+        (uf2(ESP32S3ROM.UF2_FAMILY_ID), "not for a Pico"),
+        (uf2(RP2350)[:51_200], "cut short"),
+        (uf2(RP2350)[:-7], "cut short"),
+        (esp_image()[:0x9000], "cut short"),
+        (esp_image()[:-1000], "cut short"),
+    ],
+    ids=["app-bin", "ESP32 uf2", "whole blocks", "part of a block", "no program", "part of the program"],
+)
+def test_an_image_that_would_not_start_is_refused_before_anything_is_written(pico_drive, image, cause):
+    (pico_drive / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
+    with pytest.raises(BadInput, match=cause):
+        images.write_image(image, print)
+    assert not (pico_drive / "micropython.uf2").exists()
 
 
 def test_the_real_esptool_takes_our_arguments_and_its_failure_is_passed_on(tmp_path, monkeypatch):
     gone = SimpleNamespace(device=str(tmp_path / "unplugged"), vid=0x303A, pid=0x1001)
     monkeypatch.setattr(images.list_ports, "comports", lambda: [gone])
     with pytest.raises(BadInput, match=r"esptool failed: .*Could not open"):
-        images.write_image(ESP32_S3_IMAGE, print)
+        images.write_image(esp_image(), print)
