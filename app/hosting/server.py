@@ -96,7 +96,9 @@ class _Start:
             async with server.open():
                 gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
                 self._announce(current.campaign.name, server.access.keys if server.access.lan_address else None)
+                hearing = asyncio.create_task(cameras.keep_hearing_of_cameras())
                 await self._stopping.wait()
+                hearing.cancel()
         finally:
             current.campaign.close()
 

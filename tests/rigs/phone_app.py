@@ -2,6 +2,7 @@
 
 import threading
 import time
+from base64 import b64encode
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from adrenatray.vision.markup import jpeg
@@ -9,7 +10,7 @@ from adrenatray.vision.simulated import SimulatedCamera
 
 
 class PhoneApp:
-    def __init__(self, fps=15, **size):
+    def __init__(self, fps=15, password=None, **size):
         self.camera, self.up, self.began = SimulatedCamera(5, **size), True, time.monotonic()
         app = self
 
@@ -17,6 +18,13 @@ class PhoneApp:
             def do_GET(self):
                 if self.path != "/video":
                     self.send_error(404)
+                    return
+                wanted = f"Basic {b64encode(f'me:{password}'.encode()).decode()}"
+                if password and self.headers["authorization"] != wanted:
+                    self.send_response(401)
+                    self.send_header("www-authenticate", 'Basic realm="camera"')
+                    self.send_header("content-length", "0")
+                    self.end_headers()
                     return
                 self.send_response(200 if app.up else 503)
                 self.send_header("content-type", "multipart/x-mixed-replace; boundary=frame")
@@ -44,3 +52,4 @@ class PhoneApp:
     def close(self):
         self.up = False
         self._server.shutdown()
+        self._server.server_close()

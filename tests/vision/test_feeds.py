@@ -1,18 +1,23 @@
 """Cameras and files that misbehave."""
 
+import asyncio
+import socketserver
+import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import islice
 from types import SimpleNamespace
 
+import av
 import cv2
 import numpy as np
 import pytest
 
 from adrenatray.core.errors import BadInput
 from adrenatray.vision import cameras
-from adrenatray.vision.cameras import feed, finding
+from adrenatray.vision.cameras import feed, finding, video
 from tests.rigs.phone_app import PhoneApp
 from tests.rigs.server import adrenatray
 
@@ -94,11 +99,116 @@ def test_a_camera_that_stalls_without_failing_is_noticed(webcam, monkeypatch, pi
         list(frames)
 
 
-def test_a_phone_apps_bare_address_finds_its_stream():
+def test_a_camera_plugged_into_a_mac_is_listed_once_the_main_threads_run_loop_has_turned(monkeypatch):
+    listed = []
+    loop_thread = []
+
+    def run_until(date):
+        if threading.current_thread() in loop_thread:
+            listed[:] = [SimpleNamespace(name="Tray cam", index=0)]
+
+    foundation = SimpleNamespace(
+        NSRunLoop=SimpleNamespace(currentRunLoop=lambda: SimpleNamespace(runUntilDate_=run_until)),
+        NSDate=SimpleNamespace(dateWithTimeIntervalSinceNow_=float),
+    )
+    monkeypatch.setitem(sys.modules, "AVFoundation", foundation)
+    monkeypatch.setattr(finding, "_BACKEND", cv2.CAP_AVFOUNDATION)
+    monkeypatch.setattr(finding, "enumerate_cameras", lambda _: listed)
+
+    async def main():
+        loop_thread.append(threading.current_thread())
+        before = await asyncio.to_thread(cameras.usb_cameras)
+        hearing = asyncio.create_task(cameras.keep_hearing_of_cameras())
+        await asyncio.sleep(0)
+        hearing.cancel()
+        return before, await asyncio.to_thread(cameras.usb_cameras)
+
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, main()).result() == ({}, {"Tray cam": 0})
+
+
+def lose_ffmpeg(monkeypatch):
+    """As OpenCV's wheels are on Intel Macs and on Windows on ARM."""
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: backend != cv2.CAP_FFMPEG)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_, closed=cv2.VideoCapture: closed())
+
+
+@pytest.fixture(params=["OpenCV", "PyAV"])
+def either_ffmpeg(request, monkeypatch):
+    if request.param == "PyAV":
+        lose_ffmpeg(monkeypatch)
+
+
+def first_frame(address):
+    with closing(cameras.open_camera(address).frames(threading.Event(), threading.Event())) as frames:
+        return next(frames)[1]
+
+
+def test_a_phone_apps_bare_address_finds_its_stream(either_ffmpeg):
     with closing(PhoneApp()) as phone:
-        address = phone.url.rpartition("@")[2].removesuffix("/video")
-        with closing(cameras.open_camera(address).frames(threading.Event(), threading.Event())) as frames:
-            assert next(frames)[1].shape == (540, 960, 3)
+        assert first_frame(phone.url.rpartition("@")[2].removesuffix("/video")).shape == (540, 960, 3)
+
+
+def test_a_wrong_address_or_password_is_named_as_such(either_ffmpeg):
+    with closing(PhoneApp(password="hunter2")) as phone:
+        assert first_frame(phone.url).shape == (540, 960, 3)
+        mistakes = {
+            phone.url.replace("hunter2", "hunter3"): "refuses that user name or password",
+            phone.url.replace("hunter2", "hunter3").removesuffix("/video"): "refuses that user name or password",
+            phone.url.replace("me:hunter2@", ""): "wants a user name and password",
+            phone.url.replace("/video", "/vidoe"): "no video at that address",
+            phone.url.replace("http:", "https:"): "not as that kind of stream",
+            "http://127.0.0.1:port/video": "is not an address",
+        }
+        for address, cause in mistakes.items():
+            with pytest.raises(cameras.CameraLost, match=cause) as refusal:
+                first_frame(address)
+            assert "hunter" not in str(refusal.value)
+        phone.up = False
+        with pytest.raises(cameras.CameraLost, match="busy or not sending"):
+            first_frame(phone.url)
+    with pytest.raises(cameras.CameraLost, match="refuses the connection"):
+        first_frame(phone.url)
+
+
+def test_an_rtsp_camera_that_wants_a_password_says_so():
+    class Locked(socketserver.StreamRequestHandler):
+        def handle(self):
+            while self.rfile.readline().strip():
+                pass
+            self.wfile.write(b"RTSP/1.0 401 Unauthorized\r\nCSeq: 1\r\n\r\n")
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Locked) as camera:
+        threading.Thread(target=camera.serve_forever, daemon=True).start()
+        with pytest.raises(cameras.CameraLost, match="wants a user name and password: give them as rtsp://"):
+            first_frame(f"rtsp://127.0.0.1:{camera.server_address[1]}/live")
+        camera.shutdown()
+
+
+def test_pyav_gives_the_pictures_and_times_that_opencv_does_of_a_phones_upright_video(tmp_path, monkeypatch):
+    path = tmp_path / "upright.mp4"
+    with av.open(path, "w") as file:
+        stream = file.add_stream("mpeg4", 15, width=160, height=120)
+        stream.set_display_rotation(-90)
+        for number in range(10):
+            picture = np.zeros((120, 160, 3), np.uint8)
+            picture[:40, : 20 + 10 * number] = (255, 128, 0)
+            file.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))
+        file.mux(stream.encode())
+    by_opencv = list(cameras.Recording(path).as_fast_as_possible())
+    lose_ffmpeg(monkeypatch)
+    by_pyav = list(cameras.Recording(path).as_fast_as_possible())
+    assert by_opencv[0][1].shape == (160, 120, 3)
+    for (second, picture), (wanted_second, wanted) in zip(by_pyav, by_opencv, strict=True):
+        assert second == pytest.approx(wanted_second)
+        assert cv2.absdiff(picture, wanted).mean() < 2
+
+
+def test_with_no_ffmpeg_at_all_that_is_what_is_said(monkeypatch):
+    lose_ffmpeg(monkeypatch)
+    monkeypatch.setattr(video, "find_spec", lambda name: None)
+    with closing(PhoneApp()) as phone, pytest.raises(cameras.CameraLost, match="neither FFmpeg nor PyAV"):
+        first_frame(phone.url)
 
 
 def recorded(path, codec):
@@ -114,7 +224,7 @@ def read_through(path):
 
 
 @pytest.mark.parametrize(("suffix", "codec"), [("avi", "MJPG"), ("mkv", "mp4v"), ("mp4", "mp4v")])
-def test_a_file_that_is_cut_short_or_damaged_says_so(tmp_path, suffix, codec):
+def test_a_file_that_is_cut_short_or_damaged_says_so(either_ffmpeg, tmp_path, suffix, codec):
     path = tmp_path / f"throws.{suffix}"
     whole = recorded(path, codec)
     assert read_through(path) == 90

@@ -33,3 +33,16 @@ def test_frames_keep_the_phones_timing_and_stale_ones_are_dropped():
     now[0] = 110
     with pytest.raises(CameraLost, match="not sending"):
         next(frames)
+
+
+@pytest.mark.parametrize("jump", [-3600, -1, 3600])
+def test_a_phone_whose_stamps_jump_is_heard_again_in_order(jump):
+    now = [100.0]
+    feed = PhoneFeed(lambda: now[0])
+    frames = feed.frames(threading.Event(), threading.Event())
+    picture = jpeg(np.zeros((32, 32, 3), np.uint8))
+    feed.receive("a", 5000, picture)
+    for step in range(1, 11):
+        now[0] = 100 + step / 20
+        feed.receive("a", 5000 + jump + step / 20, picture)
+    assert next(frames)[0] == pytest.approx(100.5)

@@ -3,6 +3,7 @@
 from adrenatray.vision.cameras.feed import CameraLost
 from adrenatray.vision.cameras.finding import (
     Camera,
+    keep_hearing_of_cameras,
     open_camera,
     remembered_camera,
     stream_url,
@@ -15,6 +16,7 @@ __all__ = [
     "Camera",
     "CameraLost",
     "Recording",
+    "keep_hearing_of_cameras",
     "open_camera",
     "remembered_camera",
     "stream_url",

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 import cv2
 import numpy as np
 
+from adrenatray.core.errors import BadInput
+from adrenatray.vision.cameras.video import Capture
 from adrenatray.vision.pixels import Array
 
 MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -27,7 +29,7 @@ class CameraLost(Exception):
 class Feed:
     live = True
 
-    def __init__(self, name: str, connect: Callable[[], cv2.VideoCapture], stream: bool) -> None:
+    def __init__(self, name: str, connect: Callable[[], Capture], stream: bool) -> None:
         self.name = name
         self.stalled = False
         self._connect = connect
@@ -62,7 +64,7 @@ class Feed:
 class _Tap:
     """A thread that drains the camera, so that a slow reader gets the newest frame rather than a buffered one."""
 
-    def __init__(self, connect: Callable[[], cv2.VideoCapture], stream: bool, busy: threading.Event) -> None:
+    def __init__(self, connect: Callable[[], Capture], stream: bool, busy: threading.Event) -> None:
         self.problem = ""
         self._busy = busy
         self._format = ""
@@ -101,19 +103,19 @@ class _Tap:
         self._ended.set()
         self._thread.join(0.5)
 
-    def _run(self, connect: Callable[[], cv2.VideoCapture], stream: bool) -> None:
+    def _run(self, connect: Callable[[], Capture], stream: bool) -> None:
         try:
             capture = connect()
             try:
                 self._drain(capture, packed=stream and _leave_packed(capture))
             finally:
                 capture.release()
-        except CameraLost as error:
+        except (CameraLost, BadInput) as error:
             self.problem = str(error)
         finally:
             self._ended.set()
 
-    def _drain(self, capture: cv2.VideoCapture, packed: bool) -> None:
+    def _drain(self, capture: Capture, packed: bool) -> None:
         self._taken_at = time.monotonic()
         took_last = False
         while not self._ended.is_set():
@@ -143,18 +145,18 @@ class _Tap:
             self._arrived.notify()
 
 
-def _format_of(capture: cv2.VideoCapture) -> str:
+def _format_of(capture: Capture) -> str:
     code = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")
     size = f"{capture.get(cv2.CAP_PROP_FRAME_WIDTH):.0f}×{capture.get(cv2.CAP_PROP_FRAME_HEIGHT):.0f}"
     return f"{size} {code.decode().upper()}" if code.isalnum() else size
 
 
-def _leave_packed(stream: cv2.VideoCapture) -> bool:
+def _leave_packed(stream: Capture) -> bool:
     """FFmpeg decodes every frame it grabs. MJPEG's frames stand alone, so those that are skipped need no decoding."""
     return stream.get(cv2.CAP_PROP_FOURCC) == MJPEG and stream.set(cv2.CAP_PROP_FORMAT, -1)
 
 
-def _retrieve(capture: cv2.VideoCapture, packed: bool) -> Array | None:
+def _retrieve(capture: Capture, packed: bool) -> Array | None:
     got, frame = capture.retrieve()
     if not got:
         return None

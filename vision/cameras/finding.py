@@ -1,5 +1,6 @@
 """Finds the camera that a name or address means: a USB camera, a stream or a video file."""
 
+import asyncio
 import re
 import sys
 import threading
@@ -13,8 +14,10 @@ import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
 from adrenatray.core.errors import BadInput
+from adrenatray.vision.cameras.diagnosis import why_no_stream
 from adrenatray.vision.cameras.feed import MJPEG, CameraLost, Feed
 from adrenatray.vision.cameras.recording import Recording
+from adrenatray.vision.cameras.video import OPEN_S, Capture, open_video
 from adrenatray.vision.pixels import Array
 
 # DirectShow opens at once where Windows' default can take 12 s.
@@ -23,8 +26,7 @@ _FORMAT = (cv2.CAP_PROP_FOURCC, MJPEG)  # the default, YUYV, gives 10 fps at 720
 _SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
 _RATE = (cv2.CAP_PROP_FPS, 30)
 
-_OPEN_S = 4
-_TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_S * 1000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000]
+_NEWS_EVERY_S = 0.5
 _USUAL_PATHS = ("/video", "/mjpegfeed", "/videofeed", "/live", "/stream", "/stream.mjpg", "/?action=stream")
 _BARE_ADDRESS = r"(\S+@)?(\d{1,3}(\.\d{1,3}){3}(:\d+)?|[\w.-]+:\d{2,5})(/\S*)?"
 
@@ -52,6 +54,17 @@ def usb_cameras() -> dict[str, int]:
         twins = len([name for name in found if name.startswith(camera.name)])
         found[f"{camera.name} ({twins + 1})" if twins else camera.name] = camera.index
     return found
+
+
+async def keep_hearing_of_cameras() -> None:
+    """Must run on the main thread: macOS tells of a camera plugged in or out only as that thread's run loop turns."""
+    if _BACKEND != cv2.CAP_AVFOUNDATION:
+        return
+    from AVFoundation import NSDate, NSRunLoop
+
+    while True:
+        NSRunLoop.currentRunLoop().runUntilDate_(NSDate.dateWithTimeIntervalSinceNow_(0))
+        await asyncio.sleep(_NEWS_EVERY_S)
 
 
 def without_password(source: str) -> str:
@@ -90,7 +103,7 @@ def remembered_camera(source: str) -> Camera:
     return Feed(source, partial(_open_usb, source), stream=False)
 
 
-def _open_usb(name: str) -> cv2.VideoCapture:
+def _open_usb(name: str) -> Capture:
     index = usb_cameras().get(name)
     if index is None:
         raise CameraLost(f"{name} is unplugged")
@@ -104,15 +117,17 @@ def _open_usb(name: str) -> cv2.VideoCapture:
     return capture
 
 
-def _open_stream(url: str) -> cv2.VideoCapture:
+def _open_stream(url: str) -> Capture:
     """The address that a phone's app shows is usually that of its own page, with the pictures at a path below it."""
     is_bare = re.fullmatch(r"\w+://[^/?]+/?", url)
     others = [url.rstrip("/") + path for path in _USUAL_PATHS] if is_bare else []
+    tried = []
     for address in (url, *others):
         began = time.monotonic()
-        capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, _TIMEOUTS)
+        capture = open_video(address)
         if capture.isOpened():
             return capture
-        if time.monotonic() - began >= _OPEN_S:  # nobody is there
+        tried.append(address)
+        if time.monotonic() - began >= OPEN_S:  # nobody is there
             break
-    raise CameraLost(f"{without_password(url)} does not answer")
+    raise CameraLost(f"{without_password(url)} {why_no_stream(tried)}")

@@ -16,7 +16,7 @@ from adrenatray.vision.pixels import Array
 
 _MOST_MEGAPIXELS = 9
 _STALE_S = 0.4  # later than the quickest of the last few frames
-_LAGS_KEPT = 8
+_FRAMES_COMPARED = 8  # so a phone whose clock has jumped is believed again after this many
 _SILENCE_S = 3  # a phone sends twice a second even when nothing moves
 _SOON_AFTER_S = 0.001
 
@@ -34,8 +34,8 @@ class PhoneFeed:
         self._newest: tuple[float, bytes] | None = None
         self._phone = ""
         self._heard = -_SILENCE_S * 2.0
-        self._lags: deque[float] = deque(maxlen=_LAGS_KEPT)  # our clock at a frame's arrival, less the phone's stamp
-        self._stamp = 0.0
+        self._lags: deque[float] = deque(maxlen=_FRAMES_COMPARED)  # our clock at a frame's arrival, less its stamp
+        self._stamps: deque[float] = deque(maxlen=_FRAMES_COMPARED)
         self._second = 0.0
 
     def receive(self, phone: str, stamp: float, jpeg: bytes) -> bool:
@@ -47,12 +47,13 @@ class PhoneFeed:
                 raise NotAllowed("Another phone is the camera")
             self._phone = phone
             self._lags.clear()
-            self._stamp = -1.0
+            self._stamps.clear()
         self._heard = now
         self._lags.append(now - stamp)
+        was_overtaken = any(earlier >= stamp for earlier in self._stamps)
+        self._stamps.append(stamp)
         taken = stamp + min(self._lags)
-        if stamp > self._stamp and now - taken < _STALE_S:
-            self._stamp = stamp
+        if not was_overtaken and now - taken < _STALE_S:
             self._second = max(taken, self._second + _SOON_AFTER_S)
             with self._arrived:
                 self._newest = self._second, jpeg

@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from adrenatray.core.errors import BadInput
+from adrenatray.vision.cameras.video import Capture, open_video
 from adrenatray.vision.pixels import Array
 
 _UNTIMED_FRAMES = 10  # in a row whose time does not advance
@@ -56,10 +57,10 @@ class Recording:
             yield second, picture
         stop.wait()
 
-    def _open(self) -> cv2.VideoCapture:
-        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+    def _open(self) -> Capture:
+        return open_video(str(self._path.resolve()))
 
-    def _check_whole(self, capture: cv2.VideoCapture, frames: int, latest: float, longest_gap: float) -> None:
+    def _check_whole(self, capture: Capture, frames: int, latest: float, longest_gap: float) -> None:
         """Too few frames prove nothing alone: the rate may vary, and a trimmed file holds some that it never shows."""
         promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
         fps = capture.get(cv2.CAP_PROP_FPS)
