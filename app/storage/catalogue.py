@@ -8,7 +8,7 @@ from pathlib import Path
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.storage.backups import DAMAGE, Backup, backups
-from adrenatray.app.storage.campaign import JOURNAL
+from adrenatray.app.storage.stored_campaign import JOURNAL
 
 _CASTS = ("survivors", "cast")  # where every format so far keeps the characters
 

@@ -15,10 +15,11 @@ from pydantic import TypeAdapter
 from adrenatray.app.games import GAMES
 from adrenatray.app.storage import exchange
 from adrenatray.app.storage.backups import backups
-from adrenatray.app.storage.campaign import JOURNAL, Campaign
+from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.catalogue import Listing, listing, listings
 from adrenatray.app.storage.folders import file_name, same_name
 from adrenatray.app.storage.journal import Damaged, Journal
+from adrenatray.app.storage.stored_campaign import JOURNAL
 from adrenatray.core.errors import BadInput
 from adrenatray.core.history import engine
 from adrenatray.core.model import Name, look_up
