@@ -9,6 +9,7 @@ python run.py package              a folder in dist/ that runs on this kind of s
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,8 +33,12 @@ STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropyt
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 SHIPPED = [*CHECKED, "hardware", "docs"]
 EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]"}
+WISHED = ["heic", "m5dial", "quick"]  # extras
+HARD_TO_BUILD = "av,onnxruntime,pi-heif"
+NEWEST_CHECKED = (3, 15)
 NOT_PACKAGED = [
     "adrenatray.vision.training",
+    "av",  # its wheels hold codecs that are under the GPL
     "esptool",
     "mypy",
     "pillow_heif",
@@ -63,17 +68,33 @@ def install(extra: str) -> None:
     import tomllib  # not before main has checked Python's version
 
     stamp = BIN.parent / f"installed{extra}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + sys.version.encode()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv; this happens once, and takes a few minutes.", file=sys.stderr)
     venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
-    if not pip("--editable", f"{ROOT}{extra}"):
-        sys.exit("Installing failed: see pip's message above.")
-    wished = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
-    for name in ("quick", "m5dial"):  # it runs without either
-        pip(*wished[name], may_fail=True)
+    needed, wished = requirements(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"], extra)
+    if not (pip(*needed) and pip("--no-deps", "--editable", ROOT)):
+        sys.exit(f"Installing failed: see pip's message above. {advice()}")
+    for requirement in wished:
+        pip(f"--only-binary={HARD_TO_BUILD}", requirement, may_fail=True)
     stamp.write_text(wanted)
+
+
+def requirements(project: dict, extra: str) -> tuple[list[str], list[str]]:
+    """Those that must be installed, and those that the program can do without."""
+    extras = project["optional-dependencies"]
+    needed = [each for each in project["dependencies"] if ";" not in each]
+    needed += [each for name in re.findall(r"\w+", extra) for each in extras[name]]
+    wished = [each for each in project["dependencies"] if ";" in each]
+    wished += [each for name in WISHED for each in extras[name]]
+    return needed, wished
+
+
+def advice() -> str:
+    if sys.version_info[:2] > NEWEST_CHECKED:
+        return f"This Python may be too new for its libraries: install Python {NEWEST_CHECKED[0]}.{NEWEST_CHECKED[1]}."
+    return "The first start needs the internet."
 
 
 def install_test_tools() -> None:

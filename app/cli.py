@@ -14,7 +14,9 @@ from adrenatray.app.hosting.options import USUAL_PORT, Options
 from adrenatray.core.errors import BadInput
 
 app = typer.Typer(
-    help="A smart dice tray for games played at a real table.", add_completion=False, rich_markup_mode=None
+    help="A smart dice tray for games played at a real table. With no command, it runs `serve`.",
+    add_completion=False,
+    rich_markup_mode=None,
 )
 dial = typer.Typer(help="Work with dials.", rich_markup_mode=None)
 app.add_typer(dial, name="dial")
@@ -180,7 +182,7 @@ def main() -> None:
     """Bad input of any kind is one line on standard error, and exit status 2."""
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="adrenatray", standalone_mode=False))
+        sys.exit(app(sys.argv[1:] or ["serve"], prog_name="adrenatray", standalone_mode=False))
     except BrokenPipeError:
         sys.exit(1)
     except (BadInput, OSError) as error:

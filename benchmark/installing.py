@@ -5,44 +5,39 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 import httpx
-from packaging.requirements import Requirement
 
 from adrenatray.vision.markup import jpeg
 from adrenatray.web.pages import PAGES
 from tests.conftest import ROOT
 from tests.rigs.staging import still_of, white
 
-_GLIBCS = ("manylinux2014", "manylinux_2_17", "manylinux_2_26", "manylinux_2_27", "manylinux_2_28", "manylinux_2_34")
 _SYSTEMS = {
-    "Linux on x86-64": ("linux", "Linux", "x86_64", [f"{glibc}_x86_64" for glibc in _GLIBCS]),
-    "64-bit Raspberry Pi": ("linux", "Linux", "aarch64", [f"{glibc}_aarch64" for glibc in _GLIBCS]),
-    "32-bit Raspberry Pi": ("linux", "Linux", "armv7l", [f"{glibc}_armv7l" for glibc in (*_GLIBCS, "manylinux_2_31")]),
-    "Apple silicon": ("darwin", "Darwin", "arm64", ["macosx_14_0_arm64"]),
-    "Intel Mac": ("darwin", "Darwin", "x86_64", ["macosx_14_0_x86_64"]),
-    "Windows": ("win32", "Windows", "AMD64", ["win_amd64"]),
+    "Linux on x86-64": "x86_64-manylinux_2_28",
+    "64-bit Raspberry Pi": "aarch64-manylinux_2_36",
+    "Apple silicon": "aarch64-apple-darwin",
+    "Intel Mac": "x86_64-apple-darwin",
+    "Windows": "x86_64-pc-windows-msvc",
+    "Windows on ARM": "aarch64-pc-windows-msvc",
 }
-_PYTHONS = ("3.11", "3.14")
+_PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+_OPTIONAL = ("av", "onnxruntime", "pi-heif")
 
 
-def without_a_wheel(system: str, python: str) -> list[str]:
-    """pip weighs markers for the computer that it runs on, so they are weighed here instead."""
-    platform, name, machine, tags = _SYSTEMS[system]
-    markers = {"sys_platform": platform, "platform_system": name, "platform_machine": machine, "python_version": python}
-    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
-    wanted = [f"{each.name}{each.specifier}" for each in listed if not each.marker or each.marker.evaluate(markers)]
-    wanted += ["pydantic-core", "markupsafe", "cffi"]  # compiled, and needed by those
-
-    def downloads(*packages: str) -> bool:
-        with tempfile.TemporaryDirectory() as folder:
-            command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", f"--dest={folder}"]
-            command += [f"--python-version={python}", *(f"--platform={tag}" for tag in tags), *packages]
-            return subprocess.run(command, capture_output=True).returncode == 0
-
-    return [] if downloads(*wanted) else [each for each in wanted if not downloads(each)]
+def wheels(system: str, python: str) -> str:
+    """uv, unlike pip, can weigh every dependency's markers for another computer."""
+    command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-header", "--no-annotate"]
+    command += ["--only-binary=:all:", f"--python-platform={_SYSTEMS[system]}", f"--python-version={python}"]
+    oldest_mac = {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
+    done = subprocess.run(
+        [*command, ROOT / "pyproject.toml"], capture_output=True, text=True, env=os.environ | oldest_mac
+    )
+    if done.returncode:
+        return " ".join(done.stderr.split())
+    chosen = [line.partition("==")[0] for line in done.stdout.split()]
+    return f"all wheels; of the optional ones, {', '.join(name for name in _OPTIONAL if name in chosen) or 'none'}"
 
 
 def try_the_package() -> None:
@@ -77,5 +72,4 @@ def report() -> None:
     try_the_package()
     for system in _SYSTEMS:
         for python in _PYTHONS:
-            lacking = without_a_wheel(system, python)
-            print(f"{system}, Python {python}: {'no wheel of ' + ', '.join(lacking) if lacking else 'all wheels'}")
+            print(f"{system}, Python {python}: {wheels(system, python)}")

@@ -1,12 +1,12 @@
 """Opens a photo as people have it."""
 
+import contextlib
 import warnings
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from adrenatray.core.errors import BadInput
@@ -16,8 +16,15 @@ MOST_MEGAPIXELS = 120
 MOST_MEGABYTES = 200
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp", ".gif")
 _KEPT_PX = 2400  # more detail than this does not help the reader
+_FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF"]
+_BRAND = slice(4, 12)
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypheim", b"ftypheis", b"ftyphevc", b"ftyphevx", b"ftypmif1", b"ftypmsf1")
 
-register_heif_opener()
+with contextlib.suppress(ImportError):  # some systems and Pythons have no wheel of it
+    from pi_heif import register_heif_opener
+
+    register_heif_opener()
+    _FORMATS.append("HEIF")
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # MOST_MEGAPIXELS is the limit
 
 
@@ -36,7 +43,7 @@ def decode_photo(file: BinaryIO, name: str) -> tuple[Array, float]:
     """The upright picture, and how many of the photo's pixels each of its own spans."""
     too_large = BadInput(f"{name} has more than {MOST_MEGAPIXELS} megapixels")
     try:
-        image: Image.Image = Image.open(file, formats=["JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF"])
+        image: Image.Image = Image.open(file, formats=_FORMATS)
         if image.width * image.height > MOST_MEGAPIXELS * 10**6:
             raise too_large
         longest = max(image.size)
@@ -51,7 +58,17 @@ def decode_photo(file: BinaryIO, name: str) -> tuple[Array, float]:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        raise BadInput(f"{name} is not a photo: JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read") from error
+        raise BadInput(f"{name} {_why_unknown(file)}") from error
     except (OSError, SyntaxError, EOFError, ValueError, RuntimeError) as error:
         raise error if error is too_large else BadInput(f"{name} is damaged: {error}") from None
     return cv2.cvtColor(np.asarray(flat), cv2.COLOR_RGBA2BGR), longest / max(flat.size)
+
+
+def _why_unknown(file: BinaryIO) -> str:
+    file.seek(0)
+    if "HEIF" not in _FORMATS and file.read(_BRAND.stop)[_BRAND] in _HEIC_BRANDS:
+        return (
+            "is a HEIC photo, which cannot be read here because pi-heif is not installed. "
+            "Save it as JPEG; an iPhone does so under Settings, Camera, Formats, Most Compatible"
+        )
+    return "is not a photo: JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read"

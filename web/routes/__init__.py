@@ -1,0 +1,1 @@
+"""The table's routes, by subject (docs/api.md)."""
