@@ -2,6 +2,7 @@
 
 import mimetypes
 import time
+from collections.abc import Callable
 
 import segno
 from fastapi import FastAPI, Response
@@ -10,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from adrenatray.web.access import COOKIE
 from adrenatray.web.guard import Guard
+from adrenatray.web.statuses import DemoStatus
 
 # On Windows these would come from the registry, which can call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -25,7 +27,7 @@ def bare_site() -> FastAPI:
     return site
 
 
-def templates() -> Environment:
+def templates(demo_status: Callable[[], DemoStatus | None] = lambda: None) -> Environment:
     environment = Environment(
         loader=PackageLoader("adrenatray.web"),
         autoescape=True,
@@ -35,6 +37,7 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
+    environment.globals["demo_status"] = demo_status
     return environment
 
 

@@ -229,6 +229,7 @@ class PhonesPage:
     top: Top
     links: Mapping[Role, str]  # none while phones are off
     events: str  # the address of the feed of rolls
+    address: str | None  # the table's own, on the network
     seats: Options  # the characters of each
     keeper: str
 
@@ -244,7 +245,7 @@ def _phones(visit: Visit) -> PhonesPage:
         links["feed"] = f"{access.lan_address}/join/{access.keys.feed}"
         events = f"{access.lan_address}/api/events?key={access.keys.feed}"
     seats = {seat: ", ".join(gauges[who].name for who in access.characters(seat)) for seat in access.keys.seats}
-    return PhonesPage(_top(visit), links, events, seats, visit.host.game.keeper)
+    return PhonesPage(_top(visit), links, events, access.lan_address, seats, visit.host.game.keeper)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Views:
         self._host = host
         self._access = access
         self._menus: dict[str, list[tuple[parts.Menu, Markup]]] = {}
-        self._templates = templates()
+        self._templates = templates(host.demo_status)
         self._templates.globals |= {
             "plural": plural,
             "Order": Order,

@@ -16,10 +16,12 @@ CREATE INDEX feed_by_step ON feed (step);
 """
 _HIDDEN = "hidden"  # is told as undone, and withholds the roll's earlier entries from anyone who catches up
 _NO_STEP = 0  # for entries that come of an undo or a redo
+_NO_ROLL = 0  # for an entry that only raises the numbers, and is told to nobody
 _AT_ONCE = 200
 _ENTRIES = f"""
 SELECT id, time, news, roll, form FROM feed AS entry
-WHERE (form IS NULL OR (SELECT news FROM feed WHERE roll = entry.roll ORDER BY id DESC LIMIT 1) != '{_HIDDEN}')
+WHERE roll != {_NO_ROLL}
+AND (form IS NULL OR (SELECT news FROM feed WHERE roll = entry.roll ORDER BY id DESC LIMIT 1) != '{_HIDDEN}')
 """
 
 
@@ -56,6 +58,22 @@ class RollFeed:
         for roll_id in dict.fromkeys(roll for step in steps for (roll,) in self._db.execute(told, (step,))):
             form, news = self._db.execute(standing, (roll_id,)).fetchone() or (None, News.UNDONE)
             self._tell(roll_id, form, news, _NO_STEP, now)
+
+    def carry_on(self, replaced: "RollFeed | None", at_least: int, now: float) -> None:
+        """After a restore: keeps what listeners were told, and tells them how each roll stands in this history."""
+        own = self._last_forms()
+        if replaced:
+            told = replaced._db.execute(f"SELECT id, time, news, roll, {_NO_STEP}, form FROM feed")
+            self._db.executemany("INSERT OR IGNORE INTO feed VALUES (?, ?, ?, ?, ?, ?)", told)
+        if self.end < at_least:
+            self._db.execute(
+                "INSERT INTO feed VALUES (?, ?, ?, ?, ?, NULL)", (at_least, now, _HIDDEN, _NO_ROLL, _NO_STEP)
+            )
+        for roll_id in self._last_forms():
+            self._tell(roll_id, own.get(roll_id), _HIDDEN, _NO_STEP, now)
+
+    def _last_forms(self) -> dict[int, str | None]:
+        return dict(self._db.execute("SELECT roll, form FROM feed ORDER BY id"))
 
     def _tell(self, roll_id: int, form: str | None, why_gone: str, step: int, now: float) -> None:
         before = self._last_told(roll_id)

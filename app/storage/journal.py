@@ -4,6 +4,7 @@ import json
 import math
 import sqlite3
 import sys
+import uuid
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -82,6 +83,26 @@ class Journal:
     @property
     def events(self) -> int:
         return int(self._db.execute("SELECT coalesce(max(id), 0) FROM events").fetchone()[0])
+
+    @property
+    def highest_id(self) -> int:
+        return int(self.state["serial"])
+
+    def skip_ids_to(self, highest: int, now: float) -> None:
+        """After a restore, so that no id of the play that was set aside is given out again."""
+        if highest > self.highest_id:
+            changes = diff(self.state, self.state | {"serial": highest})
+            with self._db:
+                state = self._append(uuid.uuid4().hex, "aside", 0, "restore", changes, now)
+            self.state = state
+
+    def carry_feed_on(self, replaced: "Journal | None", at_least: int, now: float) -> None:
+        with self._db:
+            self.feed.carry_on(replaced.feed if replaced else None, at_least, now)
+
+    def copy_to(self, target: Path) -> None:
+        """Even if its own file has been deleted."""
+        _copy(self._db, target)
 
     def close(self) -> None:
         self._db.close()
@@ -314,7 +335,12 @@ class Journal:
 
 def copy_journal(source: Path, target: Path) -> None:
     """Safe while the source is in use, and from any thread."""
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as live:
+        _copy(live, target)
+
+
+def _copy(live: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
 

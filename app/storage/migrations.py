@@ -7,6 +7,7 @@ state is rebuilt and upgraded, and the differences between them are taken afresh
 import zlib
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 from adrenatray.app.storage import format_2
 from adrenatray.app.storage.journal import FORMAT, Damaged, Journal, copy_journal
@@ -35,4 +36,5 @@ def _back_up(journal: Journal) -> None:
     draft = folder / "draft"
     draft.unlink(missing_ok=True)
     copy_journal(journal.path, draft)
-    draft.replace(folder / f"format-{journal.format}.sqlite")
+    names = (f"format-{journal.format}" + (f"-{number}" if number > 1 else "") for number in count(1))
+    draft.replace(next(path for name in names if not (path := folder / f"{name}.sqlite").exists()))
