@@ -10,8 +10,10 @@ from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.web.host import Host
+from adrenatray.web.waiting_screens import WaitingScreens
 
 COOKIE = "adrenatray"
+_DEMO_COOKIE = "adrenatray-demo"  # browsers share cookies between ports, so the same name would sign the GM out
 KEYS_FILE = "access.json"
 _MOST_SEATS = 100
 _token = partial(secrets.token_urlsafe, 16)
@@ -42,8 +44,11 @@ def read_keys(text: str) -> Keys | None:
 
 
 class Access:
-    def __init__(self, host: Host, lan_address: str | None) -> None:
+    def __init__(self, host: Host, lan_address: str | None, is_demo: bool = False) -> None:
         self._host = host
+        self.is_demo = is_demo
+        self.cookie = _DEMO_COOKIE if is_demo else COOKIE
+        self.waiting = WaitingScreens()
         keys = read_keys(host.remember(KEYS_FILE) or "{}")
         if keys is None:
             host.alert(
@@ -105,10 +110,12 @@ class Access:
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
             raise NotAllowed("Someone else has that character: the GM can free it")
-        own = [each for each in self.characters(seat) if each != who]
+        # A character who is away stays this phone's, since Redo or a restore can bring them back.
+        own = self.keys.seats[seat].characters.setdefault(self._host.campaign_key, [])
         if take:
             own.append(who)
-        self.keys.seats[seat].characters[self._host.campaign_key] = own
+        elif who in own:
+            own.remove(who)
         self._save()
 
     def revoke(self, what: str) -> None:

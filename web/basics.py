@@ -1,17 +1,18 @@
 """What the table's site, the rescue page and the phone camera's site have in common."""
 
+import ipaddress
 import mimetypes
 import time
-from collections.abc import Callable
+from functools import cache, lru_cache
 
 import segno
 from fastapi import FastAPI, Response
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import HTTPConnection
 
-from adrenatray.web.access import COOKIE
 from adrenatray.web.guard import Guard
-from adrenatray.web.statuses import DemoStatus
 
 # On Windows these would come from the registry, which can call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -27,7 +28,7 @@ def bare_site() -> FastAPI:
     return site
 
 
-def templates(demo_status: Callable[[], DemoStatus | None] = lambda: None) -> Environment:
+def templates() -> Environment:
     environment = Environment(
         loader=PackageLoader("adrenatray.web"),
         autoescape=True,
@@ -37,15 +38,36 @@ def templates(demo_status: Callable[[], DemoStatus | None] = lambda: None) -> En
         auto_reload=False,
     )
     environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
-    environment.globals["demo_status"] = demo_status
+    environment.globals["demo_strip"] = None
     return environment
 
 
-def signed_in(response: Response, token: str) -> Response:
-    response.set_cookie(COOKIE, token, _YEAR_S, httponly=True, samesite="lax")
+def plain_page(template: str, status: int = 200, refresh: str = "", **values: object) -> Response:
+    """One that is not kept live. `refresh` is that header: the seconds until the browser asks again, and where."""
+    html = _plain_templates().get_template(template).render(values)
+    return HTMLResponse(html, status, {"refresh": refresh} if refresh else None)
+
+
+def is_this_computer(connection: HTTPConnection) -> bool:
+    """By loopback, or by its own address on the network."""
+    if connection.client is None:
+        return False
+    caller = connection.client.host
+    own_address, _ = connection.scope["server"]
+    return caller == own_address or ipaddress.ip_address(caller).is_loopback
+
+
+def signed_in(response: Response, cookie: str, token: str) -> Response:
+    response.set_cookie(cookie, token, _YEAR_S, httponly=True, samesite="lax")
     return response
 
 
+@cache
+def _plain_templates() -> Environment:
+    return templates()
+
+
+@lru_cache(maxsize=16)
 def _qr(link: str) -> str:
     return str(segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
 

@@ -6,14 +6,16 @@ import socket
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MEGABYTES = {"/api/photo": 50, "/api/portrait": 50, "/api/campaign": 1000, "/api/micropython": 16}
 _FRAME_MEGABYTES = 4
 _OTHER_MEGABYTES = 0.5
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+_FOR_PROGRAMS = ("/api/", "/camera/")
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_WAY_IN = "Use the address on the GM's Phones page, or start Adrenatray again on its own computer"
 _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
@@ -38,6 +40,8 @@ class Guard:
             await self._app(scope, receive, with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
+        elif is_a_person(scope):
+            await PlainTextResponse(f"{refusal[1]}. {_WAY_IN}.", refusal[0])(scope, receive, with_headers)
         else:
             await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, with_headers)
 
@@ -65,6 +69,11 @@ class Guard:
             return name in self._names or not ipaddress.ip_address(name).is_global
         except ValueError:
             return False
+
+
+def is_a_person(scope: Scope) -> bool:
+    """Whether the answer will be looked at as a page. Links to downloads lead into the API too."""
+    return "text/html" in Headers(scope=scope).get("accept", "") or not scope["path"].startswith(_FOR_PROGRAMS)
 
 
 def _policy(scope: Scope) -> str:

@@ -13,6 +13,7 @@ from adrenatray.web.statuses import (
     Checklist,
     DemoStatus,
     DevicesStatus,
+    Entrance,
     Findings,
     InstallStatus,
     SetupStatus,
@@ -40,7 +41,8 @@ class TableServer(Protocol):
     @property
     def stop(self) -> Callable[[], None]: ...
     async def switch_phones(self, on: bool) -> None: ...
-    async def start_demo(self, way_back: str) -> int: ...
+    async def start_demo(self) -> Entrance: ...
+    async def rescue_if_damaged(self) -> bool: ...
 
 
 class Host(Protocol):

@@ -3,12 +3,13 @@
 from typing import Annotated, Protocol
 
 from fastapi import FastAPI, Query, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.web.access import is_key
-from adrenatray.web.basics import bare_site, templates
+from adrenatray.web.basics import bare_site, plain_page
 
 _RENEWED = "This link is no longer valid. Scan the code on the Camera page again"
 _LATEST_STAMP_MS = 10**13
@@ -22,13 +23,12 @@ class Lens(Protocol):
 
 def make_lens_site(lens: Lens) -> FastAPI:
     site = bare_site()
-    template = templates().get_template("lens.html")
 
     @site.get("/camera/{key}")
     async def page(key: str) -> Response:
         if not is_key(key, lens.key):
-            return HTMLResponse(template.render(refusal=_RENEWED), 403)
-        return HTMLResponse(template.render(refusal=""))
+            return plain_page("lens.html", 403, refusal=_RENEWED)
+        return plain_page("lens.html", refusal="")
 
     @site.post("/camera/{key}")
     async def frame(
@@ -46,4 +46,8 @@ def make_lens_site(lens: Lens) -> FastAPI:
         except ClientDisconnect:
             return Response(status_code=400)
 
+    async def not_here(request: Request, error: Exception) -> Response:
+        return plain_page("lens.html", 404, refusal="To make this phone the camera, scan the code on the Camera page")
+
+    site.add_exception_handler(HTTPException, not_here)
     return site

@@ -15,11 +15,8 @@ SIGNED_OUT = 4403
 _HEARTBEAT_S = 3
 _DIALS_FIRST_S = 0.005  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
 _ANYONE = Viewer("display")  # the display is the same for all, so it is drawn once
-_POLLED_PAGES = (
-    "camera",
-    "devices",
-    "help",
-)  # they follow the picture or what is plugged in, which is no change of state
+# These follow the picture, what is plugged in or who is asking to join, which is no change of state.
+_POLLED_PAGES = ("camera", "devices", "help", "phones")
 
 
 class Live:

@@ -232,6 +232,8 @@ class PhonesPage:
     address: str | None  # the table's own, on the network
     seats: Options  # the characters of each
     keeper: str
+    codes: Sequence[str]  # of screens that ask to be the display
+    is_demo: bool
 
 
 def _phones(visit: Visit) -> PhonesPage:
@@ -245,7 +247,9 @@ def _phones(visit: Visit) -> PhonesPage:
         links["feed"] = f"{access.lan_address}/join/{access.keys.feed}"
         events = f"{access.lan_address}/api/events?key={access.keys.feed}"
     seats = {seat: ", ".join(gauges[who].name for who in access.characters(seat)) for seat in access.keys.seats}
-    return PhonesPage(_top(visit), links, events, access.lan_address, seats, visit.host.game.keeper)
+    keeper = visit.host.game.keeper
+    codes = access.waiting.codes()
+    return PhonesPage(_top(visit), links, events, access.lan_address, seats, keeper, codes, access.is_demo)
 
 
 @dataclass(frozen=True)

@@ -1,59 +1,113 @@
-"""The one page that is served while the campaign last played will not open."""
+"""What is served while the campaign last played will not open: the GM's way back, and a wait for everyone else."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Protocol
 
-from fastapi import Depends, FastAPI, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse
+from starlette.exceptions import HTTPException as AnyHttpError
 
-from adrenatray.core.errors import BadInput
+from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.web.access import COOKIE, Keys, is_key
-from adrenatray.web.basics import bare_site, signed_in, templates
-from adrenatray.web.statuses import CampaignStatus
+from adrenatray.web.basics import bare_site, is_this_computer, plain_page, signed_in
+from adrenatray.web.guard import is_a_person
+from adrenatray.web.live import SIGNED_OUT
+from adrenatray.web.statuses import RescueStatus
+
+_ASKS_EVERY_S = 2  # a waiting page, for its own address, so that a link that was just scanned works in the end
+_WAIT = "The campaign will not open, and the GM is seeing to it"
 
 
 class Rescue(Protocol):
-    def damaged(self) -> CampaignStatus: ...
-    def others(self) -> Sequence[CampaignStatus]: ...
-    def restore(self, backup: str | None) -> None: ...
-    def open(self, folder: str) -> None: ...
+    def status(self) -> RescueStatus: ...
+    def restore(self, backup: str | None, or_earlier: bool) -> None: ...
+    def open(self, wanted: str) -> None: ...
+    def try_again(self) -> None: ...
     def start_anew(self) -> None: ...
 
 
-def make_rescue_site(rescue: Rescue, keys: Keys | None) -> FastAPI:
-    """With `keys` it is on the network, and open to the GM's link alone."""
+def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]) -> FastAPI:
+    """With `keys` it is on the network, where only the GM may choose."""
     site = bare_site()
-    template = templates().get_template("rescue.html")
 
-    async def is_gm(request: Request) -> None:
-        if keys and not is_key(request.cookies.get(COOKIE, ""), keys.gm):
-            raise HTTPException(403, "The GM is mending the campaign. Try again in a minute")
+    def is_gm(request: Request) -> bool:
+        return keys is None or is_key(request.cookies.get(COOKIE, ""), keys.gm)
+
+    def require(allowed: bool) -> None:
+        if not allowed:
+            raise HTTPException(403)
+
+    def as_the_gm() -> Response:
+        home = RedirectResponse("/", 303)
+        return signed_in(home, COOKIE, keys.gm) if keys else home
 
     @site.get("/join/{link}")
     async def join(link: str) -> Response:
-        home = RedirectResponse("/", 303)
-        return signed_in(home, link) if keys and is_key(link, keys.gm) else home
+        require(keys is None or is_key(link, keys.gm))
+        return as_the_gm()
 
-    @site.get("/", dependencies=[Depends(is_gm)])
-    async def page() -> Response:
-        return draw()
+    @site.post("/join")
+    async def join_on_this_computer(request: Request) -> Response:
+        require(is_this_computer(request))
+        return as_the_gm()
 
-    @site.post("/rescue", dependencies=[Depends(is_gm)])
-    async def act(backup: str | None = None, other: str = "", anew: bool = False) -> Response:
+    @site.get("/")
+    async def page(request: Request) -> Response:
+        require(is_gm(request))
+        return _choices(rescue)
+
+    @site.post("/rescue")
+    async def choose(
+        request: Request,
+        backup: str | None = None,
+        or_earlier: bool = False,
+        other: str = "",
+        again: bool = False,
+        anew: bool = False,
+    ) -> Response:
+        require(is_gm(request))
         try:
             if other:
                 rescue.open(other)
+            elif again:
+                rescue.try_again()
             elif anew:
                 rescue.start_anew()
             else:
-                rescue.restore(backup)
+                rescue.restore(backup, or_earlier)
+        except AskFirst as error:
+            return _choices(rescue, str(error), offer={"backup": backup, error.argument: True})
         except (BadInput, OSError) as error:
-            return draw(str(error))
-        # The table takes over this port in a moment.
-        return HTMLResponse(template.render(campaign=None), headers={"refresh": "1; url=/", "connection": "close"})
+            return _choices(rescue, str(error))
+        opening = plain_page("message.html", refresh="1; url=/", message="Opening the table…")
+        opening.headers["connection"] = "close"  # the table takes over this port in a moment
+        return opening
 
-    def draw(problem: str = "") -> Response:
-        html = template.render(campaign=rescue.damaged(), others=rescue.others(), problem=problem)
-        return HTMLResponse(html, 400 if problem else 200)
+    @site.post("/stop")
+    async def stop_the_program(request: Request) -> Response:
+        require(is_gm(request))
+        stop()
+        return plain_page("message.html", message="Adrenatray has stopped. You can close this page")
 
+    @site.websocket("/api/live")
+    async def reload_open_pages(socket: WebSocket) -> None:
+        await socket.accept()
+        await socket.close(SIGNED_OUT)
+
+    async def wait(request: Request, error: Exception) -> Response:
+        status = 403 if isinstance(error, HTTPException) else 503
+        if not is_a_person(request.scope):
+            return JSONResponse({"error": _WAIT}, status)
+        again = str(_ASKS_EVERY_S) if request.method == "GET" else f"{_ASKS_EVERY_S}; url=/"
+        may_choose = is_gm(request)
+        may_sign_in = is_this_computer(request) and not may_choose
+        return plain_page("waiting.html", status, again, message=_WAIT, may_choose=may_choose, may_sign_in=may_sign_in)
+
+    site.add_exception_handler(AnyHttpError, wait)
+    site.add_exception_handler(RequestValidationError, wait)
     return site
+
+
+def _choices(rescue: Rescue, problem: str = "", offer: dict[str, object] | None = None) -> Response:
+    return plain_page("rescue.html", 400 if problem else 200, view=rescue.status(), problem=problem, offer=offer)

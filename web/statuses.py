@@ -103,19 +103,29 @@ class DevicesStatus:
 
 
 @dataclass(frozen=True)
+class Holdings:
+    party: Sequence[str]
+    last_step: str
+
+
+@dataclass(frozen=True)
 class BackupStatus:
-    file: str
+    id: str
     when: str
+    holds: Holdings | None  # None if it cannot be read
 
 
 @dataclass(frozen=True)
 class CampaignStatus:
+    id: str
     folder: str
     name: str
     game: str  # empty if it will not open
-    party: Sequence[str]
+    holds: Holdings
     played: float | None
     backups: Sequence[BackupStatus]
+    replaced: Sequence[BackupStatus]  # set aside by restores, newest first
+    just_set_aside: BackupStatus | None  # until the play after a restore has been backed up
     is_open: bool
 
 
@@ -124,6 +134,14 @@ class ShelfStatus:
     campaigns: Sequence[CampaignStatus]
     deleted: Sequence[CampaignStatus]
     games: Mapping[str, str]  # titles by key
+    is_demo: bool
+
+
+@dataclass(frozen=True)
+class RescueStatus:
+    damaged: CampaignStatus | None  # None if its whole folder is gone
+    others: Sequence[CampaignStatus]
+    folder: str  # where campaigns are kept
 
 
 @dataclass(frozen=True)
@@ -143,7 +161,21 @@ class DemoStatus:
     explanation: str
     due: str  # the dice that can be thrown now
     dials: Sequence[DemoDial]
-    way_back: str = ""  # to the real table that started it
+
+
+@dataclass(frozen=True)
+class DemoStrip:
+    """At the top of each of the demo's pages."""
+
+    way_back: str  # to the real table that started it, if one did
+
+
+@dataclass(frozen=True)
+class Entrance:
+    """To the demo that runs beside the table."""
+
+    port: int
+    gm_key: str
 
 
 class Chore(StrEnum):
@@ -160,6 +192,7 @@ class Checklist:
     skipped: Set[Chore]
     games: Mapping[str, str]  # titles by key
     game: str
+    camera_problem: str = ""
     is_demo: bool = False
 
     @property

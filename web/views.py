@@ -14,6 +14,7 @@ from adrenatray.web.access import Access
 from adrenatray.web.basics import templates
 from adrenatray.web.host import Host
 from adrenatray.web.pages import PAGES, Address, Visit
+from adrenatray.web.statuses import DemoStrip
 
 _FORMS_OF_A_MENU = 3  # the GM's and a phone's differ
 _MOST_MENUS = 300
@@ -24,7 +25,7 @@ class Views:
         self._host = host
         self._access = access
         self._menus: dict[str, list[tuple[parts.Menu, Markup]]] = {}
-        self._templates = templates(host.demo_status)
+        self._templates = templates()
         self._templates.globals |= {
             "plural": plural,
             "Order": Order,
@@ -42,12 +43,9 @@ class Views:
             return False
         return address.page != "sheet" or viewer.plays(address.who)
 
-    def shell(self, viewer: Viewer, address: Address) -> str:
+    def shell(self, viewer: Viewer, address: Address, demo_strip: DemoStrip | None = None) -> str:
         live = Markup(self.live(viewer, address))
-        return self._templates.get_template("shell.html").render(live=live, **address._asdict())
-
-    def refusal(self, message: str) -> str:
-        return self._templates.get_template("shell.html").render(live=message, **Address("")._asdict())
+        return self._templates.get_template("shell.html").render(live=live, demo_strip=demo_strip, **address._asdict())
 
     def live(self, viewer: Viewer, address: Address) -> str:
         view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))

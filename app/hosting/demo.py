@@ -40,7 +40,6 @@ _GUIDE = {
 class Demo:
     def __init__(self, current: OpenCampaign, camera: TrayCamera, dials: Dials) -> None:
         self.tray = SimulatedCamera(seed=1)
-        self.way_back = ""
         self._current = current
         self._camera = camera
         self._dials = dials
@@ -107,9 +106,6 @@ class Demo:
                 self.tray.refocus()
 
     def status(self) -> DemoStatus:
-        return replace(self._guide(), way_back=self.way_back)
-
-    def _guide(self) -> DemoStatus:
         game = self._current.game
         table = self._current.campaign.table
         if table.roll is None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.campaigns import put_away
 from adrenatray.app.hosting.instance_lock import InstanceLock
 from adrenatray.app.hosting.options import USUAL_PORT, Options
 from adrenatray.app.hosting.rescue import Rescue
@@ -17,6 +18,7 @@ from adrenatray.app.hosting.table_server import TableServer, demo_campaign
 from adrenatray.app.listener import Listener
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.campaign import Campaign
+from adrenatray.app.storage.catalogue import id_of
 from adrenatray.app.storage.folders import data_folder, write_whole
 from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.settings import SettingsFile
@@ -42,9 +44,9 @@ def serve(options: Options) -> None:
             return
         listener = stack.enter_context(contextlib.closing(_listener(options, settings)))
         instance_lock.announce_port(listener.port)
-        start = _Start(options, game, data, settings, listener)
-        with when_asked_to_stop(start.stop_soon):
-            asyncio.run(start.run())
+        serving = Serving(options, game, data, settings, listener)
+        with when_asked_to_stop(serving.stop_soon):
+            asyncio.run(serving.run())
 
 
 def _listener(options: Options, settings: SettingsFile) -> Listener:
@@ -65,7 +67,9 @@ def _link(port: int, keys: Keys | None) -> str:
     return f"http://127.0.0.1:{port}" + (f"/join/{keys.gm}" if keys else "/")
 
 
-class _Start:
+class Serving:
+    """The table, or its recovery page while its campaign will not open."""
+
     def __init__(
         self, options: Options, game: Game[Any], data: Path, settings: SettingsFile, listener: Listener
     ) -> None:
@@ -88,66 +92,77 @@ class _Start:
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
         camera = cameras.open_camera(self._options.camera) if self._options.camera else None
+        hearing = asyncio.create_task(cameras.keep_hearing_of_cameras())
         current = await self._first_campaign()
-        if current is None:
-            return
+        while current:
+            await self._play(current, camera)
+            if self._stopping.is_set():
+                break
+            current = self._take_up(await self._rescue(id_of(current.campaign.key)))
+        hearing.cancel()
+
+    async def _play(self, current: OpenCampaign, camera: cameras.Camera | None) -> None:
+        """Until it is told to stop, or its journal turns out to be damaged."""
         try:
             server = TableServer(current, self._listener, camera, self._options, self._stopping.set)
             async with server.open():
                 gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
                 self._announce(current.campaign.name, server.access.keys if server.access.lan_address else None)
-                hearing = asyncio.create_task(cameras.keep_hearing_of_cameras())
-                await self._stopping.wait()
-                hearing.cancel()
+                await _either(self._stopping, server.needs_rescue)
         finally:
-            current.campaign.close()
+            put_away(current.campaign)
 
     async def _first_campaign(self) -> OpenCampaign | None:
         """None if it was stopped before any campaign had opened."""
         if self._options.demo:
             return demo_campaign(self._data, self._game)
-        name = self._campaign_name()
         self._shelf.clear_leftovers()
+        last = "" if self._options.game else self._settings.values.campaign
+        wanted = self._options.campaign or last or self._game.title
+        is_lost = not self._options.campaign and wanted == last and not self._shelf.has(last)
+        if is_lost and not self._options.restore:
+            return self._take_up(await self._rescue(wanted))
         try:
-            campaign: Campaign | None = self._open(name)
-        except Damaged:
+            return self._take_up(self._open(wanted))
+        except Damaged as error:
             if self._options.campaign or self._options.restore:
-                raise
-            campaign = await self._rescue(name)
+                raise Damaged(f"{error}; {self._way_back(wanted)}") from error
+        return self._take_up(await self._rescue(wanted))
+
+    def _take_up(self, campaign: Campaign | None) -> OpenCampaign | None:
         if campaign is None:
             return None
-        if campaign.name != self._settings.values.campaign:
-            self._settings.values.campaign = campaign.name
+        if self._settings.values.campaign != id_of(campaign.key):
+            self._settings.values.campaign = id_of(campaign.key)
             self._settings.save()
         return OpenCampaign(self._data, self._settings, campaign)
 
-    def _campaign_name(self) -> str:
-        last = self._settings.values.campaign
-        if self._options.campaign:
-            return self._options.campaign
-        return last if last and not self._options.game and self._shelf.has(last) else self._game.title
-
-    def _open(self, name: str) -> Campaign:
+    def _open(self, wanted: str) -> Campaign:
         if self._options.restore:
-            self._shelf.restore(name)
-        if not self._shelf.has(name):
-            self._shelf.create(name, self._game.key)
-        campaign = self._shelf.open(name)
+            self._shelf.restore(wanted)
+        if not self._shelf.has(wanted):
+            self._shelf.create(wanted, self._game.key)
+        campaign = self._shelf.open(wanted)
         if self._options.game and campaign.game is not self._game:
             campaign.close()
-            raise BadInput(f"The campaign {name!r} plays {campaign.game.title}: leave out --game, or name a new one")
+            plays = f"The campaign {campaign.name!r} plays {campaign.game.title}"
+            raise BadInput(f"{plays}: leave out --game, or name a new one")
         return campaign
 
-    async def _rescue(self, name: str) -> Campaign | None:
-        rescue = Rescue(self._shelf, name, self._game)
+    def _way_back(self, wanted: str) -> str:
+        saved = self._shelf.listing(wanted).backups
+        return f"add --restore-backup to go back to {saved[0].when}" if saved else "there is no backup"
+
+    async def _rescue(self, wanted: str) -> Campaign | None:
+        rescue = Rescue(self._shelf, wanted, self._game)
         keys = None
         if self._listener.is_on_the_network:
             keys = _stored_keys(self._data) or Keys()
             write_whole(self._data / KEYS_FILE, keys.model_dump_json())
-        async with self._listener.serving(make_rescue_site(rescue, keys)):
-            self._announce(f"{name} will not open. The way back", keys)
-            endings = [asyncio.create_task(each.wait()) for each in (rescue.is_over, self._stopping)]
-            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        async with self._listener.serving(make_rescue_site(rescue, keys, self._stopping.set)):
+            damaged = rescue.status().damaged
+            self._announce(f"{damaged.name if damaged else 'The last campaign'} will not open. The way back", keys)
+            await _either(self._stopping, rescue.is_over)
         return rescue.campaign
 
     def _announce(self, what: str, keys: Keys | None) -> None:
@@ -158,3 +173,10 @@ class _Start:
         if self._browser_is_due:
             self._browser_is_due = False
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
+
+
+async def _either(one: asyncio.Event, other: asyncio.Event) -> None:
+    waits = [asyncio.create_task(each.wait()) for each in (one, other)]
+    await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+    for wait in waits:
+        wait.cancel()

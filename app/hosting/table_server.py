@@ -2,27 +2,34 @@
 
 import asyncio
 import contextlib
-import shutil
 import tempfile
 import uuid
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.hosting.options import Options
 from adrenatray.app.listener import Listener, network_address
 from adrenatray.app.open_campaign import OpenCampaign
+from adrenatray.app.storage.backups import is_whole
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.vision.cameras import Camera
-from adrenatray.web.access import KEYS_FILE, Access
+from adrenatray.web.access import Access
 from adrenatray.web.site import hang_up, make_site
+from adrenatray.web.statuses import Entrance
 
 _ADDRESS_EVERY_S = 5  # a laptop can move to another Wi-Fi
 _UNWATCHED_DEMO_S = 20
+
+
+class _RunningDemo(NamedTuple):
+    port: int
+    access: Access
+    running: asyncio.Task[None]
 
 
 class TableServer:
@@ -33,16 +40,19 @@ class TableServer:
         camera: Camera | None,
         options: Options,
         stop: Callable[[], None],
+        real_port: int | None = None,
     ) -> None:
+        """`real_port` is for a demo, and is that of the table which started it."""
         self.stop = stop
+        self._real_port = real_port
         self.host = TableHost(current, camera, options.dial_ports, options.dice, options.demo)
         self._current = current
         self._listener = listener
         self._options = options
-        self.access = Access(self.host, self._lan_address())
+        self.access = Access(self.host, self._lan_address(), options.demo)
         self._one_change_at_a_time = asyncio.Lock()
-        self._demo: asyncio.Task[None] | None = None
-        self._demo_port = 0
+        self._demo: _RunningDemo | None = None
+        self.needs_rescue = asyncio.Event()
 
     @contextlib.asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -52,14 +62,16 @@ class TableServer:
             await self.host.started.wait()
             if table.done():
                 table.result()
-            site = make_site(self.host, self.access, self)
+            site = make_site(self.host, self.access, self, self._real_port)
             async with self._listener.serving(site):
                 try:
                     yield
                 finally:
                     hang_up(site)
         finally:
-            tasks = [task for task in (table, following, self._demo) if task]
+            tasks = [table, following]
+            if self._demo:
+                tasks.append(self._demo.running)
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks, timeout=1)
@@ -76,31 +88,35 @@ class TableServer:
                 self._current.settings.save()
         self._current.changed()
 
-    async def start_demo(self, way_back: str) -> int:
-        """Returns its port."""
+    async def rescue_if_damaged(self) -> bool:
+        """For when a page has failed. Returns whether the recovery page is taking over."""
+        async with self._one_change_at_a_time:
+            campaign = self._current.campaign
+            if self._options.demo or self.needs_rescue.is_set():
+                return self.needs_rescue.is_set()
+            if campaign.is_closed or not await asyncio.to_thread(is_whole, campaign.journal.path):
+                self.needs_rescue.set()
+        return self.needs_rescue.is_set()
+
+    async def start_demo(self) -> Entrance:
         if self._options.demo:
             raise NotAllowed("This is the demo")
         async with self._one_change_at_a_time:
-            if self._demo is None or self._demo.done():
-                listener = Listener(0, self._listener.is_on_the_network)
-                self._demo_port = listener.port
-                self._demo = asyncio.create_task(self._run_demo(listener, way_back))
-        return self._demo_port
+            if self._demo is None or self._demo.running.done():
+                self._demo = await self._new_demo()
+        return Entrance(self._demo.port, self._demo.access.keys.gm)
 
-    async def _run_demo(self, listener: Listener, way_back: str) -> None:
-        """Until nobody is looking at it."""
+    async def _new_demo(self) -> _RunningDemo:
         over = asyncio.Event()
-        with contextlib.closing(listener), tempfile.TemporaryDirectory() as folder:
-            keys = self._current.data / KEYS_FILE
-            if keys.exists():  # a browser has one cookie for both tables
-                shutil.copy(keys, folder)
-            current = await asyncio.to_thread(demo_campaign, Path(folder), self._current.campaign.game)
-            with contextlib.closing(current.campaign):
-                demo = TableServer(current, listener, None, Options(listener.port, browser=False, demo=True), over.set)
-                assert demo.host.demo
-                demo.host.demo.way_back = way_back
-                async with demo.open():
-                    await _until_unwatched(listener, over)
+        with contextlib.ExitStack() as stack:
+            listener = stack.enter_context(contextlib.closing(Listener(0, self._listener.is_on_the_network)))
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            current = await asyncio.to_thread(demo_campaign, folder, self._current.campaign.game)
+            stack.callback(current.campaign.close)
+            options = Options(listener.port, browser=False, demo=True)
+            demo = TableServer(current, listener, None, options, over.set, real_port=self._listener.port)
+            running = asyncio.create_task(_run_until_unwatched(demo, listener, over, stack.pop_all()))
+        return _RunningDemo(listener.port, demo.access, running)
 
     async def _follow_the_address(self) -> None:
         while True:
@@ -122,8 +138,13 @@ def demo_campaign(data: Path, game: Game[Any]) -> OpenCampaign:
     return OpenCampaign(data, SettingsFile(data), campaign)
 
 
-async def _until_unwatched(listener: Listener, over: asyncio.Event) -> None:
-    alone_for = 0
-    while alone_for < _UNWATCHED_DEMO_S and not over.is_set():
-        await asyncio.sleep(1)
-        alone_for = 0 if listener.has_visitors else alone_for + 1
+async def _run_until_unwatched(
+    demo: TableServer, listener: Listener, over: asyncio.Event, belongings: contextlib.ExitStack
+) -> None:
+    with belongings:
+        async with demo.open():
+            alone_for = 0
+            while alone_for < _UNWATCHED_DEMO_S and not over.is_set():
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(over.wait(), 1)
+                alone_for = 0 if listener.has_visitors else alone_for + 1

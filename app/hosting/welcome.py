@@ -9,6 +9,7 @@ from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.open_campaign import Control, OpenCampaign
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.core.model import look_up
+from adrenatray.firmware_bridge.trust import Problem
 from adrenatray.web.statuses import Checklist, Chore, Findings
 
 
@@ -32,7 +33,7 @@ class Welcome:
         ticks = {
             Chore.GAME: has_characters or Chore.GAME in self._current.settings.values.passed,
             Chore.CHARACTERS: has_characters,
-            Chore.CAMERA: self._camera.frame is not None,
+            Chore.CAMERA: self._camera.frame is not None and not self._camera.problem,
             Chore.PHONES: phones_are_on,
             Chore.DIALS: any(dial.wire for dial in self._dials.hub.dials.values()),
         }
@@ -41,6 +42,7 @@ class Welcome:
             skipped=set(self._current.settings.values.passed),
             games={key: game.title for key, game in GAMES.items()},
             game=self._current.campaign.game.key,
+            camera_problem=self._camera.problem,
         )
 
     def skip(self, chore: Chore) -> None:
@@ -64,9 +66,23 @@ class Welcome:
         while True:
             await self._is_watched.wait()
             sections = await asyncio.to_thread(doctor.examine_wires)
+            sections["Cameras"] = self._cameras(sections["Cameras"])
             sections["Bluetooth"] = self._bluetooth()
             self._findings = [doctor.as_findings(title, found) for title, found in sections.items()]
             self._is_watched.clear()
+
+    def _cameras(self, plugged_in: list[doctor.Finding]) -> list[doctor.Finding]:
+        """The table's own comes first, and may be a stream or a phone."""
+        camera = self._camera.camera
+        if camera is None:
+            return plugged_in
+        others = [each for each in plugged_in if isinstance(each, str) and each != camera.name]
+        if self._camera.problem:
+            cure = "It is tried again by itself, or choose another on the Camera page. The keypad works meanwhile"
+            return [Problem(self._camera.problem, cure), *others]
+        if self._camera.frame is None:
+            return [Problem(f"{camera.name} has sent no picture yet", "Give it a few seconds"), *others]
+        return [f"{camera.name} is watching the tray", *others]
 
     def _bluetooth(self) -> list[doctor.Finding]:
         """From the table's own scanner, since a second one would disturb it."""

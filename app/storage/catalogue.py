@@ -1,56 +1,74 @@
-"""What a list of campaigns says of each, read without opening it."""
+"""What a list of campaigns says of each, and which of them a name or an id means."""
 
-import json
-import sqlite3
-from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.storage.backups import DAMAGE, Backup, backups
-from adrenatray.app.storage.stored_campaign import JOURNAL
-
-_CASTS = ("survivors", "cast")  # where every format so far keeps the characters
+from adrenatray.app.storage.backups import Backup, backups, replaced_journals
+from adrenatray.app.storage.contents import JOURNAL, read_contents
+from adrenatray.app.storage.folders import is_file_name_of, same_name
+from adrenatray.app.storage.label import LABEL, place_of, read_label
 
 
 @dataclass(frozen=True)
 class Listing:
     folder: Path
+    key: str
     name: str
     game: str  # its title; empty if its journal cannot be read
     party: list[str]
+    last_step: str
     played: float | None
     backups: list[Backup]
+    replaced: list[Backup]
+    is_copy: bool = False  # of another's folder, and has not been opened and given a key of its own yet
+
+    @property
+    def id(self) -> str:
+        return id_of(f"{self.key}/{self.folder.name}" if self.is_copy else self.key)
 
 
-def listing(folder: Path) -> Listing:
-    saved = backups(folder)
-    for journal in (folder / JOURNAL, *(backup.path for backup in saved)):
-        try:
-            name, game, party, played = _read(journal)
-        except DAMAGE:
-            continue
-        if journal.name == JOURNAL:
-            return Listing(folder, name, game, party, played, saved)
-        return Listing(folder, name, "", [], None, saved)
-    return Listing(folder, folder.name, "", [], None, saved)
+def id_of(key: str) -> str:
+    """How settings and pages name a campaign. The key of an old one is its first name, which another may have now."""
+    return f"id:{key}"
 
 
-def listings(shelf: Path) -> list[Listing]:
+def listings(*shelves: Path) -> list[Listing]:
     """Most recently played first."""
-    folders = [each for each in sorted(shelf.glob("*/")) if (each / JOURNAL).exists() or backups(each)]
-    return sorted(map(listing, folders), key=lambda each: -(each.played or 0))
+    found = [_listing(folder) for shelf in shelves for folder in sorted(shelf.glob("*/")) if _is_a_campaign(folder)]
+    originals: dict[str, Listing] = {}
+    for each in sorted(found, key=_likeliest_original_first):
+        originals.setdefault(each.key, each)
+    told_apart = [replace(each, is_copy=each is not originals[each.key]) for each in found]
+    return sorted(told_apart, key=lambda each: -(each.played or 0))
 
 
-def _read(journal: Path) -> tuple[str, str, list[str], float | None]:
-    """With no log beside it, it is read as a plain file, which leaves nothing behind."""
-    how = "mode=ro" if journal.with_name(f"{journal.name}-wal").exists() else "mode=ro&immutable=1"
-    with closing(sqlite3.connect(f"{journal.resolve().as_uri()}?{how}", uri=True)) as db:
-        db.execute("PRAGMA trusted_schema = OFF")
-        rows = db.execute("SELECT key, value FROM facts WHERE key IN ('name', 'game', 'state')")
-        facts = {key: json.loads(value) for key, value in rows}
-        played = db.execute("SELECT time FROM steps ORDER BY id DESC LIMIT 1").fetchone()
-    state = facts["state"]["state"]
-    party = [each["name"] for cast in _CASTS for each in state.get(cast, {}).values() if not each.get("opponent")]
-    game = GAMES[facts["game"]].title if facts["game"] in GAMES else "A newer game"
-    return str(facts["name"]), game, party, float(played[0]) if played else None
+def find(wanted: str, among: list[Listing]) -> Listing | None:
+    """By its id, or else its name, or else its folder's."""
+    by_id = [each for each in among if each.id == wanted]
+    by_name = sorted((each for each in among if same_name(each.name, wanted)), key=_likeliest_original_first)
+    by_folder = [each for each in among if each.folder.name == wanted]
+    unreadable = [each for each in among if not each.game and same_name(each.folder.name, wanted)]
+    return next(iter((*by_id, *by_name, *by_folder, *unreadable)), None)
+
+
+def _is_a_campaign(folder: Path) -> bool:
+    return (folder / JOURNAL).exists() or (folder / LABEL).exists() or bool(backups(folder))
+
+
+def _listing(folder: Path) -> Listing:
+    saved = backups(folder)
+    replaced = replaced_journals(folder)
+    if found := read_contents(folder / JOURNAL):
+        game = GAMES[found.game].title if found.game in GAMES else "A newer game"
+        return Listing(folder, found.key, found.name, game, found.party, found.last_step, found.played, saved, replaced)
+    known = read_label(folder) or next(filter(None, (read_contents(each.path) for each in saved)), None)
+    if known:
+        return Listing(folder, known.key, known.name, "", [], "", None, saved, replaced)
+    return Listing(folder, folder.name, folder.name, "", [], "", None, saved, replaced)
+
+
+def _likeliest_original_first(each: Listing) -> tuple[bool, bool, int]:
+    label = read_label(each.folder)
+    has_moved = label is None or label.place != place_of(each.folder)
+    return has_moved, not is_file_name_of(each.name, each.folder.name), len(each.folder.name)

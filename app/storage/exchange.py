@@ -9,8 +9,8 @@ from pathlib import Path
 
 from adrenatray.app.storage import pictures
 from adrenatray.app.storage.campaign import Campaign
+from adrenatray.app.storage.contents import JOURNAL
 from adrenatray.app.storage.journal import Damaged, copy_journal
-from adrenatray.app.storage.stored_campaign import JOURNAL
 from adrenatray.core.errors import BadInput
 
 MOST_UNPACKED_MEGABYTES = 1000

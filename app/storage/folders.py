@@ -30,6 +30,10 @@ def first_file_name(name: str) -> str:
     return re.sub(r"\W+", "-", file_name(name)).strip("-")
 
 
+def is_file_name_of(name: str, file: str) -> bool:
+    return _plain(name) == file.removesuffix("-")
+
+
 def same_name(one: str, other: str) -> bool:
     return _plain(one) == _plain(other)
 
@@ -45,5 +49,8 @@ def write_whole(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".draft")
     draft.touch(0o600)
-    draft.write_text(text, "utf-8")
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut can leave the new name on an empty file
     draft.replace(path)

@@ -3,6 +3,7 @@
 import base64
 import io
 import zlib
+from collections.abc import Callable
 
 import cv2
 
@@ -16,9 +17,9 @@ _QUALITY = 85
 
 
 class Portraits:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Callable[[], Journal]) -> None:
         self._journal = journal
-        self._kept: dict[str, str] = journal.fact(_FACT, {})  # base64, by character
+        self._kept: dict[str, str] = journal().fact(_FACT, {})  # base64, by character
         self.versions = self._versions()
 
     def get(self, who: str) -> bytes | None:
@@ -28,7 +29,7 @@ class Portraits:
         kept = {other: each for other, each in self._kept.items() if other != who}
         if jpeg:
             kept[who] = base64.b64encode(jpeg).decode()
-        self._journal.set_facts(**{_FACT: kept})
+        self._journal().set_facts(**{_FACT: kept})
         self._kept = kept
         self.versions = self._versions()
 

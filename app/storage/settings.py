@@ -33,7 +33,7 @@ class Tray(Model):
 
 class Settings(Model):
     format: Literal[1] = 1
-    campaign: str = ""  # the one last played
+    campaign: str = ""  # the one last played, by its id; a name will do too
     phones: bool = False  # whether the table is open to the network
     passed: list[Chore] = []  # items of the first checklist
     picture_megabytes: Annotated[int, Field(ge=0, le=400)] = 100

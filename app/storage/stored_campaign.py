@@ -3,35 +3,42 @@
 import sqlite3
 import uuid
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.storage import migrations
-from adrenatray.app.storage.backups import DAMAGE, backups
+from adrenatray.app.storage.backups import set_aside
+from adrenatray.app.storage.contents import DAMAGE, JOURNAL
 from adrenatray.app.storage.journal import Damaged, Journal
+from adrenatray.app.storage.label import Label, place_of, write_label
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.portraits import Portraits
 from adrenatray.core.errors import BadInput
 
-JOURNAL = "journal.sqlite"
 _QUICKLY_READ = 5000  # events; a longer journal is read through when it is backed up
+_LOG = f"{JOURNAL}-wal"
+_REWRITTEN = "rewritten.draft"
+_DISK_ERRORS = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")
+_LONGEST_CAUSE = 80
 
 
 class StoredCampaign(ABC):
     name: str
-    key: str  # which a rename leaves as it is
+    key: str  # its identity, which no rename or restore changes
+    journal: Journal
+    _files: dict[str, int]  # that the journal has open
 
     def __init__(self, folder: Path, thorough: bool | None = None) -> None:
         """`thorough` reads all of the journal to find any damage. Unless told, it does if that is quick."""
         self.folder = folder
         self.pictures = Pictures(folder / "pictures")
-        self._lock = FileLock(folder / "lock", thread_local=False)
-        try:
-            self._lock.acquire(timeout=0)
-        except Timeout as error:
-            raise BadInput(f"The campaign {folder.name} is open in another Adrenatray: stop that one first") from error
+        self.times_rewritten = 0
+        self.is_closed = False
+        self._is_labelled = False
+        self._lock = lock(folder)
         try:
             self._open(thorough)
         except BaseException:
@@ -39,19 +46,68 @@ class StoredCampaign(ABC):
             raise
 
     def close(self) -> None:
+        if self.is_closed:
+            return
+        with suppress(OSError, sqlite3.Error):  # a full disk or a damaged journal must not keep it open
+            self.keep_on_disk()
+            if self._is_labelled:
+                self.label()
+        self.is_closed = True
         self.journal.close()
         self._lock.release()
 
-    def keep_on_disk(self) -> None:
-        """SQLite goes on writing to a file that has been deleted, and all of it is lost on closing."""
-        if not self.journal.path.exists():
-            raise FileNotFoundError(f"{self.journal.path} has been deleted")
-
     def rename(self, name: str, is_new: bool = False) -> None:
         """`is_new` is for a copy, which the phones of its original do not sit at."""
-        self.key = uuid.uuid4().hex if is_new else self.key
-        self.journal.set_facts(name=name, key=self.key)
+        key = uuid.uuid4().hex if is_new else self.key
+        self.keep_on_disk()
+        self.journal.set_facts(name=name, key=key)
         self.name = name
+        self.key = key
+        if self._is_labelled:
+            self.label()
+
+    def label(self) -> None:
+        """Says that this folder is this campaign's own, now and from now on."""
+        self._is_labelled = True
+        label = Label(
+            key=self.key,
+            name=self.name,
+            place=place_of(self.folder),
+            highest_id=self.journal.highest_id,
+            feed_end=self.journal.feed.end,
+        )
+        write_label(self.folder, label)
+
+    def keep_on_disk(self) -> None:
+        """Writes the journal again if it has been deleted or moved, since SQLite would go on with the lost file."""
+        if self._files == _files_in(self.folder):
+            return
+        self.folder.mkdir(parents=True, exist_ok=True)
+        draft = self.folder / _REWRITTEN
+        draft.unlink(missing_ok=True)
+        self.journal.copy_to(draft)
+        self.journal.close()
+        self._replace_with(draft)
+        self.journal = Journal(self.folder / JOURNAL)
+        self.journal.fact("key")  # SQLite makes its log at the first read
+        self._files = _files_in(self.folder)
+        self.times_rewritten += 1
+        self._lock.release()
+        self._lock = lock(self.folder)
+        if self._is_labelled:
+            self.label()
+
+    @abstractmethod
+    def _load(self) -> None:
+        """Takes the present table from the journal."""
+
+    def _replace_with(self, draft: Path) -> None:
+        is_a_stranger = _files_in(self.folder).get(JOURNAL) not in (None, self._files[JOURNAL])
+        for ours in (_LOG, f"{JOURNAL}-shm"):
+            (self.folder / ours).unlink(missing_ok=True)
+        if is_a_stranger:
+            set_aside(self.folder, None)
+        draft.replace(self.folder / JOURNAL)
 
     def _open(self, thorough: bool | None) -> None:
         journal = None
@@ -59,7 +115,9 @@ class StoredCampaign(ABC):
             if not (self.folder / JOURNAL).exists():
                 raise Damaged("its file is missing")
             journal = self.journal = Journal(self.folder / JOURNAL)
-            if journal.events <= _QUICKLY_READ if thorough is None else thorough:
+            if thorough is None:
+                thorough = journal.events <= _QUICKLY_READ
+            if thorough:
                 journal.read_through()
             if journal.fact("game") not in GAMES:
                 raise BadInput(f"The campaign {self.folder.name} is for a game that needs a newer Adrenatray")
@@ -68,26 +126,42 @@ class StoredCampaign(ABC):
             self.game = GAMES[journal.fact("game")]
             migrations.bring_up_to_date(journal)
             self._load()
-            self.portraits = Portraits(journal)
+            self._files = _files_in(self.folder)
+            self.portraits = Portraits(self._writable_journal)
         except (sqlite3.Error, *DAMAGE) as error:
             if journal:
                 journal.close()
             raise self._refusal(error) from error
 
-    @abstractmethod
-    def _load(self) -> None:
-        """Takes the present table from the journal."""
+    def _writable_journal(self) -> Journal:
+        self.keep_on_disk()
+        return self.journal
 
     def _refusal(self, error: Exception) -> BadInput:
         if isinstance(error, BadInput) and not isinstance(error, Damaged):
             return error
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+        if getattr(error, "sqlite_errorname", "").startswith(_DISK_ERRORS):
             return BadInput(f"Cannot write to {self.folder} ({error}): the disk is full or read-only")
-        saved = backups(self.folder)
-        offer = f"add --restore-backup to go back to {saved[0].when}" if saved else "there is no backup"
-        why = (
-            (str(error).splitlines() or [""])[0][:80]
-            if isinstance(error, Damaged | sqlite3.Error)
-            else "part of it is unreadable"
-        )
-        return Damaged(f"The journal of {self.folder.name} is damaged ({why}) and was left as it is; {offer}")
+        why = "part of it is unreadable"
+        if isinstance(error, Damaged | sqlite3.Error):
+            why = str(error).partition("\n")[0][:_LONGEST_CAUSE]
+        return Damaged(f"The journal of {self.folder.name} is damaged ({why}) and was left as it is")
+
+
+def lock(folder: Path) -> FileLock:
+    """Acquired."""
+    held = FileLock(folder / "lock", thread_local=False)
+    try:
+        held.acquire(timeout=0)
+    except Timeout as error:
+        raise BadInput(f"The campaign {folder.name} is open in another Adrenatray: stop that one first") from error
+    return held
+
+
+def _files_in(folder: Path) -> dict[str, int]:
+    """The file system's own number for each part of the journal. It is never reused while that file is open."""
+    numbers = {}
+    for name in (JOURNAL, _LOG):
+        with suppress(FileNotFoundError):
+            numbers[name] = (folder / name).stat().st_ino
+    return numbers

@@ -13,8 +13,10 @@ import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import psutil
 import pytest
+from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 from starlette.routing import Mount, WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -223,6 +225,8 @@ ALLOWED = {
     ("GET", "/core/{name:path}"): EVERYONE,
     ("GET", "/api/health"): EVERYONE,
     ("GET", "/join/{link}"): set(),  # with a wrong link
+    ("POST", "/join"): EVERYONE,  # on the table's own computer, as these all are
+    ("GET", "/tv"): EVERYONE,
     ("GET", "/overlay"): INVITED,
     ("GET", "/api/events"): INVITED,
     ("GET", "/api/events/pictures/{roll}"): INVITED,
@@ -259,7 +263,7 @@ ALLOWED = {
         GM,
     ),
     **dict.fromkeys([("POST", f"/api/{path}") for path in ("commands", "revoke", "photo", "campaign")], GM),
-    **dict.fromkeys([("POST", f"/api/{path}") for path in ("phones", "demo", "micropython", "stop")], GM),
+    **dict.fromkeys([("POST", f"/api/{path}") for path in ("phones", "demo", "micropython", "stop", "tv")], GM),
 }
 
 
@@ -276,7 +280,7 @@ def lan(start, own_data):
 
 def test_every_route_against_every_role(lan, in_process):
     async def list_routes(host, _):
-        return host.site.routes
+        return [context.original_route for context in iter_route_contexts(host.site.routes)]
 
     routes = in_process(list_routes)
     assert [route.path for route in routes if isinstance(route, WebSocketRoute)] == ["/api/live"]
@@ -303,8 +307,10 @@ def test_every_route_against_every_role(lan, in_process):
         )
         statuses = {}
         for role, client in gm_last:
+            cookies = httpx.Cookies(client.cookies)
             with client.stream(method, url, params={"who": lan.bo}, json=body) as reply:
                 statuses[role] = reply.status_code
+            client.cookies = cookies if role != "gm" else client.cookies
         assert max(statuses.values()) < 500
         found[method, path] = {role for role, status in statuses.items() if status != 403}
     assert found == ALLOWED

@@ -20,6 +20,14 @@ from tests.rigs.phone_camera import FPS, camera_link, phone_with, write_clip
 from tests.rigs.server import adrenatray, until
 from tests.rigs.staging import still_of
 
+AS_SAFARI_GRANTS_A_WAKE_LOCK = """() => {
+  navigator.wakeLock.request = async () => {
+    if (!window.event || window.event.type !== "click") throw new DOMException("", "NotAllowedError");
+    window.isKeptAwake = true;
+  };
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def listens_on(server):
     sockets = psutil.Process(server.process.pid).net_connections("tcp")
@@ -60,9 +68,15 @@ def test_by_clicks_alone_to_a_throw_read_from_a_phones_camera(start, browse, dri
         phone.context.set_offline(True)
         expect(phone.locator("#state")).to_contain_text("cannot be reached")
         expect(gm.locator("#pairing")).to_be_visible()
+        expect(phone.locator("#forgotten")).to_be_visible()  # a certificate that Chrome has forgotten looks the same
         phone.context.set_offline(False)
         phone.evaluate("view.srcObject.getTracks()[0].stop()")  # as a lock does
         expect(gm.locator("#whole")).to_be_visible()
+        expect(phone.locator("#forgotten")).to_be_hidden()
+        phone.evaluate(AS_SAFARI_GRANTS_A_WAKE_LOCK)
+        phone.get_by_role("button", name="Keep the screen awake").click()
+        phone.wait_for_function("() => window.isKeptAwake")
+        expect(phone.locator("#stay-awake")).to_be_hidden()
         gm.on("dialog", lambda dialog: dialog.accept())
         gm.get_by_role("button", name="Renew the phone's link").click()
         expect(phone.locator("#state")).to_contain_text("no longer valid")

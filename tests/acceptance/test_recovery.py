@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from adrenatray.app.storage.backups import back_up, backups
-from adrenatray.app.storage.journal import Damaged
+from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.shelf import Shelf
 from tests.acceptance.test_faults import refusal
 
@@ -41,9 +41,9 @@ def test_a_deleted_journal_gives_a_page_with_its_backups(journal, start, browse,
     with launch("chromium").new_page() as page:
         page.goto(server.url)
         expect(page.locator("h1")).to_have_text(f"{NAME} will not open")
-        dated = page.get_by_role("button", name=time.strftime("%Y-%m-%d"))
-        expect(dated).to_have_count(3)
-        dated.last.click()
+        dated = page.locator("#backups li", has_text=time.strftime("%Y-%m-%d"))
+        expect(dated).to_contain_text(["Ann, Bo, Cy · last step: adding Cy", "Ann, Bo · last", "Ann · last"])
+        dated.last.get_by_role("button", name="Restore").click()
         expect(page.locator("#cast h2 a")).to_have_text(["Ann"])
 
 
@@ -95,6 +95,8 @@ def test_backups_are_kept_across_days_and_when_the_clock_is_set_back(journal, mo
     for day, hour in [(20, 19), (20, 20), (20, 21), (27, 19), (27, 20), (1, 1), (1, 2), (1, 3), (1, 4)]:
         then = (2026, 3, day, hour, 0, 0, 0, 1, 0)
         monkeypatch.setattr(time, "strftime", lambda form, then=then: write_time(form, then))
+        with closing(Journal(journal)) as played:
+            played.set_facts(changed=then)
         back_up(journal)
     kept = [each.when.removeprefix("2026-03-") for each in backups(journal.parent)]
     assert kept == ["01 04:00", "01 03:00", "01 02:00", "27 20:00", "20 21:00"]

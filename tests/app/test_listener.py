@@ -1,12 +1,19 @@
 import asyncio
+import subprocess
+import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
+import uvicorn
+from packaging.requirements import Requirement
+from packaging.version import Version
 from starlette.responses import PlainTextResponse
 
 from adrenatray.app.listener import Listener
 from adrenatray.core.contract.viewer import Viewer
+from tests.conftest import ROOT
 from tests.rigs.tabletop import Tabletop
 
 
@@ -27,6 +34,34 @@ def test_a_phone_that_drops_in_mid_connect_does_not_end_the_listener():
 
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(asyncio.run, visit()).result() == ("here", [])
+
+
+def test_uvicorn_is_bound_to_the_release_whose_internals_these_tests_try():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    [bound] = [each.specifier for each in map(Requirement, listed) if each.name == "uvicorn"]
+    major, minor, *_ = Version(uvicorn.__version__).release
+    assert uvicorn.__version__ in bound
+    assert f"{major}.{minor - 1}.9" not in bound
+    assert f"{major}.{minor + 1}.0" not in bound
+
+
+def test_uvicorn_serves_and_counts_the_connections_that_it_is_handed_and_leaves_signals_alone():
+    script = """
+import asyncio, signal, httpx
+from starlette.responses import PlainTextResponse
+from adrenatray.app.listener import Listener
+
+async def visit():
+    listener, handler = Listener(0, on_the_network=False), signal.getsignal(signal.SIGTERM)
+    async with listener.serving(PlainTextResponse("here")), httpx.AsyncClient(trust_env=False) as client:
+        assert not listener.has_visitors
+        assert (await client.get(f"http://127.0.0.1:{listener.port}")).text == "here"
+        assert listener.has_visitors
+        assert signal.getsignal(signal.SIGTERM) is handler
+
+asyncio.run(visit())
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)  # only a main thread has signals
 
 
 def test_a_phone_still_connected_when_phones_go_off_is_nobody(own_data):

@@ -9,6 +9,7 @@ const STILL_MS = 500; // between frames while nothing moves
 const LINGER_MS = 400; // every frame is sent for this long after the last movement
 const ANSWER_MS = 2000;
 const RETRY_MS = 1000;
+const SUGGEST_RELOAD_MS = 4000; // a certificate that the browser has forgotten looks just like a table that is off
 const MOST_IN_FLIGHT = 2;
 const THUMB = { width: 96, height: 54 };
 const NOTICEABLE = 14; // of 255, in a pixel of the thumbnail
@@ -16,6 +17,9 @@ const FEWEST_CHANGED = 3;
 
 const video = document.getElementById("view");
 const retry = document.getElementById("retry");
+const stayAwake = document.getElementById("stay-awake");
+const sleepy = document.getElementById("sleepy");
+const forgotten = document.getElementById("forgotten");
 const full = document.createElement("canvas");
 const pen = full.getContext("2d", { alpha: false });
 const thumb = Object.assign(document.createElement("canvas"), THUMB).getContext("2d", { willReadFrequently: true });
@@ -30,6 +34,7 @@ let sentThumb = null;
 let sentAt = -Infinity;
 let movedAt = -Infinity;
 let quietUntil = 0;
+let failingSince = Infinity;
 
 function say(text, link) {
   document.getElementById("state").textContent = text;
@@ -57,11 +62,16 @@ async function startCamera() {
   isStarting = false;
 }
 
-async function keepAwake() {
+// Safari grants the lock only after a tap.
+async function keepAwake(isTapped) {
   try {
     await navigator.wakeLock.request("screen");
+    stayAwake.hidden = true;
+    sleepy.hidden = true;
   } catch (error) {
-    document.getElementById("sleepy").hidden = false;
+    const mayNeedATap = "wakeLock" in navigator && !isTapped;
+    stayAwake.hidden = !mayNeedATap;
+    sleepy.hidden = mayNeedATap;
   }
 }
 
@@ -105,12 +115,15 @@ async function send(jpeg, taken) {
     const address = `${location.pathname}?${new URLSearchParams({ phone: run, taken })}`;
     const answer = await (await fetch(address, { method: "POST", body: jpeg, signal: giveUp.signal })).json();
     isBusy = answer.busy;
+    failingSince = Infinity;
     if (answer.error) quietUntil = performance.now() + RETRY_MS;
     say(answer.error ? `${answer.error}.` : "Watching the tray.", answer.error ? "down" : "up");
   } catch (error) {
     quietUntil = performance.now() + RETRY_MS;
     say("The table cannot be reached. Trying again…", "down");
+    failingSince = Math.min(failingSince, performance.now());
   }
+  forgotten.hidden = performance.now() - failingSince < SUGGEST_RELOAD_MS;
   clearTimeout(timer);
   inFlight--;
 }
@@ -140,11 +153,13 @@ function atEachFrame() {
 function comeBack() {
   if (document.hidden) return;
   run = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-  keepAwake();
+  keepAwake(false);
   startCamera();
 }
 
 retry.addEventListener("click", comeBack);
+stayAwake.addEventListener("click", () => keepAwake(true));
+document.getElementById("reload").addEventListener("click", () => location.reload());
 document.addEventListener("visibilitychange", comeBack);
 setInterval(() => {
   const hasStopped = track && (track.readyState === "ended" || video.paused);

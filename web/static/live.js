@@ -35,7 +35,6 @@ export function keepLive(redraw) {
     }
   }
 
-  if (!main.dataset.page) return;
   connect();
   setInterval(check, 1000);
   setInterval(refreshPictures, PICTURES_MS);

@@ -6,16 +6,18 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from fastapi import FastAPI, HTTPException, Response
-from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from adrenatray.web.basics import templates
+from adrenatray.web.basics import plain_page
+from adrenatray.web.routes.context import Here
 
-_PROJECT = Path(__file__).parent.parent
+router = APIRouter()
+_PROJECT = Path(__file__).parents[2]
 _DOCS = _PROJECT / "docs"
 _CORE = _PROJECT / "core"
 _HARDWARE = _PROJECT / "hardware"
@@ -36,28 +38,31 @@ _CONTENTS = {
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-def add_manual(site: FastAPI) -> None:
+def mount_files(site: FastAPI) -> None:
     """The addresses mirror the project's folders, so that the files' own links work."""
-    template = templates().get_template("manual.html")
     site.mount("/manual/pictures", StaticFiles(directory=_DOCS / "pictures"))
     site.mount("/hardware", StaticFiles(directory=_HARDWARE))
 
-    @site.get("/manual")
-    async def contents() -> Response:
-        return RedirectResponse(f"/manual/{next(iter(_CONTENTS))}", 303)
 
-    @site.get("/manual/{name}")
-    async def page(name: str) -> Response:
-        if name not in [path.name for path in _DOCS.glob("*.md")]:
-            raise HTTPException(404, "The manual has no such page")
-        return HTMLResponse(template.render(contents=_CONTENTS, name=name, text=_rendered(name)))
+@router.get("/manual")
+async def contents() -> Response:
+    return RedirectResponse(f"/manual/{next(iter(_CONTENTS))}", 303)
 
-    @site.get("/core/{name:path}")
-    async def game_data(name: str) -> Response:
-        path = next((path for path in _CORE.rglob("*.toml") if path.relative_to(_CORE).as_posix() == name), None)
-        if path is None:
-            raise HTTPException(404, "There is no such file")
-        return FileResponse(path, media_type="text/plain")
+
+@router.get("/manual/{name}")
+async def page(here: Here, request: Request, name: str) -> Response:
+    if name not in [path.name for path in _DOCS.glob("*.md")]:
+        raise HTTPException(404)
+    demo_strip = here.demo_strip(request)
+    return plain_page("manual.html", contents=_CONTENTS, name=name, text=_rendered(name), demo_strip=demo_strip)
+
+
+@router.get("/core/{name:path}")
+async def game_data(name: str) -> Response:
+    path = next((path for path in _CORE.rglob("*.toml") if path.relative_to(_CORE).as_posix() == name), None)
+    if path is None:
+        raise HTTPException(404)
+    return FileResponse(path, media_type="text/plain")
 
 
 @cache

@@ -1,0 +1,73 @@
+"""What every route is given: the table, and who is calling."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException
+from starlette.requests import HTTPConnection
+
+from adrenatray.core.contract.viewer import Role, Viewer
+from adrenatray.web.access import Access
+from adrenatray.web.basics import is_this_computer
+from adrenatray.web.events import Events
+from adrenatray.web.host import Host, TableServer
+from adrenatray.web.live import Live
+from adrenatray.web.statuses import DemoStrip
+from adrenatray.web.views import Views
+
+HOMES: dict[Role | None, str] = {"gm": "/", "display": "/table", "player": "/phone", "feed": "/overlay"}
+OK = {"ok": True}
+
+
+@dataclass(frozen=True)
+class Context:
+    host: Host
+    access: Access
+    server: TableServer
+    views: Views
+    live: Live
+    events: Events
+    real_port: int | None
+
+    def token_of(self, connection: HTTPConnection) -> str:
+        key = connection.query_params.get("key", "")  # for programs, which keep no cookies
+        held = key if self.access.onlooker(key) else connection.cookies.get(self.access.cookie, "")
+        return self.access.token_of(held, is_this_computer(connection))
+
+    def viewer_of(self, connection: HTTPConnection) -> Viewer:
+        return self.access.viewer(self.token_of(connection))
+
+    def demo_strip(self, connection: HTTPConnection) -> DemoStrip | None:
+        if not self.access.is_demo:
+            return None
+        return DemoStrip(str(connection.base_url.replace(port=self.real_port)) if self.real_port else "")
+
+
+async def context_of(connection: HTTPConnection) -> Context:
+    """Like every dependency here it is async, or FastAPI would run it on another thread than the table's."""
+    context: Context = connection.app.state.context
+    return context
+
+
+Here = Annotated[Context, Depends(context_of)]
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise HTTPException(403, "That is not open to this device. Ask the GM for a link")
+
+
+def only(*roles: Role) -> Any:
+    async def viewer_with_a_role(connection: HTTPConnection, here: Here) -> Viewer:
+        viewer = here.viewer_of(connection)
+        require(viewer.role in roles)
+        return viewer
+
+    return Depends(viewer_with_a_role)
+
+
+GM = only("gm")
+PLAYER = only("player")
+GM_OR_PLAYER = only("gm", "player")
+ANYONE_SEATED = only("gm", "display", "player")
+ANYONE_INVITED = only("gm", "display", "player", "feed")

@@ -1,0 +1,65 @@
+"""Answers a refusal or a failure: as JSON to a program, and to a person as a page that leads on."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from adrenatray.core.errors import AskFirst, BadInput, CannotSave, NotAllowed
+from adrenatray.core.text.problems import say_problem
+from adrenatray.web.basics import is_this_computer, plain_page
+from adrenatray.web.guard import is_a_person
+from adrenatray.web.routes.context import HOMES, context_of
+
+_STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
+_NO_SUCH_PAGE = (404, 405)
+_RECOVERY_OPENS_S = 2
+
+
+def explain_them(site: FastAPI) -> None:
+    for kind in (HTTPException, RequestValidationError, BadInput, CannotSave, OSError):
+        site.add_exception_handler(kind, _explain_refusal)
+    site.add_exception_handler(Exception, _explain_failure)
+
+
+async def _explain_refusal(request: Request, error: Exception) -> Response:
+    status, message = _status_and_message(error)
+    message = message.encode(errors="replace").decode()
+    if isinstance(error, AskFirst):
+        return JSONResponse({"error": message, "offer": {"label": error.offer, "args": {error.argument: True}}}, status)
+    if status in _NO_SUCH_PAGE and is_a_person(request.scope):
+        message = "There is no such page"
+    return await _answer(request, status, message)
+
+
+async def _explain_failure(request: Request, error: Exception) -> Response:
+    """It is logged all the same."""
+    here = await context_of(request)
+    if await here.server.rescue_if_damaged():
+        message = "The campaign's journal is damaged, so its recovery page is opening"
+        return await _answer(request, 503, message, refresh=f"{_RECOVERY_OPENS_S}; url=/")
+    return await _answer(request, 500, "Something went wrong. Every step that was shown is saved")
+
+
+def _status_and_message(error: Exception) -> tuple[int, str]:
+    if isinstance(error, HTTPException):
+        return error.status_code, error.detail
+    if isinstance(error, RequestValidationError):
+        return 400, str(say_problem(error.errors()[0]))
+    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind)), str(error)
+
+
+async def _answer(request: Request, status: int, message: str, refresh: str = "") -> Response:
+    if not is_a_person(request.scope):
+        return JSONResponse({"error": message}, status)
+    here = await context_of(request)
+    viewer = here.viewer_of(request)
+    return plain_page(
+        "refusal.html",
+        status,
+        refresh,
+        message=message,
+        home=HOMES.get(viewer.role),
+        may_sign_in=is_this_computer(request) and not viewer.is_gm,
+        demo_strip=here.demo_strip(request),
+    )

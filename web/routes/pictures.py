@@ -1,0 +1,40 @@
+"""Pictures of the tray, and portraits."""
+
+from fastapi import APIRouter, Request, Response
+
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.views.pages import may_watch_the_tray
+from adrenatray.web.routes.context import ANYONE_SEATED, GM_OR_PLAYER, OK, Here, require
+
+router = APIRouter()
+
+
+@router.get("/api/pictures/{name}")
+async def picture(here: Here, name: str, viewer: Viewer = GM_OR_PLAYER) -> Response:
+    own = [roll for roll in here.host.table.at_hand if roll.who in viewer.own and not roll.secret]
+    own_die = any(die.seen == name for roll in own for die in roll.dice)
+    require(viewer.is_gm or (own_die and name not in ("whole", "tray") and "." not in name))
+    return jpeg(await here.host.picture(name))
+
+
+@router.get("/api/live-tray", dependencies=[ANYONE_SEATED])
+async def live_tray(here: Here) -> Response:
+    return jpeg(await here.host.picture("tray") if may_watch_the_tray(here.host.table) else None)
+
+
+@router.get("/api/portraits/{who}", dependencies=[ANYONE_SEATED])
+async def portrait(here: Here, who: str) -> Response:
+    return jpeg(here.host.portrait(who))
+
+
+@router.post("/api/portrait")
+async def set_portrait(
+    here: Here, request: Request, who: str, clear: bool = False, viewer: Viewer = GM_OR_PLAYER
+) -> dict[str, bool]:
+    require(viewer.plays(who))
+    await here.host.set_portrait(who, None if clear else await request.body())
+    return OK
+
+
+def jpeg(picture: bytes | None) -> Response:
+    return Response(picture, media_type="image/jpeg") if picture else Response(status_code=204)
