@@ -1,5 +1,6 @@
 """What the parts of a running table share: the open campaign, the settings, and news of any change."""
 
+import asyncio
 import logging
 import sqlite3
 import uuid
@@ -12,12 +13,13 @@ from typing import Any
 from pydantic import ValidationError, validate_call
 
 from adrenatray.app.dice_colours import in_own_colours
-from adrenatray.app.storage.campaign import Campaign
+from adrenatray.app.storage.campaign import Campaign, WorkedOut
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.errors import BadInput, CannotSave
-from adrenatray.core.model import explain
+from adrenatray.core.errors import BadInput, CannotSave, NotAllowed
+from adrenatray.core.history.words import Say
+from adrenatray.core.model import first_problem
 from adrenatray.core.state.table import Table
 
 UNDO = "undo"
@@ -25,6 +27,7 @@ REDO = "redo"
 _DISK = "disk"  # these are topics of alerts
 _REFUSED = "refused"
 _SUBSCRIBER = "listener"
+_TRIES_ON_A_THREAD = 3  # after which it is done on the loop, so that a busy table cannot put it off for ever
 _log = logging.getLogger(__name__)
 
 
@@ -72,7 +75,7 @@ class OpenCampaign:
         self.alerts[topic] = text
         self.changed()
 
-    def submit(self, order: Order, once: str | None = None) -> None:
+    def submit(self, order: Order, once: str | None = None, worked_out: WorkedOut | None = None) -> None:
         """A command whose `once` is known has been carried out already."""
         once = once or uuid.uuid4().hex
         campaign = self.campaign
@@ -84,11 +87,23 @@ class OpenCampaign:
             elif order.name == REDO:
                 campaign.redo(once)
             else:
-                event = campaign.submit(once, *order)
+                event = campaign.submit(once, order.name, order.args, worked_out)
         if campaign.table is not before:
             self.alerts.pop(_REFUSED, None)
             self.alerts.pop(_DISK, None)
             self._publish(Committed(order, before, is_secret=event is not None and event.secret))
+
+    async def submit_slow(self, order: Order, once: str) -> None:
+        """For a mend. It is worked out on a thread while play goes on, and again if play has changed the table."""
+        campaign = self.campaign
+        for _ in range(_TRIES_ON_A_THREAD):
+            with self.explaining():
+                worked_out = await asyncio.to_thread(campaign.working_out(*order))
+            if self.campaign is not campaign:
+                raise NotAllowed(Say.moved_on())
+            if campaign.is_current(worked_out):
+                break
+        self.submit(order, once, worked_out)
 
     def relay(self, order: Order, once: str | None = None) -> None:
         with self.for_a_device():
@@ -111,7 +126,7 @@ class OpenCampaign:
         try:
             yield
         except ValidationError as error:
-            raise BadInput(explain(error)) from error
+            raise BadInput(first_problem(error)) from error
         except (OSError, sqlite3.Error) as error:
             text = f"The disk is full or read-only. That was not saved ({error}), but everything before it is safe"
             self.alert(_DISK, text)

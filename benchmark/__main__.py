@@ -2,7 +2,19 @@ import os
 import sys
 import tempfile
 
-from benchmark import accuracy, any_order, crashes, doubt, installing, latency, phone_camera, reading, real_table, scale
+from benchmark import (
+    accuracy,
+    any_order,
+    crashes,
+    doubt,
+    history,
+    installing,
+    latency,
+    phone_camera,
+    reading,
+    real_table,
+    scale,
+)
 
 PARTS = {
     "accuracy": accuracy,
@@ -13,6 +25,7 @@ PARTS = {
     "phone_camera": phone_camera,
     "latency": latency,
     "scale": scale,
+    "history": history,
     "crashes": crashes,
     "installing": installing,
 }

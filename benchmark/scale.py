@@ -23,6 +23,7 @@ from adrenatray.core.history import engine
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from adrenatray.vision.watcher import Watcher
 from adrenatray.web.access import Access
+from adrenatray.web.pages import Address
 from adrenatray.web.views import Views
 from tests.app.test_journal import new_campaign
 
@@ -80,7 +81,7 @@ async def _long_evening() -> None:
             now += 0.1
             if settled := watcher.see(camera.frame(now), now):
                 host.camera.deliver(settled)
-        views.live(Viewer("gm"), "gm", "")
+        views.live(Viewer("gm"), Address("gm"))
         await asyncio.sleep(0)
         if number % 1000 == 0:
             print(f"after {number} throws: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)

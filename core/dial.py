@@ -6,12 +6,14 @@ from typing import Literal
 
 from adrenatray.core import notebook
 from adrenatray.core.contract.answers import Prompt
-from adrenatray.core.contract.commands import Commands, Reach
+from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.play import Rules
 from adrenatray.core.contract.purpose import purpose_of
-from adrenatray.core.model import Shift, countable, within
-from adrenatray.core.state.deeds import Deed
+from adrenatray.core.model import Shift, within
+from adrenatray.core.state.deeds import Activity, Deed
 from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.text.language import ENGLISH, Language
+from adrenatray.core.text.message import NOTHING, Message, Phrase, Phrases, Words
 from adrenatray.core.tray import claiming, flow, stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.tray.tray_commands import AnyPlay
@@ -36,19 +38,61 @@ class Screen:
     cheer: tuple[int, str] = (0, "")  # a flourish, played once for each number
 
 
-def screen(game: Rules[S], table: Table[S], who: str) -> Screen:
-    rest = _at_rest(game, table, who)
+class Say(Phrases, subject="dial"):
+    meter = Phrase("{label} {value}/{most}")
+    alarm = Phrase("{alarm}!")
+    secret = Phrase("Secret")
+    throw = Phrase("Throw!")
+    more = Phrase("More")
+    check_the_dice = Phrase("Check the dice")
+    on_a_screen = Phrase("on a screen")
+    reroll = Phrase("Reroll")
+    press_to_keep = Phrase("Press: keep them")
+    press_to_settle = Phrase("Press to settle")
+    press_to_use = Phrase("Press: use the throw")
+    press_then_throw = Phrase("Press, then throw")
+    queued = Phrase("Queued: wait")
+    lapsed = Phrase("Roll lapsed")
+    switching = Phrase("the switch to {roll}")
+
+
+@dataclass(frozen=True)
+class _Asking:
+    """What a dial shows in place of its character's numbers, before it is put into words."""
+
+    big: Words
+    lines: tuple[Words, Words]
+    question: int
+    title: Words | None = None
+    colour: str | None = None
+    ring: int | None = None
+
+
+def screen(game: Rules[S], table: Table[S], who: str, language: Language = ENGLISH) -> Screen:
+    rest = _at_rest(game, table, who, language)
+    asking = _asking(game, table, who)
+    if asking is None:
+        return rest
+    return replace(
+        rest,
+        title=language.say(asking.title or rest.title),
+        big=language.say(asking.big),
+        lines=(language.say(asking.lines[0]), language.say(asking.lines[1])),
+        colour=asking.colour or rest.colour,
+        ring=rest.ring if asking.ring is None else asking.ring,
+        question=asking.question,
+    )
+
+
+def _asking(game: Rules[S], table: Table[S], who: str) -> _Asking | None:
     if roll := table.roll_of(who):
-        return _in_secret(game, roll, rest) if roll.secret else _rolling(game, table, roll, rest)
+        return _in_secret(game, roll) if roll.secret else _rolling(game, table, roll)
     if prompt := _prompt(game, table, who):
-        return _prompting(prompt, table.cursors.get(who, 0), rest)
-    last = table.last
-    if last and last.who == who and last.outcome and last.outcome.alarm and not (table.roll or last.secret):
-        return replace(rest, title=f"{last.outcome.alarm}!")
-    return rest
+        return _prompting(prompt, table.cursors.get(who, 0))
+    return None
 
 
-@commands("own", Reach.TRAY)
+@commands("own", Reach.TRAY, repeat=Repeat.COUNTS)  # its question guards it instead
 def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) -> None:
     game = play.game
     table = play.table
@@ -68,10 +112,10 @@ def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) ->
 
 def _turn_at_rest(play: AnyPlay, who: str, clicks: int) -> None:
     turn = {"who": who, "question": AT_REST, "act": "turn", "clicks": clicks}
-    with play.doing(Deed(command=dial.__name__, args=turn)):
-        tray_commands.set_gauge(play, who, countable(play.game.gauges(play.state)[who].value + clicks))
+    with play.doing(Deed(command=dial.__name__, args=turn), Activity.UPKEEP):
+        tray_commands.set_gauge(play, who, by=clicks)
         play.game.tidy(play)
-        play.spin = who
+        play.record.spin = who
 
 
 def _on_prompt(play: AnyPlay, who: str, prompt: Prompt, act: Act, clicks: int) -> None:
@@ -106,79 +150,84 @@ def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
     if roll.pick is None:
         return
     rolls = play.game.claims(play.state, roll.roller).rolls or [roll]
-    index = (roll.pick + clicks) % len(rolls)
-    play.table.roll = rolls[index].model_copy(
-        update={"id": roll.id, "who": roll.who, "claimed": True, "pick": index, "picking": roll.picking}, deep=True
-    )
-    play.nudge(f"the switch to {stages.name_of(play.game, play.state, play.table.roll)}", roll)
+    play.table.roll = claiming.claimed(rolls, roll.pick + clicks, roll.roller, roll.id)
+    play.nudge(Say.switching(roll=stages.name_of(play.game, play.state, play.table.roll)), roll)
 
 
-def _at_rest(game: Rules[S], table: Table[S], who: str) -> Screen:
+def _at_rest(game: Rules[S], table: Table[S], who: str, language: Language) -> Screen:
     gauge = game.gauges(table.state)[who]
-    meters = [f"{label} {meter.value}/{meter.most}" for label, meter in gauge.meters.items()]
-    first, second, *_ = *meters, "", ""
-    rest = Screen(gauge.name, str(gauge.value), (first, second), gauge.colour, round(gauge.ring * 100), gauge.value)
+    meters = [Say.meter(label=meter.label, value=meter.value, most=meter.most) for meter in gauge.meters.values()]
+    first, second, *_ = *map(language.say, meters), "", ""
+    title = language.say(_news(table, who) or gauge.name)
+    rest = Screen(title, str(gauge.value), (first, second), gauge.colour, round(gauge.ring * 100), gauge.value)
     own = [banner for banner in table.banners if banner.who == who and not banner.secret]
     cheers = [banner for banner in own if banner.tone == "cheer"]
-    return replace(rest, cheer=(cheers[-1].id, cheers[-1].title)) if cheers else rest
+    return replace(rest, cheer=(cheers[-1].id, language.say(cheers[-1].title))) if cheers else rest
 
 
-def _prompting(prompt: Prompt, cursor: int, rest: Screen) -> Screen:
+def _news(table: Table[S], who: str) -> Message:
+    """What stands in for their name, about a roll of theirs that is not at hand."""
+    if table.roll_of(who):
+        return NOTHING
+    if any(roll.who == who and roll.claimed and not roll.secret for roll in table.queue):
+        return Say.queued()
+    if who in table.lapsed and not table.lapsed[who].is_old:
+        return Say.lapsed()
+    last = table.last
+    if last and last.who == who and last.outcome and last.outcome.alarm and not (table.roll or last.secret):
+        return Say.alarm(alarm=last.outcome.alarm)
+    return NOTHING
+
+
+def _prompting(prompt: Prompt, cursor: int) -> _Asking:
     index = min(cursor, len(prompt.options) - 1)
     option = prompt.options[index]
-    return replace(
-        rest,
-        big=option.label,
-        lines=(prompt.title, option.note),
-        ring=_ring(index, len(prompt.options)),
-        question=_question(prompt.title, [each.label for each in prompt.options]),
-    )
+    question = _question(prompt.title, [each.label for each in prompt.options])
+    return _Asking(option.label, (prompt.title, option.note), question, ring=_ring(index, len(prompt.options)))
 
 
-def _in_secret(game: Rules[S], roll: Roll, rest: Screen) -> Screen:
+def _in_secret(game: Rules[S], roll: Roll) -> _Asking:
     """The same whatever the dice show."""
-    lines = ("", "") if roll.throws else (stages.describe(game, roll.wanted), "Throw!")
-    return replace(rest, big="Secret", lines=lines, question=_question(roll.id))
+    lines = (NOTHING, NOTHING) if roll.throws else (stages.describe(game, roll.wanted), Say.throw())
+    return _Asking(Say.secret(), lines, _question(roll.id))
 
 
-def _rolling(game: Rules[S], table: Table[S], roll: Roll, rest: Screen) -> Screen:
+def _rolling(game: Rules[S], table: Table[S], roll: Roll) -> _Asking:
     stage = stages.stage(game, table.state, roll)
     faces = [(die.kind, die.face) for die in roll.dice]
-    asked = replace(rest, question=_question(roll.id, stage, faces, roll.wanted if roll.dice else 0))
+    question = _question(roll.id, stage, faces, roll.wanted if roll.dice else 0)
     if not roll.dice:
-        return replace(
-            asked, big=roll.title, lines=(stages.describe(game, roll.wanted), _next_touch(game, table, roll))
-        )
+        return _Asking(roll.title, (stages.describe(game, roll.wanted), _next_touch(game, table, roll)), question)
     if stage is Stage.WAITING:
         missing = stages.mismatch(game, roll.wanted, roll.dice).missing
-        return replace(asked, big="More", lines=(stages.describe(game, missing), "Throw!"))
+        return _Asking(Say.more(), (stages.describe(game, missing), Say.throw()), question)
     if stage is Stage.ASKING:
-        return replace(asked, big="?", lines=("Check the dice", "on a screen"), colour=_ASKING)
+        return _Asking("?", (Say.check_the_dice(), Say.on_a_screen()), question, colour=_ASKING)
     if stage is Stage.REROLLING:
         due = stages.due(game, table.state, roll)
-        return replace(asked, big="Reroll", lines=(stages.describe(game, {due[0]: len(due)}), "Press: keep them"))
-    return _choosing(game, table.state, roll, asked)
+        return _Asking(Say.reroll(), (stages.describe(game, {due[0]: len(due)}), Say.press_to_keep()), question)
+    return _choosing(game, table.state, roll, question)
 
 
-def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> str:
+def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> Message:
     if not roll.wanted:
-        return "Press to settle"
+        return Say.press_to_settle()
     if table.loose:
-        return "Press: use the throw"
-    return "Throw!" if stages.takes_the_trays_dice(game, table, roll) else "Press, then throw"
+        return Say.press_to_use()
+    return Say.throw() if stages.takes_the_trays_dice(game, table, roll) else Say.press_then_throw()
 
 
-def _choosing(game: Rules[S], state: S, roll: Roll, asked: Screen) -> Screen:
+def _choosing(game: Rules[S], state: S, roll: Roll, question: int) -> _Asking:
     purpose = purpose_of(roll)
     choices = purpose.choices(state, roll)
     choice = stages.chosen(game, state, roll)
     outcome = purpose.outcome(state, roll, choice)
-    return replace(
-        asked,
+    return _Asking(
         title=outcome.headline,
         big=choice.label,
         lines=(choice.cost, choice.verdict),
-        colour=_ALARM if outcome.alarm else asked.colour,
+        question=question,
+        colour=_ALARM if outcome.alarm else None,
         ring=_ring(choices.index(choice), len(choices)),
     )
 

@@ -1,8 +1,14 @@
 """Errors whose message is written for the person at the table."""
 
+from adrenatray.core.text.message import Message, Words, as_message
+
 
 class BadInput(ValueError):
     """Something that could never be right: a face of 7, a broken file."""
+
+    def __init__(self, reason: Words) -> None:
+        super().__init__(reason)
+        self.reason = as_message(reason)
 
 
 class NotAllowed(BadInput):
@@ -10,19 +16,24 @@ class NotAllowed(BadInput):
 
 
 class AskFirst(NotAllowed):
-    """Something would be lost. The same command goes through with `argument` set, and `offer` labels that."""
+    """Something would be lost. The same command goes through with `argument` set, and `label` is for that button."""
 
-    def __init__(self, reason: str, offer: str, argument: str) -> None:
+    def __init__(self, reason: Words, label: Words, argument: str) -> None:
         super().__init__(reason)
-        self.offer = offer
+        self.label = as_message(label)
         self.argument = argument
+
+    @property
+    def offer(self) -> str:
+        """The label in English, for the API."""
+        return str(self.label)
 
 
 class CannotSave(Exception):
     """The disk refused. Nothing stored was harmed, and the step did not happen."""
 
 
-def refuse(reason: str) -> None:
+def refuse(reason: Message) -> None:
     """For a reason that screens show too. An empty one allows it."""
     if reason:
         raise NotAllowed(reason)

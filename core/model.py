@@ -1,16 +1,26 @@
 """The base of everything that is stored, and the kinds of value people type."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from adrenatray.core.errors import BadInput
-from adrenatray.core.text.problems import say_problem
+from adrenatray.core.text.message import Message, Phrase, Phrases, Words
+from adrenatray.core.text.problems import problem_message
 
 T = TypeVar("T")
 K = TypeVar("K", bound=str)
+LONGEST_NAME = 60
+
+
+class Say(Phrases, subject="input"):
+    empty = Phrase("is empty")
+    no_such = Phrase("There is no {what} called {name}")
+    no_such_field = Phrase("There is no field called {name}")
+    editable_field = Phrase("editable field")
+    name_taken = Phrase("There is already someone called {name}")
 
 
 def _one_line_or_none(text: str) -> str:
@@ -22,7 +32,7 @@ def _one_line_or_none(text: str) -> str:
 def _one_line(text: str) -> str:
     line = _one_line_or_none(text)
     if not line:
-        raise ValueError("is empty")
+        raise ValueError(Say.empty())
     return line
 
 
@@ -32,7 +42,7 @@ def _lines(text: str) -> str:
 
 LONGEST_LINE = 200
 LONGEST_PROSE = 4000
-Name = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line)]
 Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(_one_line)]
 OptionalLine = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(_one_line_or_none)]
 Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE), AfterValidator(_lines)]
@@ -62,17 +72,26 @@ def countable(number: int) -> int:
     return within(number, 0, MOST_COUNT)
 
 
+def first_problem(error: ValidationError) -> Message:
+    return problem_message(error.errors()[0])
+
+
 def explain(error: ValidationError) -> str:
-    """The first problem, as one line."""
-    return say_problem(error.errors()[0])
+    """The first problem, as one line of English."""
+    return str(first_problem(error))
 
 
-def named(name: str, among: Iterable[K], what: str) -> K:
+def quoted(name: str) -> str:
+    """What someone typed, fit for a refusal."""
+    return repr(name[:LONGEST_NAME])
+
+
+def named(name: str, among: Iterable[K], what: Words) -> K:
     """The known name that `name` means, whatever its letter case."""
     for known in among:
         if _folded(known) == _folded(name):
             return known
-    raise BadInput(f"There is no {what} called {name[:60]!r}")
+    raise BadInput(Say.no_such(what=what, name=quoted(name)))
 
 
 def spelled(name: str, among: Iterable[str]) -> str:
@@ -80,35 +99,35 @@ def spelled(name: str, among: Iterable[str]) -> str:
     return next((known for known in among if _folded(known) == _folded(name)), name)
 
 
-def look_up(name: str, among: Mapping[K, T], what: str) -> T:
+def look_up(name: str, among: Mapping[K, T], what: Words) -> T:
     return among[named(name, among, what)]
 
 
-def assign(model: Model, field: str, value: Any, editable: Iterable[str]) -> Any:
-    """Set `field`, or `field.key` in a dict, and return what it was."""
+def value_of(model: Model, field: str, editable: Iterable[str]) -> Any:
+    """Of `field`, or of `field.key` in a dict."""
     name, _, key = field.partition(".")
-    name = named(name, editable, "editable field")
-    old = getattr(model, name)
-    if key and (not isinstance(old, dict) or key not in old):
-        raise BadInput(f"There is no field called {field[:60]!r}")
-    setattr(model, name, old | {key: value} if key else value)
-    return old[key] if key else old
+    value = getattr(model, named(name, editable, Say.editable_field()))
+    if key and (not isinstance(value, dict) or key not in value):
+        raise BadInput(Say.no_such_field(name=quoted(field)))
+    return value[key] if key else value
+
+
+def assign(model: Model, field: str, value: Any, editable: Collection[str]) -> Any:
+    """Set `field`, or `field.key` in a dict, and return what it was."""
+    old = value_of(model, field, editable)
+    name, _, key = field.partition(".")
+    name = spelled(name, editable)
+    setattr(model, name, getattr(model, name) | {key: value} if key else value)
+    return old
 
 
 def check_unique(name: str, names: Iterable[str]) -> None:
     if [other.casefold() for other in names].count(name.casefold()) > 1:
-        raise BadInput(f"There is already someone called {name}")
+        raise BadInput(Say.name_taken(name=name))
 
 
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    """As in "Ann, Bo and Cy"."""
-    if len(names) < 2:
-        return "".join(names)
-    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def _folded(name: str) -> str:

@@ -4,12 +4,23 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import Line, Name, Prose
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Note, NoteKind, State
+from adrenatray.core.text.message import Phrase, Phrases, verbatim
 
 commands = Commands()
 
 
-@commands("gm")
+class Say(Phrases, subject="notes"):
+    writing = Phrase("the note on {title}")
+    sharing = Phrase("sharing the note on {title}")
+    hiding = Phrase("hiding the note on {title}")
+    removing = Phrase("removing the note on {title}")
+    telling = Phrase("a line of the story")
+    no_such_note = Phrase("There is no such note")
+
+
+@commands("gm", activity=Activity.PREPARING)
 def write_note(
     play: Play[State],
     title: Name,
@@ -21,35 +32,35 @@ def write_note(
     """With `note`, in place of that one."""
     was_secret = note is None or _note(play, note).secret
     written = Note(kind=kind, title=title, text=text, secret=secret)
-    play.table.notes = play.table.notes | {note or play.new_id("n"): written}
+    play.table.notes[note or play.new_id("n")] = written
     play.secret = secret and was_secret
-    play.step(f"the note on {title}")
+    play.step(Say.writing(title=title))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def share_note(play: Play[State], note: str, shared: bool = True) -> None:
     found = _note(play, note)
     if found.secret == shared:
         found.secret = not shared
-        play.step(f"{'sharing' if shared else 'hiding'} the note on {found.title}")
+        play.step(Say.sharing(title=found.title) if shared else Say.hiding(title=found.title))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def remove_note(play: Play[State], note: str) -> None:
     found = _note(play, note)
     play.secret = found.secret
-    play.step(f"removing the note on {found.title}")
+    play.step(Say.removing(title=found.title))
     del play.table.notes[note]
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def add_to_story(play: Play[State], line: Line) -> None:
-    play.step("a line of the story", line)
-    play.tell(line)
-    play.table.forget_finished_calls()  # or the display would show that instead
+    play.step(Say.telling(), verbatim(line))
+    play.tell(verbatim(line))
+    play.table.forget_finished_groups()  # or the display would show that instead
 
 
 def _note(play: Play[State], key: str) -> Note:
     if key not in play.table.notes:
-        raise BadInput("There is no such note")
+        raise BadInput(Say.no_such_note())
     return play.table.notes[key]

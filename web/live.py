@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -13,6 +14,7 @@ from adrenatray.web.views import Views
 
 SIGNED_OUT = 4403
 _HEARTBEAT_S = 3
+_FRESH_S = 60  # with nothing changed, an evening still ends, and the display then says "Previously"
 _DIALS_FIRST_S = 0.005  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
 _ANYONE = Viewer("display")  # the display is the same for all, so it is drawn once
 # These follow the picture, what is plugged in or who is asking to join, which is no change of state.
@@ -23,6 +25,7 @@ class Live:
     def __init__(self, host: Host, views: Views) -> None:
         self._views = views
         self._rendered: dict[tuple[Viewer, Address], str] = {}
+        self._rendered_at = time.time()
         self._waiting: set[asyncio.Event] = set()
         host.listen(self._changed)
 
@@ -37,6 +40,8 @@ class Live:
                 sent = ""
                 while not closing.done() and self._views.may_see(viewer := viewer_now(), address):
                     news.clear()
+                    if time.time() - self._rendered_at > _FRESH_S:
+                        self._forget()
                     key = _ANYONE if address.page == "table" else viewer, address
                     if key not in self._rendered or address.page in _POLLED_PAGES:
                         self._rendered[key] = self._views.live(*key)
@@ -51,8 +56,12 @@ class Live:
             self._waiting.discard(news)
             closing.cancel()
 
-    def _changed(self) -> None:
+    def _forget(self) -> None:
         self._rendered.clear()
+        self._rendered_at = time.time()
+
+    def _changed(self) -> None:
+        self._forget()
         for news in self._waiting:
             news.set()
 

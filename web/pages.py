@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import NamedTuple
 
 from adrenatray.core.contract.commands import Order
@@ -10,9 +9,10 @@ from adrenatray.core.contract.parts import Form, Options
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.history.past import Evening
+from adrenatray.core.text.message import NOTHING, Message
 from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
-from adrenatray.core.views.recap import Recap
+from adrenatray.core.views.recap import Previously, Recap
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
@@ -27,9 +27,9 @@ from adrenatray.web.statuses import (
     ShelfStatus,
 )
 
-_LOG_ENTRIES = 12
-_STEPS_AN_ENTRY = 4  # a roll's claim, throw and so on are steps of their own
-_HISTORY_ENTRIES = 600
+_LOG_ITEMS = 12
+_ENTRIES_AN_ITEM = 5  # a roll's claim, throw and so on are entries of their own
+_HISTORY_ITEMS = 600
 
 
 class Address(NamedTuple):
@@ -61,17 +61,17 @@ class Top:
     page: str
     campaign: str
     last_step: int
-    undo: str
-    redo: str
+    undo: Message
+    redo: Message
     has_missions: bool
 
 
 def _top(visit: Visit) -> Top:
-    last = next(visit.host.recent_steps(), None)
+    last = visit.host.last_step()
     redo = visit.host.redo_name()
     has_missions = visit.host.game.mission_file is not None
     return Top(
-        visit.page, visit.host.campaign_name, last.id if last else 0, last.name if last else "", redo, has_missions
+        visit.page, visit.host.campaign_name, last.id if last else 0, last.name if last else NOTHING, redo, has_missions
     )
 
 
@@ -85,20 +85,22 @@ class GmPage:
     log: log.Log
     demo: DemoStatus | None
     checklist: Checklist | None
+    previously: Previously | None
 
 
 def _gm(visit: Visit) -> GmPage:
     host = visit.host
-    steps = list(islice(host.recent_steps(), _LOG_ENTRIES * _STEPS_AN_ENTRY))
+    entries = host.evenings.recent(_LOG_ITEMS * _ENTRIES_AN_ITEM)
     return GmPage(
         top=_top(visit),
         desk=pages.desk(host.game, host.table, visit.viewer),
         alerts=host.alerts,
         camera=host.camera_status(),
         devices=host.devices_status(),
-        log=log.log_view(host.game, host.table, steps, _LOG_ENTRIES),
+        log=log.log_view(host.game, host.table, entries, _LOG_ITEMS),
         demo=host.demo_status(),
         checklist=_first_checklist(visit),
+        previously=host.evenings.previously(),
     )
 
 
@@ -129,8 +131,9 @@ class HistoryPage:
 
 def _history(visit: Visit) -> HistoryPage:
     host = visit.host
-    steps = [step for evening in host.evenings.all()[:1] for step in host.evenings.steps(evening)]
-    return HistoryPage(_top(visit), log.log_view(host.game, host.table, steps, _HISTORY_ENTRIES))
+    evening = host.evenings.latest()
+    entries = host.evenings.entries(evening) if evening else []
+    return HistoryPage(_top(visit), log.log_view(host.game, host.table, entries, _HISTORY_ITEMS))
 
 
 @dataclass(frozen=True)
@@ -138,15 +141,16 @@ class TablePage:
     campaign: str
     display: pages.Display
     shows_the_tray: bool
-    previously: Recap | None
+    previously: Previously | None
 
 
 def _table(visit: Visit) -> TablePage:
     host = visit.host
     camera = host.camera_status()
     shows_the_tray = bool(camera.name) and not camera.problem and pages.may_watch_the_tray(host.table)
-    display = pages.display(host.game, host.table)
-    previously = None if display.billboard.mobs or display.is_secret else host.evenings.previously()
+    display = pages.display(host.game, host.table, host.evenings.story(pages.STORY_SHOWN + 1))
+    if previously := host.evenings.previously():
+        display = pages.looking_back(display)
     return TablePage(host.campaign_name, display, shows_the_tray, previously)
 
 
@@ -180,7 +184,7 @@ def _phone(visit: Visit) -> PhonePage:
         viewer = Viewer("player", own=(visit.who,) if is_present else ())
     else:
         free = {who: free[who] for who in visit.access.free()}
-    phone = pages.phone(host.game, host.table, viewer)
+    phone = pages.phone(host.game, host.table, viewer, host.evenings.of_roll)
     joining = None if visit.viewer.is_gm and phone.characters else host.game.screens.joining(host.table.state)
     if joining and not visit.viewer.is_gm:
         joining = replace(joining, order=Order("/api/characters", {}))
@@ -304,8 +308,9 @@ class RecapPage:
 
 def _recap(visit: Visit) -> RecapPage:
     evenings = visit.host.evenings.all()
-    asked_for = [evening for evening in evenings if str(evening.first) == visit.show]
-    evening = next(iter(asked_for or evenings), None)
+    asked_for = [evening for evening in evenings if str(evening.id) == visit.show]
+    played = [evening for evening in evenings if evening.has_play]
+    evening = next(iter(asked_for or played or evenings), None)
     return RecapPage(_top(visit), evenings, evening, visit.host.evenings.recap(evening) if evening else None)
 
 

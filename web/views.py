@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from adrenatray.core.contract import parts
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.model import plural
+from adrenatray.core.views.words import Say
 from adrenatray.web import drawing
 from adrenatray.web.access import Access
 from adrenatray.web.basics import templates
@@ -27,7 +27,7 @@ class Views:
         self._menus: dict[str, list[tuple[parts.Menu, Markup]]] = {}
         self._templates = templates()
         self._templates.globals |= {
-            "plural": plural,
+            "Say": Say,
             "Order": Order,
             "Button": parts.Button,
             "Member": parts.Member,

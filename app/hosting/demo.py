@@ -112,7 +112,9 @@ class Demo:
             return self._between_rolls()
         stage = stages.stage(game, table.state, table.roll)
         due = "" if stage is Stage.ASKING else roll_view(game, table, table.roll, mendable=False).due
-        return DemoStatus(*_GUIDE[stage], due, self._dial_views(table.roll.who if stage is Stage.CHOOSING else None))
+        return DemoStatus(
+            *_GUIDE[stage], str(due), self._dial_views(table.roll.who if stage is Stage.CHOOSING else None)
+        )
 
     def _between_rolls(self) -> DemoStatus:
         campaign = self._current.campaign

@@ -1,14 +1,16 @@
-"""A campaign's evenings, and the recap of each."""
+"""A campaign's history as pages read it: the timeline, its evenings, and the recap of each."""
 
 import time
+from itertools import islice
 
 from adrenatray.app.open_campaign import OpenCampaign
-from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening, Step
-from adrenatray.core.views.recap import Recap, recap
+from adrenatray.app.storage.timeline import Timeline
+from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Entry, Evening
+from adrenatray.core.text.message import Message
+from adrenatray.core.views.recap import Previously, Recap, recap
 
-_MOST_STEPS = 5000
-_MOST_LOOKED_BACK = 8  # evenings
-_MOST_SETTING_UP = 60  # steps, after which an evening has begun even without a roll
+_MOST_ENTRIES = 8000  # of one evening
+_MOST_LOOKED_BACK = 30  # evenings
 
 
 class Evenings:
@@ -16,35 +18,50 @@ class Evenings:
         self._current = current
         self._previous: tuple[object, Recap | None] = (None, None)
 
+    @property
+    def _timeline(self) -> Timeline:
+        return self._current.campaign.journal.timeline
+
+    def recent(self, most: int) -> list[Entry]:
+        """Newest first."""
+        return self._timeline.recent(most)
+
+    def story(self, most: int) -> list[Message]:
+        return self._timeline.story(most)
+
+    def of_roll(self, roll_id: int) -> Entry | None:
+        return self._timeline.of_roll(roll_id)
+
     def all(self) -> list[Evening]:
         """Newest first."""
-        return self._current.campaign.journal.evenings()
+        return list(self._timeline.evenings())
 
-    def steps(self, evening: Evening) -> list[Step]:
+    def latest(self) -> Evening | None:
+        return next(self._timeline.evenings(), None)
+
+    def entries(self, evening: Evening) -> list[Entry]:
         """Newest first."""
-        return list(self._current.campaign.journal.history("DESC", _MOST_STEPS, within=evening))
+        return self._timeline.within(evening, _MOST_ENTRIES)
 
     def recap(self, evening: Evening) -> Recap:
         campaign = self._current.campaign
         names = {who: gauge.name for who, gauge in campaign.gauges.items()}
-        return recap(campaign.game, campaign.table.state, self.steps(evening)[::-1], names)
+        return recap(campaign.game, campaign.table.state, self.entries(evening)[::-1], names)
 
-    def previously(self) -> Recap | None:
-        """The last evening's, until this one has had a roll."""
+    def previously(self) -> Previously | None:
+        """The last evening of play, from when it is over until play begins again or the GM dismisses it."""
         campaign = self._current.campaign
-        later = time.time()
-        for step in campaign.journal.history("DESC", _MOST_SETTING_UP):
-            if later - step.time > BETWEEN_EVENINGS_S:
-                key = campaign.folder, step.id, [gauge.name for gauge in campaign.gauges.values()]
-                if self._previous[0] != key:
-                    self._previous = key, self._last_played(step.id)
-                return self._previous[1]
-            if step.rolls:
-                return None
-            later = step.time
-        return None
+        last = self._timeline.last_play()
+        if last is None or time.time() - last.time <= BETWEEN_EVENINGS_S or campaign.table.recap_dismissed == last.step:
+            return None
+        # The timeline changes only at its end, so with the same last entry it is the same.
+        key = self._timeline, self._timeline.last_shown()
+        if self._previous[0] != key:
+            self._previous = key, self._last_played()
+        told = self._previous[1]
+        return Previously(told, last.step) if told else None
 
-    def _last_played(self, up_to: int) -> Recap | None:
-        """An afternoon of preparing is no evening to look back on."""
-        recaps = (self.recap(each) for each in self.all()[:_MOST_LOOKED_BACK] if each.last <= up_to)
+    def _last_played(self) -> Recap | None:
+        evenings = list(islice(self._timeline.evenings(), _MOST_LOOKED_BACK))
+        recaps = (self.recap(evening) for evening in evenings if evening.has_play)
         return next((each for each in recaps if each.rolls or each.story), None)

@@ -29,9 +29,12 @@ from adrenatray.core.contract.commands import Order, order
 from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import VIRTUAL, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.history.past import Step
+from adrenatray.core.history import engine
+from adrenatray.core.history.past import Entry, Step
 from adrenatray.core.state.table import Table
+from adrenatray.core.text.message import Message
 from adrenatray.core.tray import flow, stages, tray_commands
+from adrenatray.core.tray.words import Say
 from adrenatray.vision.cameras import Camera
 from adrenatray.web.statuses import (
     CameraStatus,
@@ -123,18 +126,21 @@ class TableHost:
             self._taps.check(Order(name, args), Drawing.parse(seen))
         if name == "virtual_throw":
             self._virtual_throw(once, args.get("roll"))
-        elif name == tray_commands.correct.__name__:
-            self.current.submit(Order(name, self.camera.lessons.widened(args)), once)
+            return
+        if name == tray_commands.correct.__name__:
+            args = self.camera.lessons.widened(args)
+        if engine.mended_roll(self.game, self.table, name, args):
+            await self.current.submit_slow(Order(name, args), once)
         else:
             self.current.submit(Order(name, args), once)
 
-    def recent_steps(self) -> Iterator[Step]:
-        return self.current.campaign.journal.history("DESC")
+    def last_step(self) -> Step | None:
+        return next(iter(self.current.campaign.journal.steps(1)), None)
 
-    async def past_rolls(self) -> list[Step]:
+    async def past_rolls(self) -> list[Entry]:
         return await asyncio.to_thread(self.current.campaign.past_rolls)
 
-    def redo_name(self) -> str:
+    def redo_name(self) -> Message:
         return self.current.campaign.journal.redo_name()
 
     def camera_status(self) -> CameraStatus:
@@ -264,7 +270,7 @@ class TableHost:
         roll = flow.open_roll(self.table, roll_id)
         kinds = stages.due(game, self.table.state, roll)
         if not kinds:
-            raise NotAllowed("That roll has its dice already")
+            raise NotAllowed(Say.has_its_dice())
         dice = [Die(kind=kind, face=random.choice(game.kinds[kind].faces)) for kind in kinds]
         self.current.submit(order(tray_commands.throw, thrown=Throw(dice=dice, source=VIRTUAL), roll=roll.id), once)
 

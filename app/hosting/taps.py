@@ -4,13 +4,11 @@ from collections import deque
 from typing import NamedTuple
 
 from adrenatray.app.open_campaign import REDO, UNDO, Committed, OpenCampaign
-from adrenatray.core import dial
-from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.commands import Order, Repeat
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.tray import tray_commands
+from adrenatray.core.history.words import Say
 
 _REMEMBERED = 200
-_EVERY_TAP_COUNTS = (dial.dial.__name__, tray_commands.reserve.__name__)  # a dial's question guards it instead
 
 
 class Drawing(NamedTuple):
@@ -49,10 +47,10 @@ class Taps:
         for done in self._done:
             if done.drawing <= seen:
                 continue
-            if _is_repeat(order, done.order):
-                raise NotAllowed("That has just been done")
+            if _is_repeat(order, done.order, command.repeat if command else Repeat.ACTS_ONCE):
+                raise NotAllowed(Say.just_done())
             if done.moved_on and command and command.timely:
-                raise NotAllowed("Play has moved on since that was on the screen: look again")
+                raise NotAllowed(Say.moved_on())
 
     def _follow(self, news: Committed | None) -> None:
         if news is None:
@@ -69,12 +67,9 @@ class Taps:
         self._done.append(_Done(self._now, news.order, moved_on))
 
 
-def _is_repeat(order: Order, earlier: Order) -> bool:
-    if order.name != earlier.name or order.name in _EVERY_TAP_COUNTS or "by" in order.args:
+def _is_repeat(order: Order, earlier: Order, repeat: Repeat) -> bool:
+    if order.name != earlier.name or repeat is Repeat.COUNTS:
         return False
-    if "value" in order.args:  # typing it again does no harm, and may be a change of mind
-        return False
-    shifts_a_list = "index" in order.args and order.name != tray_commands.correct.__name__
-    if shifts_a_list:
-        return all(order.args.get(owner) == earlier.args.get(owner) for owner in ("who", "roll"))
+    if repeat is Repeat.SHIFTS_A_LIST:
+        return order.plus(index=None) == earlier.plus(index=None)
     return order.args == earlier.args

@@ -77,8 +77,7 @@ def summarise(journal: Journal) -> Summary:
     found = read_contents(journal.path)
     if found is None:
         raise Damaged("part of it is unreadable")
-    last = next(iter(journal.steps(1)), None)
-    return Summary(party=found.party, last_step=str(last.name) if last else "")
+    return Summary(party=found.party, last_step=found.last_step)
 
 
 def back_up(journal: Path, is_just_restored: bool = False) -> None:

@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from adrenatray.app.storage.summary import last_step_in, party_in
+
 JOURNAL = "journal.sqlite"
 DAMAGE = (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError, zlib.error)
-_CASTS = ("survivors", "cast", "characters")
-_LAST_IN_ENGLISH = 2  # later formats keep a step's name as a message
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Contents:
     game: str  # its key
     party: list[str]
     played: float | None
-    last_step: str  # empty unless the journal keeps it in words
+    last_step: str
 
 
 def read_contents(journal: Path) -> Contents | None:
@@ -36,18 +36,16 @@ def _read(journal: Path) -> Contents:
     how = "mode=ro" if journal.with_name(f"{journal.name}-wal").exists() else "mode=ro&immutable=1"
     with closing(sqlite3.connect(f"{journal.resolve().as_uri()}?{how}", uri=True)) as db:
         db.execute("PRAGMA trusted_schema = OFF")
-        rows = db.execute("SELECT key, value FROM facts WHERE key IN ('key', 'name', 'game', 'state')")
+        rows = db.execute("SELECT key, value FROM facts WHERE key IN ('key', 'name', 'game')")
         facts = {key: json.loads(value) for key, value in rows}
         played = db.execute("SELECT time FROM steps ORDER BY id DESC LIMIT 1").fetchone()
-        last_step = None
-        if db.execute("PRAGMA user_version").fetchone()[0] <= _LAST_IN_ENGLISH:
-            last_step = db.execute("SELECT name FROM steps WHERE status = 'done' ORDER BY id DESC LIMIT 1").fetchone()
-    state = facts["state"]["state"]
+        party = party_in(db, facts["game"])
+        last_step = last_step_in(db)
     return Contents(
         key=str(facts.get("key", facts["name"])),  # release 0.1 kept seats by the name
         name=str(facts["name"]),
         game=str(facts["game"]),
-        party=[each["name"] for cast in _CASTS for each in state.get(cast, {}).values() if not each.get("opponent")],
+        party=party,
         played=float(played[0]) if played else None,
-        last_step=str(last_step[0]) if last_step else "",
+        last_step=str(last_step),
     )

@@ -1,95 +1,81 @@
-"""The part of a journal that other programs follow. It is written in the transaction of the step that it tells of."""
+"""What other programs follow. It keeps only which roll had what news, and when: the roll comes from the timeline."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
-from adrenatray.core.history.engine import Event
+from adrenatray.app.storage import checksums
+from adrenatray.app.storage.timeline import Timeline
 from adrenatray.core.history.past import FeedEntry, News, PastRoll
 
-SCHEMA = """
-CREATE TABLE feed (
-    id INTEGER PRIMARY KEY, time REAL NOT NULL, news TEXT NOT NULL, roll INTEGER NOT NULL, step INTEGER NOT NULL,
-    form TEXT
-);
-CREATE INDEX feed_by_roll ON feed (roll, id);
-CREATE INDEX feed_by_step ON feed (step);
-"""
-_HIDDEN = "hidden"  # is told as undone, and withholds the roll's earlier entries from anyone who catches up
-_NO_STEP = 0  # for entries that come of an undo or a redo
-_NO_ROLL = 0  # for an entry that only raises the numbers, and is told to nobody
+SCHEMA = (
+    """CREATE TABLE feed (
+        id INTEGER PRIMARY KEY, time REAL NOT NULL, news TEXT NOT NULL, roll INTEGER NOT NULL, checksum INTEGER
+    )""",
+    "CREATE INDEX feed_by_roll ON feed (roll, id)",
+)
 _AT_ONCE = 200
+_NO_ROLL = 0  # of a row that only moves the numbers on
 _ENTRIES = f"""
-SELECT id, time, news, roll, form FROM feed AS entry
-WHERE roll != {_NO_ROLL}
-AND (form IS NULL OR (SELECT news FROM feed WHERE roll = entry.roll ORDER BY id DESC LIMIT 1) != '{_HIDDEN}')
+SELECT feed.id, feed.time, news, feed.roll, form FROM feed
+LEFT JOIN timeline ON timeline.roll = feed.roll AND timeline.roll != 0 AND stands AND NOT secret
+WHERE feed.id > ? AND feed.roll != {_NO_ROLL} AND (news = '{News.UNDONE}' OR form IS NOT NULL)
+ORDER BY feed.id LIMIT {_AT_ONCE}
 """
 
 
 class RollFeed:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, timeline: Timeline) -> None:
         self._db = db
+        self._timeline = timeline
 
     @property
     def end(self) -> int:
         return int(self._db.execute("SELECT coalesce(max(id), 0) FROM feed").fetchone()[0])
 
     def after(self, number: int) -> list[FeedEntry]:
-        """The next few."""
-        rows = self._db.execute(f"{_ENTRIES} AND id > ? ORDER BY id LIMIT {_AT_ONCE}", (number,))
-        return [_entry(*row) for row in rows]
+        """The next few. Of a roll that is undone or secret now, there is only the news that it went."""
+        return [_entry(*row) for row in self._db.execute(_ENTRIES, (number,))]
 
     def standing(self, roll_id: int) -> PastRoll | None:
-        form = self._last_told(roll_id)
+        form = self._timeline.public_form(roll_id)
         return PastRoll.model_validate_json(form) if form else None
 
-    def tell_of(self, event: Event, step: int, now: float) -> None:
-        for roll_id in event.voided:
-            self._tell(roll_id, None, News.UNDONE, step, now)
-        for roll in event.rolls:
-            self._tell(roll.id, None if roll.secret else roll.model_dump_json(), _HIDDEN, step, now)
-
-    def turn(self, steps: Iterable[int], now: float) -> None:
-        """After these were undone or redone, each of their rolls is as the latest step that stands left it."""
-        told = "SELECT roll FROM feed WHERE step = ? ORDER BY id"
-        standing = """
-            SELECT form, news FROM feed JOIN steps ON steps.id = step
-            WHERE roll = ? AND status = 'done' ORDER BY feed.id DESC LIMIT 1
-        """
-        for roll_id in dict.fromkeys(roll for step in steps for (roll,) in self._db.execute(told, (step,))):
-            form, news = self._db.execute(standing, (roll_id,)).fetchone() or (None, News.UNDONE)
-            self._tell(roll_id, form, news, _NO_STEP, now)
+    @contextmanager
+    def following(self, roll_ids: Iterable[int], now: float) -> Iterator[None]:
+        """Tells of each of these rolls that stands differently afterwards."""
+        before = {roll_id: self._timeline.public_form(roll_id) for roll_id in roll_ids}
+        yield
+        self._tell_of_changes(before, now)
 
     def carry_on(self, replaced: "RollFeed | None", at_least: int, now: float) -> None:
-        """After a restore: keeps what listeners were told, and tells them how each roll stands in this history."""
-        own = self._last_forms()
+        """For a restored journal: listeners go on from the feed that it replaces, and are told what is different."""
+        before: dict[int, str | None] = {}
         if replaced:
-            told = replaced._db.execute(f"SELECT id, time, news, roll, {_NO_STEP}, form FROM feed")
-            self._db.executemany("INSERT OR IGNORE INTO feed VALUES (?, ?, ?, ?, ?, ?)", told)
+            told = replaced._db.execute("SELECT id, time, news, roll FROM feed ORDER BY id").fetchall()
+            rolls = [*(roll for (roll,) in self._db.execute("SELECT roll FROM feed")), *(row[-1] for row in told)]
+            before = {roll_id: replaced._timeline.public_form(roll_id) for roll_id in rolls}
+            self._db.execute("DELETE FROM feed")
+            for number, time, news, roll_id in told:
+                checksums.insert(self._db, "feed", id=number, time=time, news=news, roll=roll_id)
         if self.end < at_least:
-            self._db.execute(
-                "INSERT INTO feed VALUES (?, ?, ?, ?, ?, NULL)", (at_least, now, _HIDDEN, _NO_ROLL, _NO_STEP)
-            )
-        for roll_id in self._last_forms():
-            self._tell(roll_id, own.get(roll_id), _HIDDEN, _NO_STEP, now)
+            checksums.insert(self._db, "feed", id=at_least, time=now, news=News.UNDONE.value, roll=_NO_ROLL)
+        self._tell_of_changes(before, now)
 
-    def _last_forms(self) -> dict[int, str | None]:
-        return dict(self._db.execute("SELECT roll, form FROM feed ORDER BY id"))
+    def _tell_of_changes(self, before: Mapping[int, str | None], now: float) -> None:
+        for roll_id, was in before.items():
+            form = self._timeline.public_form(roll_id)
+            if form != was and (news := self._news(roll_id, stands=form is not None)):
+                checksums.insert(self._db, "feed", time=now, news=news.value, roll=roll_id)
 
-    def _tell(self, roll_id: int, form: str | None, why_gone: str, step: int, now: float) -> None:
-        before = self._last_told(roll_id)
-        if form == before:
-            return
-        news = why_gone
-        if form:
-            news = News.MENDED if before else News.ROLL
-        self._db.execute("INSERT INTO feed VALUES (NULL, ?, ?, ?, ?, ?)", (now, news, roll_id, step, form))
-
-    def _last_told(self, roll_id: int) -> str | None:
-        row = self._db.execute("SELECT form FROM feed WHERE roll = ? ORDER BY id DESC LIMIT 1", (roll_id,)).fetchone()
-        return row[0] if row else None
+    def _news(self, roll_id: int, stands: bool) -> News | None:
+        last = self._db.execute("SELECT news FROM feed WHERE roll = ? ORDER BY id DESC LIMIT 1", (roll_id,)).fetchone()
+        is_known = last is not None and last[0] != News.UNDONE
+        if stands:
+            return News.MENDED if is_known else News.ROLL
+        return News.UNDONE if is_known else None
 
 
 def _entry(number: int, time: float, news: str, roll_id: int, form: str | None) -> FeedEntry:
-    if form is None:
-        return FeedEntry(number, time, News.UNDONE, roll_id, None)
-    return FeedEntry(number, time, News(news), roll_id, PastRoll.model_validate_json(form))
+    roll = PastRoll.model_validate_json(form) if form and news != News.UNDONE else None
+    return FeedEntry(number, time, News(news), roll_id, roll)

@@ -3,13 +3,14 @@
 This imports nothing of the games, and spells every name out, because it must go on working whatever becomes of them.
 """
 
+import sqlite3
 from collections.abc import Callable
 from typing import Any
 
 Json = dict[str, Any]
 Request = tuple[str, Json]  # a purpose's key, and its detail
 
-SCHEMA = (
+_SCHEMA = (
     "ALTER TABLE steps ADD voided TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE steps ADD about INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE steps ADD names TEXT NOT NULL DEFAULT '{}'",
@@ -32,6 +33,11 @@ _ABOUT = {
     "pastime": "pastime",
 }
 _AMOUNT = {"travel": "hours", "camp": "threat", "accident": "damage"}
+
+
+def reshape(db: sqlite3.Connection, game: str) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
 
 
 def upgrade(game: str, table: Json) -> Json:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from adrenatray.core.board import vitals
-from adrenatray.core.board.shots import Shot
+from adrenatray.core.board.shots import KILLS, Shot, name_the_dead
 from adrenatray.core.board.state import (
     MOLOTOV,
     RIFLE,
@@ -17,11 +17,13 @@ from adrenatray.core.board.state import (
     Survivor,
     Weapon,
 )
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.answers import Claims
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import MOST_DICE
-from adrenatray.core.model import plural, small
+from adrenatray.core.model import small
 from adrenatray.core.state.table import Mark, Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message, joined, term
 
 CAR = "Car"
 _CAR = Weapon(dice=1, accuracy=4, damage=1, max_range=1)
@@ -40,14 +42,15 @@ class _Toll:
     def of(cls, state: Board, dead: Counter[str]) -> "_Toll":
         return cls(dead, sum(state.breeds[kind].xp * count for kind, count in dead.items()))
 
-    def __str__(self) -> str:
+    @property
+    def in_words(self) -> Message:
         parts = []
         if self.dead:
-            dead = ", ".join(f"{kind.title()} ×{count}" for kind, count in self.dead.items())
-            parts.append(f"Remove {dead}: +{self.xp} XP")
+            zombies = name_the_dead(self.dead)
+            parts.append(Say.remove_the_dead(zombies=zombies, xp=self.xp))
         if self.wasted:
-            parts.append(f"{self.wasted} wasted")
-        return ", ".join(parts)
+            parts.append(Say.wasted(wasted=self.wasted))
+        return joined(parts)
 
 
 def claims(state: Board, who: str) -> Claims:
@@ -95,9 +98,10 @@ class AtZone(Purpose[Board]):
     def adjusted(self, state: Board, roll: Roll) -> None:
         roll.title = self._title(state, roll.roller)
 
-    def _title(self, state: Board, who: str) -> str:
+    def _title(self, state: Board, who: str) -> Message:
         is_own_zone = self.zone == state.survivor(who).zone
-        return self.means if is_own_zone else f"{self.means} into {state.zone(self.zone).name}"
+        weapon = term(self.means)
+        return weapon if is_own_zone else Say.weapon_into_zone(weapon=weapon, zone=state.zone(self.zone).name)
 
     def zombies(self, state: Board) -> Counter[str]:
         return +Counter(state.zones[self.zone].zombies) if self.zone in state.zones else Counter()
@@ -106,7 +110,7 @@ class AtZone(Purpose[Board]):
         for kind, count in toll.dead.items():
             play.state.zones[self.zone].zombies[kind] -= count
         if toll.dead and not any(count for zone in play.state.zones.values() for count in zone.zombies.values()):
-            play.banner("cheer", "The last one falls", cue="victory")
+            play.banner("cheer", Say.last_one_falls(), cue="victory")
         vitals.set_xp(play, who, play.state.survivor(who).xp + toll.xp)
 
 
@@ -143,35 +147,37 @@ class Attack(Shot, AtZone):
         toll = self._toll(state, who, dice)
         return self.chance(state, who) * (toll.xp - _FRIEND_IN_XP * len(toll.struck) + _DIE_IN_XP * dice)
 
-    def warnings(self, state: Board, roll: Roll) -> list[str]:
+    def warnings(self, state: Board, roll: Roll) -> list[Message]:
         survivor = state.survivor(roll.who)
         first_hit = self._toll(state, roll.roller, 1)
-        notes = [f"{state.survivor(who).name} is hit first." for who in first_hit.struck]
+        notes = [Say.is_hit_first(name=state.survivor(who).name) for who in first_hit.struck]
+        if not (self.by_car or self.weapon in survivor.in_hand):
+            notes.append(Say.is_no_longer_in_hand(weapon=term(self.weapon)))
         if first_hit.wasted:
-            notes.append("Nothing there can be hurt by the first hit.")
+            notes.append(Say.nothing_there_can_be_hurt())
         if self.stats(state).min_range and self.zone == survivor.zone:
-            notes.append("This weapon cannot fire into its own zone.")
+            notes.append(Say.this_weapon_cannot_fire_into())
         if not self.by_car and state.actions_left(survivor) < self._actions(state, survivor):
-            notes.append("No action left.")
+            notes.append(Say.no_action_left())
         return notes
 
     def choices(self, state: Board, roll: Roll) -> list[Choice]:
-        return [Choice("Keep"), *([] if self.by_car else self.second_chances(state, roll))]
+        return [Choice("keep", Say.keep()), *([] if self.by_car else self.second_chances(state, roll))]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
         marks = self.marks(state, roll)
         hits = marks.count(Mark.HIT)
         toll = self._toll(state, roll.roller, hits)
-        lines = [str(toll)] if toll.dead or toll.wasted else []
+        lines = [toll.in_words] if toll.dead or toll.wasted else []
         return Outcome(
-            headline=plural(hits, "hit") if hits else "Miss",
-            lines=lines + [f"{state.survivor(who).name} is hit" for who in toll.struck],
-            alarm="Survivor hit" if toll.struck else "",
+            headline=Say.hits(count=hits) if hits else Say.miss(),
+            lines=lines + [Say.is_hit(name=state.survivor(who).name) for who in toll.struck],
+            alarm=Say.survivor_hit() if toll.struck else NOTHING,
             good=bool(toll.dead),
             marks=marks,
-            gist=plural(toll.dead.total(), "kill"),
+            gist=Say.kills(count=toll.dead.total()),
             score=hits,
-            kills=toll.dead.total(),
+            feats={KILLS: toll.dead.total()},
         )
 
     def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:
@@ -200,7 +206,7 @@ class Attack(Shot, AtZone):
         survivor = state.survivor(who)
         actions = self._actions(state, survivor)
         if actions > 1:
-            play.log("First: reload")
+            play.log(Say.first_reload())
         survivor.spent = small(survivor.spent + actions)
         if self._empties_it(state):
             survivor.unloaded = True
@@ -249,12 +255,14 @@ class MolotovThrow(AtZone):
     def wanted(self, state: Board, roll: Roll) -> dict[str, int]:
         return {}
 
-    def warnings(self, state: Board, roll: Roll) -> list[str]:
-        return [f"It kills {state.survivor(who).name} too." for who in state.standing_in(self.zone)]
+    def warnings(self, state: Board, roll: Roll) -> list[Message]:
+        return [Say.it_kills_too(name=state.survivor(who).name) for who in state.standing_in(self.zone)]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
         toll = _Toll.of(state, self.zombies(state))
-        return Outcome(headline="The zone burns", lines=[str(toll) or "It was empty"], kills=toll.dead.total())
+        return Outcome(
+            headline=Say.the_zone_burns(), lines=[toll.in_words or Say.it_was_empty()], feats={KILLS: toll.dead.total()}
+        )
 
     def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:
         state = play.state

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from adrenatray.core import dial
 from adrenatray.core.board import actions, attacks, own_data, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.screens import BoardScreens
-from adrenatray.core.board.shots import PLAIN
+from adrenatray.core.board.shots import KILLS, PLAIN
 from adrenatray.core.board.state import Board, BoardPlay, Survivor
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.answers import Claims, Gauge, Meter, Option, Prompt
 from adrenatray.core.contract.bands import COLOURS, bands_reached, track_share
 from adrenatray.core.contract.commands import Commands, order
-from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Kind
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import term, verbatim
 from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
 
 
@@ -21,19 +22,20 @@ def _gauges(state: Board) -> dict[str, Gauge]:
 
 
 def _gauge(state: Board, survivor: Survivor) -> Gauge:
-    meters = {"Wounds": Meter(survivor.wounds, state.rulings.deadly_wounds)}
+    meters = {"wounds": Meter(Say.wounds(), survivor.wounds, state.rulings.deadly_wounds)}
     if state.rulings.zones:
-        meters = {"Actions": Meter(state.actions_left(survivor), state.actions(survivor))} | meters
+        meters = {
+            "actions": Meter(Say.actions(), state.actions_left(survivor), state.actions(survivor), is_boon=True)
+        } | meters
     level = state.level_at(survivor.xp)
     return Gauge(
         name=survivor.name,
-        label="XP",
+        label=Say.xp(),
         value=survivor.xp,
         colour=COLOURS[level],
-        band=level.title(),
+        band=term(level.title()),
         ring=track_share(survivor.xp, state.rulings.starts),
         meters=meters,
-        boons=("Actions",),
     )
 
 
@@ -54,8 +56,10 @@ def _prompts(state: Board) -> list[Prompt]:
     found = []
     for key, zone in state.zones.items():
         if zone.wounds and (victims := state.standing_in(key)):
-            options = [Option(state.survivors[who].name, order(zombies.take_wound, who=who)) for who in victims]
-            found.append(Prompt(f"{plural(zone.wounds, 'wound')} in {zone.name}. Who takes one?", options))
+            options = [
+                Option(verbatim(state.survivors[who].name), order(zombies.take_wound, who=who)) for who in victims
+            ]
+            found.append(Prompt(Say.wounds_in_who_takes_one(count=zone.wounds, zone=zone.name), options))
     for who, survivor in state.survivors.items():
         found += _own_prompts(state, who, survivor)
     return found
@@ -64,15 +68,15 @@ def _prompts(state: Board) -> list[Prompt]:
 def _own_prompts(state: Board, who: str, survivor: Survivor) -> Iterator[Prompt]:
     if survivor.discards and survivor.cards:
         options = [
-            Option(card.name, order(survivors.move_card, who=who, index=at, to=survivors.GONE))
-            for at, card in enumerate(survivor.cards)
+            Option(term(card.name), order(survivors.move_card, who=who, card=card.id, to=survivors.GONE))
+            for card in survivor.cards
         ]
-        yield Prompt("Wounded: discard", options, who)
+        yield Prompt(Say.wounded_discard(), options, who)
     for band in bands_reached(survivor.xp, state.rulings.starts):
         held = survivor.skills.get(band, [])
         if state.is_alive(survivor) and band != "blue" and len(held) > 1 and survivor.picked.get(band) not in held:
-            options = [Option(name, order(survivors.pick_skill, who=who, band=band, skill=name)) for name in held]
-            yield Prompt(f"{band.title()} skill", options, who)
+            options = [Option(term(name), order(survivors.pick_skill, who=who, band=band, skill=name)) for name in held]
+            yield Prompt(Say.skill(band=term(band.title())), options, who)
 
 
 GAME = Game(
@@ -85,11 +89,13 @@ GAME = Game(
     gauges=_gauges,
     set_gauge=vitals.set_xp,
     sheet=survivors.sheet,
+    roster=Roster(survivors.import_character, survivors.edit, survivors.remove_survivor),
+    awards=[Award(Say.most_kills(), lambda outcome: outcome.feats.get(KILLS, 0), Say.kills)],
     claims=_claims,
     prompts=_prompts,
     tidy=_tidy,
     moment=lambda state: (state.turn, state.phase),
-    life=lambda state, numbers: state.rulings.deadly_wounds - numbers.get("Wounds", 0),
+    life=lambda state, numbers: state.rulings.deadly_wounds - numbers.get("wounds", 0),
     screens=BoardScreens(),
     keeper="Shared screen",
     simple_start=[order(set_ruling, field="zones", value=False)],

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from adrenatray.core.board import zombies
 from adrenatray.core.board.state import EXTRA_ACTION, Board, Breed
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.glance import Art, Mob, Standing, track
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import either, joined, term
 
 _BRUTE_TOUGHNESS = 2
 
@@ -14,7 +15,7 @@ def mobs(state: Board) -> list[Mob]:
     if not state.rulings.zones:
         return []
     return [
-        Mob(f"{key}-{kind}", kind.title(), _art(state.breeds[kind]), count, note=f"in {zone.name}")
+        Mob(f"{key}-{kind}", term(kind.title()), _art(state.breeds[kind]), count, note=Say.in_zone(zone=zone.name))
         for key, zone in state.zones.items()
         for kind, count in zone.zombies.items()
         if count
@@ -24,11 +25,12 @@ def mobs(state: Board) -> list[Mob]:
 def standing(state: Board, who: str) -> Standing:
     survivor = state.survivor(who)
     is_alive = state.is_alive(survivor)
-    gives = {band: " or ".join(held) for band, held in survivor.skills.items()}
+    gives = {band: either(map(term, held)) for band, held in survivor.skills.items()}
+    in_hand = joined(map(term, survivor.in_hand))
     plain = Standing(
-        down="" if is_alive else "Dead",
-        holds=survivor.last_attack or ", ".join(survivor.in_hand),
-        track=track(survivor.xp, state.rulings.starts, gives | {"yellow": EXTRA_ACTION}),
+        down="" if is_alive else Say.dead(),
+        holds=survivor.last_attack.title if survivor.last_attack else in_hand,
+        track=track(survivor.xp, state.rulings.starts, gives | {"yellow": term(EXTRA_ACTION)}),
     )
     if not state.rulings.zones:
         return plain
@@ -38,9 +40,9 @@ def standing(state: Board, who: str) -> Standing:
     return replace(
         plain,
         has_yet_to_act=is_players_phase and state.actions_left(survivor) > 0,
-        incoming=f"{plural(wounds, 'wound')} here" if wounds and is_alive else "",
-        holds=f"{', '.join(survivor.in_hand) or 'Empty-handed'} · {zone.name}",
-        troubles=["Unloaded"] if survivor.unloaded else [],
+        incoming=Say.wounds_here(count=wounds) if wounds and is_alive else "",
+        holds=joined([in_hand or Say.empty_handed(), zone.name], " · "),
+        troubles=[Say.unloaded()] if survivor.unloaded else [],
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from adrenatray.core.board.state import Board, BoardPlay, Breed, Library, Weapon
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.commands import Commands, order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
@@ -19,23 +20,25 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Name, plural
+from adrenatray.core.model import Name
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def import_library(play: BoardPlay, text: FileText) -> None:
     _extend(play, Library.model_validate(parse(text, names_at=1)))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def define(play: BoardPlay, part: Literal["weapons", "zombies"], name: Name, entry: dict[str, Any]) -> None:
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def undefine(play: BoardPlay, part: str, name: Name, drop: bool = False) -> None:
     moving_on.clear_the_tray(play, drop)
     play.remove_own_data(part, name)
@@ -43,26 +46,26 @@ def undefine(play: BoardPlay, part: str, name: Name, drop: bool = False) -> None
 
 
 def forms() -> list[Part]:
-    name = TextEntry("name", "Name")
+    name = TextEntry("name", Say.name())
     weapon = Weapon(dice=1, accuracy=4, damage=1)
-    return [Heading("A weapon"), _weapon(name, weapon), Heading("A zombie"), _zombie(name, Breed())]
+    return [Heading(Say.a_weapon()), _weapon(name, weapon), Heading(Say.a_zombie()), _zombie(name, Breed())]
 
 
 def entry(state: Board, part: str, name: str) -> list[Part]:
     fixed = FixedEntry("name", name)
     if part == "weapons":
         weapon = state.custom.weapons[name]
-        note = f"{plural(weapon.dice, 'die', 'dice')}, {weapon.accuracy}+, Damage {weapon.damage}"
+        note = Say.weapon_stats(count=weapon.dice, accuracy=weapon.accuracy, damage=weapon.damage)
         form = _weapon(fixed, weapon)
     else:
         breed = state.custom.zombies[name]
-        note = f"Needs Damage {breed.toughness}, {breed.xp} XP, target {breed.rank}"
+        note = Say.breed_stats(toughness=breed.toughness, xp=breed.xp, rank=breed.rank)
         form = _zombie(fixed, breed)
     at = list(state.custom.parts[part]).index(name)
-    removal = Button("Remove", order(undefine, part=part, name=name), "tiny", title=f"Remove {name}")
+    removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny", title=Say.remove_name(name=name))
     return [
-        Label(name.title() if part == "zombies" else name, note),
-        Menu(f"own-{part}-{at}", "Edit", [form], name, "tiny"),
+        Label(term(name.title()) if part == "zombies" else name, note),
+        Menu(f"own-{part}-{at}", Say.edit(), [form], name, "tiny"),
         removal,
     ]
 
@@ -79,36 +82,41 @@ def _extend(play: BoardPlay, library: Library) -> None:
 def _check_the_zones(state: Board) -> None:
     for zone in state.zones.values():
         if gone := [kind for kind, count in zone.zombies.items() if count and kind not in state.breeds]:
-            raise NotAllowed(f"There is still a {gone[0].title()} in {zone.name}")
+            raise NotAllowed(Say.there_is_still_in(gone=term(gone[0].title()), zone=zone.name))
 
 
 def _weapon(name: Part, weapon: Weapon) -> Form:
     entries = [
         name,
-        NumberEntry("entry.dice", "Dice", weapon.dice),
-        NumberEntry("entry.accuracy", "Accuracy", weapon.accuracy),
-        NumberEntry("entry.damage", "Damage", weapon.damage),
-        NumberEntry("entry.min_range", "Range from", weapon.min_range),
-        NumberEntry("entry.max_range", "to", weapon.max_range),
+        NumberEntry("entry.dice", Say.dice(), weapon.dice),
+        NumberEntry("entry.accuracy", Say.accuracy(), weapon.accuracy),
+        NumberEntry("entry.damage", Say.damage(), weapon.damage),
+        NumberEntry("entry.min_range", Say.range_from(), weapon.min_range),
+        NumberEntry("entry.max_range", Say.to(), weapon.max_range),
         *(
-            TickEntry(f"entry.{trait}", trait.title(), getattr(weapon, trait))
+            TickEntry(f"entry.{trait}", term(trait.title()), getattr(weapon, trait))
             for trait in ("noisy", "dual", "reload", "shells")
         ),
-        TickEntry("entry.also_melee", "Also melee", weapon.also_melee),
-        ChoiceEntry("entry.doors", "Opens doors", {"": "no", "silent": "silently", "noisy": "noisily"}, weapon.doors),
+        TickEntry("entry.also_melee", Say.also_melee(), weapon.also_melee),
+        ChoiceEntry(
+            "entry.doors",
+            Say.opens_doors(),
+            {"": Say.no(), "silent": Say.silently(), "noisy": Say.noisily()},
+            weapon.doors,
+        ),
     ]
-    return Form(partial_order(define, part="weapons"), "Save", entries)
+    return Form(partial_order(define, part="weapons"), Say.save(), entries)
 
 
 def _zombie(name: Part, breed: Breed) -> Form:
     entries = [
         name,
-        NumberEntry("entry.toughness", "Damage to kill", breed.toughness),
-        NumberEntry("entry.xp", "XP", breed.xp),
-        NumberEntry("entry.rank", "Place in the target order", breed.rank),
-        NumberEntry("entry.wounds", "Wounds an attack", breed.wounds),
-        NumberEntry("entry.figures", "Figures (0 leaves it out)", breed.figures),
-        TickEntry("entry.runs", "Acts twice", breed.runs),
+        NumberEntry("entry.toughness", Say.damage_to_kill(), breed.toughness),
+        NumberEntry("entry.xp", Say.xp(), breed.xp),
+        NumberEntry("entry.rank", Say.place_in_target_order(), breed.rank),
+        NumberEntry("entry.wounds", Say.wounds_an_attack(), breed.wounds),
+        NumberEntry("entry.figures", Say.figures_0_leaves_it_out(), breed.figures),
+        TickEntry("entry.runs", Say.acts_twice(), breed.runs),
         *(FixedEntry("entry.escort[]", kind) for kind in breed.escort),
     ]
-    return Form(partial_order(define, part="zombies"), "Save", entries)
+    return Form(partial_order(define, part="zombies"), Say.save(), entries)

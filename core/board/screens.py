@@ -6,6 +6,7 @@ from adrenatray.core.board import actions, glance, own_data, survivors, tabletop
 from adrenatray.core.board.attacks import Attack, AtZone
 from adrenatray.core.board.state import CARD_SLOTS, SKILLS, Board, Zone
 from adrenatray.core.board.tabletop import FreeAttack
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.bands import COLOURS, Band
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.glance import Standing
@@ -27,27 +28,27 @@ from adrenatray.core.contract.parts import (
     SheetLink,
     Text,
     TextEntry,
-    Words,
+    WordList,
     options,
 )
 from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, Situation
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.model import plural
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import Message, joined, term
 from adrenatray.core.tray.tray_commands import adjust, set_ruling
 
 _SKILL_BANDS: tuple[Band, ...] = ("blue", "orange", "red")  # Yellow is always the fourth action
-_ACTS: dict[actions.Act, str] = {
-    "search": "Search",
-    "door": "Open a door",
-    "noise": "Make noise",
-    "objective": "Take an objective",
-    "trade": "Trade or rearrange",
-    "reload": "Reload",
-    "car": "Enter a car",
-    "seat": "Change seats",
-    "mix": "Mix a Molotov",
-    "pass": "Do nothing",
+_ACTS: dict[actions.Act, Message] = {
+    "search": Say.search(),
+    "door": Say.open_a_door(),
+    "noise": Say.make_noise(),
+    "objective": Say.take_an_objective(),
+    "trade": Say.trade_or_rearrange(),
+    "reload": Say.reload(),
+    "car": Say.enter_a_car(),
+    "seat": Say.change_seats(),
+    "mix": Say.mix_a_molotov(),
+    "pass": Say.do_nothing(),
 }
 
 
@@ -59,12 +60,12 @@ class BoardScreens(Screens[Board]):
         return Card(
             numbers=[_wounds(state, who)],
             marks=list(_marks(state, who)),
-            menu=Menu(f"more-{who}", "Act…", list(_acts(state, who)), survivor.name, "tiny"),
+            menu=Menu(f"more-{who}", Say.act(), list(_acts(state, who)), survivor.name, "tiny"),
         )
 
     def sheet(self, state: Board, who: str, viewer: Viewer) -> Sequence[Section]:
         survivor = state.survivor(who)
-        slots = f"Cards, {len(survivor.cards) + survivor.wounds} of {CARD_SLOTS}"
+        slots = Say.cards_of(number=len(survivor.cards) + survivor.wounds, card_slots=CARD_SLOTS)
         return [Section("vitals", "", list(_skills(state, who))), Section("cards", slots, list(_cards(state, who)))]
 
     def offers(self, state: Board, roll: Roll) -> Sequence[Part]:
@@ -75,40 +76,41 @@ class BoardScreens(Screens[Board]):
         parts = []
         if isinstance(attack, AtZone) and attack.reaches_other_zones and len(state.zones) > 1:
             aim = partial_order(adjust, roll=roll.id, field="zone")
-            parts.append(Picker("Zone attacked", _zones(state), attack.zone, aim, caption="Into"))
+            parts.append(Picker(Say.zone_attacked(), _zones(state), attack.zone, aim, caption=Say.into()))
         if not isinstance(attack, Attack):
             return parts
         prefer = partial_order(adjust, roll=roll.id, field="first")
-        targets = {"": "the best target", **options(state.breeds)}
-        parts.append(Picker("Preferred target", targets, attack.first, prefer, caption="Prefer"))
+        targets = {"": Say.the_best_target(), **options(state.breeds)}
+        parts.append(Picker(Say.preferred_target(), targets, attack.first, prefer, caption=Say.prefer()))
         others = {who: state.survivors[who].name for who in state.standing_in(attack.zone) if who != roll.who}
         if len(others) > 1 and not attack.melee:
-            victims = {"": "whoever can take it", **others}
+            victims: Options = {"": Say.whoever_can_take_it(), **others}
             change = partial_order(adjust, roll=roll.id, field="victim")
-            parts.append(Picker("Survivor hit first", victims, attack.victim, change, caption="Hit first"))
+            parts.append(Picker(Say.survivor_hit_first(), victims, attack.victim, change, caption=Say.hit_first()))
         return parts
 
     def situation(self, state: Board) -> Situation:
         if not state.rulings.zones:
-            how = Text("The board stays on the table. Pick a weapon, throw, and tap what died.", "faded")
-            zones_on = Button("Keep track of zones too", order(set_ruling, field="zones", value=True), "tiny")
-            return Situation(
-                "The table", None, [Row([_danger(state)]), how], [zones_on], "Pick a weapon on a card, or press a dial"
-            )
-        label = "Zombies attack" if state.phase == "players" else "End the turn"
+            how = Text(Say.board_stays_on_table(), "faded")
+            zones_on = Button(Say.keep_track_of_zones_too(), order(set_ruling, field="zones", value=True), "tiny")
+            return Situation(Say.the_table(), None, [Row([_danger(state)]), how], [zones_on], Say.pick_weapon_on_card())
+        label = Say.zombies_attack() if state.phase == "players" else Say.end_the_turn()
         next_step = Button(label, order(zombies.next_phase))
-        new_zone = Form(partial_order(zombies.add_zone), "Add", [TextEntry("name", "Name")])
-        top = Row([_danger(state), Menu("new-zone", "+ Zone", [new_zone], "Name a zone that matters now", "tiny")])
+        new_zone = Form(partial_order(zombies.add_zone), Say.add(), [TextEntry("name", Say.name())])
+        top = Row(
+            [_danger(state), Menu("new-zone", Say.plus_zone(), [new_zone], Say.name_zone_that_matters_now(), "tiny")]
+        )
         zones = [row for key, zone in state.zones.items() for row in _zone(state, key, zone)]
-        advice = f"On to: {label}" if state.phase == "players" else "Move the zombies, spawn, then end the turn"
-        return Situation(f"Turn {state.turn}: {state.phase}", next_step, [top, *zones], advice=advice)
+        advice = Say.on_to(label=label) if state.phase == "players" else Say.move_zombies_spawn_then_end_turn()
+        title = Say.turn_players(turn=state.turn) if state.phase == "players" else Say.turn_zombies(turn=state.turn)
+        return Situation(title, next_step, [top, *zones], advice=advice)
 
     def billboard(self, state: Board) -> Billboard:
         if not state.rulings.zones:
             return Billboard("", [_danger(state)])
-        return Billboard(
-            f"Turn {state.turn}: {state.phase}' phase", [_danger(state)], glance.mobs(state), state.phase == "zombies"
-        )
+        is_dire = state.phase == "zombies"
+        title = Say.turn_zombies_phase(turn=state.turn) if is_dire else Say.turn_players_phase(turn=state.turn)
+        return Billboard(title, [_danger(state)], glance.mobs(state), is_dire)
 
     def standing(self, state: Board, who: str) -> Standing:
         return glance.standing(state, who)
@@ -120,8 +122,8 @@ class BoardScreens(Screens[Board]):
         return own_data.forms()
 
     def recruiting(self, state: Board) -> Sequence[Part]:
-        entries = [TextEntry("name", "Name"), ChoiceEntry("weapon", "Weapon", options(state.library.weapons))]
-        return [Form(partial_order(survivors.create_survivor), "Add", entries)]
+        entries = [TextEntry("name", Say.name()), ChoiceEntry("weapon", Say.weapon(), options(state.library.weapons))]
+        return [Form(partial_order(survivors.create_survivor), Say.add(), entries)]
 
 
 def _edit(who: str, field: str) -> Order:
@@ -134,23 +136,32 @@ def _zones(state: Board) -> Options:
 
 def _wounds(state: Board, who: str) -> Number:
     return Number(
-        f"{who}-wounds", "Wounds", state.survivor(who).wounds, _edit(who, "wounds"), most=state.rulings.deadly_wounds
+        f"{who}-wounds",
+        Say.wounds(),
+        state.survivor(who).wounds,
+        _edit(who, "wounds"),
+        most=state.rulings.deadly_wounds,
+        meter="wounds",
     )
 
 
 def _danger(state: Board) -> Chip:
-    return Chip(f"Spawn at {state.danger.title()}", colour=COLOURS[state.danger], id="danger")
+    return Chip(Say.spawn_at(danger=term(state.danger.title())), colour=COLOURS[state.danger], id="danger")
 
 
 def _simple_card(state: Board, who: str) -> Card:
     survivor = state.survivor(who)
-    objective = Button(f"Objective +{state.rulings.objective_xp}", order(actions.act, who=who, act="objective"), "tiny")
-    kills = [Button(kind.title(), order(tabletop.slay, who=who, kind=kind), repeats=True) for kind in state.breeds]
-    parts = [Heading("Killed by a Molotov or a car"), Row(kills), Row([SheetLink("Cards and skills", who)])]
+    objective = Button(
+        Say.objective(objective_xp=state.rulings.objective_xp), order(actions.act, who=who, act="objective"), "tiny"
+    )
+    kills = [
+        Button(term(kind.title()), order(tabletop.slay, who=who, kind=kind), repeats=True) for kind in state.breeds
+    ]
+    parts = [Heading(Say.killed_by_molotov_or_car()), Row(kills), Row([SheetLink(Say.cards_and_skills(), who)])]
     return Card(
         numbers=[_wounds(state, who)],
-        marks=[objective, *(Chip(skill) for skill in state.active_skills(survivor))],
-        menu=Menu(f"more-{who}", "More…", parts, survivor.name, "tiny", stays_open=True),
+        marks=[objective, *(Chip(term(skill)) for skill in state.active_skills(survivor))],
+        menu=Menu(f"more-{who}", Say.more(), parts, survivor.name, "tiny", stays_open=True),
     )
 
 
@@ -159,38 +170,40 @@ def _one_by_one(state: Board, roll: Roll, attack: FreeAttack) -> Iterator[Part]:
     if not roll.dice:
         return
     if attack.hits_left(state, roll) > 1:
-        yield Text("Or one by one:", "faded")
+        yield Text(Say.or_one_by_one(), "faded")
         for kind in attack.killable(state):
             one_more = order(adjust, roll=roll.id, field="dead", value=[*attack.dead, kind])
-            yield Button(f"+ {kind.title()}", one_more, repeats=True)
+            yield Button(Say.plus_kind(kind=term(kind.title())), one_more, repeats=True)
     if attack.dead:
-        yield Button("Start again", order(adjust, roll=roll.id, field="dead", value=[]), "tiny")
+        yield Button(Say.start_again(), order(adjust, roll=roll.id, field="dead", value=[]), "tiny")
 
 
 def _marks(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
-    yield Chip(plural(state.actions_left(survivor), "action"), id=f"left-{who}")
-    yield Picker("Zone", _zones(state), survivor.zone, _edit(who, "zone"), caption="In")
-    yield Picker("Target zone", {"": "own zone", **_zones(state)}, survivor.aim, _edit(who, "aim"), caption="at")
+    yield Chip(Say.actions_count(count=state.actions_left(survivor)), id=f"left-{who}")
+    yield Picker(Say.zone(), _zones(state), survivor.zone, _edit(who, "zone"), caption=Say.in_label())
+    yield Picker(
+        Say.target_zone(), {"": Say.own_zone(), **_zones(state)}, survivor.aim, _edit(who, "aim"), caption=Say.at()
+    )
     if survivor.unloaded:
-        yield Chip("Unloaded", "bad")
+        yield Chip(Say.unloaded(), "bad")
     if survivor.in_car:
-        yield Chip("In a car")
-    yield from (Chip(skill) for skill in state.active_skills(survivor))
+        yield Chip(Say.in_a_car())
+    yield from (Chip(term(skill)) for skill in state.active_skills(survivor))
 
 
 def _acts(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
     labels = _ACTS.copy()
     if survivor.in_car:
-        labels["car"] = "Leave the car"
+        labels["car"] = Say.leave_the_car()
     yield Row(
         [
             Button(label, order(actions.act, who=who, act=act), refusal=actions.why_not(state, who, act))
             for act, label in labels.items()
         ]
     )
-    yield Heading("Move to")
+    yield Heading(Say.move_to())
     stuck = zombies.why_nobody_leaves(state, survivor.zone)
     stuck = stuck or vitals.why_too_few_actions(state, survivor, actions.moving_costs(state, survivor))
     moves = [
@@ -198,69 +211,75 @@ def _acts(state: Board, who: str) -> Iterator[Part]:
         for key, name in _zones(state).items()
         if key != survivor.zone
     ]
-    yield Row(moves) if moves else Text("Add a zone first.", "faded")
+    yield Row(moves) if moves else Text(Say.add_zone_first(), "faded")
     route = [
-        ChoiceEntry("through[]", "Through", _zones(state)),
-        ChoiceEntry("through[]", "and", {"": "no further", **_zones(state)}),
+        ChoiceEntry("through[]", Say.through(), _zones(state)),
+        ChoiceEntry("through[]", Say.and_label(), {"": Say.no_further(), **_zones(state)}),
     ]
-    yield Form(partial_order(actions.drive, who=who), "Drive", route)
-    spent = Number(f"{who}-spent", "Actions spent", survivor.spent, _edit(who, "spent"))
-    yield Row([spent, SheetLink("Cards and skills", who)])
+    yield Form(partial_order(actions.drive, who=who), Say.drive(), route)
+    spent = Number(f"{who}-spent", Say.actions_spent(), survivor.spent, _edit(who, "spent"))
+    yield Row([spent, SheetLink(Say.cards_and_skills(), who)])
 
 
 def _skills(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
     yield Row([_wounds(state, who)])
-    yield Heading("Skills")
-    how = f"Type them from the card, with commas between. These act by themselves: {', '.join(SKILLS)}."
+    yield Heading(Say.skills())
+    skills = joined(map(term, SKILLS))
+    how = Say.type_them_from_card(skills=skills)
     yield Row([Text(how, "faded")], is_editing=True)
     for band in _SKILL_BANDS:
         change = partial_order(survivors.set_skills, who=who, band=band)
-        typed = Words(f"skills-{band}", f"{band.title()} skills", survivor.skills.get(band, []), change, "names")
-        yield Row([Chip(band.title(), colour=COLOURS[band]), typed], one_line=True)
-    yield Text(f"Active: {', '.join(state.active_skills(survivor)) or 'none'}")
+        typed = WordList(
+            f"skills-{band}", Say.skills_band(band=term(band.title())), survivor.skills.get(band, []), change, "names"
+        )
+        yield Row([Chip(term(band.title()), colour=COLOURS[band]), typed], one_line=True)
+    skills = joined(map(term, state.active_skills(survivor)))
+    yield Text(Say.active(skills=skills) if skills else Say.active_none())
 
 
 def _cards(state: Board, who: str) -> Iterator[Part]:
-    places = {survivors.HAND: "In hand", survivors.RESERVE: "In reserve", survivors.GONE: "Discard"}
+    places = {survivors.HAND: Say.in_hand(), survivors.RESERVE: Say.in_reserve(), survivors.GONE: Say.discard()}
     places |= {
-        other: f"Give to {each.name}"
+        other: Say.give_to(name=each.name)
         for other, each in state.survivors.items()
         if other != who and state.is_alive(each)
     }
-    for at, card in enumerate(state.survivor(who).cards):
+    for card in state.survivor(who).cards:
         place = survivors.HAND if card.in_hand else survivors.RESERVE
-        move = partial_order(survivors.move_card, who=who, index=at)
-        yield Row([Label(card.name), Picker(f"Where {card.name} is", places, place, move, sent_as="to")])
-    entry = TextEntry("name", "Card", survivors.known_cards(state))
-    yield Row([Form(partial_order(survivors.add_card, who=who), "Add", [entry])], "add-card")
+        move = partial_order(survivors.move_card, who=who, card=card.id)
+        yield Row(
+            [Label(term(card.name)), Picker(Say.where_is(card=term(card.name)), places, place, move, sent_as="to")]
+        )
+    entry = TextEntry("name", Say.card(), survivors.known_cards(state))
+    yield Row([Form(partial_order(survivors.add_card, who=who), Say.add(), [entry])], "add-card")
 
 
 def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
-    card = [NumberEntry("number", "The card shows", 1), ChoiceEntry("kind", "", options(state.breeds))]
+    card = [NumberEntry("number", Say.the_card_shows(), 1), ChoiceEntry("kind", "", options(state.breeds))]
     activation = [
-        ChoiceEntry("only", "Activate", {"": "all", **options(state.breeds)}),
-        ChoiceEntry("towards", "If nobody is here, move to", _zones(state)),
+        ChoiceEntry("only", Say.activate(), {"": Say.all(), **options(state.breeds)}),
+        ChoiceEntry("towards", Say.if_nobody_is_here_move_to(), _zones(state)),
     ]
-    tokens = Counter(f"tokens-{key}", "Noise tokens", zone.tokens, partial_order(zombies.count, zone=key))
+    tokens = Counter(f"tokens-{key}", Say.noise_tokens(), zone.tokens, partial_order(zombies.count, zone=key))
     removal = Button(
-        "Remove the zone", order(zombies.remove_zone, zone=key), refusal=zombies.why_zone_stays(state, key)
+        Say.remove_the_zone(), order(zombies.remove_zone, zone=key), refusal=zombies.why_zone_stays(state, key)
     )
     parts = [
-        Form(partial_order(zombies.spawn, zone=key), "Spawn", card),
-        Form(partial_order(zombies.activate, zone=key), "Activate", activation),
-        Row([Text("Noise tokens"), tokens, removal]),
+        Form(partial_order(zombies.spawn, zone=key), Say.spawn(), card),
+        Form(partial_order(zombies.activate, zone=key), Say.activate(), activation),
+        Row([Text(Say.noise_tokens()), tokens, removal]),
     ]
-    menu = Menu(f"zone-menu-{key}", "Spawn, move…", parts, zone.name, "tiny")
-    yield Row([Label(zone.name, f"noise {state.noise(key)}"), menu], f"zone-{key}", one_line=True)
+    menu = Menu(f"zone-menu-{key}", Say.spawn_move(), parts, zone.name, "tiny")
+    yield Row([Label(zone.name, Say.noise_noise(noise=state.noise(key))), menu], f"zone-{key}", one_line=True)
     counts = [
         Number(
             f"{kind}-{key}",
-            f"{kind.title()} in {zone.name}",
+            Say.kind_in_zone(kind=term(kind.title()), zone=zone.name),
             count,
             partial_order(zombies.count, zone=key, kind=kind),
             steps=True,
-            caption=kind.title(),
+            caption=term(kind.title()),
         )
         for kind, count in zone.zombies.items()
         if count or state.breeds[kind].figures > 1

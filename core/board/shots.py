@@ -1,16 +1,24 @@
 """The dice of an attack with a weapon, wherever its hits then go."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from adrenatray.core.board.state import BULLETS, COMBAT_SKILLS, SHELLS, Board, Survivor, Weapon
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY, UNTOLD, Die
-from adrenatray.core.model import look_up, plural
+from adrenatray.core.model import look_up
 from adrenatray.core.state.table import Mark, Roll
+from adrenatray.core.text.message import Message, joined, term
 
 PLAIN = "plain"
+KILLS = "kills"  # a feat
 _BEST_ACCURACY = 2
+
+
+def name_the_dead(dead: Mapping[str, int]) -> Message:
+    return joined(Say.kind_and_count(kind=term(kind.title()), count=count) for kind, count in dead.items())
 
 
 class Shot(Purpose[Board]):
@@ -18,7 +26,7 @@ class Shot(Purpose[Board]):
     melee: bool
 
     def stats(self, state: Board) -> Weapon:
-        return look_up(self.weapon, state.library.weapons, "weapon")
+        return look_up(self.weapon, state.library.weapons, Say.weapon_noun())
 
     def is_paired(self, state: Board, who: str) -> bool:
         return self.stats(state).dual and state.survivor(who).in_hand.count(self.weapon) > 1
@@ -50,20 +58,20 @@ class Shot(Purpose[Board]):
     def wanted(self, state: Board, roll: Roll) -> dict[str, int]:
         return {ANY: self.dice(state, roll.roller)}
 
-    def hints(self, state: Board, roll: Roll) -> list[str]:
+    def hints(self, state: Board, roll: Roll) -> list[Message]:
         who = roll.roller
         return [
-            f"Hits on {self.needs(state, who)}+, Damage {self.stats(state).damage}",
-            f"At least one hit: {self._any_hit(state, who):.0%}",
+            Say.hits_on_damage(needs=self.needs(state, who), damage=self.stats(state).damage),
+            Say.at_least_one_hit(chance=self._any_hit(state, who)),
         ]
 
-    def prospect(self, state: Board, roll: Roll) -> str:
-        return f"{plural(self.dice(state, roll.roller), 'die', 'dice')} · {self._any_hit(state, roll.roller):.0%}"
+    def prospect(self, state: Board, roll: Roll) -> Message:
+        return Say.dice_and_chance(count=self.dice(state, roll.roller), chance=self._any_hit(state, roll.roller))
 
     def counted(self, state: Board, roll: Roll, counting: Counting) -> list[Die]:
         dice = self.dice(state, roll.roller)
         needs = self.needs(state, roll.roller)
-        hits = counting.ask("hits", f"How many show {needs} or more?", 0, dice)
+        hits = counting.ask("hits", Say.how_many_show_or_more(needs=needs), 0, dice)
         hit = Die(kind=PLAIN, face=needs, stands_for=f"{needs}+")
         return [hit] * hits + [Die(kind=PLAIN, face=1, stands_for=UNTOLD)] * (dice - hits)
 
@@ -71,7 +79,7 @@ class Shot(Purpose[Board]):
         ammo = SHELLS if self.stats(state).shells else BULLETS
         if self.melee or roll.again or not state.survivor(roll.who).has(ammo):
             return []
-        return [Choice("Reroll", ammo, "the new roll stands", again=True)]
+        return [Choice("reroll", Say.reroll(), term(ammo), Say.new_roll_stands(), again=True)]
 
     def _any_hit(self, state: Board, who: str) -> float:
         return 1 - (1 - self.chance(state, who)) ** self.dice(state, who)

@@ -6,13 +6,16 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small, named
+from adrenatray.core.state.belongings import Belonging, give_ids
 from adrenatray.core.state.catalogue import Catalogue
 from adrenatray.core.state.table import State
+from adrenatray.core.text.message import Message, term
 
 Zombie = Annotated[Name, AnyCase]
 _Points = Annotated[int, Field(ge=1, le=999)]
@@ -102,13 +105,25 @@ class Rulings(Model):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if not self.yellow < self.orange < self.red:
-            raise ValueError("the levels must start in the order Yellow, Orange, Red")
+            raise ValueError(Say.levels_out_of_order())
         return self
 
 
-class Card(Model):
-    name: Name
+class Card(Belonging):
     in_hand: bool = False
+
+
+class Grip(Model):
+    """A weapon, and the way it is used."""
+
+    weapon: str
+    how: Literal["", "pair", "melee"] = ""  # "melee" is for a ranged weapon
+
+    @property
+    def title(self) -> Message:
+        if self.how == "pair":
+            return Say.pair(weapon=term(self.weapon))
+        return Say.in_melee(weapon=term(self.weapon)) if self.how == "melee" else term(self.weapon)
 
 
 class Survivor(Model):
@@ -125,7 +140,12 @@ class Survivor(Model):
     unloaded: bool = False
     in_car: bool = False
     discards: Small = 0  # owed for wounds
-    last_attack: str = ""  # its title, in play with no zones
+    last_attack: Grip | None = None  # in play with no zones
+
+    @model_validator(mode="after")
+    def _with_ids(self) -> Self:
+        give_ids(self.cards)
+        return self
 
     @property
     def in_hand(self) -> list[str]:
@@ -177,7 +197,7 @@ class Board(State):
         return self.level_at(max((each.xp for each in self.survivors.values() if self.is_alive(each)), default=0))
 
     def known_breed(self, kind: str) -> str:
-        return named(kind, self.breeds, "zombie")
+        return named(kind, self.breeds, Say.zombie())
 
     def level_at(self, xp: int) -> Band:
         return BANDS[band_index(xp, self.rulings.starts)]
@@ -208,12 +228,12 @@ class Board(State):
 
     def survivor(self, who: str | None) -> Survivor:
         if who not in self.survivors:
-            raise BadInput("That Survivor is not at the table")
+            raise BadInput(Say.not_at_the_table())
         return self.survivors[who]
 
     def zone(self, key: str) -> Zone:
         if key not in self.zones:
-            raise BadInput("There is no such zone")
+            raise BadInput(Say.there_is_no_such_zone())
         return self.zones[key]
 
     def standing_in(self, zone: str) -> list[str]:

@@ -4,11 +4,14 @@ from typing import Any
 
 from adrenatray.core.board import attacks
 from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, BoardPlay, Card, Survivor
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.bands import Band
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Count, Name, assign, check_unique, named, spelled
+from adrenatray.core.model import Count, Name, Shift, check_unique, named, spelled
+from adrenatray.core.state.belongings import WITHOUT_IDS
+from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -28,28 +31,29 @@ def import_character(play: BoardPlay, text: FileText) -> None:
 
 
 def sheet(state: Board, who: str) -> dict[str, Any]:
-    return state.survivor(who).model_dump(mode="json", include={"name", "xp", "wounds", "cards", "skills", "picked"})
+    lasting = {"name", "xp", "wounds", "cards", "skills", "picked"}
+    return state.survivor(who).model_dump(mode="json", include=lasting, exclude={"cards": WITHOUT_IDS})
 
 
 @commands("gm")
 def remove_survivor(play: BoardPlay, who: str, drop: bool = False) -> None:
     name = play.state.survivor(who).name
     moving_on.see_off(play, who, drop)
-    play.step(f"removing {name}")
+    play.step(Say.removing(name=name))
     del play.state.survivors[who]
 
 
-@commands("own")
-def edit(play: BoardPlay, who: str, field: str, value: Any) -> None:
+@commands("own", repeat=Repeat.COUNTS)
+def edit(play: BoardPlay, who: str, field: str, value: Any = None, by: Shift | None = None) -> None:
     survivor = play.state.survivor(who)
     placed = survivor.zone, survivor.aim
-    assign(survivor, field, value, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
+    play.edit(survivor, field, value, by, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
     play.state.zone(survivor.zone)
     _check_wounds(play.state, survivor)
     if (survivor.zone, survivor.aim) != placed:
         attacks.retarget(play, who)
     check_unique(survivor.name, (each.name for each in play.state.survivors.values()))
-    play.step(f"a change to {survivor.name}")
+    play.step(Say.a_change_to(name=survivor.name))
 
 
 @commands("own")
@@ -57,14 +61,14 @@ def set_skills(play: BoardPlay, who: str, band: Band, names: list[Name]) -> None
     """Any text will do; the skills that change dice and actions take effect by themselves."""
     survivor = play.state.survivor(who)
     survivor.skills = survivor.skills | {band: [spelled(name, SKILLS) for name in names]}
-    play.step(f"a change to {survivor.name}'s skills")
+    play.step(Say.change_to_skills(name=survivor.name))
 
 
 @commands("own")
 def pick_skill(play: BoardPlay, who: str, band: Band, skill: Name) -> None:
     survivor = play.state.survivor(who)
-    survivor.picked[band] = named(skill, survivor.skills.get(band, []), f"{band.title()} skill on that card")
-    play.step(f"{survivor.name}'s pick", f"{survivor.name} takes {skill}")
+    survivor.picked[band] = named(skill, survivor.skills.get(band, []), Say.skill_on_that_card(band=term(band.title())))
+    play.step(Say.pick_of(name=survivor.name), Say.takes_skill(name=survivor.name, skill=term(skill)))
 
 
 def known_cards(state: Board) -> list[str]:
@@ -78,33 +82,34 @@ def add_card(play: BoardPlay, who: str, name: Name) -> None:
     name = spelled(name, known_cards(state))
     needs_a_hand = name in state.library.weapons or name == MOLOTOV
     survivor.cards = [*survivor.cards, Card(name=name, in_hand=needs_a_hand and len(survivor.in_hand) < HANDS)]
-    play.step(f"{survivor.name}'s {name}", f"{survivor.name} takes: {name}")
+    card = term(name)
+    play.step(Say.card_of(name=survivor.name, card=card), Say.takes_card(name=survivor.name, card=card))
     if len(survivor.cards) + survivor.wounds > CARD_SLOTS:
-        play.log("That is more than five cards: discard one")
+        play.log(Say.that_is_more_than_five_cards())
 
 
 @commands("own")
-def move_card(play: BoardPlay, who: str, index: Count, to: str) -> None:
+def move_card(play: BoardPlay, who: str, to: str, card: str | None = None, index: Count | None = None) -> None:
     """`to` is "hand", "reserve", "gone" or another Survivor's id. The action, if one is due, is taken separately."""
     survivor = play.state.survivor(who)
-    if index >= len(survivor.cards):
-        raise BadInput(f"{survivor.name} has no such card")
-    card = survivor.cards[index]
-    play.step(f"moving {survivor.name}'s {card.name}")
+    moved = play.pick(survivor.cards, "card", card, index)
+    if moved is None:
+        raise BadInput(Say.has_no_such_card(name=survivor.name))
+    play.step(Say.moving(name=survivor.name, item=term(moved.name)))
     if to == HAND:
-        others = [other for other in survivor.cards if other.in_hand and other is not card]
+        others = [other for other in survivor.cards if other.in_hand and other is not moved]
         for other in others[HANDS - 1 :]:
             other.in_hand = False
-        card.in_hand = True
+        moved.in_hand = True
         return
     if to == RESERVE:
-        card.in_hand = False
+        moved.in_hand = False
         return
-    del survivor.cards[index]
+    survivor.cards.remove(moved)
     owed = max(survivor.discards - 1, 0) if to == GONE else survivor.discards
     survivor.discards = min(owed, len(survivor.cards))
     if to != GONE:
-        add_card(play, to, card.name)
+        add_card(play, to, moved.name)
 
 
 def recognise_cards(state: Board) -> None:
@@ -118,7 +123,7 @@ def recognise_cards(state: Board) -> None:
 
 def _check_wounds(state: Board, survivor: Survivor) -> None:
     if survivor.wounds > state.rulings.deadly_wounds:
-        raise BadInput(f"wounds: must be at most {state.rulings.deadly_wounds}")
+        raise BadInput(Say.wounds_must_be_at_most(deadly_wounds=state.rulings.deadly_wounds))
 
 
 def _admit(play: BoardPlay, survivor: Survivor) -> None:
@@ -127,5 +132,5 @@ def _admit(play: BoardPlay, survivor: Survivor) -> None:
     survivor.zone = next(iter(state.zones))
     state.survivors = state.survivors | {play.new_id("s"): survivor}
     check_unique(survivor.name, (each.name for each in state.survivors.values()))
-    play.step(f"adding {survivor.name}", f"{survivor.name} joins")
-    play.tell(f"{survivor.name} joins the party.")
+    play.step(Say.adding(name=survivor.name), Say.joins(name=survivor.name))
+    play.tell(Say.joins_the_party(name=survivor.name))

@@ -1,20 +1,23 @@
 """Play with no zones. The miniatures are the only record of the board, so the players say what died."""
 
 from collections import Counter
+from functools import reduce
 from typing import Annotated
 
 from pydantic import Field
 
 from adrenatray.core.board import vitals
-from adrenatray.core.board.shots import Shot
-from adrenatray.core.board.state import Board, BoardPlay, Zombie
+from adrenatray.core.board.shots import KILLS, Shot, name_the_dead
+from adrenatray.core.board.state import Board, BoardPlay, Grip, Zombie
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.answers import Claims
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.dice import MOST_DICE
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import plural
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Mark, Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message, either, term
 
 commands = Commands()
 Dead = Counter[str]
@@ -32,11 +35,9 @@ def claims(state: Board, who: str) -> Claims:
         attacks.append(FreeAttack(weapon=name, melee=not weapon.is_ranged))
         if weapon.dual:
             attacks.append(FreeAttack(weapon=name, melee=not weapon.is_ranged, pair=True))
-    attacks.sort(
-        key=lambda attack: (attack.title(state) != survivor.last_attack, attack.weapon not in survivor.in_hand)
-    )
+    attacks.sort(key=lambda attack: (attack.grip(state) != survivor.last_attack, attack.weapon not in survivor.in_hand))
     is_obvious = bool(survivor.last_attack) or any(attack.weapon in survivor.in_hand for attack in attacks)
-    return Claims([attack.roll(attack.title(state), who) for attack in attacks], is_obvious)
+    return Claims([attack.roll(attack.grip(state).title, who) for attack in attacks], is_obvious)
 
 
 class FreeAttack(Shot):
@@ -46,20 +47,22 @@ class FreeAttack(Shot):
     pair: bool = False
     dead: Annotated[list[Zombie], Field(max_length=MOST_DICE)] = []  # tapped one by one, before the choice that ends it
 
-    def title(self, state: Board) -> str:
+    def grip(self, state: Board) -> Grip:
         if self.pair:
-            return f"{self.weapon} ×2"
-        return f"{self.weapon} in melee" if self.melee and self.stats(state).is_ranged else self.weapon
+            return Grip(weapon=self.weapon, how="pair")
+        return Grip(weapon=self.weapon, how="melee" if self.melee and self.stats(state).is_ranged else "")
 
     def is_paired(self, state: Board, who: str) -> bool:
         return self.pair
 
-    def hints(self, state: Board, roll: Roll) -> list[str]:
+    def hints(self, state: Board, roll: Roll) -> list[Message]:
         hints = super().hints(state, roll)
         if not self.melee:
-            order = [" or ".join(kind.title() for kind in rank) for rank in state.ranks]
-            first = ["Survivors"] if state.rulings.survivors_first else []
-            hints.append(f"Hits go to: {', then '.join([*first, *order])}")
+            ranks = [either(term(kind.title()) for kind in rank) for rank in state.ranks]
+            if state.rulings.survivors_first:
+                ranks.insert(0, Say.survivors())
+            order = reduce(lambda first, next: Say.first_then_next(first=first, next=next), ranks) if ranks else NOTHING
+            hints.append(Say.hits_go_to(order=order))
         return hints
 
     def killable(self, state: Board) -> list[str]:
@@ -71,38 +74,47 @@ class FreeAttack(Shot):
 
     def adjusted(self, state: Board, roll: Roll) -> None:
         if unhurt := [kind for kind in self.dead if kind not in self.killable(state)]:
-            raise NotAllowed(f"A {self.weapon} cannot kill a {unhurt[0].title()}")
+            raise NotAllowed(Say.cannot_kill(weapon=term(self.weapon), unhurt=term(unhurt[0].title())))
         if len(self.dead) > self.marks(state, roll).count(Mark.HIT):
-            raise NotAllowed("There are no more hits than that")
+            raise NotAllowed(Say.too_few_hits())
         roll.choice = 0
 
     def choices(self, state: Board, roll: Roll) -> list[Choice]:
         choices = []
         for number, rest in enumerate(self._endings(state, roll)):
-            label = _in_words(rest) or ("No more" if self.dead else "Nothing died")
-            choices.append(Choice(label, f"+{_xp(state, self._tapped(state, roll) + rest)} XP", value=number))
+            label = name_the_dead(rest) or (Say.no_more() if self.dead else Say.nothing_died())
+            xp = _xp(state, self._tapped(state, roll) + rest)
+            choices.append(Choice(_key(rest), label, Say.plus_xp(xp=xp), value=number))
         return choices + self.second_chances(state, roll)
+
+    def nearest_choice(self, key: str, choices: list[Choice]) -> Choice | None:
+        """With fewer hits, as many of the same zombie as they still kill."""
+        kind, _, count = key.rpartition(" ")
+        fewer = [_key(Counter({kind: each})) for each in range(int(count) - 1, 0, -1)] if kind else []
+        by_key = {choice.key: choice for choice in choices}
+        return next((by_key[each] for each in fewer if each in by_key), None)
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
         marks = self.marks(state, roll)
         hits = marks.count(Mark.HIT)
         dead = self._all_dead(state, roll, choice)
+        zombies = name_the_dead(dead)
         return Outcome(
-            headline=plural(hits, "hit") if hits else "Miss",
-            lines=[f"Remove {_in_words(dead)}: +{_xp(state, dead)} XP"] if dead else [],
+            headline=Say.hits(count=hits) if hits else Say.miss(),
+            lines=[Say.remove_the_dead(zombies=zombies, xp=_xp(state, dead))] if dead else [],
             good=bool(dead),
             marks=marks,
-            gist=plural(dead.total(), "kill"),
+            gist=Say.kills(count=dead.total()),
             score=hits,
-            kills=dead.total(),
+            feats={KILLS: dead.total()},
         )
 
     def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         survivor = state.survivor(roll.who)
-        survivor.last_attack = roll.title
+        survivor.last_attack = self.grip(state)
         if self.is_noisy(state):
-            play.log("Put down a noise token")
+            play.log(Say.put_down_noise_token())
         vitals.set_xp(play, roll.roller, survivor.xp + _xp(state, self._all_dead(state, roll, choice)))
 
     def _tapped(self, state: Board, roll: Roll) -> Dead:
@@ -124,13 +136,13 @@ class FreeAttack(Shot):
         return self._tapped(state, roll) + self._endings(state, roll)[choice.value]
 
 
-@commands("own")
+@commands("own", activity=Activity.PLAY)
 def slay(play: BoardPlay, who: str, kind: Zombie) -> None:
     """With no roll of ours, as by a Molotov or a car."""
     state = play.state
     survivor = state.survivor(who)
     kind = state.known_breed(kind)
-    play.step(f"{survivor.name}'s {kind.title()}", f"+{state.breeds[kind].xp} XP")
+    play.step(Say.kind_of(name=survivor.name, kind=term(kind.title())), Say.plus_xp(xp=state.breeds[kind].xp))
     vitals.set_xp(play, who, survivor.xp + state.breeds[kind].xp)
 
 
@@ -138,5 +150,6 @@ def _xp(state: Board, dead: Dead) -> int:
     return sum(state.breeds[kind].xp * count for kind, count in dead.items())
 
 
-def _in_words(dead: Dead) -> str:
-    return ", ".join(f"{kind.title()} ×{count}" for kind, count in dead.items())
+def _key(ending: Dead) -> str:
+    """An ending is of one kind of zombie, or of none."""
+    return next((f"{kind} {count}" for kind, count in ending.items()), "none")

@@ -1,9 +1,11 @@
 """Experience, wounds and actions."""
 
 from adrenatray.core.board.state import EXTRA_ACTION, MASK, Board, BoardPlay, Survivor
+from adrenatray.core.board.words import Say
 from adrenatray.core.contract.bands import band_index
 from adrenatray.core.errors import refuse
-from adrenatray.core.model import countable, plural, small
+from adrenatray.core.model import countable, small
+from adrenatray.core.text.message import NOTHING, Message, term
 
 
 def set_xp(play: BoardPlay, who: str, value: int) -> None:
@@ -12,20 +14,24 @@ def set_xp(play: BoardPlay, who: str, value: int) -> None:
     rises = band_index(value, state.rulings.starts) > band_index(survivor.xp, state.rulings.starts)
     survivor.xp = countable(value)
     if rises:
-        level = state.level_at(survivor.xp).title()
-        gift = EXTRA_ACTION if state.level_at(survivor.xp) == "yellow" else "Choose a skill"
-        play.log(f"{survivor.name} reaches {level}")
+        level = term(state.level_at(survivor.xp).title())
+        gift = term(EXTRA_ACTION) if state.level_at(survivor.xp) == "yellow" else Say.choose_a_skill()
+        play.log(Say.reaches(name=survivor.name, level=level))
         play.banner(
-            "cheer", gift, f"{survivor.name} is in {level}. Spawn at {play.state.danger.title()}.", who, cue="skill"
+            "cheer",
+            gift,
+            Say.in_band(name=survivor.name, level=level, danger=term(play.state.danger.title())),
+            who,
+            cue="skill",
         )
-        play.tell(f"{survivor.name} reaches {level}.")
+        play.tell(Say.reaches_told(name=survivor.name, level=level))
 
 
-def why_too_few_actions(state: Board, survivor: Survivor, actions: int) -> str:
+def why_too_few_actions(state: Board, survivor: Survivor, actions: int) -> Message:
     left = state.actions_left(survivor)
     if actions <= left:
-        return ""
-    return f"That takes {plural(actions, 'action')}; {survivor.name} has {left} left"
+        return NOTHING
+    return Say.that_takes_actions_has_left(count=actions, name=survivor.name, left=left)
 
 
 def spend(state: Board, survivor: Survivor, actions: int = 1) -> None:
@@ -36,7 +42,7 @@ def spend(state: Board, survivor: Survivor, actions: int = 1) -> None:
 def make_noise(play: BoardPlay, who: str) -> None:
     zone = play.state.zone(play.state.survivor(who).zone)
     zone.tokens = small(zone.tokens + 1)
-    play.log(f"Put a noise token in {zone.name}")
+    play.log(Say.put_noise_token_in(zone=zone.name))
 
 
 def wound(play: BoardPlay, who: str, wounds: int) -> None:
@@ -44,13 +50,13 @@ def wound(play: BoardPlay, who: str, wounds: int) -> None:
     if survivor.has(MASK):
         survivor.discard(MASK)
         wounds -= 1
-        play.log(f"{survivor.name}'s {MASK} stops a wound, and is discarded")
+        play.log(Say.stops_wound_and_is_discarded(name=survivor.name, mask=term(MASK)))
     survivor.wounds = min(survivor.wounds + wounds, play.state.rulings.deadly_wounds)
     if not play.state.is_alive(survivor):
         kill(play, who)
     elif wounds:
         survivor.discards = min(survivor.discards + wounds, len(survivor.cards))
-        play.log(f"{survivor.name} is wounded")
+        play.log(Say.is_wounded(name=survivor.name))
 
 
 def kill(play: BoardPlay, who: str) -> None:
@@ -58,12 +64,12 @@ def kill(play: BoardPlay, who: str) -> None:
     survivor.wounds = play.state.rulings.deadly_wounds
     survivor.cards = []
     survivor.discards = 0
-    play.log(f"{survivor.name} dies")
+    play.log(Say.dies(name=survivor.name))
     anyone_left = any(play.state.is_alive(each) for each in play.state.survivors.values())
     play.banner(
         "alarm",
-        f"{survivor.name} is dead",
-        "" if anyone_left else "Every Survivor is dead: the game is lost.",
+        Say.is_dead(name=survivor.name),
+        NOTHING if anyone_left else Say.every_survivor_is_dead(),
         cue="fall",
     )
-    play.tell(f"{survivor.name} dies.")
+    play.tell(Say.dies_told(name=survivor.name))

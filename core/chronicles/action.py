@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from adrenatray.core.chronicles.words import Say
 from adrenatray.core.errors import BadInput, NotAllowed
 
 HEAD = 1
@@ -69,19 +70,17 @@ def resolve(
     faces = [*ordinary, *mastery]
     for face in faces:
         if not HEAD <= face <= MOLOTOV:
-            raise BadInput(f"A die has no face {face}: faces are 1 to 6")
+            raise BadInput(Say.die_has_no_face(face=face))
     numerical = sorted((at for at, face in enumerate(faces) if HEAD < face < MOLOTOV), key=lambda at: -faces[at])
     flipped = [at for at in numerical if at < len(ordinary)][:flips]
     can_force = [at for at in numerical if mission and at not in flipped and faces[at] >= threshold]
     forceable = len(can_force) if stress_left is None else min(len(can_force), max(stress_left, 0))
     if not 0 <= force <= forceable:
         if not mission:
-            why = "nothing is forced in the Shelter Phase"
-        elif forceable < len(can_force):
-            why = f"only {forceable} more Stress can be taken"
-        else:
-            why = f"{forceable} can be forced at {threshold}+"
-        raise NotAllowed(f"Cannot force {force}: {why}")
+            raise NotAllowed(Say.cannot_force_in_shelter(force=force))
+        if forceable < len(can_force):
+            raise NotAllowed(Say.cannot_force_past_stress(force=force, forceable=forceable))
+        raise NotAllowed(Say.cannot_force_so_many(force=force, forceable=forceable, threshold=threshold))
     shown = tuple(HEAD if at in flipped else face for at, face in enumerate(faces))
     return Result(shown, tuple(flipped), tuple(can_force[:force]), tuple(can_force), forceable, mission)
 

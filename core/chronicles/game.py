@@ -10,12 +10,15 @@ from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
 from adrenatray.core.chronicles.shelter import assault, building, missions, supplies
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.survivors import gear, injuries, levels, party, sheets, vitals
+from adrenatray.core.chronicles.words import Say
 from adrenatray.core.chronicles.world import accidents, own_data, travel, troubles
 from adrenatray.core.contract.answers import Gauge, Meter
 from adrenatray.core.contract.bands import COLOURS, track_share
 from adrenatray.core.contract.commands import Commands, order
-from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Throw
+from adrenatray.core.state.table import Mark
+from adrenatray.core.text.message import term
 from adrenatray.core.tray.tray_commands import set_gauge
 
 
@@ -23,14 +26,14 @@ def _gauges(state: Chronicles) -> dict[str, Gauge]:
     return {
         who: Gauge(
             name=survivor.name,
-            label="Adrenaline",
+            label=Say.adrenaline(),
             value=survivor.adrenaline,
             colour=COLOURS[state.band(survivor)],
-            band=state.band(survivor).title(),
+            band=term(state.band(survivor).title()),
             ring=track_share(survivor.adrenaline, state.rulings.starts),
             meters={
-                "Stress": Meter(survivor.stress, state.max_stress(survivor)),
-                "HP": Meter(survivor.hp, vitals.max_hp(state, who)),
+                "stress": Meter(Say.stress(), survivor.stress, state.max_stress(survivor)),
+                "hp": Meter(Say.hp(), survivor.hp, vitals.max_hp(state, who), is_boon=True),
             },
         )
         for who, survivor in state.survivors.items()
@@ -97,6 +100,12 @@ GAME = Game(
     gauges=_gauges,
     set_gauge=vitals.set_adrenaline,
     sheet=party.sheet,
+    roster=Roster(party.import_character, sheets.edit, party.remove_survivor),
+    awards=[
+        Award(Say.most_kills(), lambda outcome: outcome.feats.get(rolls.KILLS, 0), Say.kills),
+        Award(Say.most_trouble(), lambda outcome: 1 if outcome.alarm else 0, Say.times),
+    ],
+    piles={Mark.CAN_FORCE: Say.can_force(), Mark.HEAD: Say.heads(), Mark.FLIPPED: Say.heads()},
     claims=claims.claims,
     prompts=prompts.prompts,
     tidy=_tidy,

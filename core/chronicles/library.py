@@ -6,9 +6,11 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from adrenatray.core.chronicles.words import Say
 from adrenatray.core.files import built_in
-from adrenatray.core.model import AnyCase, Model, Name, Small
+from adrenatray.core.model import AnyCase, Model, Name, Small, quoted
 from adrenatray.core.state.catalogue import Catalogue
+from adrenatray.core.text.message import joined
 
 _Attribute = Literal["muscle", "brains", "grit"]
 _Proficiency = Literal["athletics", "attitude", "background", "combat", "perception", "survival"]
@@ -60,13 +62,13 @@ class Zombie(StrEnum):
 
 def _known_action(name: object) -> object:
     if isinstance(name, str) and name not in ACTIONS:
-        raise ValueError(f"{name[:40]!r} is not an Action; they are {', '.join(ACTIONS)}")
+        raise ValueError(Say.is_not_action_they_are(name=quoted(name), actions=joined(ACTIONS)))
     return name
 
 
 def _keyed_by_roll(rows: dict[int, str]) -> dict[int, str]:
     if not any(rolls[0] in rows and set(rows) <= set(rolls) for rolls in (_D6, _D66)):
-        raise ValueError("rows are keyed by their lowest roll, from 1 for a D6 or from 11 for a D66")
+        raise ValueError(Say.badly_keyed_rows())
     return rows
 
 

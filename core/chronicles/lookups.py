@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
+from adrenatray.core.chronicles.words import Say
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY, Kind
 from adrenatray.core.state.table import Outcome, Roll
@@ -28,7 +29,7 @@ class Lookup(Purpose[Chronicles]):
         pass
 
     def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
-        return self.read(state, roll) if roll.dice else Outcome(headline="Not rolled")
+        return self.read(state, roll) if roll.dice else Outcome(headline=Say.not_rolled())
 
     def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         if roll.dice:

@@ -5,30 +5,34 @@ from typing import NamedTuple
 
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import NOTHING, Message
 
-Numbers = dict[str, int]  # one character's, by label
+Numbers = dict[str, int]  # one character's, by key
+GAUGE = "gauge"  # the key of what their dial counts
 
 
 @dataclass(frozen=True)
 class Option:
-    label: str
+    label: Message
     order: Order
-    note: str = ""
+    note: Message = NOTHING
 
 
 @dataclass(frozen=True)
 class Prompt:
     """A decision that needs no dice. It never blocks play; with a `who`, that player's dial offers it too."""
 
-    title: str
+    title: Message
     options: list[Option]
     who: str | None = None
     on_screens: bool = True  # False where a game's own panel offers the same and more
 
 
 class Meter(NamedTuple):
+    label: Message
     value: int
     most: int
+    is_boon: bool = False  # it is good to have full, or else it fills as things get worse
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,12 @@ class Gauge:
     """A character at a glance: what a dial shows at rest, and what the recap charts."""
 
     name: str
-    label: str
+    label: Message
     value: int
     colour: str  # rrggbb
-    band: str
+    band: Message
     ring: float  # from 0 to 1
-    meters: dict[str, Meter]  # by label
-    boons: tuple[str, ...] = ("HP",)  # the meters that are good to have full
+    meters: dict[str, Meter]  # by key, which the history stores
     played: bool = True  # False for the GM's own characters, who get no dial or phone
 
 

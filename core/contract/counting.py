@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from adrenatray.core.text.message import Message
+
 
 @dataclass(frozen=True)
 class Tally:
     """One "how many?"."""
 
     key: str
-    text: str
+    text: Message
     least: int
     most: int
     answer: int | None
@@ -24,7 +26,7 @@ class Counting:
     def is_complete(self) -> bool:
         return all(tally.answer is not None for tally in self.asked)
 
-    def ask(self, key: str, text: str, least: int, most: int) -> int:
+    def ask(self, key: str, text: Message, least: int, most: int) -> int:
         """Nothing is asked that has only one answer, or that comes after a question which is still open."""
         if least >= most or not self.is_complete:
             return least

@@ -6,15 +6,16 @@ from typing import Literal
 
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.glance import Mob
+from adrenatray.core.text.message import Words, sentence, term
 
-Options = Mapping[str, str]  # labels by value
+Options = Mapping[str, Words]  # labels by value
 Look = Literal["", "main", "tiny", "chip", "chip bad"]
 _LONGEST_NAME = 60
 
 
 def options(values: Iterable[object]) -> Options:
     """Each value is its own label."""
-    return {str(value): str(value)[:1].upper() + str(value)[1:] for value in values}
+    return {str(value): sentence(term(str(value))) for value in values}
 
 
 class Part:
@@ -28,12 +29,12 @@ class Part:
 
 @dataclass(frozen=True)
 class Heading(Part):
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True)
 class Text(Part):
-    text: str
+    text: Words
     look: Literal["", "faded", "notice", "prose"] = ""
 
 
@@ -41,13 +42,13 @@ class Text(Part):
 class Label(Part):
     """Names the thing that the rest of its row is about."""
 
-    name: str
-    note: str = ""
+    name: Words
+    note: Words = ""
 
 
 @dataclass(frozen=True)
 class Chip(Part):
-    text: str
+    text: Words
     look: Literal["", "main", "bad", "spent"] = ""
     colour: str = ""  # rrggbb
     id: str = ""
@@ -55,14 +56,14 @@ class Chip(Part):
 
 @dataclass(frozen=True)
 class SheetLink(Part):
-    label: str
+    label: Words
     who: str
     look: Literal["button", "chip"] = "button"
 
 
 @dataclass(frozen=True)
 class Link(Part):
-    label: str
+    label: Words
     address: str
     look: Literal["", "button", "button main"] = "button"
 
@@ -80,36 +81,51 @@ class Figures(Part):
 
 @dataclass(frozen=True)
 class Button(Part):
-    label: str
+    label: Words
     order: Order
     look: Look = ""
     key: str = ""
-    title: str = ""
-    note: str = ""
-    refusal: str = ""  # why the rules do not allow it now
-    asks: str = ""  # a question to confirm first
+    title: Words = ""
+    note: Words = ""
+    refusal: Words = ""  # why the rules do not allow it now
+    asks: Words = ""  # a question to confirm first
     repeats: bool = False  # quick taps are each meant, as on a + button
 
 
+class Stepped(Part):
+    """A typed number is sent as it is. A tap on either button sends `by`, so that it still counts after a mend."""
+
+    order: Order
+
+    @property
+    def lower(self) -> Order:
+        return self.order.plus(by=-1)
+
+    @property
+    def higher(self) -> Order:
+        return self.order.plus(by=1)
+
+
 @dataclass(frozen=True)
-class Number(Part):
+class Number(Stepped):
     id: str
-    label: str
+    label: Words
     value: int
     order: Order
     sent_as: str = "value"
     most: int | None = None
     least: int = 0
-    steps: bool = False  # it has a button either side
-    caption: str | None = None  # where the label would be too long, or says what its row does
+    steps: bool = False  # it has a button either side, as every number on a card has
+    caption: Words | None = None  # where the label would be too long, or says what its row does
+    meter: str = ""  # on a card, the key of the meter that is drawn under it
 
 
 @dataclass(frozen=True)
-class Counter(Part):
-    """A number with a button either side, which send `by`."""
+class Counter(Stepped):
+    """A small number with a button either side."""
 
     id: str
-    label: str
+    label: Words
     value: int
     order: Order
     sent_as: str = "value"
@@ -117,7 +133,7 @@ class Counter(Part):
 
 @dataclass(frozen=True)
 class Switch(Part):
-    label: str
+    label: Words
     on: bool
     order: Order
     sent_as: str = "value"
@@ -125,20 +141,20 @@ class Switch(Part):
 
 @dataclass(frozen=True)
 class Picker(Part):
-    label: str
+    label: Words
     options: Options
     chosen: str
     order: Order
     sent_as: str = "value"
-    caption: str = ""
+    caption: Words = ""
 
 
 @dataclass(frozen=True)
-class Words(Part):
+class WordList(Part):
     """A list, typed with commas."""
 
     id: str
-    label: str
+    label: Words
     words: Sequence[str]
     order: Order
     sent_as: str
@@ -149,7 +165,7 @@ class TextField(Part):
     """It is saved when the cursor leaves it."""
 
     id: str
-    label: str
+    label: Words
     text: str
     order: Order
     most: int = _LONGEST_NAME
@@ -163,7 +179,7 @@ class TextField(Part):
 class Upload(Part):
     """Sends a file as the `text` of a command."""
 
-    label: str
+    label: Words
     command: str
 
 
@@ -173,10 +189,10 @@ class Member(Part):
 
     group: str
     value: str
-    label: str
+    label: Words
     on: bool
     order: Order
-    title: str = ""
+    title: Words = ""
 
 
 @dataclass(frozen=True)
@@ -185,6 +201,7 @@ class Share(Part):
 
     group: str
     name: str
+    label: Words
     value: int
     order: Order
 
@@ -195,14 +212,14 @@ class Share(Part):
 @dataclass(frozen=True)
 class NumberEntry(Part):
     name: str
-    label: str
+    label: Words
     value: int | None = None
 
 
 @dataclass(frozen=True)
 class TextEntry(Part):
     name: str
-    label: str
+    label: Words
     suggestions: Sequence[str] = ()
     text: str = ""
     most: int = _LONGEST_NAME
@@ -212,7 +229,7 @@ class TextEntry(Part):
 @dataclass(frozen=True)
 class LinesEntry(Part):
     name: str
-    label: str
+    label: Words
     text: str = ""
     is_required: bool = True
 
@@ -220,7 +237,7 @@ class LinesEntry(Part):
 @dataclass(frozen=True)
 class ChoiceEntry(Part):
     name: str
-    label: str
+    label: Words
     options: Options
     chosen: object = None
 
@@ -228,7 +245,8 @@ class ChoiceEntry(Part):
 @dataclass(frozen=True)
 class Tile:
     value: str
-    lines: Sequence[str]
+    label: Words
+    lines: Sequence[Words]
 
 
 @dataclass(frozen=True)
@@ -236,14 +254,14 @@ class TilesEntry(Part):
     """A choice of one, among cards."""
 
     name: str
-    label: str
+    label: Words
     tiles: Sequence[Tile]
 
 
 @dataclass(frozen=True)
 class TickEntry(Part):
     name: str
-    label: str
+    label: Words
     on: bool = False
     value: str = ""
 
@@ -258,7 +276,7 @@ class FixedEntry(Part):
 class Submit(Part):
     """Sends its form, with arguments of its own."""
 
-    label: str
+    label: Words
     args: Mapping[str, object] = field(default_factory=dict)
     look: Look = ""
 
@@ -266,7 +284,7 @@ class Submit(Part):
 @dataclass(frozen=True)
 class Form(Part):
     order: Order
-    submit: str  # empty if it has `Submit` parts instead
+    submit: Words  # empty if it has `Submit` parts instead
     parts: Sequence[Part]
 
 
@@ -294,9 +312,9 @@ class Grid(Part):
 @dataclass(frozen=True)
 class Menu(Part):
     id: str
-    label: str
+    label: Words
     parts: Sequence[Part]
-    title: str = ""
+    title: Words = ""
     look: Look = ""
     key: str = ""
     stays_open: bool = False

@@ -1,25 +1,36 @@
 """One command being carried out on a copy of the table."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Generic
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from pydantic_core import CoreSchema, core_schema
 
 from adrenatray.core.contract.answers import Claims, Gauge, Prompt
 from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.words import Say
 from adrenatray.core.dice import Kind, Throw
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import listed, named
+from adrenatray.core.model import MOST_COUNT, Model, assign, named, value_of, within
+from adrenatray.core.state.belongings import Listed
 from adrenatray.core.state.catalogue import Catalogue
-from adrenatray.core.state.deeds import Deed
+from adrenatray.core.state.changes import Json
+from adrenatray.core.state.deeds import Activity, Deed
 from adrenatray.core.state.table import Banner, Called, Cue, GroupRoll, Roll, S, Table, Tone
+from adrenatray.core.text.message import (
+    NOTHING,
+    Message,
+    as_message,
+    joined,
+)
+from adrenatray.core.text.problems import Say as Problem
+from adrenatray.core.text.problems import label_of
 
+L = TypeVar("L", bound=Listed)
 _MOST_BANNERS = 3
-_STORY_KEPT = 8
 _MOST_WAITING_ROLLS = 60
-_LONGEST_LIST = 300  # letters of a log line
+_MOST_LISTED = 20  # names in a log line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,23 +53,33 @@ class Rules(Generic[S]):
     keeper: str = "GM"  # what the screen that may do everything is called
 
 
+@dataclass
+class Record:
+    """What there is to tell of one deed, or of something done at the tray. It becomes an entry of the timeline."""
+
+    deed: Deed | None = None
+    activity: Activity = Activity.PLAY
+    name: Message = NOTHING
+    lines: list[Message] = field(default_factory=list)
+    story: list[Message] = field(default_factory=list)
+    secret: bool = False
+    about: int = 0  # the id of the roll that it concerns
+    is_slight: bool = False  # it joins the step before, if that concerns the same roll
+    spin: str = ""
+    # These two are as a deed left them.
+    table: Json | None = None
+    gauges: dict[str, Gauge] | None = None
+
+
 class Play(Generic[S]):
     def __init__(self, game: Rules[S], table: Table[S]) -> None:
         self.game = game
         self.table = table
-        self.name = ""  # what Undo will call this step
-        self.spin = ""  # steps with the same spin merge, as the clicks of one turn of a dial do
-        self.about = 0  # the id of the roll that the step concerns
-        self.is_slight = False  # it joins the step before, if that concerns the same roll
-        self.lines: list[str] = []
-        self.story: list[str] = []
-        self.secret = False
-        self.finished: list[Roll] = []
+        self.records: list[Record] = []  # that are complete
         self.finishing = 0  # the id of the roll being finished
-        self.deeds: list[Deed] = []
         self.replaying: Deed | None = None  # while a mend plays this deed again
-        self._done_first: list[str] = []
-        self._under_way: list[Deed] = []
+        self.objections: list[Message] = []  # to that, from `assume`
+        self._under_way = [Record()]  # the tray's own, and then each deed inside the one before
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
@@ -70,61 +91,124 @@ class Play(Generic[S]):
         return self.table.state
 
     @property
-    def full_name(self) -> str:
-        return listed([name for name in (*self._done_first, self.name) if name])
+    def record(self) -> Record:
+        return self._under_way[-1]
 
-    def step(self, name: str, *lines: str) -> None:
-        self.name = name
+    @property
+    def secret(self) -> bool:
+        """Of the deed that is under way, and not of the others in its step."""
+        return self.record.secret
+
+    @secret.setter
+    def secret(self, secret: bool) -> None:
+        self.record.secret = secret
+
+    def step(self, name: Message, *lines: Message, spin: str = "") -> None:
+        """Undo calls it by `name`. Quick steps with the same `spin` merge, as the clicks of one turn of a dial do."""
+        self.record.name = name
+        self.record.is_slight = False
+        self.record.spin = spin
         self.log(*lines)
 
-    def nudge(self, name: str, roll: Roll) -> None:
+    def nudge(self, name: Message, roll: Roll) -> None:
         """A slight change to a roll."""
         self.touch(roll)
-        self.name = name
-        self.is_slight = not self._done_first
+        self.record.name = name
+        self.record.is_slight = True
 
-    def and_then(self) -> None:
-        """What follows is something else, and Undo names both."""
-        if self.name:
-            self._done_first.append(self.name)
-        self.name = ""
+    def log(self, *lines: Message) -> None:
+        self.record.lines += lines
 
-    def log(self, *lines: str) -> None:
-        self.lines += lines
-        if self._under_way:
-            self._under_way[-1].lines += lines
-
-    def tell(self, line: str) -> None:
+    def tell(self, line: Message) -> None:
         """Add to the story that the display and the recap tell."""
         if not self.secret:
-            self.story.append(line)
-            self.table.story = [*self.table.story, line][-_STORY_KEPT:]
+            self.record.story.append(line)
 
     @contextmanager
-    def doing(self, deed: Deed) -> Iterator[None]:
+    def doing(self, deed: Deed, activity: Activity = Activity.PLAY) -> Iterator[None]:
         """A deed inside another is kept first, so a command finishes rolls before it changes anything."""
-        self._under_way.append(deed)
+        self.close_record()
+        self._under_way.append(Record(deed, activity))
         yield
-        self._under_way.pop()
-        deed.name = deed.name or self.name
-        deed.is_relative = bool(self.spin)
+        record = self._under_way.pop()
+        if record.spin:
+            deed.is_relative = True
         if deed.command or deed.roll:
-            self.deeds.append(deed)
+            record.table = self.table.stored()
+            record.gauges = self.game.gauges(self.state)
+            self.records.append(record)
+
+    def close_record(self) -> None:
+        """Of what has been done at the tray since the last deed."""
+        record = self._under_way[0]
+        if record.name or record.lines:
+            self.records.append(record)
+            self._under_way[0] = Record()
+
+    def record_apart(self, claim: Roll, name: Message = NOTHING, *lines: Message) -> None:
+        """What a deed does to an open claim. A mend plays no claims again, so this must not be part of the deed."""
+        self.records.append(Record(name=name, lines=list(lines), secret=claim.secret, about=claim.id))
 
     def stand_down(self) -> None:
-        """Finishing a roll left the command with nothing to do, so a mend must not play it again."""
-        self._under_way[-1].command = ""
+        """The command has turned out to do nothing to the game, so a mend must not play it again."""
+        self._deed.command = ""
+
+    def assume(self, premise: str, number: int, or_else: Message, or_fewer: bool = False) -> None:
+        """The deed was meant with this number as it is. A mend that changes it asks first, saying `or_else`."""
+        self._deed.premises[premise] = number
+        was = self.replaying.premises.get(premise, number) if self.replaying else number
+        if number > was or (number < was and not or_fewer):
+            self.objections.append(or_else)
+
+    def pick(self, entries: Sequence[L], argument: str, entry_id: str | None, index: int | None) -> L | None:
+        """By its id, or by its place for programs that still send that. The deed keeps the id as its `argument`."""
+        if entry_id is None and index is None:
+            raise BadInput(Problem.needed(place=argument))
+        if entry_id is None and index is not None and index < len(entries):
+            entry_id = entries[index].id
+            self._deed.args = {**self._deed.args, argument: entry_id}
+        return next((entry for entry in entries if entry.id == entry_id), None)
+
+    def new_number(self, was: int, value: int | None, by: int | None, least: int = 0, most: int = MOST_COUNT) -> int:
+        """For a number that is either typed over, as `value`, or tapped up or down `by` some."""
+        if value is not None:
+            self._typed_over(was)
+            return value
+        if by is None:
+            raise BadInput(Problem.needed(place="value"))
+        self._deed.is_relative = True
+        return within(was + by, least, most)
+
+    def edit(self, model: Model, field: str, value: Any, by: int | None, editable: Collection[str]) -> Any:
+        """As `new_number`, for a field of any type. Returns what it was."""
+        was = value_of(model, field, editable)
+        is_number = isinstance(was, int) and not isinstance(was, bool)
+        if by is not None and not is_number:
+            raise BadInput(Say.not_a_number(field=label_of(field)))
+        if by is not None:
+            value = self.new_number(was, None, by)
+        elif is_number:
+            self._typed_over(was)
+        return assign(model, field, value, editable)
+
+    def _typed_over(self, was: int) -> None:
+        self.assume("typed over", was, Say.typed_over(number=was))
+
+    @property
+    def _deed(self) -> Deed:
+        """Outside any, one that nobody keeps."""
+        return self.record.deed or Deed()
 
     def new_id(self, prefix: str) -> str:
         return f"{prefix}{self.number(prefix)}"
 
     def has_just_made(self, new_id: str) -> bool:
         """In the deed that is under way."""
-        return any(f"{prefix}{number}" == new_id for prefix, number in self._under_way[-1].ids)
+        return any(f"{prefix}{number}" == new_id for prefix, number in self._deed.ids)
 
     def number(self, what: str) -> int:
         """A new id. Played again, a deed gives out the same ones, so that later deeds still find what they name."""
-        deed = self._under_way[-1] if self._under_way else Deed()
+        deed = self._deed
         earlier = self.replaying.ids if self.replaying else []
         unused = [number for label, number in earlier if label == what and (label, number) not in deed.ids]
         number = unused[0] if unused else self.table.next_id()
@@ -132,8 +216,8 @@ class Play(Generic[S]):
         return number
 
     def touch(self, roll: Roll) -> None:
-        """A step that concerns a secret roll is secret."""
-        self.about = roll.id
+        """Whatever concerns a secret roll is secret."""
+        self.record.about = roll.id
         if roll.secret:
             self.secret = True
 
@@ -149,10 +233,10 @@ class Play(Generic[S]):
             at = len([roll for roll in queue if roll.parent == self.finishing])
         queue[at:at] = numbered
         if len(queue) > _MOST_WAITING_ROLLS:
-            raise BadInput(f"More than {_MOST_WAITING_ROLLS} rolls would be waiting: finish or cancel some first")
+            raise BadInput(Say.too_many_rolls(most=_MOST_WAITING_ROLLS))
 
     @contextmanager
-    def together(self, title: str) -> Iterator[None]:
+    def together(self, title: Message) -> Iterator[None]:
         """The players may answer the rolls that are called for in here in any order, and at the same time."""
         table = self.table
         earlier = {roll.id for roll in table.unfinished}
@@ -161,23 +245,23 @@ class Play(Generic[S]):
         rolls = [roll for roll in table.queue if roll.id not in earlier and roll.who in played]
         if len({roll.who for roll in rolls}) < 2:
             return
-        table.forget_finished_calls()
+        table.forget_finished_groups()
         number = self.number("call")
         called = [Called(id=roll.id, who=roll.roller) for roll in rolls]
-        table.calls[str(number)] = GroupRoll(title=title, secret=all(roll.secret for roll in rolls), rolls=called)
+        table.groups[str(number)] = GroupRoll(title=title, secret=all(roll.secret for roll in rolls), rolls=called)
         for roll in rolls:
-            roll.call = number
+            roll.group = number
 
     def banner(
         self,
         tone: Tone,
-        title: str,
-        text: str = "",
+        title: Message,
+        text: Message = NOTHING,
         who: str | None = None,
         cue: Cue = "",
     ) -> None:
         new = Banner(
-            id=self.number(f"banner {title}"),
+            id=self.number(f"banner {as_message(title).key} for {who}"),
             tone=tone,
             cue=cue,
             title=title,
@@ -191,15 +275,15 @@ class Play(Generic[S]):
     def add_own_data(self, more: Catalogue) -> None:
         names = [name for entries in more.parts.values() for name in entries]
         if not names:
-            raise BadInput(f"That file defines nothing: its sections are {', '.join(more.parts)}")
+            raise BadInput(Say.defines_nothing(sections=joined(more.parts)))
         self.state.custom = self.state.custom.plus(more)
-        self.step("the campaign's own data", f"Defined: {', '.join(names)}"[:_LONGEST_LIST])
+        self.step(Say.own_data(), Say.defined(names=joined(names[:_MOST_LISTED])))
 
     def remove_own_data(self, part: str, name: str) -> str:
         """Returns the name as it was spelled."""
         parts = self.state.custom.parts
-        entries = parts[named(part, parts, "kind of data")]
-        name = named(name, entries, "entry of this campaign's own")
+        entries = parts[named(part, parts, Say.kind_of_data())]
+        name = named(name, entries, Say.own_entry())
         del entries[name]
-        self.step(f"removing {name}", f"No longer defined: {name}")
+        self.step(Say.removing(name=name), Say.undefined(name=name))
         return name

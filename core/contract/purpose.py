@@ -8,17 +8,20 @@ from typing import Any, ClassVar, Generic
 from adrenatray.core.contract import rerolls
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.words import Say
 from adrenatray.core.dice import Die, Throw
 from adrenatray.core.state.table import Detail, Outcome, Roll, S
+from adrenatray.core.text.message import NOTHING, Message
 
 
 @dataclass(frozen=True)
 class Choice:
     """One way to finish a roll."""
 
-    label: str
-    cost: str = ""
-    verdict: str = ""
+    key: str  # among its roll's choices. A mend keeps the choice with this key, so it says what is chosen
+    label: Message
+    cost: Message = NOTHING
+    verdict: Message = NOTHING
     value: int = 0
     again: bool = False  # instead of finishing, throw every die again
 
@@ -49,22 +52,25 @@ class Purpose(Detail, Generic[S]):
     def adjusted(self, state: S, roll: Roll) -> None:
         """One of the adjustable fields has been changed."""
 
-    def roll(self, title: str, who: str | None = None, secret: bool = False) -> Roll:
+    def keep_up(self, state: S, roll: Roll) -> None:
+        """Follow the sheet while the roll is open: whatever was copied from it, such as a weapon, may have changed."""
+
+    def roll(self, title: Message, who: str | None = None, secret: bool = False) -> Roll:
         return Roll(purpose=self.key, title=title, who=who, detail=self, secret=secret)
 
     @abstractmethod
     def wanted(self, state: S, roll: Roll) -> dict[str, int]:
         """How many dice of each kind."""
 
-    def prospect(self, state: S, roll: Roll) -> str:
+    def prospect(self, state: S, roll: Roll) -> Message:
         """Its dice and odds, in a few letters, for a list of rolls to pick from."""
-        return ""
+        return NOTHING
 
-    def hints(self, state: S, roll: Roll) -> list[str]:
+    def hints(self, state: S, roll: Roll) -> list[Message]:
         """What is worth knowing before the throw."""
         return []
 
-    def warnings(self, state: S, roll: Roll) -> list[str]:
+    def warnings(self, state: S, roll: Roll) -> list[Message]:
         return []
 
     def counted(self, state: S, roll: Roll, counting: Counting) -> list[Die]:
@@ -80,7 +86,11 @@ class Purpose(Detail, Generic[S]):
         return rerolls.kind_for_kind(roll.dice, self.rerolls(state, roll), throw)
 
     def choices(self, state: S, roll: Roll) -> list[Choice]:
-        return [Choice("Finish")]
+        return [Choice("finish", Say.finish())]
+
+    def nearest_choice(self, key: str, choices: list[Choice]) -> Choice | None:
+        """What they plainly meant, when a mend has taken away the choice with this key. With None, they are asked."""
+        return None
 
     @abstractmethod
     def outcome(self, state: S, roll: Roll, choice: Choice) -> Outcome:

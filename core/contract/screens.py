@@ -8,6 +8,7 @@ from adrenatray.core.contract.glance import Mob, Standing
 from adrenatray.core.contract.parts import Button, Chip, Form, Label, Part, Row
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.state.table import Roll, S
+from adrenatray.core.text.message import Words
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,11 @@ class Card:
 class Situation:
     """The GM's view of what is going on."""
 
-    title: str = ""
+    title: Words = ""
     next_step: Button | None = None
     parts: Sequence[Part] = ()
     tools: Sequence[Part] = ()
-    advice: str = ""  # what to do next, when nothing else is waiting
+    advice: Words = ""  # what to do next, when nothing else is waiting
     waiting: Sequence[Part] = ()  # for the GM to deal with, whenever they like
 
 
@@ -36,11 +37,11 @@ class Situation:
 class Billboard:
     """What everyone may know of it."""
 
-    title: str = ""
+    title: Words = ""
     chips: Sequence[Chip] = ()
     mobs: Sequence[Mob] = ()
     is_dire: bool = False  # the enemy has the turn
-    line: str = ""  # that sets the scene
+    line: Words = ""  # that sets the scene
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Section:
     """Of a character's sheet, or of the Missions page."""
 
     id: str
-    title: str
+    title: Words
     parts: Sequence[Part]
 
 
@@ -57,9 +58,9 @@ class Keepsake:
     """One entry of the Notes page."""
 
     id: str
-    heading: str
-    title: str
-    text: str
+    heading: Words
+    title: Words
+    text: Words
     is_secret: bool
     controls: Sequence[Part]
 

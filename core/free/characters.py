@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.free.notation import Notation
 from adrenatray.core.free.state import NOBODY, THE_TABLE, Character, Free, FreePlay
-from adrenatray.core.model import Name, assign, check_unique, named, spelled
+from adrenatray.core.free.words import Say
+from adrenatray.core.model import Name, Shift, check_unique, named, spelled
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -26,24 +27,23 @@ def sheet(state: Free, who: str) -> dict[str, Any]:
     return state.character(who).model_dump(mode="json", exclude={"last"})
 
 
-@commands("gm")
-def remove_survivor(play: FreePlay, who: str, drop: bool = False) -> None:
-    """Named as in every game, since the sheet's own button sends it."""
+@commands("gm", also_called="remove_survivor")
+def remove_character(play: FreePlay, who: str, drop: bool = False) -> None:
     state = play.state
     name = state.character(who).name
     moving_on.see_off(play, who, drop)
-    play.step(f"removing {name}")
+    play.step(Say.removing(name=name))
     del state.characters[who]
     if state.thrower == who:
         state.thrower = NOBODY
 
 
-@commands("own")
-def edit(play: FreePlay, who: str, field: str, value: Any) -> None:
+@commands("own", repeat=Repeat.COUNTS)
+def edit(play: FreePlay, who: str, field: str, value: Any = None, by: Shift | None = None) -> None:
     character = play.state.character(who)
-    assign(character, field, value, ["name", "counter"])
+    play.edit(character, field, value, by, ["name", "counter"])
     _check_name(play.state, character)
-    play.step(f"a change to {character.name}")
+    play.step(Say.a_change_to(name=character.name))
 
 
 @commands("own")
@@ -51,24 +51,26 @@ def save_roll(play: FreePlay, who: str, name: Name, notation: Notation) -> None:
     character = play.state.character(who)
     name = spelled(name, character.rolls)
     character.rolls = character.rolls | {name: notation}
-    play.step(f"saving {character.name}'s {name}", f"{character.name}'s {name} is {notation}")
+    play.step(
+        Say.saving(name=character.name, other=name), Say.saved_as(name=character.name, other=name, notation=notation)
+    )
 
 
 @commands("own")
 def forget_roll(play: FreePlay, who: str, name: Name) -> None:
     character = play.state.character(who)
-    name = named(name, character.rolls, "saved roll")
+    name = named(name, character.rolls, Say.saved_roll())
     del character.rolls[name]
-    play.step(f"forgetting {character.name}'s {name}")
+    play.step(Say.forgetting(name=character.name, other=name))
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.COUNTS)
 def set_thrower(play: FreePlay, value: str) -> None:
     """Who gets each throw that nobody has claimed."""
     if value not in (NOBODY, THE_TABLE):
         play.state.character(value)
     play.state.thrower = value
-    play.step("a change of thrower")
+    play.step(Say.change_of_thrower())
 
 
 def set_counter(play: FreePlay, who: str, value: int) -> None:
@@ -79,8 +81,8 @@ def _admit(play: FreePlay, character: Character) -> None:
     state = play.state
     state.characters = state.characters | {play.new_id("c"): character}
     _check_name(state, character)
-    play.step(f"adding {character.name}", f"{character.name} joins")
-    play.tell(f"{character.name} joins the table.")
+    play.step(Say.adding(name=character.name), Say.joins(name=character.name))
+    play.tell(Say.joins_the_table(name=character.name))
 
 
 def _check_name(state: Free, character: Character) -> None:

@@ -3,11 +3,12 @@
 from adrenatray.core import dial
 from adrenatray.core.contract.answers import Gauge
 from adrenatray.core.contract.commands import Commands, order
-from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.game import Game, Roster
 from adrenatray.core.dice import Kind
 from adrenatray.core.free import characters, rolls
 from adrenatray.core.free.screens import FreeScreens
 from adrenatray.core.free.state import Free
+from adrenatray.core.text.message import NOTHING, term
 from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
 
 _COLOURS = ("4aa3ff", "f2c14e", "7fd66b", "ff8a4d", "c9a7ff", "ee8fbf")  # of the players' dials, in turn
@@ -19,10 +20,10 @@ def _gauges(state: Free) -> dict[str, Gauge]:
     return {
         who: Gauge(
             name=character.name,
-            label=rulings.counter,
+            label=term(rulings.counter),
             value=character.counter,
             colour=_COLOURS[seat % len(_COLOURS)],
-            band="",
+            band=NOTHING,
             ring=min(character.counter / rulings.full, 1),
             meters={},
         )
@@ -45,6 +46,7 @@ GAME = Game(
     gauges=_gauges,
     set_gauge=characters.set_counter,
     sheet=characters.sheet,
+    roster=Roster(characters.import_character, characters.edit, characters.remove_character),
     claims=rolls.claims,
     unclaimed=rolls.unclaimed,
     screens=FreeScreens(),

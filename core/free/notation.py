@@ -11,6 +11,8 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 from adrenatray.core.dice import MOST_DICE
+from adrenatray.core.free.words import Say
+from adrenatray.core.text.message import Message
 
 PERCENT = 100
 # The real dice that each size is thrown with. A d2 or d3 is a d6, read in thirds or halves.
@@ -78,9 +80,17 @@ class Target:
     def is_met_by(self, value: int) -> bool:
         return COMPARISONS[self.comparison](value, self.number)
 
-    def __str__(self) -> str:
-        words = {">=": "{} or more", "<=": "{} or less", ">": "over {}", "<": "under {}", "=": "exactly {}"}
-        return words[self.comparison].format(self.number)
+    @property
+    def in_words(self) -> Message:
+        number = self.number
+        words = {
+            ">=": Say.or_more(number=number),
+            "<=": Say.or_less(number=number),
+            ">": Say.over(number=number),
+            "<": Say.under(number=number),
+            "=": Say.exactly(number=number),
+        }
+        return words[self.comparison]
 
 
 @dataclass(frozen=True)
@@ -112,7 +122,8 @@ def formula(notation: str) -> Formula:
     while at < len(text):
         term = _TERM.match(text, at)
         if term is None or (at and not term["sign"]):
-            raise ValueError(f"cannot be read from {text[at:].strip()!r} on: write it like d20+5, 2d20kh1 or 8d6>=5")
+            rest = repr(text[at:].strip())
+            raise ValueError(Say.cannot_be_read(rest=rest))
         times = _number(term["times"] or "1") * (-1 if term["sign"] == "-" else 1)
         if term["number"]:
             bonus = (bonus or 0) + _number(term["number"]) * times
@@ -120,9 +131,9 @@ def formula(notation: str) -> Formula:
             pools = _with(pools, _pool(term, times))
         at = term.end()
     if not pools:
-        raise ValueError("has no dice: write it like d20+5")
+        raise ValueError(Say.has_no_dice())
     if sum(pool.count * len(THROWN_AS[pool.sides]) for pool in pools) > MOST_DICE:
-        raise ValueError(f"has more than {MOST_DICE} dice")
+        raise ValueError(Say.has_more_than_dice(most_dice=MOST_DICE))
     return Formula(tuple(pools), bonus, target)
 
 
@@ -130,17 +141,17 @@ def _pool(term: re.Match[str], times: int) -> Pool:
     count = int(term["count"] or 1)
     sides = PERCENT if term["sides"] == "%" else int(term["sides"])
     if sides not in THROWN_AS:
-        raise ValueError(f"has a d{sides}, and the tray knows d2, d3, d4, d6, d8, d10, d12, d20 and d%")
+        raise ValueError(Say.unknown_die(sides=sides))
     if not count:
-        raise ValueError(f"has 0d{sides}, which is no dice")
+        raise ValueError(Say.zero_dice(sides=sides))
     if sides == PERCENT and (count > 1 or term["explodes"]):
-        raise ValueError("has more than one d%, and the tray cannot tell which tens go with which ones")
+        raise ValueError(Say.several_percentiles())
     selection = None
     if select := term["select"]:
         selection = Selection(select.startswith("k"), not select.endswith("l"), int(term["some"] or 1))
     pool = Pool(count, sides, times, bool(term["explodes"]), selection)
     if not 0 < pool.kept <= count:
-        raise ValueError(f"cannot keep {max(pool.kept, 0)} of {count}d{sides}")
+        raise ValueError(Say.cannot_keep(number=max(pool.kept, 0), count=count, sides=sides))
     return pool
 
 
@@ -149,14 +160,14 @@ def _with(pools: list[Pool], new: Pool) -> list[Pool]:
     for at, old in enumerate(pools):
         if shared := set(THROWN_AS[old.sides]) & set(THROWN_AS[new.sides]):
             if replace(old, count=new.count) != new or new.selection or new.sides == PERCENT:
-                raise ValueError(f"uses a {min(shared)} in two ways, and the tray cannot tell which is which")
+                raise ValueError(Say.uses_in_two_ways(number=min(shared)))
             return [*pools[:at], replace(old, count=old.count + new.count), *pools[at + 1 :]]
     return [*pools, new]
 
 
 def _number(digits: str) -> int:
     if abs(int(digits)) > _MOST_NUMBER:
-        raise ValueError(f"has a number above {_MOST_NUMBER}")
+        raise ValueError(Say.has_number_above(most_number=_MOST_NUMBER))
     return int(digits)
 
 

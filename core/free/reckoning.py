@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from adrenatray.core.dice import MOST_DICE, Die
 from adrenatray.core.free.notation import PERCENT, THROWN_AS, Formula, Pool
-from adrenatray.core.model import plural
+from adrenatray.core.free.words import Say
 from adrenatray.core.state.table import Mark, Outcome
+from adrenatray.core.text.message import verbatim
 
 _TENS = "d100"
 _ONES = "d10"
@@ -56,21 +57,21 @@ def outcome(formula: Formula, dice: list[Die]) -> Outcome:
         for at in value.dice:
             marks[at] = Mark.SUCCESS if succeeds else Mark.NONE
     if formula.counts_successes:
-        headline = plural(successes, "success", "successes")
+        headline = Say.successes(count=successes)
         return Outcome(headline=headline, good=successes > 0, marks=marks, total=successes, score=successes)
     terms = [value.number * pool.times for pool, value in counted]
     if formula.bonus:
         terms.append(formula.bonus)
     total = sum(terms)
-    result = Outcome(headline=str(total), marks=marks, total=total, score=max(total, 0))
+    result = Outcome(headline=verbatim(str(total)), marks=marks, total=total, score=max(total, 0))
     if len(terms) > 1:
-        result.lines.append(" + ".join(map(str, terms)).replace("+ -", "− "))
+        result.lines.append(verbatim(" + ".join(map(str, terms)).replace("+ -", "− ")))
     twenties = [value.number for pool, value in counted if pool.sides == 20]
     if twenties in ([1], [20]):
-        result.lines.append(f"Natural {twenties[0]}")
+        result.lines.append(Say.natural(twenties=twenties[0]))
     if target:
         result.good = target.is_met_by(total)
-        result.headline = f"{total}: {'success' if result.good else 'failure'}"
+        result.headline = Say.success(total=total) if result.good else Say.failure(total=total)
     return result
 
 

@@ -10,11 +10,13 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.free import reckoning
 from adrenatray.core.free.notation import Notation, OptionalNotation, formula
 from adrenatray.core.free.state import THE_TABLE, Free, FreePlay
+from adrenatray.core.free.words import Say
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message, Words, term, verbatim
 from adrenatray.core.tray import claiming
 
 commands = Commands()
-_UNNAMED = "Throw"
 
 
 class FreeRoll(Purpose[Free]):
@@ -26,8 +28,8 @@ class FreeRoll(Purpose[Free]):
     notation: OptionalNotation = ""
 
     @property
-    def title(self) -> str:
-        return self.name or self.notation or _UNNAMED
+    def title(self) -> Message:
+        return verbatim(self.name or self.notation) or Say.throw()
 
     def secrecy(self) -> Secrecy:
         return Secrecy.GMS_OWN
@@ -35,43 +37,52 @@ class FreeRoll(Purpose[Free]):
     def adjusted(self, state: Free, roll: Roll) -> None:
         roll.title = self.title
 
+    def keep_up(self, state: Free, roll: Roll) -> None:
+        saved = state.character(roll.who).rolls if roll.who else {}
+        if self.name in saved and not roll.adjusted:
+            self.notation = saved[self.name]
+
     def wanted(self, state: Free, roll: Roll) -> dict[str, int]:
         if self.notation:
             return reckoning.wanted(formula(self.notation), roll.dice)
         return Counter(die.kind for die in roll.dice) or {WHATEVER: 1}
 
-    def prospect(self, state: Free, roll: Roll) -> str:
+    def prospect(self, state: Free, roll: Roll) -> Message:
         if not self.notation:
-            return "any dice"
-        return self.notation if self.name else ""
+            return Say.any_dice()
+        return verbatim(self.notation) if self.name else NOTHING
 
-    def hints(self, state: Free, roll: Roll) -> list[str]:
+    def hints(self, state: Free, roll: Roll) -> list[Message]:
         read = formula(self.notation) if self.notation else None
         if read is None or read.target is None:
             return []
         if read.counts_successes:
-            return [f"Each die of {read.target} is a success"]
-        return [f"The total must be {read.target}"]
+            return [Say.each_die_of_is_success(target=read.target.in_words)]
+        return [Say.total_must_be(target=read.target.in_words)]
 
     def outcome(self, state: Free, roll: Roll, choice: Choice) -> Outcome:
         if not self.notation:
             return reckoning.as_thrown(roll.dice)
         outcome = reckoning.outcome(formula(self.notation), roll.dice)
         if self.name:
-            outcome.lines.insert(0, self.notation)
+            outcome.lines.insert(0, verbatim(self.notation))
         return outcome
 
     def finish(self, play: FreePlay, roll: Roll, choice: Choice) -> None:
         if roll.secret:
             return
-        who = play.game.keeper
+        name: Words = term(play.game.keeper)
         if roll.who:
             character = play.state.character(roll.who)
-            who = character.name
+            name = character.name
             if self.notation and not self.name:
                 character.last = self.notation
-        rolled = f"rolls {self.title}" if self.notation else "throws"
-        play.tell(f"{who} {rolled}: {self.outcome(play.state, roll, choice).headline}")
+        result = self.outcome(play.state, roll, choice).headline
+        play.tell(
+            Say.rolls_told(name=name, title=self.title, result=result)
+            if self.notation
+            else Say.throws(name=name, result=result)
+        )
 
 
 def _roll(name: str = "", notation: str = "", who: str | None = None, secret: bool = False) -> Roll:
@@ -108,10 +119,10 @@ def roll_for_the_gm(play: FreePlay, notation: OptionalNotation = "", secret: boo
     claiming.claim_another(play, _roll(notation=notation, secret=secret))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def roll_for_everyone(play: FreePlay, notation: Notation) -> None:
     if not play.state.characters:
-        raise NotAllowed("Add a character first")
-    with play.together(notation):
+        raise NotAllowed(Say.add_character_first())
+    with play.together(verbatim(notation)):
         play.call(*(_roll(notation=notation, who=who) for who in play.state.characters))
-    play.step(f"calling for {notation}", f"Everyone rolls {notation}")
+    play.step(Say.calling_for(notation=notation), Say.everyone_rolls(notation=notation))

@@ -7,6 +7,7 @@ from pydantic import Field
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.free.notation import Notation, OptionalNotation
+from adrenatray.core.free.words import Say
 from adrenatray.core.model import Count, Model, Name
 from adrenatray.core.state.table import State
 
@@ -35,7 +36,7 @@ class Free(State):
 
     def character(self, who: str) -> Character:
         if who not in self.characters:
-            raise BadInput("That character is not at the table")
+            raise BadInput(Say.not_at_the_table())
         return self.characters[who]
 
 

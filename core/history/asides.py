@@ -5,19 +5,30 @@ None of it is a step, so Undo leaves it as it is, and it does not end Redo.
 
 from adrenatray.core.state.changes import Change, Json, applied
 
-_NEVER_TAKEN_BACK = ("serial", "cursors", "dismissed", "reserved")
-_ASIDE = (*_NEVER_TAKEN_BACK, "banners", "loose")
+_LOOSE = ("tray", "loose")
+_NEVER_TAKEN_BACK = (
+    ("serial",),
+    ("cursors",),
+    ("dismissed",),
+    ("recap_dismissed",),
+    ("tray", "reserved_for"),
+    ("tray", "secret_dice"),
+)
+_ASIDE = (*_NEVER_TAKEN_BACK, ("banners",), _LOOSE)
 
 
 def are_aside(changes: list[Change]) -> bool:
-    return all(change["path"][0] in _ASIDE for change in changes)
+    return all(_is_within(change, *_ASIDE) for change in changes)
 
 
 def turned(stored: Json, changes: list[Change]) -> Json:
     """The table after an Undo or a Redo that makes these changes."""
     for change in changes:
-        field = change["path"][0]
-        has_newer_throw = field == "loose" and stored["loose"] != change.get("was")
-        if field not in _NEVER_TAKEN_BACK and not has_newer_throw:
+        has_newer_throw = _is_within(change, _LOOSE) and stored["tray"]["loose"] != change.get("was")
+        if not (has_newer_throw or _is_within(change, *_NEVER_TAKEN_BACK)):
             stored = applied(stored, [change])
     return stored | {"banners": [each for each in stored["banners"] if each["id"] not in stored["dismissed"]]}
+
+
+def _is_within(change: Change, *paths: tuple[str, ...]) -> bool:
+    return any(tuple(change["path"][: len(path)]) == path for path in paths)

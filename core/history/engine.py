@@ -6,37 +6,35 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from adrenatray.core.contract.answers import Numbers
 from adrenatray.core.contract.commands import Reach
 from adrenatray.core.contract.game import Game
-from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.play import Play, Record
 from adrenatray.core.errors import BadInput
 from adrenatray.core.history import asides, mending
-from adrenatray.core.history.past import PastRoll
-from adrenatray.core.model import explain
+from adrenatray.core.history.chain import Chain
+from adrenatray.core.history.mending import AGREE
+from adrenatray.core.history.past import Link
+from adrenatray.core.history.words import Say
+from adrenatray.core.model import first_problem, quoted
 from adrenatray.core.state.changes import Change, Json, diff
-from adrenatray.core.state.deeds import PastEvent, Story
-from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.state.table import S, Table
+from adrenatray.core.text.message import NOTHING, Message, listed
+from adrenatray.core.text.problems import Say as Problem
 from adrenatray.core.tray import flow
-
-AGREE = "agree"  # any command that mends takes this too: the GM accepts what it does to later play
 
 
 @dataclass(frozen=True)
 class Event:
-    name: str  # empty for an aside, which is no step
-    spin: str
-    about: int  # the id of the roll that it concerns
-    is_slight: bool
-    lines: list[str]
-    secret: bool
+    """All that one command did."""
+
     changes: list[Change]
-    story: Json
-    rolls: list[PastRoll]
-    voided: Sequence[int]
-    gauges: dict[str, Numbers]
-    names: dict[str, str]
-    told: list[str]  # lines of the story
+    secret: bool = False
+    name: Message = NOTHING  # of its step. An aside has none
+    links: Sequence[Link] = ()  # that it adds to the timeline
+    replaces: int = 0  # a mend: how many links at the end of the timeline these stand in for
+    about: int = 0  # the id of the roll that it concerns
+    is_slight: bool = False
+    spin: str = ""
 
 
 class _Mend(BaseModel):
@@ -45,49 +43,38 @@ class _Mend(BaseModel):
 
 
 def new_table(game: Game[S]) -> Json:
-    return game.table_model(state=game.state()).model_dump(mode="json")
+    return game.table_model(state=game.state()).stored()
 
 
-def execute(
-    game: Game[S], stored: Json, command: str, args: Mapping[str, Any], past: Iterable[PastEvent] = ()
-) -> Event:
-    """Works on a copy, so a command that is refused halfway changes nothing. `past` is newest first."""
+def execute(game: Game[S], stored: Json, command: str, args: Mapping[str, Any], past: Iterable[Link] = ()) -> Event:
+    """Works on a copy, so a command that is refused halfway changes nothing. Only a mend reads `past`, newest first."""
     if command not in game.commands.all:
-        raise BadInput(f"{game.title} has no command called {command[:40]!r}")
+        raise BadInput(Say.no_such_command(game=game.title, name=quoted(command)))
     if "play" in args:
-        raise BadInput('"play" is not known here')
-    play = Play(game, game.load(stored))
-    before = _numbers(play)
+        raise BadInput(Problem.unknown_here(name="play"))
+    table = game.load(stored)
     try:
-        done = _carry_out(game, play, command, args, past)
-        play = done.play
-        after = play.table.model_dump(mode="json")
-        game.load(after)  # what is stored must open again
+        if game.commands.all[command].reach is not Reach.ANY_ROLL:
+            return _carry_out(game, stored, table, command, args)
+        asked = _Mend.model_validate(args)
+        args = {key: value for key, value in args.items() if key != AGREE}
+        if _is_open(table, asked.roll):
+            return _carry_out(game, stored, table, command, args)
+        return _mend(game, stored, command, args, asked, past)
     except ValidationError as error:
-        raise BadInput(explain(error)) from error
-    changes = diff(stored, after)
-    if not (play.full_name or play.lines):  # a table stored before a field was added gains it, which is no step
-        own = diff(game.load(stored).model_dump(mode="json"), after)
-        changes = own if asides.are_aside(own) else changes
-    is_aside = asides.are_aside(changes) and not play.lines
-    now = _numbers(play)
-    moved = {who: numbers for who, numbers in now.items() if before.get(who) != numbers}
-    gauges = game.gauges(play.state)
-    return Event(
-        name="" if is_aside else play.full_name or command.replace("_", " "),
-        spin=play.spin,
-        about=play.about,
-        is_slight=play.is_slight,
-        lines=play.lines,
-        secret=play.secret,
-        changes=changes,
-        story=Story(deeds=play.deeds, retells=done.retells).model_dump(),
-        rolls=[_past(play, roll) for roll in play.finished],
-        voided=done.voided,
-        gauges=moved,
-        names={who: gauges[who].name for who in moved},
-        told=play.story,
-    )
+        raise BadInput(first_problem(error)) from error
+
+
+def mended_roll(game: Game[S], table: Table[S], command: str, args: Mapping[str, Any]) -> int | None:
+    """The id of the finished roll that this command would mend, if it is such a command."""
+    found = game.commands.all.get(command)
+    if found is None or found.reach is not Reach.ANY_ROLL:
+        return None
+    try:
+        roll_id = _Mend.model_validate(args).roll
+    except ValidationError:
+        return None
+    return roll_id if 0 < roll_id <= table.serial and not _is_open(table, roll_id) else None
 
 
 def may(game: Game[S], table: Table[S], own: Collection[str], command: str, args: Mapping[str, Any]) -> bool:
@@ -95,51 +82,76 @@ def may(game: Game[S], table: Table[S], own: Collection[str], command: str, args
     found = game.commands.all.get("throw" if command == "virtual_throw" else command)
     if found is None or found.access == "gm" or AGREE in args:
         return False
-    if found.access == "roller":
-        roll = table.within_reach(args.get("roll", 0))
-        return roll is not None and roll.who in own and not roll.secret
-    return isinstance(args.get("who"), str) and args["who"] in own
+    if found.access == "own":
+        return isinstance(args.get("who"), str) and args["who"] in own
+    roll_id = args.get("roll", 0)
+    if roll := table.within_reach(roll_id):
+        return roll.who in own and not roll.secret
+    return any(table.last_of[who] == roll_id for who in own if who in table.last_of)
 
 
-def _carry_out(
-    game: Game[S], play: Play[S], name: str, args: Mapping[str, Any], past: Iterable[PastEvent]
-) -> mending.Mended[S]:
-    command = play.game.commands.all[name]
-    if command.reach is Reach.ANY_ROLL:
-        asked = _Mend.model_validate(args)
-        args = {key: value for key, value in args.items() if key != AGREE}
-        if all(roll.id != asked.roll for roll in play.table.unfinished):
-            mended = mending.mend(game, play, past, asked.roll, lambda again: command.run(again, **args), asked.agree)
-            return mended or mending.Mended(play, 0, [])
-    flow.perform(play, name, args)
+def _is_open(table: Table[S], roll_id: int) -> bool:
+    return any(roll.id == roll_id for roll in table.unfinished)
+
+
+def _carry_out(game: Game[S], stored: Json, table: Table[S], command: str, args: Mapping[str, Any]) -> Event:
+    play = Play(game, table)
+    chain = Chain(game, stored, game.gauges(table.state))
+    flow.perform(play, command, args)
     flow.advance(play)
-    return mending.Mended(play, 0, [])
-
-
-def _past(play: Play[S], roll: Roll) -> PastRoll:
-    assert roll.outcome
-    gauge = play.game.gauges(play.state).get(roll.who or "")
-    return PastRoll(
-        id=roll.id,
-        title=roll.title,
-        who=gauge.name if gauge else play.game.keeper,
-        roller=roll.who,
-        by_a_player=gauge is not None and gauge.played,
-        dice=roll.dice,
-        given=len(roll.given),
-        discarded=roll.discarded,
-        outcome=roll.outcome,
-        offered=roll.offered,
-        choice=roll.choice,
-        secret=roll.secret,
-        sources=sorted({throw.source for throw in roll.throws}),
-        pictures=[throw.picture for throw in roll.throws if throw.picture],
+    play.close_record()
+    after = table.stored()
+    game.load(after)  # what is stored must open again
+    records = _worth_keeping(play.records)
+    # A table that was stored before a field was added gains it, which alone is no step.
+    own_changes = diff(stored if records else game.load(stored).stored(), after)
+    if asides.are_aside(own_changes) and not any(record.lines for record in records):
+        return Event(own_changes, secret=play.secret or any(record.secret for record in records))
+    records = records or [Record(name=flow.default_name(command))]
+    last = records[-1]
+    last.table = after
+    last.gauges = game.gauges(table.state)
+    return Event(
+        changes=diff(stored, after),
+        secret=all(record.secret for record in records),
+        name=_name_of_the_step(records),
+        links=[chain.link(record) for record in records],
+        about=last.about,
+        is_slight=last.is_slight and len(play.records) == 1,
+        spin=last.spin if len(records) == 1 else "",
     )
 
 
-def _numbers(play: Play[S]) -> dict[str, Numbers]:
-    return {
-        who: {gauge.label: gauge.value} | {label: meter.value for label, meter in gauge.meters.items()}
-        for who, gauge in play.game.gauges(play.state).items()
-        if gauge.played
-    }
+def _mend(
+    game: Game[S], stored: Json, command: str, args: Mapping[str, Any], asked: _Mend, past: Iterable[Link]
+) -> Event:
+    run = game.commands.all[command].run
+    mended = mending.mend(game, stored, past, asked.roll, lambda play: run(play, **args), asked.agree)
+    if mended is None:
+        return Event([])
+    game.load(mended.table)
+    own = mended.links[-1].entry
+    return Event(diff(stored, mended.table), own.secret, own.name, mended.links, mended.replaces)
+
+
+def _worth_keeping(records: list[Record]) -> list[Record]:
+    """A throw that finishes its roll at once needs no entry of its own."""
+    finished = _finished(records)
+    return [record for record in records if record.deed or record.lines or record.about not in finished]
+
+
+def _name_of_the_step(records: list[Record]) -> Message:
+    """Undo names all that people did in it, and leaves out what merely followed."""
+    finished = _finished(records)
+    named = [record for record in records if record.deed or record.about not in finished]
+    by_people = [record for record in named if not _is_automatic(record)]
+    return listed(record.name for record in by_people or named[:1])
+
+
+def _finished(records: list[Record]) -> set[int]:
+    return {record.deed.roll.id for record in records if record.deed and record.deed.roll}
+
+
+def _is_automatic(record: Record) -> bool:
+    roll = record.deed.roll if record.deed else None
+    return roll is not None and not (roll.dice or roll.claimed)

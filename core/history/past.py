@@ -1,21 +1,23 @@
-"""What pages may know of the past."""
+"""The past as pages may know it: the entries of the present timeline, and the steps that Undo takes back."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from adrenatray.core.contract.answers import Numbers
 from adrenatray.core.dice import NOT_SEEN, Die
 from adrenatray.core.model import Model
-from adrenatray.core.state.table import Outcome
+from adrenatray.core.state.changes import Change, Json
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.state.table import Offer, Outcome
+from adrenatray.core.text.message import Message
+from adrenatray.core.tray.words import Say
 
 BETWEEN_EVENINGS_S = 6 * 3600
 
 
 class PastRoll(Model):
     id: int
-    title: str
+    title: Message
     who: str  # a name
     roller: str | None = ""  # their id, or None for the GM; format 1 did not keep it
     by_a_player: bool = True
@@ -23,7 +25,7 @@ class PastRoll(Model):
     given: int = 0  # how many of them an earlier roll threw
     discarded: list[Die] = []
     outcome: Outcome
-    offered: list[str] = []
+    offered: list[Offer] = []
     choice: int = 0
     secret: bool
     sources: list[str]
@@ -37,25 +39,74 @@ class PastRoll(Model):
         return [*self.discarded, *self.dice[self.given :]]
 
     @property
-    def name(self) -> str:
-        return self.title if self.roller is None else f"{self.who}'s {self.title}"
+    def name(self) -> Message:
+        return self.title if self.roller is None else Say.roll_of(name=self.who, title=self.title)
+
+
+class Reading(Model):
+    """One of a character's numbers, before and after."""
+
+    label: Message
+    was: int
+    now: int
+
+
+class Readings(Model):
+    name: str
+    numbers: dict[str, Reading]  # all of theirs, by key
+
+
+class Source(StrEnum):
+    """What an entry tells of."""
+
+    DEED = "deed"
+    TRAY = "tray"  # something done to an open roll, which a mend does not play again
+    MEND = "mend"  # only what was changed: the entries before it say what came of that
+    FORMAT_1 = "format 1"  # which kept too little to be played again
+
+
+class Entry(Model):
+    """One thing that happened. The log, the story, the recap, the CSV and the feed are all views of these."""
+
+    source: Source
+    activity: Activity
+    name: Message
+    lines: list[Message] = []
+    story: list[Message] = []
+    secret: bool = False
+    about: int = 0  # the id of the roll that it concerns
+    roll: PastRoll | None = None  # that it finished
+    readings: dict[str, Readings] = {}  # of the players' characters whose numbers moved: by id, or in format 1 by name
+    # The journal gives it these two, and it keeps them when it is played again.
+    step: int = 0
+    time: float = 0
+    is_mended: bool = False
+    is_in_sentences: bool = False  # it was stored before format 3, so there are no keys to compare
+
+
+class Link(NamedTuple):
+    """An entry, with what a mend needs to take the table back over it and to play it again."""
+
+    entry: Entry
+    deed: Json | None
+    changes: list[Change] | None  # None if they are part of an earlier link's, as formats 1 and 2 left them
 
 
 @dataclass(frozen=True)
 class Step:
-    """One entry of the log, and one Undo."""
+    """One Undo."""
 
     id: int
     time: float
-    name: str
-    lines: list[str]
-    secret: bool
-    rolls: list[PastRoll]  # that it finished
-    voided: list[int]  # rolls that it made unfinished again, or did away with
-    about: int  # the roll that it concerns
-    gauges: dict[str, Numbers]  # for the players' characters whose numbers moved: by id, or in format 1 by name
-    names: dict[str, str]  # of those, by id
-    story: list[str]
+    name: Message
+
+
+class Evening(NamedTuple):
+    id: int  # that of its first step
+    start: float
+    first: int  # the places of its entries in the timeline
+    last: int
+    has_play: bool
 
 
 class News(StrEnum):
@@ -73,21 +124,3 @@ class FeedEntry:
     news: News
     roll_id: int
     roll: PastRoll | None  # as it now stands
-
-
-class Evening(NamedTuple):
-    first: int  # the ids of its steps
-    last: int
-    start: float
-
-
-def latest_forms(oldest_first: Iterable[Step]) -> dict[int, tuple[Step, PastRoll]]:
-    """Each roll as it now stands, by id, with the step that first finished it."""
-    forms: dict[int, tuple[Step, PastRoll]] = {}
-    for step in oldest_first:
-        for roll_id in step.voided:
-            forms.pop(roll_id, None)
-        for roll in step.rolls:
-            first = forms[roll.id][0] if roll.id in forms else step
-            forms[roll.id] = first, roll
-    return forms

@@ -4,11 +4,13 @@ from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.model import small
 from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
-from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Save
+from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Pool, Save
 from adrenatray.core.outbreak.library import GRAPPLE
 from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
+from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import term
 
 
 def drop_plan(state: Outbreak, who: str) -> None:
@@ -42,6 +44,7 @@ def call_checks(play: OutbreakPlay, who: str) -> None:
     rolled = [at for at, intent in enumerate(plan.intents) if intent.skill] or [0]
     for at in rolled:
         check = ActionCheck(intent=at, **pools[at].model_dump())
+        check.on_the_sheet = _share_of(pools, at, rolled[0])
         check.speed = 0
         if at == rolled[0]:
             check.speed = speed
@@ -51,10 +54,27 @@ def call_checks(play: OutbreakPlay, who: str) -> None:
         play.call(check.roll(plan.intents[at].label, who))
 
 
+def _share_of(pools: list[Pool], at: int, first: int) -> Pool:
+    return pools[at].model_copy(update={"speed": small(sum(pool.speed for pool in pools)) if at == first else 0})
+
+
 class ActionCheck(Check):
     key = "check"
 
     intent: int  # which of the character's it answers
+
+    def from_the_sheet(self, state: Outbreak, roll: Roll) -> Pool | None:
+        intent = self._intent(state, roll)
+        if intent is None or self.on_the_sheet is None:
+            return None
+        intents = state.plans[roll.roller].intents
+        pools = [checks.pool_for(state, state.character(roll.who), each) for each in intents]
+        pool = _share_of(pools, self.intent, self.intent)
+        if not (state.round and self.on_the_sheet.speed):
+            pool.speed = self.on_the_sheet.speed
+        if any(each.item == intent.item for each in intents if each is not intent):  # they are made at once
+            pool.depletion = self.on_the_sheet.depletion
+        return pool
 
     def rerolls(self, state: Outbreak, roll: Roll) -> list[int]:
         """Each point of Fire Control rerolls one Depletion die, the worst first."""
@@ -87,7 +107,7 @@ class ActionCheck(Check):
         if later and plan.speed is None:  # Speed is thrown with the first check that is
             later[0].speed = small(later[0].speed + self.speed)
         intent.skill = ""
-        intent.label += " (cancelled)"
+        intent.label = Say.cancelled(action=intent.label)
         if not later and plan.speed is None:
             drop_plan(state, roll.roller)
 
@@ -104,13 +124,13 @@ class ActionCheck(Check):
         intent.deadly = roll.faces(DAMAGE)
         if intent.degrees <= -HEADSHOT:
             state.add_risk(skill.catastrophe_risk)
-            play.banner("alarm", f"Catastrophe for {state.character(who).name}", who=who, cue="trouble")
+            play.banner("alarm", Say.catastrophe_for(name=state.character(who).name), who=who, cue="trouble")
         plan.bonus += intent.volley
         _wear(play, who, intent, roll.faces(DEPLETION))
         versus = intent.versus or (intent.skill if skill.opposed else "")
         if versus and intent.target in state.cast and state.cast[intent.target].hp:
             plan.waiting += 1
-            title = f"{versus} against {state.character(who).name}"
+            title = Say.versus_against_name(versus=term(versus), name=state.character(who).name)
             save = OpposedSave(against=who, intent=self.intent, skill=versus)
             play.call(save.asked_of(state, intent.target, versus, title))
 
@@ -139,8 +159,10 @@ class OpposedSave(Save):
         defence = self.thrown(state, roll).degrees
         gap = abs(attack - defence)
         winner = state.character(self.against) if attack > defence else defender
-        verdict = f"{winner.name} wins by {gap} DoD" if gap else "a tie"
-        play.log(f"{say(attack)} against {say(defence)}: {verdict}")
+        if gap:
+            play.log(Say.against_wins_by_dod(attack=say(attack), defence=say(defence), name=winner.name, gap=gap))
+        else:
+            play.log(Say.against_a_tie(attack=say(attack), defence=say(defence)))
         plan.waiting = max(plan.waiting - 1, 0)
         # A winner who succeeded turns the loser's DoF into DoS, and then they give no Risk.
         taken_over = min(attack, defence) < 0 < max(attack, defence)
@@ -158,14 +180,14 @@ class OpposedSave(Save):
     def _turn_the_tables(self, play: OutbreakPlay, who: str, won: int) -> None:
         """They spend them at their own place in the round, or first if they declared nothing."""
         state = play.state
-        label = f"{self.skill} against {state.character(self.against).name}"
+        label = Say.skill_against_name(skill=term(self.skill), name=state.character(self.against).name)
         plan = state.plans.get(who)
         if plan is None or plan.done:
             plan = state.plans[who] = Plan(speed=[])
         plan.intents.append(
             Intent(skill=self.skill, label=label, target=self.against, degrees=won, difference=small(won))
         )
-        play.log(f"{state.character(who).name} may spend {won} DoS")
+        play.log(Say.may_spend_dos(name=state.character(who).name, won=won))
 
 
 def _wear(play: OutbreakPlay, who: str, intent: Intent, depletion: list[int]) -> None:
@@ -177,16 +199,16 @@ def _wear(play: OutbreakPlay, who: str, intent: Intent, depletion: list[int]) ->
     durability = item.durability
     arithmetic.deplete(item, gear, depletion, 1 + intent.volley, state.rulings)
     if item.exhausted:
-        play.log(f"The {item.name} is exhausted")
+        play.log(Say.the_is_exhausted(item=term(item.name)))
     if item.durability != durability:
-        play.log(f"The {item.name} is down to Durability {item.durability}")
+        play.log(Say.is_down_to_durability(item=term(item.name), durability=item.durability or 0))
     firearm = Firearm(who=who, item=item.name)
     if not state.library.skills[intent.skill].firearm or firearm in state.fired:
         return
     if state.round:
         state.fired.append(firearm)
     if gear.shotgun:
-        play.call(MoreRisk(d3=True).roll("Risk for the shotgun"))
+        play.call(MoreRisk(d3=True).roll(Say.risk_for_shotgun()))
     else:
         state.add_risk(1)
-        play.log("Gunfire: +1 Risk")
+        play.log(Say.gunfire_1_risk())

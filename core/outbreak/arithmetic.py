@@ -6,6 +6,8 @@ from typing import NamedTuple
 from adrenatray.core.model import countable, look_up, small
 from adrenatray.core.outbreak.library import Gear, Tier
 from adrenatray.core.outbreak.state import SYMPTOM_ATTRIBUTES, Character, Item, Outbreak, Rulings
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.text.message import Message
 
 STAR = 6
 STAR_VALUE = 5
@@ -41,8 +43,8 @@ def degrees(target: int, result: int) -> int:
     return count if result <= target else -count
 
 
-def say(score: int) -> str:
-    return f"{score} DoS" if score >= 0 else f"{-score} DoF"
+def say(score: int) -> Message:
+    return Say.dos_score(score=score) if score >= 0 else Say.dof(score=-score)
 
 
 def opposed(winner: int, loser: int) -> int:
@@ -51,7 +53,7 @@ def opposed(winner: int, loser: int) -> int:
 
 
 def target(state: Outbreak, character: Character, skill_name: str, multiplier: int = 0) -> int:
-    skill = look_up(skill_name, state.library.skills, "skill")
+    skill = look_up(skill_name, state.library.skills, Say.skill())
     breed = state.breed(character)
     advances = character.advances.get(skill_name, 0)
     if state.undead(character) and skill.primary == "W":

@@ -13,6 +13,10 @@ from adrenatray.core.model import Name, check_unique, named, small, spelled
 from adrenatray.core.outbreak import world
 from adrenatray.core.outbreak.library import GRAPPLE, Library
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Attribute, Character, Item, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.belongings import WITHOUT_IDS
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -35,7 +39,7 @@ def create_survivor(
     character = Character(name=name, strength=strength, perception=perception, empathy=empathy, willpower=willpower)
     character.morale = _starting_morale(character)
     _admit(play, character)
-    play.tell(f"{name} joins the survivors.")
+    play.tell(Say.joins_the_survivors(name=name))
 
 
 @commands("gm")
@@ -56,22 +60,25 @@ def import_character(play: OutbreakPlay, text: FileText) -> None:
 
 def sheet(state: Outbreak, who: str) -> dict[str, Any]:
     character = state.character(who)
+    passing: dict[str, Any] = {"carried": True, "gear": WITHOUT_IDS, "injuries": WITHOUT_IDS}
     always = character.model_dump(include={*ATTRIBUTES.values(), "morale"})
-    return character.model_dump(mode="json", exclude_defaults=True, exclude_none=True, exclude={"carried"}) | always
+    return character.model_dump(mode="json", exclude_defaults=True, exclude_none=True, exclude=passing) | always
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def deploy(play: OutbreakPlay, opponent: Name, number: Annotated[int, Field(ge=1, le=12)] = 1) -> None:
     """For a Swarm, `number` is its size."""
     state = play.state
-    opponent = named(opponent, state.library.opponents, "opponent")
+    opponent = named(opponent, state.library.opponents, Say.opponent_noun())
     if state.library.opponents[opponent].swarm:
         _admit(play, _opponent(state, opponent, size=number))
     else:
         for _ in range(number):
             _admit(play, _opponent(state, opponent, size=1))
     if state.round:
-        play.banner("alarm", "More are coming", f"{opponent} ×{number}", cue="wave")
+        play.banner(
+            "alarm", Say.more_are_coming(), Say.opponent_and_number(opponent=term(opponent), number=number), cue="wave"
+        )
     state.encounter = max(state.encounter - number * state.rulings.opponent_price, 0)
 
 
@@ -103,7 +110,7 @@ def upgrade(play: OutbreakPlay, who: str, upgrade: Upgrade) -> None:
             character.max_hp += 2
             character.hp += 2
             character.more_damage += 1
-    play.step(f"upgrading {character.name}", f"{character.name}: {upgrade}")
+    play.step(Say.upgrading(name=character.name), Say.name_and_upgrade(name=character.name, upgrade=term(upgrade)))
 
 
 @commands("gm")
@@ -111,32 +118,32 @@ def remove_survivor(play: OutbreakPlay, who: str, drop: bool = False) -> None:
     state = play.state
     name = state.character(who).name
     moving_on.see_off(play, who, drop)
-    play.step(f"removing {name}")
+    play.step(Say.removing(name=name))
     del state.cast[who]
     state.plans.pop(who, None)
     state.wounds = [wound for wound in state.wounds if wound.who != who]
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def import_library(play: OutbreakPlay, text: FileText) -> None:
     more = Library.model_validate(parse(text, names_at=1))
     skills = play.state.library.plus(more).skills
     for gear in more.gear.values():
         if gear.skill:
-            gear.skill = named(gear.skill, skills, "skill")
+            gear.skill = named(gear.skill, skills, Say.skill())
     for breed in more.opponents.values():
         breed.targets = _by_skill(breed.targets, skills)
     play.add_own_data(more)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def undefine(play: OutbreakPlay, part: str, name: Name) -> None:
     """A built-in entry that it replaced comes back. Any other stays while something is made of it."""
     state = play.state
     name = play.remove_own_data(part, name)
     library = state.library
     if state.plans or play.table.unfinished:
-        raise NotAllowed("Resolve the actions that are under way first")
+        raise NotAllowed(Say.resolve_actions_that_are_under_way())
     skills = {gear.skill for gear in library.gear.values() if gear.skill}
     skills.update(*(breed.targets for breed in library.opponents.values()))
     breeds = set()
@@ -144,7 +151,7 @@ def undefine(play: OutbreakPlay, part: str, name: Name) -> None:
         skills.update(character.advances, character.training)
         breeds.update({character.opponent, character.strain} - {""})
     if skills - library.skills.keys() or breeds - library.opponents.keys():
-        raise NotAllowed(f"{name} is in use, by a character or by another entry")
+        raise NotAllowed(Say.is_in_use(name=name))
 
 
 def recognise_gear(state: Outbreak) -> None:
@@ -164,7 +171,7 @@ def new_item(state: Outbreak, name: str) -> Item:
 
 def _by_skill(numbers: dict[str, int], skills: Iterable[str]) -> dict[str, int]:
     """A file's keys arrive in lower case, with underscores."""
-    return {named(key.replace("_", " "), skills, "skill"): number for key, number in numbers.items()}
+    return {named(key.replace("_", " "), skills, Say.skill()): number for key, number in numbers.items()}
 
 
 def _starting_morale(character: Character) -> int:
@@ -196,4 +203,4 @@ def _admit(play: OutbreakPlay, character: Character) -> None:
     state = play.state
     state.cast = state.cast | {play.new_id("c"): character}
     check_unique(character.name, (each.name for each in state.cast.values()))
-    play.step(f"adding {character.name}", f"{character.name} enters")
+    play.step(Say.adding(name=character.name), Say.enters(name=character.name))

@@ -7,12 +7,14 @@ from pydantic import Field
 
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Kind
-from adrenatray.core.model import Model, Small, small
+from adrenatray.core.model import MOST_SMALL, Model, Small, small, within
 from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, Burdens, say, total
 from adrenatray.core.outbreak.library import FIRST_AID, Dice, Gear
 from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message, joined, term
 
 TENS = "tens"
 ONES = "ones"
@@ -32,6 +34,7 @@ KINDS = {
 _MOST_OF_A_KIND = 14  # so that four kinds and the d% fit in one throw
 _MOST_OVERLOAD_DICE = 20
 _HIGHEST_TARGET = 999
+_MOST = {"target": _HIGHEST_TARGET, DIFFICULTY: MOST_SMALL, SPEED: MOST_SMALL, DAMAGE: 12, DEPLETION: MOST_SMALL}
 _ON_ONESELF = 2  # these three are First Aid's dice
 _WITHOUT_GEAR = 2
 _SPEED_AN_HP = 2
@@ -39,8 +42,6 @@ _STRONG_ENOUGH = 3  # the Strength bonus that heavy gear needs
 
 
 class Pool(Model):
-    """Worked out when the roll is called for; the table may then change any number."""
-
     target: Annotated[int, Field(ge=0, le=_HIGHEST_TARGET)] = 0
     difficulty: Small = 0
     speed: Small = 0
@@ -61,7 +62,7 @@ class Held(NamedTuple):
 @dataclass(frozen=True)
 class Thrown:
     degrees: int
-    working: str
+    working: Message
 
 
 def held_item(state: Outbreak, character: Character, name: str) -> Held | None:
@@ -124,11 +125,29 @@ def give_risk(play: OutbreakPlay, failures: int) -> None:
     """For a survivor's DoF."""
     risk = play.state.risk_for(failures)
     play.state.add_risk(risk)
-    play.log(f"The GM gains {risk} Risk")
+    play.log(Say.gm_gains_risk(risk=risk))
 
 
 class Check(Purpose[Outbreak], Pool):
+    """Its numbers follow the sheet while it is open, except for those that the table has changed."""
+
     adjustable = ("target", "difficulty", "speed", "damage", "depletion")
+
+    on_the_sheet: Pool | None = None  # the part of its pool that came from there
+
+    def from_the_sheet(self, state: Outbreak, roll: Roll) -> Pool | None:
+        """That part, as it would be now."""
+        return None
+
+    def keep_up(self, state: Outbreak, roll: Roll) -> None:
+        was = self.on_the_sheet
+        now = self.from_the_sheet(state, roll)
+        if was is None or now is None or now == was:
+            return
+        for field, most in _MOST.items():
+            if field not in roll.adjusted:
+                setattr(self, field, within(getattr(self, field) + getattr(now, field) - getattr(was, field), 0, most))
+        self.on_the_sheet = now
 
     def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
         wanted = {TENS: 1, ONES: 1} if self.percentile else {}
@@ -136,30 +155,34 @@ class Check(Purpose[Outbreak], Pool):
             wanted[kind] = min(count, _MOST_OF_A_KIND) + explosions(state, roll.faces(kind))
         return wanted
 
-    def hints(self, state: Outbreak, roll: Roll) -> list[str]:
-        hints = [f"Target {self.target}%"] if self.percentile else []
+    def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
+        hints = [Say.target(target=self.target)] if self.percentile else []
         wanted = self.wanted(state, roll)
-        if counts := [f"{wanted[kind]} {KINDS[kind].name}" for kind in self.d5s if wanted[kind]]:
-            hints.append(", ".join(counts))
+        if counts := [
+            Say.wanted_and_kind(wanted=wanted[kind], kind=term(KINDS[kind].name)) for kind in self.d5s if wanted[kind]
+        ]:
+            hints.append(joined(counts))
         return hints
 
     def thrown(self, state: Outbreak, roll: Roll) -> Thrown:
         rolled = arithmetic.percentile(sum(roll.faces(TENS)), sum(roll.faces(ONES)), state.rulings)
         difficulty = total(roll.faces(DIFFICULTY))
         result = rolled + difficulty
-        working = f"{rolled} + {difficulty} Difficulty = {result}" if difficulty else str(rolled)
-        return Thrown(arithmetic.degrees(self.target, result), f"{working} against {self.target}")
+        working = Say.rolled_against_target(rolled=rolled, target=self.target)
+        if difficulty:
+            working = Say.difficulty_against(rolled=rolled, difficulty=difficulty, result=result, target=self.target)
+        return Thrown(arithmetic.degrees(self.target, result), working)
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         kinds = [kind for kind in (SPEED, DAMAGE, DEPLETION) if roll.faces(kind)]
-        sums = ", ".join(f"{KINDS[kind].name} {total(roll.faces(kind))}" for kind in kinds)
+        sums = joined(Say.kind_and_total(kind=term(KINDS[kind].name), total=total(roll.faces(kind))) for kind in kinds)
         if not self.percentile:
-            return Outcome(headline=sums or "At once")
+            return Outcome(headline=sums or Say.at_once())
         thrown = self.thrown(state, roll)
         return Outcome(
-            headline=f"{say(thrown.degrees)}, Headshot" if thrown.degrees >= HEADSHOT else say(thrown.degrees),
+            headline=Say.headshot(degrees=say(thrown.degrees)) if thrown.degrees >= HEADSHOT else say(thrown.degrees),
             lines=[thrown.working, sums] if sums else [thrown.working],
-            alarm="Catastrophe" if thrown.degrees <= -HEADSHOT else "",
+            alarm=Say.catastrophe() if thrown.degrees <= -HEADSHOT else NOTHING,
             good=thrown.degrees > 0,
             score=thrown.degrees,
         )
@@ -168,7 +191,14 @@ class Check(Purpose[Outbreak], Pool):
 class Save(Check):
     """A check out of turn. It throws no Speed now: in an encounter it slows the next round."""
 
+    made_with: str = ""  # a skill
     slowed: int = 0  # the Speed dice that it added to the next round
+
+    def from_the_sheet(self, state: Outbreak, roll: Roll) -> Pool | None:
+        if self.made_with not in state.library.skills:
+            return None
+        pool = pool_for(state, state.character(roll.who), Intent(skill=self.made_with))
+        return Pool(target=pool.target, difficulty=pool.difficulty)
 
     def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         pass
@@ -185,11 +215,13 @@ class Save(Check):
             character.carried.actions -= 1
             character.carried.speed = max(character.carried.speed - self.slowed, 0)
 
-    def asked_of(self, state: Outbreak, who: str, skill: str, title: str) -> Roll:
+    def asked_of(self, state: Outbreak, who: str, skill: str, title: Message) -> Roll:
         character = state.character(who)
         pool = pool_for(state, character, Intent(skill=skill))
         self.target = pool.target
         self.difficulty = pool.difficulty
+        self.made_with = skill
+        self.on_the_sheet = Pool(target=pool.target, difficulty=pool.difficulty)
         if state.round:
             own_speed = state.library.skills[skill].save_speed
             self.slowed = pool.speed if own_speed is None else own_speed

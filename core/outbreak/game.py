@@ -3,7 +3,7 @@
 from adrenatray.core import dial
 from adrenatray.core.contract.answers import Gauge, Meter
 from adrenatray.core.contract.commands import Commands, order
-from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Throw
 from adrenatray.core.model import countable
 from adrenatray.core.outbreak import (
@@ -22,6 +22,7 @@ from adrenatray.core.outbreak import (
 )
 from adrenatray.core.outbreak.screens.screens import OutbreakScreens
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
 from adrenatray.core.tray.tray_commands import set_gauge
 
 _OPPONENT_COLOUR = "b0b7c0"
@@ -32,12 +33,15 @@ def _gauges(state: Outbreak) -> dict[str, Gauge]:
     return {
         who: Gauge(
             name=each.name,
-            label="SP",
+            label=Say.sp(),
             value=each.sp,
             colour=_OPPONENT_COLOUR if each.opponent else _SURVIVOR_COLOUR,
-            band="Opponent" if each.opponent else "Survivor",
+            band=Say.opponent() if each.opponent else Say.survivor(),
             ring=min(each.sp / growth.GESTALT_SP, 1),
-            meters={"HP": Meter(each.hp, each.max_hp), "Damage": Meter(each.damage, state.threshold(each))},
+            meters={
+                "hp": Meter(Say.hp(), each.hp, each.max_hp, is_boon=True),
+                "damage": Meter(Say.damage(), each.damage, state.threshold(each)),
+            },
             played=not each.opponent,
         )
         for who, each in state.cast.items()
@@ -81,6 +85,11 @@ GAME = Game(
     gauges=_gauges,
     set_gauge=_set_sp,
     sheet=cast.sheet,
+    roster=Roster(cast.import_character, sheets.edit, cast.remove_survivor),
+    awards=[
+        Award(Say.most_kills(), lambda outcome: outcome.feats.get(harm.KILLS, 0), Say.kills),
+        Award(Say.most_catastrophes(), lambda outcome: 1 if outcome.alarm else 0, Say.times),
+    ],
     prompts=prompts.prompts,
     tidy=_tidy,
     moment=lambda state: (state.time, state.round, state.phase),

@@ -9,6 +9,8 @@ from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, Small, named
 from adrenatray.core.outbreak.state import ATTRIBUTES, Character, OutbreakPlay
 from adrenatray.core.outbreak.tallies import AttributeAdvance, SkillAdvance
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.text.message import NOTHING, Message, term
 
 commands = Commands()
 Purchase = Literal["morale", "sanity", "gestalt"]
@@ -25,12 +27,12 @@ def price(character: Character, what: Purchase) -> int:
     return max(full - _OFF_FOR_EACH_WB * character.bonus("W"), 0)
 
 
-def why_not_buy(character: Character, what: Purchase) -> str:
+def why_not_buy(character: Character, what: Purchase) -> Message:
     if character.sp < price(character, what):
-        return f"That costs {price(character, what)} SP; {character.name} has {character.sp}"
+        return Say.that_costs_sp_has(price=price(character, what), name=character.name, sp=character.sp)
     if what == "sanity" and not character.insanity:
-        return f"{character.name} has no Insanity"
-    return ""
+        return Say.has_no_insanity(name=character.name)
+    return NOTHING
 
 
 @commands("own")
@@ -46,7 +48,10 @@ def buy(play: OutbreakPlay, who: str, what: Purchase) -> None:
             character.insanity -= 1
         case "gestalt":
             character.gestalt += 1
-    play.step(f"{character.name}'s {what}", f"{character.name} pays {cost} SP for 1 {what.title()}")
+    play.step(
+        Say.what_of(name=character.name, what=term(what)),
+        Say.pays_sp_for_1(name=character.name, cost=cost, what=term(what.title())),
+    )
 
 
 @commands("own")
@@ -56,26 +61,28 @@ def advance(
     """A skill or an attribute. `rate` is what a supporting Ability adds for each of its tiers."""
     character = play.state.check_alive(who)
     skills = play.state.library.skills
-    what = named(what, [*skills, *ATTRIBUTES.values()], "skill or attribute")
-    play.step(f"{character.name}'s advance")
+    what = named(what, [*skills, *ATTRIBUTES.values()], Say.skill_or_attribute())
+    play.step(Say.advance_of(name=character.name))
     if what not in skills:
-        attribute = named(what, ATTRIBUTES.values(), "attribute")
+        attribute = named(what, ATTRIBUTES.values(), Say.attribute())
         cost = character.score(attribute) // 10
         _pay_gestalt(character, cost)
-        play.call(AttributeAdvance(attribute=attribute, d3=True, gestalt=cost).roll(f"advance in {what}", who))
+        play.call(
+            AttributeAdvance(attribute=attribute, d3=True, gestalt=cost).roll(Say.advance_in(what=term(what)), who)
+        )
         return
     _pay_gestalt(character, 1)
     tier = skills[what].tier
     supported = ability_tier > 0
     if tier == "expert" and not supported:
-        raise NotAllowed("An Expert skill advances only with an Ability that supports it")
+        raise NotAllowed(Say.expert_skill_advances_only_with_ability())
     one_die = (tier == "basic" and not supported) or (tier == "trained" and supported)
     gain = SkillAdvance(dice=1 if one_die else 2, skill=what, tier=tier, supported=supported, rate=rate * ability_tier)
     gain.gestalt = 1
-    play.call(gain.roll(f"advance in {what}", who))
+    play.call(gain.roll(Say.advance_in(what=term(what)), who))
 
 
 def _pay_gestalt(character: Character, cost: int) -> None:
     if character.gestalt < cost:
-        raise NotAllowed(f"That costs {cost} Gestalt; {character.name} has {character.gestalt}")
+        raise NotAllowed(Say.that_costs_gestalt_has(cost=cost, name=character.name, gestalt=character.gestalt))
     character.gestalt -= cost

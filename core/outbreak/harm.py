@@ -3,16 +3,20 @@
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Die
-from adrenatray.core.model import plural, small
+from adrenatray.core.model import small
 from adrenatray.core.outbreak import arithmetic, checks, saves
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, STAR_VALUE, total
 from adrenatray.core.outbreak.checks import DAMAGE, Save
 from adrenatray.core.outbreak.library import Dice, Harm
 from adrenatray.core.outbreak.state import Blow, Character, InjuryKind, Outbreak, OutbreakPlay, Plan, Wound
 from adrenatray.core.outbreak.tallies import slow
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import Message, term
 
 commands = Commands()
+KILLS = "kills"  # a feat
 _MORE_PER_STAR: dict[Harm, int] = {"slashing": 1, "piercing": 2, "gunshot": 2, "radiation": 2}
 _CUTS: list[InjuryKind] = ["flesh wound", "open wound"]
 _INJURIES: dict[Harm, list[InjuryKind]] = {
@@ -31,10 +35,10 @@ def injuries_from(harm: Harm) -> list[InjuryKind]:
     return _INJURIES.get(harm, _CUTS)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def inflict(play: OutbreakPlay, who: str, dice: Dice, type: Harm) -> None:
     """Damage from a hazard."""
-    play.step(f"the hazard to {play.state.character(who).name}")
+    play.step(Say.the_hazard_to(name=play.state.character(who).name))
     strike(play, None, Blow(target=who, type=type, dice=dice))
 
 
@@ -44,7 +48,7 @@ def strike(play: OutbreakPlay, attacker: str | None, blow: Blow) -> None:
     if victim is None or not victim.hp:
         return
     if _is_immune(state, victim, blow.type):
-        play.log(f"{victim.name} is immune to {blow.type}")
+        play.log(Say.is_immune_to(name=victim.name, type=term(blow.type)))
         return
     unthrown, deadly = _defend(play, victim, blow)
     if unthrown or deadly:
@@ -53,7 +57,7 @@ def strike(play: OutbreakPlay, attacker: str | None, blow: Blow) -> None:
         roll = damage.roll_with(deadly, victim, attacker)
         if blow.type == "poison":
             resist = PoisonSave(dice=dice, deadly=deadly)
-            roll = resist.asked_of(state, blow.target, ENDURANCE, "Endurance against poison")
+            roll = resist.asked_of(state, blow.target, ENDURANCE, Say.endurance_against_poison())
         play.call(roll)
     if blow.viral and attacker and not victim.opponent:
         _infect(play, state.cast[attacker], blow)
@@ -69,7 +73,7 @@ class Damage(Purpose[Outbreak]):
     skill: str = ""
 
     def roll_with(self, deadly: list[int], victim: Character, attacker: str | None) -> Roll:
-        roll = self.roll(f"damage to {victim.name}", attacker)
+        roll = self.roll(Say.damage_to(name=victim.name), attacker)
         roll.dice = [Die(kind=DAMAGE, face=face) for face in deadly]
         return roll
 
@@ -78,10 +82,10 @@ class Damage(Purpose[Outbreak]):
         more = _MORE_PER_STAR.get(self.type, 0) * faces.count(STAR) + checks.explosions(state, faces)
         return {DAMAGE: min(self.dice + more, _MOST_DICE)}
 
-    def hints(self, state: Outbreak, roll: Roll) -> list[str]:
+    def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
         if more := _MORE_PER_STAR.get(self.type):
-            return [f"{self.type.title()}: each ★ adds {plural(more, 'die', 'dice')}"]
-        return [self.type.title()]
+            return [Say.each_adds_dice(type=term(self.type.title()), count=more)]
+        return [term(self.type.title())]
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         damage = self._damage(state, roll)
@@ -89,7 +93,7 @@ class Damage(Purpose[Outbreak]):
         is_killed = (
             victim and victim.opponent and 0 < victim.hp == arithmetic.suffer(state, victim.model_copy(), damage)
         )
-        return Outcome(headline=f"{damage} damage", kills=1 if is_killed else 0)
+        return Outcome(headline=Say.damage_damage(damage=damage), feats={KILLS: 1} if is_killed else {})
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
@@ -120,7 +124,7 @@ class PoisonSave(Save):
         resisted = max(degrees, 0)
         victim = play.state.character(roll.who)
         if resisted:
-            play.log(f"{victim.name} resists {min(resisted, self.dice + self.points)} of the poison")
+            play.log(Say.resists_of_poison(name=victim.name, number=min(resisted, self.dice + self.points)))
         drain(play, roll.roller, self.points - resisted, "poison")
         unthrown, deadly = arithmetic.defended(self.dice - len(self.deadly), self.deadly, resisted)
         if unthrown or deadly:
@@ -146,7 +150,11 @@ def _suffer(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
     state = play.state
     victim = state.character(who)
     lost = arithmetic.suffer(state, victim, damage)
-    play.log(f"{victim.name} takes {damage}: {victim.hp} HP, {victim.damage} of {state.threshold(victim)} damage held")
+    play.log(
+        Say.damage_taken(
+            name=victim.name, damage=damage, hp=victim.hp, other_damage=victim.damage, threshold=state.threshold(victim)
+        )
+    )
     if not lost:
         return
     if state.round:
@@ -154,11 +162,11 @@ def _suffer(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
     if victim.hp and not victim.opponent:
         state.wounds.append(Wound(who=who, type=kind, hp=lost))
     elif not victim.hp and victim.opponent:
-        play.banner("note", f"{victim.name} is destroyed", cue="" if state.foes else "victory")
-        play.tell(f"{victim.name} is destroyed.")
+        play.banner("note", Say.is_destroyed_banner(name=victim.name), cue="" if state.foes else "victory")
+        play.tell(Say.is_destroyed_told(name=victim.name))
     elif not victim.hp:
-        play.banner("alarm", f"{victim.name} is dead", cue="fall")
-        play.tell(f"{victim.name} dies.")
+        play.banner("alarm", Say.is_dead(name=victim.name), cue="fall")
+        play.tell(Say.dies(name=victim.name))
         saves.turn_if_overcome(play, victim)
 
 
@@ -176,7 +184,7 @@ def _defend(play: OutbreakPlay, victim: Character, blow: Blow) -> tuple[int, lis
     removed = blow.dice + len(blow.deadly) - unthrown - len(deadly)
     plan.defense_used = small(plan.defense_used + removed)
     if removed:
-        play.log(f"{victim.name}'s Defense removes {plural(removed, 'die', 'dice')}")
+        play.log(Say.defense_removes_dice(name=victim.name, count=removed))
     return unthrown, deadly
 
 
@@ -213,4 +221,4 @@ def _infect(play: OutbreakPlay, biter: Character, blow: Blow) -> None:
         needs += state.level
     skill = saves.best_skill(state, state.character(blow.target), "infection")
     save = saves.BiteSave(strain=biter.opponent, viral=blow.viral, needs=needs)
-    play.call(save.asked_of(state, blow.target, skill, f"{skill} against infection ({needs} DoS)"))
+    play.call(save.asked_of(state, blow.target, skill, Say.against_infection_dos(skill=term(skill), needs=needs)))

@@ -1,6 +1,8 @@
 """Who resolves when."""
 
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.text.message import joined
 
 
 def order(state: Outbreak) -> list[str]:
@@ -25,5 +27,8 @@ def start_resolution(play: OutbreakPlay) -> None:
     state = play.state
     if state.round and state.phase == "check" and all(plan.is_checked for plan in state.plans.values()):
         state.phase = "resolution"
-        places = [f"{state.cast[who].name} {state.plans[who].total_speed}" for who in order(state)]
-        play.log(f"Order: {', '.join(places)}")
+        places = [
+            Say.name_and_total_speed(name=state.cast[who].name, total_speed=state.plans[who].total_speed)
+            for who in order(state)
+        ]
+        play.log(Say.order(places=joined(places)))

@@ -8,9 +8,13 @@ from adrenatray.core.outbreak.library import BRAWL
 from adrenatray.core.outbreak.order import acting
 from adrenatray.core.outbreak.spending import EXPLOIT_SP
 from adrenatray.core.outbreak.state import Outbreak, Wound
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.text.message import term
 
 _ATTACKS_ON_A_DIAL = 2
 _FOES_ON_A_DIAL = 4
+_ALWAYS_ON_A_DIAL = ("Walk", "Hold")
+_RELOAD = "Reload"
 
 
 def prompts(state: Outbreak) -> list[Prompt]:
@@ -26,8 +30,8 @@ def injury_prompts(state: Outbreak) -> list[Prompt]:
 
 
 def _injury(state: Outbreak, wound: Wound) -> Prompt:
-    options = [Option(kind.title(), order(saves.threaten, kind=kind)) for kind in harm.injuries_from(wound.type)]
-    return Prompt(f"{state.cast[wound.who].name} risks which Injury?", options)
+    options = [Option(term(kind.title()), order(saves.threaten, kind=kind)) for kind in harm.injuries_from(wound.type)]
+    return Prompt(Say.risks_which_injury(name=state.cast[wound.who].name), options)
 
 
 def _spending(state: Outbreak, who: str) -> Prompt:
@@ -36,13 +40,17 @@ def _spending(state: Outbreak, who: str) -> Prompt:
     options = []
     for at, intent in enumerate(plan.intents):
         for effect in spending.affordable(state, who, intent):
-            note = f"{effect.cost} DoS: {effect.dice} Damage" if effect.dice else f"{effect.cost} DoS"
-            options.append(Option(effect.label, order(spending.spend, who=who, intent=at, effect=effect.label), note))
+            note = Say.dos_damage(cost=effect.cost, dice=effect.dice) if effect.dice else Say.dos_cost(cost=effect.cost)
+            options.append(
+                Option(term(effect.label), order(spending.spend, who=who, intent=at, effect=effect.label), note)
+            )
     if not character.opponent and character.sp >= EXPLOIT_SP and character.morale:
-        options.append(Option("Exploit Advantage", order(spending.buy_degree, who=who), f"{EXPLOIT_SP} SP: +1 DoS"))
-    done = Option("Done", order(spending.resolve, who=who))
+        options.append(
+            Option(Say.exploit_advantage(), order(spending.buy_degree, who=who), Say.sp_1_dos(exploit_sp=EXPLOIT_SP))
+        )
+    done = Option(Say.done(), order(spending.resolve, who=who))
     left = plan.purse if plan.net >= 0 else plan.net
-    return Prompt(f"{say(left)} left", [*options, done] if plan.purse else [done, *options], who)
+    return Prompt(Say.left(degrees=say(left)), [*options, done] if plan.purse else [done, *options], who)
 
 
 def _intent(state: Outbreak, who: str) -> Prompt:
@@ -50,12 +58,16 @@ def _intent(state: Outbreak, who: str) -> Prompt:
     character = state.character(who)
     attacks = [*(item.name for item in checks.weapons(state, character) if item.is_usable), BRAWL]
     options = [
-        Option(attack, order(rounds.declare, who=who, action=attack, target=foe), f"at {state.cast[foe].name}")
+        Option(
+            term(attack),
+            order(rounds.declare, who=who, action=attack, target=foe),
+            Say.at_name(name=state.cast[foe].name),
+        )
         for attack in attacks[:_ATTACKS_ON_A_DIAL]
         for foe in state.foes[:_FOES_ON_A_DIAL]
     ]
-    others = ["Walk", "Hold"]
+    others = list(_ALWAYS_ON_A_DIAL)
     if any(item.dp for item in character.gear):
-        others.append("Reload")
-    options += [Option(action, order(rounds.declare, who=who, action=action)) for action in others]
-    return Prompt("Your intent", options, who, on_screens=False)
+        others.append(_RELOAD)
+    options += [Option(term(action), order(rounds.declare, who=who, action=action)) for action in others]
+    return Prompt(Say.your_intent(), options, who, on_screens=False)

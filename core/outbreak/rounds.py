@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, named
 from adrenatray.core.outbreak import actions, checks, order
@@ -14,7 +14,10 @@ from adrenatray.core.outbreak.library import Dice
 from adrenatray.core.outbreak.saves import BiteSave
 from adrenatray.core.outbreak.state import Carried, Character, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import flow, moving_on
 
 commands = Commands()
@@ -23,20 +26,20 @@ _MOST_ACTIONS = 8
 MOVES = {"crawl": 1, "walk": 1, "double time": 2, "sprint": 2, "stand up": 2, RELOAD: 2}  # their Speed dice
 
 
-def why_not_declare(state: Outbreak, who: str) -> str:
+def why_not_declare(state: Outbreak, who: str) -> Message:
     character = state.character(who)
     if not character.hp:
-        return f"{character.name} is dead"
+        return Say.is_dead(name=character.name)
     if who in state.plans and len(state.plans[who].intents) >= _MOST_ACTIONS:
-        return f"{character.name} has declared {_MOST_ACTIONS} actions, which is the most"
+        return Say.has_declared_actions_which_is_most(name=character.name, most_actions=_MOST_ACTIONS)
     if state.round and (state.phase != "intent" or character.carried.lost_round):
-        return f"{character.name} cannot declare an action now"
+        return Say.cannot_declare_action_now(name=character.name)
     if not state.round and who in state.plans:
-        return f"{character.name} is still busy with a check"
-    return ""
+        return Say.is_still_busy_with_check(name=character.name)
+    return NOTHING
 
 
-@commands("own", timely=True)
+@commands("own", timely=True, activity=Activity.PLAY)
 def declare(
     play: OutbreakPlay,
     who: str,
@@ -51,24 +54,24 @@ def declare(
     state = play.state
     character = state.character(who)
     weapons = [weapon.name for weapon in checks.weapons(state, character)]
-    action = named(action, [*weapons, *state.library.skills, *MOVES], "skill, move or carried weapon")
-    intent = Intent(label=action, target=target, range=range, difficulty=difficulty, volley=volley)
+    action = named(action, [*weapons, *state.library.skills, *MOVES], Say.skill_move_or_carried_weapon())
+    intent = Intent(label=term(action), target=target, range=range, difficulty=difficulty, volley=volley)
     if item and action not in weapons:
-        intent.item = named(item, [each.name for each in character.gear], "carried item")
+        intent.item = named(item, [each.name for each in character.gear], Say.carried_item())
     if action in MOVES:
-        intent.label = action.title()
+        intent.label = term(action.title())
         intent.speed = MOVES[action]
     elif action in weapons:
         intent.item = action
-        intent.skill = named(state.library.gear[action].skill, state.library.skills, "skill")
+        intent.skill = named(state.library.gear[action].skill, state.library.skills, Say.skill())
     else:
         intent.skill = action
     refuse(why_not_declare(state, who))
     if action != RELOAD:
         _check_possible(state, character, intent)
     if target:
-        intent.label += f" at {state.character(target).name}"
-    play.step(f"{character.name}'s intent", f"{character.name} declares: {intent.label}")
+        intent.label = Say.action_at_name(action=intent.label, name=state.character(target).name)
+    play.step(Say.intent_of(name=character.name), Say.declares(name=character.name, action=intent.label))
     if action == RELOAD:
         _reload(state, character, intent)
     if state.round or intent.skill:
@@ -78,35 +81,35 @@ def declare(
         actions.call_checks(play, who)
 
 
-@commands("own")
+@commands("own", repeat=Repeat.SHIFTS_A_LIST)
 def withdraw(play: OutbreakPlay, who: str, index: Count) -> None:
     plan = play.state.plans.get(who)
     if plan is None or index >= len(plan.intents) or not play.state.is_declaring:
-        raise NotAllowed("That action cannot be withdrawn now")
+        raise NotAllowed(Say.that_action_cannot_be_withdrawn_now())
     intent = plan.intents.pop(index)
-    play.step(f"withdrawing {intent.label}")
+    play.step(Say.withdrawing(action=intent.label))
     actions.take_back_reload(play.state, who, intent)
     emptied = [item.name for item in intent.reloaded if not item.is_usable]
     for later in plan.intents[index:]:
         if later.reloaded and intent.reloaded:
-            raise NotAllowed("Withdraw the later reload first")
+            raise NotAllowed(Say.withdraw_later_reload_first())
         if later.skill and later.item in emptied:
-            raise NotAllowed(f"Withdraw {later.label} first: it needs that reload")
+            raise NotAllowed(Say.withdraw_first_it_needs_that_reload(action=later.label))
     if not plan.intents and not plan.bonus:
         del play.state.plans[who]
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def oppose(play: OutbreakPlay, who: str, skill: Name, other: str, other_skill: Name) -> None:
     """Outside an encounter. Inside one, Grapple is opposed by itself."""
     state = play.state
     if who == other or state.round:
-        raise BadInput("An opposed check needs two characters, outside an encounter")
-    declare(play, who, named(skill, state.library.skills, "skill"), target=other)
-    state.plans[who].intents[0].versus = named(other_skill, state.library.skills, "skill")
+        raise BadInput(Say.opposed_check_needs_two_characters())
+    declare(play, who, named(skill, state.library.skills, Say.skill()), target=other)
+    state.plans[who].intents[0].versus = named(other_skill, state.library.skills, Say.skill())
 
 
-@commands("gm", timely=True)
+@commands("gm", timely=True, activity=Activity.PLAY)
 def next_phase(play: OutbreakPlay, drop: bool = False) -> None:
     state = play.state
     if state.round and state.phase == "check":
@@ -114,8 +117,8 @@ def next_phase(play: OutbreakPlay, drop: bool = False) -> None:
         return
     moving_on.clear_the_tray(play, drop, unresolved=lambda: [] if state.is_declaring else unresolved(state))
     if not state.round:
-        play.step("starting the encounter")
-        play.tell("An encounter begins.")
+        play.step(Say.starting_the_encounter())
+        play.tell(Say.an_encounter_begins())
         _begin_round(play)
     elif state.phase == "intent":
         _begin_checks(play)
@@ -123,9 +126,9 @@ def next_phase(play: OutbreakPlay, drop: bool = False) -> None:
         _end_round(play)
 
 
-def unresolved(state: Outbreak) -> list[str]:
+def unresolved(state: Outbreak) -> list[Message]:
     return [
-        f"{state.cast[who].name}'s {plan.intents[0].label}"
+        Say.action_of(name=state.cast[who].name, action=plan.intents[0].label)
         for who, plan in state.plans.items()
         if plan.intents and plan.rolled and not plan.done
     ]
@@ -163,7 +166,7 @@ def _go_on_without(play: OutbreakPlay, drop: bool) -> None:
     if state.phase != "check":  # finishing the roll on the tray was all that it took
         play.stand_down()
         return
-    play.step("going on without the checks still due")
+    play.step(Say.going_on_without_checks_still_due())
     for who in [who for who, plan in state.plans.items() if not plan.rolled]:
         actions.drop_plan(state, who)
     for plan in state.plans.values():
@@ -174,7 +177,7 @@ def _is_a_check(roll: Roll) -> bool:
     return isinstance(roll.detail, actions.ActionCheck | actions.OpposedSave)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", drop: bool = False) -> None:
     state = play.state
     moving_on.clear_the_tray(
@@ -183,10 +186,12 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
         unresolved=lambda: unresolved(state),
         matters=lambda roll: not isinstance(roll.detail, Save) or _is_a_check(roll),
     )
-    play.step("ending the encounter", "The survivors flee" if how == "flee" else "The encounter is over")
-    play.tell("The survivors flee." if how == "flee" else "The encounter is over.")
+    left = len(state.foes)
+    play.assume("opponents left", left, Say.opponents_would_still_be_standing(count=left), or_fewer=True)
+    play.step(Say.ending_the_encounter(), Say.the_survivors_flee() if how == "flee" else Say.encounter_is_over())
+    play.tell(Say.the_survivors_flee_told() if how == "flee" else Say.encounter_is_over_told())
     if how == "flee" and state.foes:
-        play.call(MoreRisk(dice=len(state.foes)).roll("Risk for fleeing"))
+        play.call(MoreRisk(dice=len(state.foes)).roll(Say.risk_for_fleeing()))
     state.round = 0
     state.phase = "intent"
     state.plans = {}
@@ -200,10 +205,14 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
 
 def _check_possible(state: Outbreak, character: Character, intent: Intent) -> None:
     if not (state.round or intent.skill):
-        raise NotAllowed("Moves need an encounter")
+        raise NotAllowed(Say.moves_need_encounter())
     held = checks.held_item(state, character, intent.item)
     if held and not held.item.is_usable:
-        raise NotAllowed(f"The {intent.item} is {'exhausted' if held.item.exhausted else 'broken'}")
+        raise NotAllowed(
+            Say.the_is_exhausted(item=term(intent.item))
+            if held.item.exhausted
+            else Say.the_is_broken(item=term(intent.item))
+        )
 
 
 def _reload(state: Outbreak, character: Character, intent: Intent) -> None:
@@ -222,15 +231,15 @@ def _begin_round(play: OutbreakPlay) -> None:
     state.phase = "intent"
     state.plans = {}
     state.bloodied = []
-    play.log(f"Round {state.round}: declare intents")
+    play.log(Say.round_declare_intents(round=state.round))
 
 
 def _begin_checks(play: OutbreakPlay) -> None:
     state = play.state
     state.plans = {who: plan for who, plan in state.plans.items() if plan.intents}
     state.phase = "check"
-    play.step("the Check phase")
-    with play.together("Checks"):
+    play.step(Say.the_check_phase())
+    with play.together(Say.checks()):
         for who, character in state.cast.items():
             character.carried.lost_round = False
             if who in state.plans:
@@ -239,12 +248,12 @@ def _begin_checks(play: OutbreakPlay) -> None:
 
 def _end_round(play: OutbreakPlay) -> None:
     state = play.state
-    play.step(f"the end of round {state.round}")
+    play.step(Say.end_of_round(round=state.round))
     for who, character in state.cast.items():
         if who in state.plans and state.plans[who].total_speed >= state.rulings.lose_round_at:
             character.carried.lost_round = True
-            play.log(f"{character.name} is too slow, and loses the next Intent phase")
+            play.log(Say.is_too_slow(name=character.name))
         if state.undead(character) and who not in state.bloodied and character.damage:
             character.damage = 0
-            play.log(f"{character.name} shrugs off its damage")
+            play.log(Say.shrugs_off_its_damage(name=character.name))
     _begin_round(play)

@@ -7,9 +7,13 @@ from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import term
 
 commands = Commands()
+_COMPOSURE = "Composure"
 _SKILLS: dict[InjuryKind, list[str]] = {
     "bone": ["Dodge", "Toughness", "Martial Arts"],
     "flesh wound": ["Dodge", "Toughness", "Martial Arts"],
@@ -25,11 +29,11 @@ def best_skill(state: Outbreak, victim: Character, against: InjuryKind) -> str:
     return max(_SKILLS[against], key=lambda skill: arithmetic.target(state, victim, skill))
 
 
-@commands("own")
+@commands("own", activity=Activity.PLAY)
 def save(play: OutbreakPlay, who: str, skill: Name, against: str = "") -> None:
-    skill = named(skill, play.state.library.skills, "skill")
-    play.step(f"{play.state.check_alive(who).name}'s save")
-    play.call(Reaction(against=against).asked_of(play.state, who, skill, f"{skill} save"))
+    skill = named(skill, play.state.library.skills, Say.skill())
+    play.step(Say.save_of(name=play.state.check_alive(who).name))
+    play.call(Reaction(against=against).asked_of(play.state, who, skill, Say.save(skill=term(skill))))
 
 
 class Reaction(Save):
@@ -44,16 +48,20 @@ class Reaction(Save):
             theirs.cancel(degrees)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def threaten(play: OutbreakPlay, kind: InjuryKind) -> None:
     """The victim saves with their best skill for it."""
     state = play.state
     if not state.wounds:
-        raise NotAllowed("No Injury is due")
+        raise NotAllowed(Say.no_injury_is_due())
     wound = state.wounds.pop(0)
     skill = best_skill(state, state.character(wound.who), kind)
-    play.step("picking the Injury")
-    play.call(InjurySave(injury=kind, hp=wound.hp).asked_of(state, wound.who, skill, f"{skill} against {kind}"))
+    play.step(Say.picking_the_injury())
+    play.call(
+        InjurySave(injury=kind, hp=wound.hp).asked_of(
+            state, wound.who, skill, Say.skill_against_kind(skill=term(skill), kind=term(kind))
+        )
+    )
 
 
 class InjurySave(Save):
@@ -66,7 +74,7 @@ class InjurySave(Save):
         if degrees < 0:
             character = play.state.character(roll.who)
             character.injure(Injury(kind=self.injury, hp=self.hp))
-            play.log(f"{character.name} suffers: {self.injury}")
+            play.log(Say.suffers(name=character.name, injury=term(self.injury)))
 
 
 class BiteSave(Save):
@@ -85,16 +93,16 @@ class BiteSave(Save):
         character.viral = small(character.viral + self.viral)
         character.strain = self.strain
         character.symptoms = list(dict.fromkeys(character.symptoms + state.library.opponents[self.strain].symptoms))
-        play.log(f"{character.name} is infected: Viral {character.viral}")
+        play.log(Say.is_infected_viral(name=character.name, viral=character.viral))
         turn_if_overcome(play, character)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def stress(play: OutbreakPlay, who: str, may_save: bool = True) -> None:
     character = play.state.check_alive(who)
-    play.step(f"the stress on {character.name}")
+    play.step(Say.the_stress_on(name=character.name))
     if may_save:
-        play.call(MoraleSave().asked_of(play.state, who, "Composure", "Composure"))
+        play.call(MoraleSave().asked_of(play.state, who, _COMPOSURE, term(_COMPOSURE)))
     else:
         _lose_morale(play, character)
 
@@ -112,7 +120,7 @@ class FatigueSave(Save):
 
     def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         if degrees < 0:
-            play.log(f"{play.state.character(roll.who).name} must stop until a point of Fatigue is removed")
+            play.log(Say.must_stop_until_point_of_fatigue(name=play.state.character(roll.who).name))
 
 
 def turn_if_overcome(play: OutbreakPlay, character: Character) -> None:
@@ -122,18 +130,18 @@ def turn_if_overcome(play: OutbreakPlay, character: Character) -> None:
     character.opponent = character.strain if character.strain in opponents else STANDARD_OPPONENT
     character.hp = character.max_hp = opponents[character.opponent].hp
     character.damage = 0
-    play.log(f"{character.name} turns")
-    play.banner("alarm", f"{character.name} turns", "They are an opponent now.", cue="fall")
-    play.tell(f"{character.name} turns.")
+    play.log(Say.turns(name=character.name))
+    play.banner("alarm", Say.turns(name=character.name), Say.they_are_opponent_now(), cue="fall")
+    play.tell(Say.turns_told(name=character.name))
 
 
 def _lose_morale(play: OutbreakPlay, character: Character) -> None:
     if character.morale:
         character.morale -= 1
-        play.log(f"{character.name} loses 1 Morale: choose panic, paranoia, pinned or disunity")
+        play.log(Say.loses_1_morale(name=character.name))
         return
     character.insanity = small(character.insanity + 1)
     if character.insanity > character.bonus("W"):
-        play.log(f"{character.name} gains 1 Insanity, and loses control")
+        play.log(Say.loses_control(name=character.name))
     else:
-        play.log(f"{character.name} gains 1 Insanity")
+        play.log(Say.gains_1_insanity(name=character.name))

@@ -2,37 +2,40 @@
 
 from typing import Any, Literal
 
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import Count, Name, Small, assign, check_unique, named
+from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named
 from adrenatray.core.outbreak.cast import new_item
 from adrenatray.core.outbreak.state import ATTRIBUTES, Injury, InjuryKind, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.text.message import term
 from adrenatray.core.text.problems import label_of
 
 commands = Commands()
 NUMBERS = {  # that may be edited, with their labels
-    "hp": "HP",
-    "max_hp": "Max HP",
-    "damage": "Damage",
-    "defense": "Defense",
-    "more_threshold": "± DT",
-    "cargo": "CU carried",
-    "viral": "Viral",
-    "fatigue": "Fatigue",
-    "morale": "Morale",
-    "insanity": "Insanity",
-    "gestalt": "Gestalt",
+    "hp": Say.hp(),
+    "max_hp": Say.max_hp(),
+    "damage": Say.damage(),
+    "defense": Say.defense(),
+    "more_threshold": Say.dt(),
+    "cargo": Say.cu_carried(),
+    "viral": Say.viral(),
+    "fatigue": Say.fatigue(),
+    "morale": Say.morale(),
+    "insanity": Say.insanity(),
+    "gestalt": Say.gestalt(),
 }
 
 
-@commands("own")
-def edit(play: OutbreakPlay, who: str, field: str, value: Any) -> None:
+@commands("own", repeat=Repeat.COUNTS)
+def edit(play: OutbreakPlay, who: str, field: str, value: Any = None, by: Shift | None = None) -> None:
     character = play.state.character(who)
-    was = assign(character, field, value, ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms"])
+    was = play.edit(character, field, value, by, ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms"])
     check_unique(character.name, (each.name for each in play.state.cast.values()))
-    play.step(f"a change to {character.name}")
+    play.step(Say.a_change_to_name(name=character.name))
     if isinstance(was, int):
-        play.log(f"{character.name}'s {label_of(field)}: {was} to {value}")
+        now = getattr(character, field.strip().lower())
+        play.log(Say.field_changed(name=character.name, field=label_of(field), was=was, now=now))
 
 
 @commands("own")
@@ -40,12 +43,12 @@ def set_skill(
     play: OutbreakPlay, who: str, skill: Name, advances: Small | None = None, training: Small | None = None
 ) -> None:
     character = play.state.character(who)
-    skill = named(skill, play.state.library.skills, "skill")
+    skill = named(skill, play.state.library.skills, Say.skill())
     if advances is not None:
-        character.advances |= {skill: advances}
+        character.advances |= {skill: play.new_number(character.advances.get(skill, 0), advances, None)}
     if training is not None:
         character.training |= {skill: training}
-    play.step(f"a change to {character.name}'s {skill}")
+    play.step(Say.a_change_to_skill(name=character.name, skill=term(skill)))
 
 
 @commands("own")
@@ -53,44 +56,53 @@ def add_item(play: OutbreakPlay, who: str, name: Name) -> None:
     character = play.state.character(who)
     item = new_item(play.state, name)
     character.gear = [*character.gear, item]
-    play.step(f"{character.name}'s {name}", f"{character.name} takes: {item.name}")
+    play.step(
+        Say.item_of(name=character.name, item=term(item.name)), Say.takes(name=character.name, item=term(item.name))
+    )
 
 
-@commands("own")
+@commands("own", repeat=Repeat.COUNTS)
 def edit_item(
-    play: OutbreakPlay, who: str, index: Count, field: Literal["dp", "capacity", "durability", "gone"], value: Small = 0
+    play: OutbreakPlay,
+    who: str,
+    field: Literal["dp", "capacity", "durability", "gone"],
+    value: Small = 0,
+    item: str | None = None,
+    index: Count | None = None,
 ) -> None:
     character = play.state.character(who)
-    if index >= len(character.gear):
-        raise BadInput(f"{character.name} has no such item")
-    item = character.gear[index]
-    play.step(f"a change to {character.name}'s {item.name}")
-    match field:
-        case "gone":
-            del character.gear[index]
-        case "dp":
-            if value < item.dp:
-                item.exhausted = False
-            item.dp = value
-        case "capacity":
-            item.capacity = value
-        case "durability":
-            item.durability = value
+    found = play.pick(character.gear, "item", item, index)
+    if found is None:
+        raise BadInput(Say.has_no_such_item(name=character.name))
+    play.step(Say.change_to_item(name=character.name, item=term(found.name)))
+    if field == "gone":
+        character.gear.remove(found)
+        return
+    if field == "dp" and value < found.dp:
+        found.exhausted = False
+    play.edit(found, field, value, None, [field])
 
 
 @commands("own")
 def edit_injury(
-    play: OutbreakPlay, who: str, how: Literal["add", "treat", "heal"], kind: InjuryKind = "bone", index: Count = 0
+    play: OutbreakPlay,
+    who: str,
+    how: Literal["add", "treat", "heal"],
+    kind: InjuryKind = "bone",
+    injury: str | None = None,
+    index: Count = 0,
 ) -> None:
     """Healing gives back the HP that was lost with it."""
     character = play.state.character(who)
-    play.step(f"a change to {character.name}'s Injuries")
+    play.step(Say.change_to_injuries(name=character.name))
     if how == "add":
         character.injuries = [*character.injuries, Injury(kind=kind)]
-    elif index >= len(character.injuries):
-        raise BadInput(f"{character.name} has no such Injury")
-    elif how == "treat":
-        character.injuries[index].treated = True
+        return
+    found = play.pick(character.injuries, "injury", injury, index)
+    if found is None:
+        raise BadInput(Say.has_no_such_injury(name=character.name))
+    if how == "treat":
+        found.treated = True
     else:
-        healed = character.injuries.pop(index)
-        character.hp = min(character.hp + healed.hp, character.max_hp)
+        character.injuries.remove(found)
+        character.hp = min(character.hp + found.hp, character.max_hp)

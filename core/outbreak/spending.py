@@ -7,6 +7,9 @@ from adrenatray.core.outbreak import checks, harm, order
 from adrenatray.core.outbreak.library import UNARMED, Effect
 from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import ExtraSpeed, Labor, LessRisk, MoreRisk, slow
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -41,15 +44,15 @@ def buy_degree(play: OutbreakPlay, who: str, sp: Small = EXPLOIT_SP) -> None:
     character = play.state.check_alive(who)
     plan = play.state.plans.get(who)
     if plan is None or plan.done or not character.morale:
-        raise NotAllowed("Tactics need an action under way, and some Morale")
+        raise NotAllowed(Say.tactics_need_action_under_way())
     if character.sp < sp:
-        raise NotAllowed(f"That costs {sp} SP; {character.name} has {character.sp}")
+        raise NotAllowed(Say.that_costs_sp_has_refusal(sp=sp, name=character.name, other_sp=character.sp))
     character.sp -= sp
     plan.bonus += 1
-    play.step(f"{character.name}'s Tactic", f"{character.name} spends {sp} SP for +1 DoS")
+    play.step(Say.tactic_of(name=character.name), Say.spends_sp_for_1_dos(name=character.name, sp=sp))
 
 
-@commands("own", timely=True)
+@commands("own", timely=True, activity=Activity.PLAY)
 def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     state = play.state
     plan = _plan_in_turn(play, who)
@@ -57,9 +60,12 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     action = plan.intents[min(intent, len(plan.intents) - 1)]
     bought = next((each for each in affordable(state, who, action) if each.label.casefold() == effect.casefold()), None)
     if bought is None:
-        raise NotAllowed(f"{name} cannot buy {effect} with {plan.purse} DoS")
+        raise NotAllowed(Say.cannot_buy_with_dos(name=name, effect=term(effect), purse=plan.purse))
     plan.spent += bought.cost
-    play.step(f"{name}'s {bought.label}", f"{name} spends {bought.cost} DoS: {bought.label}")
+    play.step(
+        Say.label_of(name=name, label=term(bought.label)),
+        Say.spends_dos(name=name, cost=bought.cost, label=term(bought.label)),
+    )
     if bought.type or bought.viral:
         _add_to_blow(state, who, action, bought)
     if action.target in state.cast:
@@ -68,13 +74,13 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     _prepare(play, who, bought)
 
 
-@commands("own", timely=True)
+@commands("own", timely=True, activity=Activity.PLAY)
 def resolve(play: OutbreakPlay, who: str) -> None:
     """Throw the damage bought, and settle what is left."""
     state = play.state
     plan = _plan_in_turn(play, who)
     plan.done = True
-    play.step(f"{state.character(who).name}'s resolution")
+    play.step(Say.resolution_of(name=state.character(who).name))
     for blow in plan.blows:
         harm.strike(play, who, blow)
     _settle_leftovers(play, state.character(who), plan)
@@ -93,16 +99,16 @@ def _strain(play: OutbreakPlay, who: str, plan: Plan) -> None:
         harm.drain(play, who, len(efforts) * state.character(who).untreated("poisoned"), "poison")
 
 
-def _why_not_yet(play: OutbreakPlay, who: str) -> str:
+def _why_not_yet(play: OutbreakPlay, who: str) -> Message:
     """Damage that is still to be thrown may kill them, and Speed change the order."""
     pending = [roll for roll in play.table.unfinished if isinstance(roll.detail, harm.Damage | ExtraSpeed)]
     if not play.state.round or play.replaying:
-        return ""
+        return NOTHING
     for roll in pending:
         is_on_them = isinstance(roll.detail, harm.Damage) and roll.detail.target == who
         if is_on_them or (isinstance(roll.detail, ExtraSpeed) and roll.who == who):
-            return f"Throw the {roll.title} first: it comes before {play.state.character(who).name} acts"
-    return ""
+            return Say.throw_it_first(title=roll.title, name=play.state.character(who).name)
+    return NOTHING
 
 
 def _plan_in_turn(play: OutbreakPlay, who: str) -> Plan:
@@ -110,7 +116,7 @@ def _plan_in_turn(play: OutbreakPlay, who: str) -> Plan:
     moving_on.finish_thrown(play, of=who)
     refuse(_why_not_yet(play, who))
     if who not in order.acting(state):
-        raise NotAllowed(f"It is not {state.character(who).name}'s turn to resolve")
+        raise NotAllowed(Say.not_their_turn(name=state.character(who).name))
     return state.plans[who]
 
 
@@ -118,13 +124,13 @@ def _settle_leftovers(play: OutbreakPlay, character: Character, plan: Plan) -> N
     state = play.state
     if character.opponent:
         if plan.purse:
-            play.call(MoreRisk(dice=plan.purse, d3=True).roll("Risk for leftover DoS"))
+            play.call(MoreRisk(dice=plan.purse, d3=True).roll(Say.risk_for_leftover_dos()))
         return
     shots = [intent for intent in plan.intents if intent.skill and state.library.skills[intent.skill].firearm]
     from_firearms = sum(max(intent.degrees or 0, 0) for intent in shots)  # which give no SP
     if earned := _LEFTOVER_SP * min(plan.purse, max(plan.net - from_firearms, 0)):
         character.sp = countable(character.sp + earned)
-        play.log(f"{character.name} gains {earned} SP")
+        play.log(Say.gains_sp(name=character.name, earned=earned))
     elif plan.net < 0 and not plan.forgiven:
         checks.give_risk(play, -plan.net)
 
@@ -175,6 +181,6 @@ def _prepare(play: OutbreakPlay, who: str, effect: Effect) -> None:
     slowest_last = sorted(plan.speed or [])
     plan.speed = slowest_last[: max(len(slowest_last) - effect.drop_speed, 0)]
     if effect.labor:
-        play.call(Labor(dice=effect.labor).roll("Labor"))
+        play.call(Labor(dice=effect.labor).roll(Say.labor()))
     if effect.less_risk:
-        play.call(LessRisk(dice=effect.less_risk).roll("Risk lost"))
+        play.call(LessRisk(dice=effect.less_risk).roll(Say.risk_lost()))

@@ -1,14 +1,17 @@
 """Everything an Outbreak campaign stores."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, countable, look_up
 from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.belongings import Belonging, Listed, give_ids
 from adrenatray.core.state.table import State
+from adrenatray.core.text.message import NOTHING, Message
 
 _InjuryKind = Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"]
 INJURY_KINDS: tuple[_InjuryKind, ...] = get_args(_InjuryKind)
@@ -41,8 +44,7 @@ class Rulings(Model):
     opponent_price: Annotated[int, Field(ge=1, le=20, title="Encounter DoS for each opponent")] = 1
 
 
-class Item(Model):
-    name: Name
+class Item(Belonging):
     dp: Small = 0
     capacity: Small = 0
     durability: Small | None = None  # None is unbreakable, 0 broken
@@ -53,11 +55,15 @@ class Item(Model):
         return not self.exhausted and self.durability != 0
 
 
-class Injury(Model):
+class Injury(Listed):
     kind: InjuryKind
     hp: Small = 1  # lost with it
     treating: Small = 0  # DoS spent on it so far
     treated: bool = False
+
+    @property
+    def sort(self) -> str:
+        return self.kind
 
 
 class Carried(Model):
@@ -102,6 +108,12 @@ class Character(Model):
     gestalt: Small = 0
     carried: Carried = Carried()
 
+    @model_validator(mode="after")
+    def _with_ids(self) -> Self:
+        give_ids(self.gear)
+        give_ids(self.injuries)
+        return self
+
     @property
     def hp_lost(self) -> int:
         return max(self.max_hp - self.hp, 0)
@@ -131,7 +143,7 @@ class Character(Model):
 
 class Intent(Model):
     skill: str = ""  # empty for movement or reloading
-    label: str = ""
+    label: Message = NOTHING
     item: str = ""
     target: str = ""
     range: Annotated[int, Field(ge=0, le=2)] = 0
@@ -245,11 +257,11 @@ class Outbreak(State):
 
     def character(self, who: str | None) -> Character:
         if who not in self.cast:
-            raise BadInput("That character is not at the table")
+            raise BadInput(Say.not_at_the_table())
         return self.cast[who]
 
     def breed(self, character: Character) -> Opponent | None:
-        return look_up(character.opponent, self.library.opponents, "opponent") if character.opponent else None
+        return look_up(character.opponent, self.library.opponents, Say.opponent_noun()) if character.opponent else None
 
     def undead(self, character: Character) -> bool:
         breed = self.breed(character)
@@ -263,7 +275,7 @@ class Outbreak(State):
     def check_alive(self, who: str) -> Character:
         character = self.character(who)
         if not character.hp:
-            raise NotAllowed(f"{character.name} is dead")
+            raise NotAllowed(Say.is_dead(name=character.name))
         return character
 
     def add_risk(self, risk: int) -> None:

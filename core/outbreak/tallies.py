@@ -8,7 +8,9 @@ from adrenatray.core.model import countable, small
 from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.library import Tier
 from adrenatray.core.outbreak.state import AttributeName, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import Message, verbatim
 
 _MOST_DICE = 24
 
@@ -29,11 +31,11 @@ class Tally(Purpose[Outbreak]):
         more = 0 if self.d3 else checks.explosions(state, roll.faces())
         return {ANY: min(self.dice, _MOST_DICE) + more}
 
-    def hints(self, state: Outbreak, roll: Roll) -> list[str]:
-        return ["Each die is a d3" if self.d3 else "Each die is a d5!"]
+    def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
+        return [Say.each_die_is_d3() if self.d3 else Say.each_die_is_d5()]
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
-        return Outcome(headline=str(self.amount(roll)))
+        return Outcome(headline=verbatim(str(self.amount(roll))))
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         self.add(play, roll, self.amount(roll))
@@ -65,7 +67,7 @@ class Labor(Tally):
         state = play.state
         state.labor = countable(state.labor + amount)
         if 0 < state.labor_needed <= state.labor:
-            play.log("The Mission's Labor is complete")
+            play.log(Say.missions_labor_is_complete())
 
 
 class ExtraSpeed(Tally):
@@ -133,6 +135,6 @@ def slow(play: OutbreakPlay, who: str, dice: int) -> None:
         return
     plan = play.state.plans.get(who)
     if plan and plan.speed is not None and not plan.done:
-        play.call(ExtraSpeed(dice=dice).roll("extra Speed", who))
+        play.call(ExtraSpeed(dice=dice).roll(Say.extra_speed(), who))
     else:
         play.state.character(who).carried.speed += dice

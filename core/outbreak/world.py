@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NamedTuple
 
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Name, assign, countable, look_up, small
+from adrenatray.core.model import Name, Shift, countable, look_up, small
 from adrenatray.core.outbreak import harm
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, say
 from adrenatray.core.outbreak.checks import Check
@@ -13,7 +13,10 @@ from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.saves import FatigueSave
 from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally
+from adrenatray.core.outbreak.words import Say
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.text.problems import label_of
 from adrenatray.core.tray import moving_on
 
@@ -39,20 +42,23 @@ _MARCHES: dict[Pace, _March] = {
 }
 
 
-@commands("gm")
-def edit_world(play: OutbreakPlay, field: str, value: Any) -> None:
-    was = assign(play.state, field, value, ["risk", "level", "time", "labor", "labor_needed", "hidden", "encounter"])
-    play.step(f"a change to {label_of(field)}", f"{label_of(field)}: {was} to {value}")
+@commands("gm", repeat=Repeat.COUNTS)
+def edit_world(play: OutbreakPlay, field: str, value: Any = None, by: Shift | None = None) -> None:
+    was = play.edit(
+        play.state, field, value, by, ["risk", "level", "time", "labor", "labor_needed", "hidden", "encounter"]
+    )
+    now = getattr(play.state, field.strip().lower())
+    play.step(Say.a_change_to_field(field=label_of(field)), Say.world_changed(field=label_of(field), was=was, now=now))
 
 
-@commands("gm", timely=True)
+@commands("gm", timely=True, activity=Activity.PLAY)
 def pass_time(play: OutbreakPlay, pace: Pace, drop: bool = False) -> None:
     """One Time, or a night."""
     state = play.state
     moving_on.clear_the_tray(play, drop)
-    play.step(f"the Time ({pace})")
+    play.step(Say.the_time(pace=term(pace)))
     if pace == "sleep":
-        play.call(Sleep(d3=True, plus=_SLEEP_BEFORE_D3).roll("Time asleep"))
+        play.call(Sleep(d3=True, plus=_SLEEP_BEFORE_D3).roll(Say.time_asleep()))
         return
     if pace in _MARCHES and state.survivors:
         _march(play, _MARCHES[pace])
@@ -70,14 +76,14 @@ class Sleep(Tally):
 def eat(play: OutbreakPlay, who: str) -> None:
     character = play.state.check_alive(who)
     character.hunger = 0
-    play.step(f"{character.name}'s meal")
+    play.step(Say.meal_of(name=character.name))
 
 
 def check_price(state: Outbreak) -> int:
     return _PAID_CHECK_RISK - state.level
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def encounter_check(
     play: OutbreakPlay, opponent: Name = STANDARD_OPPONENT, free: bool = True, secret: bool = False
 ) -> None:
@@ -85,16 +91,16 @@ def encounter_check(
     if not free:
         pay_risk(state, check_price(state))
     play.secret = secret
-    play.step("the encounter check")
-    perception = look_up(opponent, state.library.opponents, "opponent").perception
-    play.call(EncounterCheck(target=perception // 10 * 10).roll("Encounter check", secret=secret))
+    play.step(Say.the_encounter_check())
+    perception = look_up(opponent, state.library.opponents, Say.opponent_noun()).perception
+    play.call(EncounterCheck(target=perception // 10 * 10).roll(Say.encounter_check(), secret=secret))
 
 
 @commands("gm")
 def buy_encounter(play: OutbreakPlay) -> None:
     pay_risk(play.state, ENCOUNTER_DOS_RISK)
     play.state.encounter += 1
-    play.step("buying an encounter DoS")
+    play.step(Say.buying_encounter_dos())
 
 
 class EncounterCheck(Check):
@@ -106,8 +112,12 @@ class EncounterCheck(Check):
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         net = self._net(state, roll)
         thrown = self.thrown(state, roll)
-        headline = f"Encounter, {net} DoS" if net else "No encounter"
-        return Outcome(headline=headline, lines=[f"{thrown.working}: {say(thrown.degrees)}"], good=not net)
+        headline = Say.encounter_dos(net=net) if net else Say.no_encounter()
+        return Outcome(
+            headline=headline,
+            lines=[Say.working_and_degrees(working=thrown.working, degrees=say(thrown.degrees))],
+            good=not net,
+        )
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         play.state.encounter = self._net(play.state, roll)
@@ -120,8 +130,8 @@ class EncounterCheck(Check):
         return max(degrees - state.hidden, 0)
 
 
-def why_too_little_risk(state: Outbreak, cost: int) -> str:
-    return f"That costs {cost} Risk, and the GM has {state.risk}" if state.risk < cost else ""
+def why_too_little_risk(state: Outbreak, cost: int) -> Message:
+    return Say.too_little_risk(cost=cost, risk=state.risk) if state.risk < cost else NOTHING
 
 
 def pay_risk(state: Outbreak, cost: int) -> None:
@@ -136,16 +146,16 @@ def _march(play: OutbreakPlay, march: _March) -> None:
     miles = march.miles * min(each.bonus("S") + each.bonus("W") for each in party)
     risk = state.level * len(party)
     state.add_risk(risk)
-    play.log(f"The party covers {miles:g} miles: +{risk} Risk")
+    play.log(Say.party_covers_miles_risk(miles=miles, risk=risk))
     if march.haste and miles >= 1:
-        play.call(MoreRisk(dice=round(miles) * march.haste, d3=True).roll("Risk for haste"))
+        play.call(MoreRisk(dice=round(miles) * march.haste, d3=True).roll(Say.risk_for_haste()))
     for character in party:
         character.fatigue = small(character.fatigue + march.haste)
 
 
 def _let_pass(play: OutbreakPlay, time: int, pace: Pace) -> None:
     play.state.time += time
-    with play.together("Time passes"):
+    with play.together(Say.time_passes()):
         for who in play.state.survivors:
             _endure(play, who, time, pace)
 
@@ -159,11 +169,11 @@ def _endure(play: OutbreakPlay, who: str, time: int, pace: Pace) -> None:
     elif pace == "rest":
         _rest(play, who)
     elif character.fatigue:
-        play.call(FatigueSave().asked_of(state, who, ENDURANCE, "Endurance against Fatigue"))
+        play.call(FatigueSave().asked_of(state, who, ENDURANCE, Say.endurance_against_fatigue()))
     harm.drain(play, who, time * character.untreated("open wound"), "slashing")
     harm.drain(play, who, time * character.suffers("septic"), "infection")
     if poison := time * character.untreated("poisoned"):
-        play.call(harm.PoisonSave(points=poison).asked_of(state, who, ENDURANCE, "Endurance against poison"))
+        play.call(harm.PoisonSave(points=poison).asked_of(state, who, ENDURANCE, Say.endurance_against_poison()))
 
 
 def _starvation(character: Character) -> int:
@@ -177,7 +187,7 @@ def _hunger(play: OutbreakPlay, character: Character, time: int) -> None:
     character.hunger = countable(character.hunger + time)
     character.fatigue = small(character.fatigue + _starvation(character) - starved)
     if character.hunger // _TIME_A_MEAL > meals_missed:
-        play.log(f"{character.name} needs Sustenance")
+        play.log(Say.needs_sustenance(name=character.name))
 
 
 def _sleep(character: Character) -> None:
@@ -192,4 +202,4 @@ def _rest(play: OutbreakPlay, who: str) -> None:
     if character.fatigue > _starvation(character):
         character.fatigue -= 1
     elif character.damage and not character.untreated():
-        play.call(Rest(d3=True, plus=character.bonus("S")).roll("rest", who))
+        play.call(Rest(d3=True, plus=character.bonus("S")).roll(Say.rest(), who))

@@ -8,6 +8,10 @@ from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 from adrenatray.core.dice import NOT_SEEN, Die, Throw
 from adrenatray.core.model import Model, Name, Prose
 from adrenatray.core.state.catalogue import Catalogue
+from adrenatray.core.state.changes import Json
+from adrenatray.core.state.lazy import LazyDict, dump_sharing
+from adrenatray.core.state.tray import Tray
+from adrenatray.core.text.message import NOTHING, Message, joined
 
 Tone = Literal["alarm", "cheer", "note"]
 Cue = Literal["", "trouble", "skill", "wave", "fall", "victory"]  # a moment that the display marks with a sound
@@ -26,37 +30,44 @@ S = TypeVar("S", bound=State)
 
 
 class Mark(StrEnum):
-    """What one die of a roll counts as."""
+    """What one die of a roll counts as, in the order of the display's piles. The feed sends these values."""
 
-    NONE = ""
     HIT = "hit"
     SUCCESS = "success"
     FORCED = "forced"
     CAN_FORCE = "can force"
-    HEAD = "head"
-    FLIPPED = "flipped"
     REROLL = "reroll"
     CHECK = "check"
+    NONE = ""
+    HEAD = "head"
+    FLIPPED = "flipped"
     DROPPED = "dropped"
 
 
 class Outcome(Model):
     """What a roll comes to, ready to draw."""
 
-    headline: str
-    lines: list[str] = []
-    alarm: str = ""  # such as "Trouble"
+    headline: Message
+    lines: list[Message] = []
+    alarm: Message = NOTHING  # that something went badly wrong, in a word or two
     good: bool = True
     faces: list[int] = []  # each die's face as it counts, where rules changed any
     marks: list[Mark] = []
-    gist: str = ""  # what it gains, in a word or two, if the headline does not say
+    gist: Message = NOTHING  # what it gains, in a word or two, if the headline does not say
     total: int | None = None  # where the result is one number
     score: int = 0  # to tell the evening's best roll by
-    kills: int = 0
+    feats: dict[str, int] = {}  # whatever else the game's awards count
 
     @property
-    def verdict(self) -> str:
-        return f"{self.headline}, {self.alarm}" if self.alarm else self.headline
+    def verdict(self) -> Message:
+        return joined([self.headline, self.alarm])
+
+
+class Offer(Model):
+    """One of the choices that a roll was finished with one of."""
+
+    key: str  # empty if it was stored before choices had keys
+    label: Message
 
 
 class Detail(Model):
@@ -67,19 +78,17 @@ class Roll(Model):
     """A game's request for dice, and the answer so far."""
 
     purpose: str  # the key of its detail's class
-    title: str
+    title: Message
     who: str | None = None  # None for the GM's own rolls
     detail: SerializeAsAny[Detail]
     secret: bool = False
 
     id: int = 0
     parent: int = 0  # the roll whose result called for this one
-    call: int = 0  # the id that it shares with the rolls that were called for together with it
-    has_tray: bool = False  # its player has said that the tray's dice are theirs
+    group: int = 0  # the id that it shares with the rolls that were called for together with it
     counts: dict[str, int] = {}  # entered so far, in place of its faces
     claimed: bool = False  # a player asked for it, rather than the GM or the rules
     pick: int | None = None  # which of their claims it is, for as long as they may back out
-    picking: bool = False  # that claim is not confirmed yet, so dice already thrown keep waiting
     wanted: dict[str, int] = {}
     dice: list[Die] = []
     given: list[Die] = []  # the first of them, if it was called for with dice of an earlier roll
@@ -91,7 +100,7 @@ class Roll(Model):
     again: bool = False  # every die has been thrown a second time
     choice: int = 0
     outcome: Outcome | None = None
-    offered: list[str] = []  # the labels of the choices that it was finished with one of
+    offered: list[Offer] = []
 
     @field_validator("detail", mode="before")
     @classmethod
@@ -116,9 +125,14 @@ class Roll(Model):
         return self.pick is not None
 
     @property
+    def is_open_claim(self) -> bool:
+        """No deed called for it, and it is no deed yet itself."""
+        return self.claimed and self.outcome is None
+
+    @property
     def is_shared(self) -> bool:
-        """It is open along with the others of its call, wherever it stands in the queue."""
-        return bool(self.call) and not self.secret
+        """It is open along with the others of its group, wherever it stands in the queue."""
+        return bool(self.group) and not self.secret
 
     def faces(self, kind: str | None = None) -> list[int]:
         return [die.face for die in self.dice if kind in (None, die.kind)]
@@ -148,18 +162,19 @@ class Banner(Model):
     id: int
     tone: Tone
     cue: Cue = ""
-    title: str
-    text: str = ""
-    hints: list[str] = []  # only in tables stored by release 0.1
+    title: Message
+    text: Message = NOTHING
     who: str | None = None
     roll: int = 0
     secret: bool = False
     is_old: bool = False  # a roll has finished since
 
 
-class Result(Model):
-    title: str
-    outcome: Outcome
+class Lapse(Model):
+    """A player's roll that was taken away before they threw it."""
+
+    title: Message
+    is_old: bool = False  # a roll has finished since
 
 
 class Called(Model):
@@ -172,7 +187,7 @@ class Called(Model):
 class GroupRoll(Model):
     """Rolls that everyone makes at once."""
 
-    title: str
+    title: Message
     secret: bool = False
     rolls: list[Called] = []
 
@@ -188,18 +203,23 @@ class Table(Model, Generic[S]):
     state: S
     roll: Roll | None = None
     last: Roll | None = None
-    results: dict[str, Result] = {}  # each character's latest that is no secret
-    story: list[str] = []  # its latest lines, which everyone may read
+    last_of: dict[str, int] = {}  # the id of each character's latest roll that is no secret
     queue: list[Roll] = []
-    calls: dict[str, GroupRoll] = {}  # by id; each stays until play goes on, to be read
-    notes: Annotated[dict[str, Note], Field(max_length=_MOST_NOTES)] = {}
+    tray: Tray = Tray()
+    groups: dict[str, GroupRoll] = {}  # by id; each stays until play goes on, to be read
+    notes: Annotated[LazyDict[Note], Field(max_length=_MOST_NOTES)] = Field(default_factory=lambda: LazyDict(Note))
     sealed: list[Roll] = []  # finished in secret, and the game waits for them to be revealed
-    reserved: int = 0  # the roll whose dice are being typed or photographed
-    loose: list[Throw] = []  # thrown before anyone claimed the tray
+    lapsed: dict[str, Lapse] = {}  # by character
     banners: list[Banner] = []
     dismissed: list[int] = []  # the latest banners, which Undo must not bring back
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
+    recap_dismissed: int = 0  # the evening whose "Previously" the GM has put away
     serial: int = 0  # the last id given out; Undo leaves it, so that none is used twice
+
+    @property
+    def loose(self) -> list[Throw]:
+        """Thrown before anyone claimed the tray."""
+        return self.tray.loose
 
     @property
     def unfinished(self) -> list[Roll]:
@@ -214,9 +234,9 @@ class Table(Model, Generic[S]):
     def roll_of(self, who: str) -> Roll | None:
         return next((roll for roll in self.at_hand if roll.who == who), None)
 
-    def forget_finished_calls(self) -> None:
-        waited_for = {str(roll.call) for roll in self.unfinished}
-        self.calls = {key: call for key, call in self.calls.items() if key in waited_for}
+    def forget_finished_groups(self) -> None:
+        waited_for = {str(roll.group) for roll in self.unfinished}
+        self.groups = {key: group for key, group in self.groups.items() if key in waited_for}
 
     def within_reach(self, roll_id: object) -> Roll | None:
         """The unfinished roll with this id, or the one last finished."""
@@ -225,3 +245,6 @@ class Table(Model, Generic[S]):
     def next_id(self) -> int:
         self.serial += 1
         return self.serial
+
+    def stored(self) -> Json:
+        return dump_sharing(self, "state")

@@ -3,8 +3,10 @@
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.state.tray import Hold
 from adrenatray.core.tray import flow, throws
 from adrenatray.core.tray.stages import name_of, stage
+from adrenatray.core.tray.words import Say
 
 
 def claim(play: Play[S], who: str, pick: int | None = None) -> None:
@@ -15,7 +17,7 @@ def claim(play: Play[S], who: str, pick: int | None = None) -> None:
         if roll.who == who and roll.is_claim and not (roll.dice or roll.secret):
             if pick == roll.pick or (pick is None and roll.pick == 0 and not table.loose):  # a doubled tap
                 return
-            flow.cancel(play, roll)
+            flow.withdraw(play, roll)
     # A roll that was called for them comes before any of their own.
     called = next((roll for roll in table.unfinished if roll.who == who and (roll.is_shared or not roll.throws)), None)
     if called and pick is None:
@@ -24,7 +26,17 @@ def claim(play: Play[S], who: str, pick: int | None = None) -> None:
     if called and called.dice and stage(play.game, play.state, called).has_its_dice:
         flow.finish_as_it_stands(play, called)
     is_free = _make_way(play)
-    _seat(play, _own_roll(play, who, pick), is_free)
+    claims = play.game.claims(play.state, who)
+    if not claims.rolls:
+        raise NotAllowed(Say.nothing_to_roll(name=play.game.gauges(play.state)[who].name))
+    roll = claimed(claims.rolls, pick or 0, who, table.next_id())
+    _seat(play, roll, is_free, is_confirmed=pick is not None or claims.obvious)
+
+
+def claimed(rolls: list[Roll], pick: int, who: str, roll_id: int) -> Roll:
+    """One of a character's claims, made their roll."""
+    pick %= len(rolls)
+    return rolls[pick].model_copy(update={"id": roll_id, "who": who, "claimed": True, "pick": pick}, deep=True)
 
 
 def claim_another(play: Play[S], roll: Roll) -> None:
@@ -32,7 +44,7 @@ def claim_another(play: Play[S], roll: Roll) -> None:
     table = play.table
     for earlier in table.unfinished:
         if earlier.who == roll.who and earlier.is_claim and not earlier.dice:
-            flow.cancel(play, earlier)
+            flow.withdraw(play, earlier)
     is_free = _make_way(play)
     pick = len(play.game.claims(play.state, roll.who).rolls) if roll.who else 0
     _seat(play, roll.model_copy(update={"id": table.next_id(), "claimed": True, "pick": pick}), is_free)
@@ -41,22 +53,24 @@ def claim_another(play: Play[S], roll: Roll) -> None:
 def take_up(play: Play[S], called: Roll) -> None:
     """The tray's dice are now for this roll."""
     is_free = called is play.table.roll or _make_way(play)
-    called.has_tray = called.is_shared
     _seat(play, called, is_free)
 
 
-def _seat(play: Play[S], roll: Roll, is_free: bool) -> None:
+def _seat(play: Play[S], roll: Roll, is_free: bool, is_confirmed: bool = True) -> None:
+    """Dice that were thrown already keep waiting until the player has confirmed which roll they mean."""
     table = play.table
     if all(each.id != roll.id for each in table.unfinished) and not roll.claimed:  # the finished roll ended it
         return
     flow.count_wanted(play, roll)
-    play.nudge(f"{name_of(play.game, play.state, roll)} taking the tray", roll)
+    play.nudge(Say.taking_the_tray(roll=name_of(play.game, play.state, roll)), roll)
+    table.lapsed.pop(roll.who or "", None)
     table.queue = [each for each in table.queue if each.id != roll.id]
     if not is_free:
         table.queue.insert(0, roll)
         return
     table.roll = roll
-    if not roll.picking and (roll.secret or not any(each.secret for each in table.queue)):
+    table.tray.hold(roll.id)
+    if is_confirmed and (roll.secret or not any(each.secret for each in table.queue)):
         throws.take_loose(play)
 
 
@@ -67,16 +81,18 @@ def _make_way(play: Play[S]) -> bool:
     if roll is None:
         return True
     is_thrown = bool(roll.dice) and stage(play.game, play.state, roll).has_its_dice
-    if roll.is_shared and (is_thrown or not roll.has_tray):
-        if roll.has_tray:  # a reroll would land on the next player's roll, but the choice can wait
+    has_tray = table.tray.is_with(roll.id)
+    is_reserved = table.tray.hold_of(roll.id) is Hold.RESERVED
+    if roll.is_shared and (is_thrown or not has_tray):
+        if has_tray:  # a reroll would land on the next player's roll, but the choice can wait
             roll.kept = True
         _step_aside(table, roll)
     elif is_thrown:
         flow.finish_as_it_stands(play, roll)
-    elif roll.secret or table.reserved == roll.id:
+    elif roll.secret or is_reserved:
         return False
     elif roll.throws:
-        raise NotAllowed(f"Settle the dice of {name_of(play.game, play.state, roll)} first")
+        raise NotAllowed(Say.settle_first(roll=name_of(play.game, play.state, roll)))
     elif roll.is_claim:
         flow.cancel(play, roll)
     else:
@@ -85,17 +101,6 @@ def _make_way(play: Play[S]) -> bool:
 
 
 def _step_aside(table: Table[S], roll: Roll) -> None:
-    roll.has_tray = False
+    table.tray.release(roll.id)
     table.queue.insert(0, roll)
     table.roll = None
-
-
-def _own_roll(play: Play[S], who: str, pick: int | None) -> Roll:
-    claims = play.game.claims(play.state, who)
-    if not claims.rolls:
-        raise NotAllowed(f"{play.game.gauges(play.state)[who].name} has nothing to roll now")
-    index = (pick or 0) % len(claims.rolls)
-    picking = pick is None and not claims.obvious
-    return claims.rolls[index].model_copy(
-        update={"id": play.table.next_id(), "who": who, "claimed": True, "pick": index, "picking": picking}, deep=True
-    )

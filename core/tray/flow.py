@@ -8,20 +8,22 @@ from adrenatray.core.contract.play import Play, Rules
 from adrenatray.core.contract.purpose import Choice, Secrecy, purpose_of
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.state.deeds import Deed
-from adrenatray.core.state.table import Mark, Result, Roll, S, Table
+from adrenatray.core.state.table import Lapse, Mark, Offer, Roll, S, Table
+from adrenatray.core.text.message import Message, term
 from adrenatray.core.tray import throws
 from adrenatray.core.tray.stages import Stage, chosen, name_of, stage
+from adrenatray.core.tray.words import Say
 
 
 def check_present(play: Play[S], who: str) -> None:
     if who not in play.game.gauges(play.state):
-        raise BadInput("That character is not at the table")
+        raise BadInput(Say.not_at_the_table())
 
 
 def open_roll(table: Table[S], roll_id: int) -> Roll:
     found = next((roll for roll in table.at_hand if roll.id == roll_id), None)
     if found is None:
-        raise NotAllowed("That roll is no longer open")
+        raise NotAllowed(Say.no_longer_open())
     return found
 
 
@@ -29,7 +31,7 @@ def unfinished_roll(table: Table[S], roll_id: int) -> Roll:
     """Open, or waiting for the tray."""
     found = next((roll for roll in table.unfinished if roll.id == roll_id), None)
     if found is None:
-        raise NotAllowed("That roll is no longer open")
+        raise NotAllowed(Say.no_longer_open())
     return found
 
 
@@ -38,11 +40,15 @@ def perform(play: Play[S], name: str, args: Mapping[str, Any]) -> None:
     if command.reach is not Reach.GAME:
         command.run(play, **args)
         return
-    with play.doing(Deed(command=name, args=args)):
+    with play.doing(Deed(command=name, args=args), command.activity):
         command.run(play, **args)
-        play.name = play.name or name.replace("_", " ")
+        play.record.name = play.record.name or default_name(name)
         _tidy(play)
-    play.and_then()
+
+
+def default_name(command: str) -> Message:
+    """For a step that does not name itself."""
+    return term(command.replace("_", " "))
 
 
 def advance(play: Play[S]) -> None:
@@ -50,7 +56,6 @@ def advance(play: Play[S]) -> None:
     table = play.table
     _finish_what_is_ready(play)
     while table.loose and not table.roll and (roll := play.game.unclaimed(play.state)):
-        play.and_then()
         table.roll = roll.model_copy(update={"id": table.next_id(), "claimed": True})
         count_wanted(play, table.roll)
         throws.take_loose(play)
@@ -70,6 +75,8 @@ def _finish_what_is_ready(play: Play[S]) -> None:
 
 
 def count_wanted(play: Play[S], roll: Roll) -> None:
+    """An open roll always reflects the present sheet."""
+    purpose_of(roll).keep_up(play.state, roll)
     wanted = purpose_of(roll).wanted(play.state, roll)
     roll.wanted = {kind: count for kind, count in wanted.items() if count > 0}
 
@@ -87,34 +94,35 @@ def finish_as_it_stands(play: Play[S], roll: Roll) -> None:
     roll.kept = True
     if chosen(play.game, play.state, roll).again:
         roll.choice = 0
-    play.and_then()
     finish(play, roll)
-    play.and_then()
 
 
 def finish(play: Play[S], roll: Roll) -> None:
     table = play.table
     choice = chosen(play.game, play.state, roll)
     name = name_of(play.game, play.state, roll)
-    play.touch(roll)
-    play.is_slight = False
     if choice.again:
-        play.step(f"{name} again", f"{name}: {choice.label}")
+        play.touch(roll)
+        play.step(Say.again(roll=name), Say.result(roll=name, result=choice.label))
         roll.start_over()
         return
-    _take_off(table, roll)
-    _retire_banners(table)
-    if not (roll.call or roll.secret):
-        table.forget_finished_calls()
-    named_so_far = play.name
-    with play.doing(Deed(roll=roll, name=name, was_on_offer=is_on_offer(play.game, play.state, roll))):
+    with play.doing(Deed(roll=roll, was_on_offer=is_on_offer(play.game, play.state, roll))):
+        play.touch(roll)
+        _take_off(table, roll)
+        _retire_news(table, roll)
         _work_out(play, roll, choice)
-    play.name = name if roll.dice or not play.full_name or roll.claimed else named_so_far
-    table.last = roll
-    play.finished.append(roll)
+        play.record.name = name
+        table.last = roll
 
 
 def cancel(play: Play[S], roll: Roll) -> None:
+    """Its player is told, since it was not their doing."""
+    if roll.who and not roll.secret and any(each.id == roll.id for each in play.table.unfinished):
+        play.table.lapsed[roll.who] = Lapse(title=roll.title)
+    withdraw(play, roll)
+
+
+def withdraw(play: Play[S], roll: Roll) -> None:
     table = play.table
     if all(each.id != roll.id for each in (*table.unfinished, *table.sealed)):  # it went with another
         return
@@ -138,6 +146,7 @@ def _take_off(table: Table[S], roll: Roll) -> None:
     table.queue = [each for each in table.queue if each.id != roll.id]
     if table.roll and table.roll.id == roll.id:
         table.roll = None
+    table.tray.release(roll.id)
 
 
 def _give_the_tray(table: Table[S]) -> None:
@@ -146,31 +155,29 @@ def _give_the_tray(table: Table[S]) -> None:
     first = secret or table.unfinished[0]
     table.queue = [roll for roll in table.unfinished if roll is not first]
     table.roll = first
+    if not first.is_shared:
+        table.tray.hold(first.id)
 
 
 def _work_out(play: Play[S], roll: Roll, choice: Choice) -> None:
     purpose = purpose_of(roll)
     choices = purpose.choices(play.state, roll)
     outcome = purpose.outcome(play.state, roll, choice)
-    play.log(f"{name_of(play.game, play.state, roll)}: {outcome.verdict}", *outcome.lines)
-    roll.offered = [each.label for each in choices if not each.again]
+    roll.offered = [Offer(key=each.key, label=each.label) for each in choices if not each.again]
     roll.choice = choices.index(choice)
     if not roll.secret or purpose.secrecy() is Secrecy.GMS_OWN:
-        was_secret = play.secret
-        play.secret = roll.secret
         play.finishing = roll.id
         purpose.finish(play, roll, choice)
         _tidy(play)
         play.finishing = 0
-        play.secret = was_secret
     elif purpose.secrecy() is Secrecy.HOLDS_UP_PLAY:
         play.table.sealed.append(roll)
     outcome.marks = [Mark.NONE if mark is Mark.CAN_FORCE else mark for mark in outcome.marks]
     roll.outcome = outcome
     if roll.who and not roll.secret:
-        play.table.results[roll.who] = Result(title=roll.title, outcome=outcome)
-    call = play.table.calls.get(str(roll.call))
-    for called in call.rolls if call else []:
+        play.table.last_of[roll.who] = roll.id
+    group = play.table.groups.get(str(roll.group))
+    for called in group.rolls if group else []:
         if called.id == roll.id:
             called.outcome = outcome
             called.secret = roll.secret
@@ -182,10 +189,18 @@ def _tidy(play: Play[S]) -> None:
     for roll in (*table.unfinished, *table.sealed):
         if roll.who is not None and roll.who not in present:
             cancel(play, roll)
-    table.results = {who: result for who, result in table.results.items() if who in present}
+    table.last_of = {who: roll_id for who, roll_id in table.last_of.items() if who in present}
+    table.lapsed = {who: lapse for who, lapse in table.lapsed.items() if who in present}
     play.game.tidy(play)
 
 
-def _retire_banners(table: Table[S]) -> None:
-    """A banner outlasts one roll, and no more."""
+def _retire_news(table: Table[S], finished: Roll) -> None:
+    """A banner or a lapse outlasts one roll, and no more."""
     table.banners = [banner.model_copy(update={"is_old": True}) for banner in table.banners if not banner.is_old]
+    table.lapsed = {
+        who: Lapse(title=lapse.title, is_old=True)
+        for who, lapse in table.lapsed.items()
+        if not lapse.is_old and who != finished.who
+    }
+    if not (finished.group or finished.secret):
+        table.forget_finished_groups()

@@ -5,26 +5,28 @@ from collections.abc import Callable, Sequence
 from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import AskFirst, NotAllowed
-from adrenatray.core.model import listed
 from adrenatray.core.state.table import Roll, S
+from adrenatray.core.state.tray import Hold
+from adrenatray.core.text.message import NOTHING, Message, joined, listed
 from adrenatray.core.tray import flow
 from adrenatray.core.tray.stages import name_of, stage
+from adrenatray.core.tray.words import Say
 
 
 def finish_thrown(play: Play[S], of: str | None = None) -> None:
     """For a step that would change what the dice on the tray mean: anyone's, or only one character's."""
     _finish_what_can_be(play, of)
     if of is None:
-        play.table.forget_finished_calls()
+        play.table.forget_finished_groups()
     for roll in play.table.unfinished:
         if roll.throws and not roll.secret and of in (None, roll.who):
-            raise NotAllowed(f"Settle the dice of {name_of(play.game, play.state, roll)} first")
+            raise NotAllowed(Say.settle_first(roll=name_of(play.game, play.state, roll)))
 
 
 def clear_the_tray(
     play: Play[S],
     drop: bool,
-    unresolved: Callable[[], Sequence[str]] = list,
+    unresolved: Callable[[], Sequence[Message]] = list,
     goes_anyway: Callable[[Roll], bool] = lambda roll: False,
     matters: Callable[[Roll], bool] = lambda roll: True,
 ) -> None:
@@ -42,21 +44,26 @@ def clear_the_tray(
     if play.replaying and not drop:  # a mend called for them, and they can be thrown afterwards
         at_stake = []
     left_open = list(unresolved())
-    if not drop and (at_stake or left_open):
-        names = [*(name_of(play.game, play.state, roll) for roll in at_stake), *left_open]
-        reasons = [*(_reason(play, roll) for roll in at_stake), *(f"Not resolved: {name}" for name in left_open)]
-        raise AskFirst(". ".join(reasons), f"Drop {listed(names)}, and go on", "drop")
+    names = [*(name_of(play.game, play.state, roll) for roll in at_stake), *left_open]
+    if names and not drop:
+        reasons = [*(_reason(play, roll) for roll in at_stake), *(Say.not_resolved(what=name) for name in left_open)]
+        raise AskFirst(joined(reasons, ". "), Say.drop_and_go_on(what=listed(names)), "drop")
+    called_for = [roll for roll in at_stake if not roll.is_open_claim]  # a mend plays no claims again
+    lost = len(called_for) + len(left_open)
+    play.assume("dropped", lost, Say.would_drop(what=listed(names)), or_fewer=True)
     dropping = [*at_stake, *lapsing]
     while dropping:
         roll = dropping.pop(0)
         known = {each.id for each in table.unfinished}
-        play.touch(roll)
-        play.log(f"Dropped: {name_of(play.game, play.state, roll)}")
+        line = Say.dropped(what=name_of(play.game, play.state, roll))
+        if roll.is_open_claim:
+            play.record_apart(roll, NOTHING, line)
+        else:
+            play.log(line)
         flow.cancel(play, roll)
         dropping += [each for each in table.unfinished if each.id not in known and matters(each)]  # called in its stead
-    play.log(*(f"Dropped: {name}" for name in left_open))
-    table.forget_finished_calls()
-    play.about = 0
+    play.log(*(Say.dropped(what=name) for name in left_open))
+    table.forget_finished_groups()
 
 
 def see_off(play: Play[S], who: str, drop: bool) -> None:
@@ -71,22 +78,21 @@ def _finish_what_can_be(play: Play[S], of: str | None = None) -> None:
     while roll := next(filter(can_be, play.table.at_hand), None):
         flow.finish_as_it_stands(play, roll)
         flow.advance(play)
-        play.and_then()
-    play.about = 0
 
 
 def _is_idle_claim(play: Play[S], roll: Roll) -> bool:
     """Nobody has thrown for it, or begun to type."""
-    return roll.is_claim and not (roll.outcome or play.table.loose or play.table.reserved == roll.id)
+    is_being_typed = play.table.tray.hold_of(roll.id) is Hold.RESERVED
+    return roll.is_claim and not (roll.outcome or play.table.loose or is_being_typed)
 
 
-def _reason(play: Play[S], roll: Roll) -> str:
+def _reason(play: Play[S], roll: Roll) -> Message:
     name = name_of(play.game, play.state, roll)
     if roll.outcome:
-        return f"{name} is still secret, and counts only once it is revealed"
+        return Say.still_secret(roll=name)
     if roll.throws:
-        return f"The dice of {name} are not settled"
-    cause = next((each for each in play.finished if each.id == roll.parent), None)
+        return Say.dice_not_settled(roll=name)
+    cause = next((each for each in play.records if each.deed and each.deed.roll and each.about == roll.parent), None)
     if cause:
-        return f"Finishing {name_of(play.game, play.state, cause)} calls for {name}"
-    return f"{name} is still to be thrown"
+        return Say.calls_for(cause=cause.name, roll=name)
+    return Say.still_to_throw(roll=name)

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from adrenatray.core.contract.play import Rules
 from adrenatray.core.contract.purpose import Choice, purpose_of
 from adrenatray.core.dice import ANY, WHATEVER, Die
-from adrenatray.core.model import plural
 from adrenatray.core.state.table import Roll, S, Table
+from adrenatray.core.text.message import Message, joined, term
+from adrenatray.core.tray.words import Say
 
 
 class Stage(StrEnum):
@@ -41,7 +42,7 @@ def stage(game: Rules[S], state: S, roll: Roll) -> Stage:
         return Stage.FINISHED
     if any(die.doubt for die in roll.dice):
         return Stage.ASKING
-    if roll.picking or (roll.is_claim and not roll.dice):
+    if roll.is_claim and not roll.dice:
         return Stage.WAITING
     missing, extra = mismatch(game, roll.wanted, roll.dice)
     if extra and not roll.accepted:
@@ -76,7 +77,7 @@ def takes_the_trays_dice(game: Rules[S], table: Table[S], roll: Roll) -> bool:
     """While several players may be throwing, dice go only to one who has said that they are theirs."""
     if roll is not table.roll:
         return False
-    if not roll.is_shared or roll.has_tray:
+    if not roll.is_shared or table.tray.is_with(roll.id):
         return True
     others = [each for each in table.at_hand if each.who != roll.who]
     return not roll.throws and not any(due(game, table.state, each) for each in others)
@@ -88,26 +89,27 @@ def chosen(game: Rules[S], state: S, roll: Roll) -> Choice:
     return choices[min(roll.choice, len(choices) - 1)]
 
 
-def describe(game: Rules[S], counts: Mapping[str, int]) -> str:
+def describe(game: Rules[S], counts: Mapping[str, int]) -> Message:
     """As in "6 white + 2 black"."""
-
-    def part(key: str, count: int) -> str:
-        if key == ANY:
-            return plural(count, "die", "dice")
-        if key == WHATEVER:
-            return "any dice"
-        kind = game.kinds[key]
-        if kind.shares_colour:
-            return f"{count} {kind.name}"
-        if kind.label and count == 1:
-            return kind.label
-        if kind.label == kind.shape:
-            return f"{count}{kind.shape}"
-        return f"{count} {kind.label or kind.colour}"
-
-    return " + ".join(part(key, count) for key, count in counts.items() if count) or "no dice"
+    parts = [_some_dice(game, key, count) for key, count in counts.items() if count]
+    return joined(parts, " + ") or Say.no_dice()
 
 
-def name_of(game: Rules[S], state: S, roll: Roll) -> str:
+def _some_dice(game: Rules[S], key: str, count: int) -> Message:
+    if key == ANY:
+        return Say.dice(count=count)
+    if key == WHATEVER:
+        return Say.any_dice()
+    kind = game.kinds[key]
+    if kind.shares_colour:
+        return Say.dice_of_kind(count=count, kind=term(kind.name))
+    if kind.label and count == 1:
+        return term(kind.label)
+    if kind.label == kind.shape:
+        return Say.dice_of_shape(count=count, shape=term(kind.shape))
+    return Say.dice_of_kind(count=count, kind=term(kind.label or kind.colour))
+
+
+def name_of(game: Rules[S], state: S, roll: Roll) -> Message:
     gauge = game.gauges(state).get(roll.who or "")
-    return f"{gauge.name}'s {roll.title}" if gauge else roll.title
+    return Say.roll_of(name=gauge.name, title=roll.title) if gauge else roll.title

@@ -1,18 +1,25 @@
 """The commands that every game shares."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from adrenatray.core.contract.commands import Commands, Reach
+from pydantic import Field
+
+from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.purpose import purpose_of
-from adrenatray.core.dice import COUNTS, KEYPAD, MOST_DICE, Die, Throw
+from adrenatray.core.dice import COUNTS, MOST_DICE, OFF_THE_TRAY, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import Count, Name, Small, assign
+from adrenatray.core.model import Count, Name, Shift, Small, assign, quoted
 from adrenatray.core.state.table import Roll, State
+from adrenatray.core.text.message import (
+    Message,
+    term,
+)
 from adrenatray.core.text.problems import label_of
 from adrenatray.core.tray import claiming, flow, throws
-from adrenatray.core.tray.stages import chosen, name_of, stage, takes_the_trays_dice
+from adrenatray.core.tray.stages import name_of, stage, takes_the_trays_dice
+from adrenatray.core.tray.words import Say
 
 commands = Commands()
 AnyPlay = Play[State]
@@ -27,22 +34,26 @@ def throw(play: AnyPlay, thrown: Throw, roll: int | None = None) -> None:
     meant = play.table.roll if roll is None else play.table.within_reach(roll)
     if thrown.digest and meant and any(each.digest == thrown.digest for each in meant.throws):
         return
+    play.table.tray.notice(thrown)
     if roll is None:
         throws.receive(play, thrown)
         return
     found = flow.unfinished_roll(play.table, roll)
     flow.count_wanted(play, found)
     if not throws.answer(play, found, thrown):
-        raise NotAllowed("That roll has its dice already: tap a die to change it")
+        raise NotAllowed(Say.has_its_dice())
 
 
-@commands("roller", Reach.TRAY)
+@commands("roller", Reach.TRAY, repeat=Repeat.COUNTS)
 def reserve(play: AnyPlay, roll: int, reserved: bool = True) -> None:
     """Its dice are being typed or photographed, so other players' claims wait behind it."""
     found = play.table.roll
     if found and found.id == roll and takes_the_trays_dice(play.game, play.table, found):
         play.touch(found)
-        play.table.reserved = roll if reserved else 0
+        if reserved:
+            play.table.tray.reserve(roll)
+        else:
+            play.table.tray.unreserve(roll)
 
 
 @commands("roller", Reach.TRAY)
@@ -50,27 +61,27 @@ def enter_counts(play: AnyPlay, roll: int, counts: dict[Name, Small]) -> None:
     """In place of the faces. Once the game has all the counts that it needs, they are the roll's throw."""
     found = _editable(play, roll)
     if found.dice:
-        raise NotAllowed("That roll has its dice already: tap a die to change it")
+        raise NotAllowed(Say.has_its_dice())
     counting = Counting(counts)
     dice = purpose_of(found).counted(play.state, found, counting)
     if not dice:
-        raise NotAllowed("That roll needs the face of each die")
+        raise NotAllowed(Say.needs_faces())
     if counting.is_complete:
         throws.answer(play, found, Throw(dice=dice, source=COUNTS))
         return
     due = counting.asked[-1]
     found.counts = {tally.key: tally.answer for tally in counting.asked if tally.answer is not None}
     if found.counts != counts:
-        raise BadInput(f"{due.text} It can be {due.least} to {due.most}")
+        raise BadInput(Say.count_out_of_range(question=due.text, least=due.least, most=due.most))
     reserve(play, roll)
-    play.nudge(f"counting the dice of {_name(play, found)}", found)
+    play.nudge(Say.counting(roll=_name(play, found)), found)
 
 
 @commands("roller", Reach.TRAY)
 def take_tray(play: AnyPlay, roll: int) -> None:
     """For one of several rolls that are open at once."""
     found = flow.open_roll(play.table, roll)
-    if not found.has_tray or play.table.loose:
+    if not play.table.tray.is_with(roll) or play.table.loose:
         claiming.take_up(play, found)
 
 
@@ -86,8 +97,7 @@ def use_loose(play: AnyPlay, roll: int) -> None:
     if found.is_shared:
         take_tray(play, roll)
         return
-    play.nudge(f"settling on {_name(play, found)}", found)
-    found.picking = False
+    play.nudge(Say.settling(roll=_name(play, found)), found)
     if found.wanted:
         throws.take_loose(play)
     else:
@@ -96,7 +106,7 @@ def use_loose(play: AnyPlay, roll: int) -> None:
 
 @commands("gm", Reach.TRAY)
 def drop_loose(play: AnyPlay) -> None:
-    play.table.loose = []
+    play.table.tray.pick_up()
 
 
 @commands("roller", Reach.ANY_ROLL)
@@ -115,13 +125,13 @@ def correct(
     found = _editable(play, roll)
     if _is_so_already(found, index, face, kind):
         return
-    change = f"A {face} added"
     if index == len(found.dice) < MOST_DICE and face is not None and kind is not None:
         found.dice.append(Die(kind=kind, face=face))
-    elif face in (None, _die(found, index).face):
-        change = f"The {found.dice[index].face} confirmed"
+        change = Say.die_added(face=face)
+    elif face is None or face == _die(found, index).face:
+        change = Say.die_confirmed(face=_die(found, index).face)
     else:
-        change = f"Die corrected: {found.dice[index].face} becomes {face}"
+        change = Say.die_corrected(was=found.dice[index].face, face=face)
     die = found.dice[index]
     was_kind = die.kind
     die.kind = kind or die.kind
@@ -129,11 +139,11 @@ def correct(
         _die(found, each).settle(die.face if face is None else face)
         throws.check_die(play.game, found.dice[each])
     if die.kind != was_kind:
-        change += f" ({play.game.kinds[die.kind].name})"
-    play.step(f"a correction to {_name(play, found)}", change)
+        change = Say.of_another_kind(change=change, kind=term(play.game.kinds[die.kind].name))
+    play.step(Say.correction(roll=_name(play, found)), change)
 
 
-@commands("roller", Reach.ANY_ROLL)
+@commands("roller", Reach.ANY_ROLL, repeat=Repeat.SHIFTS_A_LIST)
 def remove_die(play: AnyPlay, roll: int, index: Count) -> None:
     """A doubted die that came as a reroll gives its place back to the die that was due one."""
     found = _editable(play, roll)
@@ -144,7 +154,7 @@ def remove_die(play: AnyPlay, roll: int, index: Count) -> None:
         del found.dice[index]
     if not found.dice:
         found.throws = []
-    play.step(f"a correction to {_name(play, found)}", f"A {die.face} removed")
+    play.step(Say.correction(roll=_name(play, found)), Say.die_removed(face=die.face))
 
 
 @commands("gm", Reach.ANY_ROLL)
@@ -153,11 +163,10 @@ def accept(play: AnyPlay, roll: int) -> None:
     if found.accepted:
         return
     found.accepted = True
-    found.picking = False
     if not found.dice:
         found.pick = None
     due = sum(found.wanted.values())
-    play.step("accepting the dice", f"{len(found.dice)} dice accepted as thrown, where {due} were due")
+    play.step(Say.accepting(), Say.accepted(count=len(found.dice), due=due))
 
 
 @commands("roller", Reach.TRAY)
@@ -165,45 +174,49 @@ def keep(play: AnyPlay, roll: int) -> None:
     found = _thrown(play, roll)
     if not found.kept:
         found.kept = True
-        play.step("declining the reroll", "No reroll")
+        play.step(Say.declining(), Say.no_reroll())
 
 
 @commands("roller", Reach.ANY_ROLL)
-def choose(play: AnyPlay, roll: int, choice: Count) -> None:
-    """Of a finished roll, it is a change of mind."""
+def choose(play: AnyPlay, roll: int, choice: Count = 0, key: str | None = None) -> None:
+    """By its `key`, or else by its place. Of a finished roll, it is a change of mind."""
     found = _thrown(play, roll)
     choices = purpose_of(found).choices(play.state, found)
+    if key is not None:
+        choice = next((at for at, each in enumerate(choices) if each.key == key), len(choices))
     if choice >= len(choices) or (found.offered and choices[choice].again):
-        raise NotAllowed("That choice is not on offer")
+        raise NotAllowed(Say.not_on_offer())
     found.choice = choice
-    play.nudge(f"the choice of {chosen(play.game, play.state, found).label} for {_name(play, found)}", found)
+    play.nudge(Say.choosing(choice=choices[choice].label, roll=_name(play, found)), found)
 
 
 @commands("roller", Reach.TRAY)
-def finish(play: AnyPlay, roll: int, choice: Count | None = None) -> None:
+def finish(play: AnyPlay, roll: int, choice: Count | None = None, key: str | None = None) -> None:
     found = _thrown(play, roll)
-    if choice is not None:
-        choose(play, roll, choice)
+    if choice is not None or key is not None:
+        choose(play, roll, choice or 0, key)
     found.kept = True
     flow.finish(play, found)
 
 
-@commands("roller", Reach.ANY_ROLL)
-def adjust(play: AnyPlay, roll: int, field: str, value: Any) -> None:
+@commands("roller", Reach.ANY_ROLL, repeat=Repeat.COUNTS)
+def adjust(play: AnyPlay, roll: int, field: str, value: Any = None, by: Shift | None = None) -> None:
     """Change one of a roll's circumstances, before or after the throw."""
     found = _editable(play, roll)
     purpose = purpose_of(found)
     if field not in purpose.adjustable:
-        raise BadInput(f"This roll has no setting called {field[:40]!r}")
+        raise BadInput(Say.no_such_setting(name=quoted(field)))
     was = getattr(purpose, field)
+    if by is not None and isinstance(was, int):
+        value = was + by
     setattr(purpose, field, value)
     if getattr(purpose, field) == was:
         return
     purpose.adjusted(play.state, found)
     found.adjusted = list(dict.fromkeys([*found.adjusted, field]))
-    name = f"a change to {_name(play, found)}"
+    name = Say.adjusting(roll=_name(play, found))
     if found.dice:
-        play.step(name, f"Changed: {label_of(field)}")
+        play.step(name, Say.changed(field=label_of(field)))
     else:
         play.nudge(name, found)
 
@@ -216,35 +229,45 @@ def hide(play: AnyPlay, roll: int, secret: bool) -> None:
         return
     found.secret = secret
     play.secret = secret
-    play.step(f"{'hiding' if secret else 'revealing'} {_name(play, found)}")
+    if secret:
+        play.table.tray.conceal(found.throws)
+        play.step(Say.hiding(roll=_name(play, found)))
+    else:
+        play.step(Say.revealing(roll=_name(play, found)))
 
 
 @commands("roller", Reach.TRAY)
 def back_out(play: AnyPlay, roll: int) -> None:
-    """One step back. Dice thrown for a claim wait for another Action; an unthrown claim frees the tray."""
+    """One step back. Dice that lie in the tray wait for another Action; an unthrown claim frees the tray."""
     found = _editable(play, roll)
     if not found.is_claim:
-        raise NotAllowed(f"Only the {play.game.keeper} can cancel a roll that was called for")
-    play.step(f"backing out of {_name(play, found)}")
-    if found.secret or not found.dice or any(die.stands_for for die in found.dice):
-        flow.cancel(play, found)
+        raise NotAllowed(Say.was_called_for(keeper=term(play.game.keeper)))
+    play.step(Say.backing_out(roll=_name(play, found)))
+    if found.secret or not found.dice:
+        flow.withdraw(play, found)
         return
-    play.table.loose = [Throw(dice=found.dice, source=found.throws[0].source if found.throws else KEYPAD)]
+    if found.throws and all(each.source not in OFF_THE_TRAY for each in found.throws):
+        play.table.tray.pick_up()
+        play.table.tray.leave(Throw(dice=found.dice, source=found.throws[0].source))
     found.put_dice_back()
-    found.picking = True
 
 
 @commands("gm")
 def cancel(play: AnyPlay, roll: int) -> None:
     table = play.table
     found = next((each for each in (*table.unfinished, *table.sealed) if each.id == roll), None)
-    if found is None and play.replaying:  # a claim, or the mend has done away with it
+    if found is None and play.replaying:  # the mend has done away with it
         play.stand_down()
         return
     if found is None:
-        raise NotAllowed("That roll is no longer open")
-    play.touch(found)
-    play.step(f"cancelling {_name(play, found)}")
+        raise NotAllowed(Say.no_longer_open())
+    name = Say.cancelling(roll=_name(play, found))
+    if found.is_open_claim:
+        play.record_apart(found, name)
+        play.stand_down()
+    else:
+        play.touch(found)
+        play.step(name)
     flow.cancel(play, found)
 
 
@@ -256,25 +279,36 @@ def dismiss(play: AnyPlay, banner: int) -> None:
         table.dismissed = [*table.dismissed, banner][-_DISMISSALS_KEPT:]
 
 
-@commands("own")
-def set_gauge(play: AnyPlay, who: str, value: Count) -> None:
+@commands("gm", Reach.TRAY)
+def dismiss_previously(play: AnyPlay, evening: Annotated[int, Field(ge=0, lt=2**63)]) -> None:
+    play.table.recap_dismissed = evening
+
+
+@commands("own", repeat=Repeat.COUNTS)
+def set_gauge(play: AnyPlay, who: str, value: Count | None = None, by: Shift | None = None) -> None:
     flow.check_present(play, who)
-    play.game.set_gauge(play, who, value)
+    play.game.set_gauge(play, who, play.new_number(play.game.gauges(play.state)[who].value, value, by))
     gauge = play.game.gauges(play.state)[who]
-    play.name = f"{gauge.name}'s {gauge.label} to {gauge.value}"
+    play.step(Say.setting(name=gauge.name, gauge=gauge.label, value=gauge.value))
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.COUNTS)
 def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
     fields = type(play.state.rulings).model_fields
     assign(play.state.rulings, field, value, fields)
-    words = {"True": "yes", "False": "no"}.get(str(value), str(value).replace("_", " "))
-    play.step("a change of ruling", f"{fields[field.strip().lower()].title}: {words}")
+    title = term(fields[field.strip().lower()].title or field)
+    play.step(Say.ruling(), Say.ruled(ruling=title, value=_ruled(value)))
     for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
         play.game.set_gauge(play, who, gauge.value)
 
 
-def _name(play: AnyPlay, roll: Roll) -> str:
+def _ruled(value: object) -> Message:
+    if isinstance(value, bool):
+        return Say.yes() if value else Say.no()
+    return term(str(value).replace("_", " "))
+
+
+def _name(play: AnyPlay, roll: Roll) -> Message:
     return name_of(play.game, play.state, roll)
 
 
@@ -287,7 +321,7 @@ def _editable(play: AnyPlay, roll_id: int) -> Roll:
 
 def _die(roll: Roll, index: int) -> Die:
     if index >= len(roll.dice):
-        raise BadInput("There is no such die")
+        raise BadInput(Say.no_such_die())
     return roll.dice[index]
 
 
@@ -302,6 +336,6 @@ def _is_so_already(roll: Roll, index: int, face: int | None, kind: str | None) -
 def _thrown(play: AnyPlay, roll_id: int) -> Roll:
     found = flow.open_roll(play.table, roll_id)
     if not stage(play.game, play.state, found).has_its_dice:
-        raise NotAllowed("The dice are not settled yet")
+        raise NotAllowed(Say.not_settled())
     play.touch(found)
     return found

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from adrenatray.core.contract.answers import Gauge
-from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.contract.parts import Button, Menu, Number, Part
+from adrenatray.core.contract.parts import Button, Menu, Number, Part, Row, Upload
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Viewer
@@ -15,6 +15,7 @@ from adrenatray.core.state.table import Table
 from adrenatray.core.tray import tray_commands
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.sharing import gauges_of, shared
+from adrenatray.core.views.words import Say
 
 _BEST_MOVES = 4
 
@@ -33,7 +34,8 @@ class CardView:
 class SheetView:
     hero: Hero
     gauge: Number
-    may_remove: bool
+    rename: Order | None
+    remove: Button | None
     sections: Sequence[Section]
 
 
@@ -56,11 +58,13 @@ def card_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer, key:
     rolls: list[Part] = []
     best_moves = offers.buttons[:_BEST_MOVES]
     if called:
-        best_moves = [Button(f"Roll {called.title}", order(tray_commands.claim, who=who), "main")]
+        best_moves = [Button(Say.roll_it(title=called.title), order(tray_commands.claim, who=who), "main")]
     if called or offers.is_obvious:
         rolls.append(Button(best_moves[0].label, order(tray_commands.claim, who=who), key=key))
     if offers.buttons:
-        rolls.append(Menu(f"claims-{who}", "Roll…", offers.menu, f"{gauge.name} rolls", key="" if rolls else key))
+        rolls.append(
+            Menu(f"claims-{who}", Say.roll_menu(), offers.menu, Say.rolls(name=gauge.name), key="" if rolls else key)
+        )
     return CardView(
         hero=hero(game, table, who),
         rolls=rolls,
@@ -76,7 +80,20 @@ def sheet_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer) -> 
     if gauge is None:
         return None
     sections = game.screens.sheet(table.state, who, viewer)
-    return SheetView(hero(game, table, who), _gauge_number(who, gauge), viewer.is_gm, sections)
+    rename = None
+    remove = None
+    if game.roster:
+        rename = partial_order(game.roster.edit, who=who, field="name")
+    if game.roster and viewer.is_gm:
+        remove = Button(Say.remove(), partial_order(game.roster.remove, who=who))
+    return SheetView(hero(game, table, who), _gauge_number(who, gauge), rename, remove, sections)
+
+
+def recruiting(game: Game[Any], table: Table[Any]) -> list[Part]:
+    parts = list(game.screens.recruiting(table.state))
+    if game.roster:
+        parts.append(Row([Upload(Say.import_character(), game.roster.import_file.__name__)]))
+    return parts
 
 
 @shared

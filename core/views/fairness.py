@@ -3,6 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from adrenatray.core.text.message import Message
+from adrenatray.core.views.words import Say
+
 _LEAST_PER_FACE = 20
 
 
@@ -10,15 +13,15 @@ def has_enough(counts: Sequence[int]) -> bool:
     return sum(counts) >= _LEAST_PER_FACE * len(counts)
 
 
-def verdict(counts: Sequence[int]) -> str:
+def verdict(counts: Sequence[int]) -> Message:
     """Pearson's chi-squared test on how often each face came up."""
     total = sum(counts)
     if not has_enough(counts):
-        return f"Too few rolls to tell: {total} of the {_LEAST_PER_FACE * len(counts)} dice needed"
+        return Say.too_few_rolls(thrown=total, needed=_LEAST_PER_FACE * len(counts))
     chance = p_value(counts)
     if chance < 0.01:
-        return f"Suspect: fair dice are this uneven under 1 time in 100 (p = {chance:.2g})"
-    return f"No sign of bias in {total} dice (p = {chance:.2f})"
+        return Say.suspect(chance=chance)
+    return Say.no_bias(thrown=total, chance=chance)
 
 
 def p_value(counts: Sequence[int]) -> float:

@@ -9,6 +9,7 @@ from adrenatray.core.dice import Kind
 from adrenatray.core.history.past import FeedEntry, News, PastRoll
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.table import Mark, Outcome
+from adrenatray.core.text.message import Message
 
 VERSION = 1
 
@@ -26,7 +27,7 @@ class ToldDie:
 @dataclass(frozen=True)
 class Overlay:
     number: int
-    name: str
+    name: Message
     is_mended: bool
     dice: Sequence[ToldDie]
     outcome: Outcome
@@ -54,17 +55,18 @@ def message(game: Game[Any], campaign: str, entry: FeedEntry) -> Json:
 
 
 def _roll(game: Game[Any], roll: PastRoll) -> Json:
+    """In English, whatever the table's language."""
     outcome = roll.outcome
     return {
-        "title": roll.title,
+        "title": str(roll.title),
         "who": roll.roller,
         "name": roll.who,
         "dice": [_die(die) for die in _dice(game, roll)],
-        "result": outcome.headline,
+        "result": str(outcome.headline),
         "total": outcome.total,
         "good": outcome.good,
-        "alarm": outcome.alarm,
-        "lines": outcome.lines,
+        "alarm": str(outcome.alarm),
+        "lines": [str(line) for line in outcome.lines],
         "sources": roll.sources,
         "picture": _picture(roll) or None,
     }

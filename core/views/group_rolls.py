@@ -7,12 +7,13 @@ from typing import Any, Literal
 from adrenatray.core.contract.commands import Order, order
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button
-from adrenatray.core.model import listed
 from adrenatray.core.state.table import Called, GroupRoll, Roll, Table
+from adrenatray.core.text.message import NOTHING, Message, joined, listed
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.rolls import choice_views, tallies
 from adrenatray.core.views.sharing import gauges_of
+from adrenatray.core.views.words import Say
 
 Standing = Literal["waiting", "passed", "failed", "out"]
 
@@ -22,8 +23,8 @@ class GroupRow:
     id: int
     name: str
     standing: Standing
-    words: str
-    alarm: str = ""
+    words: Message
+    alarm: Message = NOTHING
     has_tray: bool = False
     take_tray: Order | None = None
     answers: Sequence[Button] = ()
@@ -32,58 +33,60 @@ class GroupRow:
 @dataclass(frozen=True)
 class GroupRollView:
     id: str
-    title: str
+    title: Message
     rows: Sequence[GroupRow]
 
     @property
-    def summary(self) -> str:
-        groups = {
-            "Passed": [row.name for row in self.rows if row.standing == "passed"],
-            "Trouble": [row.name for row in self.rows if row.alarm],
-            "Still to roll": [row.name for row in self.rows if row.standing == "waiting"],
-        }
-        return ". ".join(f"{label}: {listed(names)}" for label, names in groups.items() if names) or "Nobody passed"
+    def summary(self) -> Message:
+        passed = [row.name for row in self.rows if row.standing == "passed"]
+        waiting = [row.name for row in self.rows if row.standing == "waiting"]
+        parts = [Say.passed(names=listed(passed))] if passed else []
+        for alarm in dict.fromkeys(row.alarm for row in self.rows if row.alarm):
+            parts.append(Say.alarmed(alarm=alarm, names=listed(row.name for row in self.rows if row.alarm == alarm)))
+        if waiting:
+            parts.append(Say.still_to_roll(names=listed(waiting)))
+        return joined(parts, ". ") or Say.nobody_passed()
 
 
 def group_roll_views(game: Game[Any], table: Table[Any], for_gm: bool) -> list[GroupRollView]:
-    return [_view(game, table, key, call, for_gm) for key, call in table.calls.items() if for_gm or not call.secret]
+    return [_view(game, table, key, group, for_gm) for key, group in table.groups.items() if for_gm or not group.secret]
 
 
-def _view(game: Game[Any], table: Table[Any], key: str, call: GroupRoll, for_gm: bool) -> GroupRollView:
+def _view(game: Game[Any], table: Table[Any], key: str, group: GroupRoll, for_gm: bool) -> GroupRollView:
     gauges = gauges_of(game, table)
     unfinished = {roll.id: roll for roll in table.unfinished}
     rows = []
-    for called in call.rolls:
+    for called in group.rolls:
         if called.who not in gauges:
             continue
         name = gauges[called.who].name
         roll = unfinished.get(called.id)
         if not for_gm and (roll.secret if roll else called.secret):
-            rows.append(GroupRow(called.id, name, "out", "In secret"))
+            rows.append(GroupRow(called.id, name, "out", Say.in_secret()))
         elif roll:
             row = _waiting(game, table, roll, name)
             rows.append(_with_controls(game, table, roll, row) if for_gm else row)
         else:
             rows.append(_finished(called, name))
-    return GroupRollView(key, call.title, rows)
+    return GroupRollView(key, group.title, rows)
 
 
 def _finished(called: Called, name: str) -> GroupRow:
     outcome = called.outcome
     if outcome is None:
-        return GroupRow(called.id, name, "out", "Did not roll")
+        return GroupRow(called.id, name, "out", Say.did_not_roll())
     return GroupRow(called.id, name, "passed" if outcome.good else "failed", outcome.headline, outcome.alarm)
 
 
 def _waiting(game: Game[Any], table: Table[Any], roll: Roll, name: str) -> GroupRow:
     words = {
         Stage.WAITING: stages.describe(game, roll.wanted),
-        Stage.ASKING: "The dice need a look",
-        Stage.REROLLING: "May reroll",
-        Stage.CHOOSING: "Choosing",
+        Stage.ASKING: Say.need_a_look(),
+        Stage.REROLLING: Say.may_reroll(),
+        Stage.CHOOSING: Say.choosing(),
     }
     stage = stages.stage(game, table.state, roll)
-    return GroupRow(roll.id, name, "waiting", words[stage], has_tray=roll is table.roll and roll.has_tray)
+    return GroupRow(roll.id, name, "waiting", words[stage], has_tray=roll is table.roll and table.tray.is_with(roll.id))
 
 
 def _with_controls(game: Game[Any], table: Table[Any], roll: Roll, row: GroupRow) -> GroupRow:
@@ -95,9 +98,9 @@ def _with_controls(game: Game[Any], table: Table[Any], roll: Roll, row: GroupRow
     if stage is Stage.CHOOSING:
         choices = choice_views(game, table, roll)
         return replace(
-            row, words="", answers=[Button(each.label, each.order, "tiny", title=each.note) for each in choices]
+            row, words=NOTHING, answers=[Button(each.label, each.order, "tiny", title=each.note) for each in choices]
         )
     if stage is Stage.REROLLING:
-        return replace(row, answers=[Button("Keep them", order(tray_commands.keep, roll=roll.id), "tiny")])
+        return replace(row, answers=[Button(Say.keep(), order(tray_commands.keep, roll=roll.id), "tiny")])
     asked = tallies(game, table, roll)
-    return replace(row, words=f"{row.words}. {asked[-1].text}", answers=asked[-1].buttons) if asked else row
+    return replace(row, words=joined([row.words, asked[-1].text], ". "), answers=asked[-1].buttons) if asked else row

@@ -1,4 +1,4 @@
-"""The GM's log: one entry a roll or a step. Any roll in it can be mended."""
+"""The GM's log: the timeline, a roll or a step at a time. Any roll in it can be mended."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +8,12 @@ from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button
 from adrenatray.core.dice import Kind
-from adrenatray.core.history.past import PastRoll, Step, latest_forms
+from adrenatray.core.history.past import Entry, PastRoll, Source
 from adrenatray.core.state.table import Mark, Outcome, Table
+from adrenatray.core.text.message import NOTHING, Message, sentence, term
 from adrenatray.core.tray import tray_commands as commands
-from adrenatray.core.views.rolls import FaceKey, Mending
+from adrenatray.core.views.rolls import FaceKey, Mending, other_endings
+from adrenatray.core.views.words import Say
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,8 @@ class LoggedDie:
 @dataclass(frozen=True)
 class LoggedRoll:
     id: int
-    name: str
+    name: Message
+    title: Message
     dice: Sequence[LoggedDie]
     outcome: Outcome
     is_secret: bool
@@ -36,84 +39,104 @@ class LoggedRoll:
 
 
 @dataclass(frozen=True)
-class Entry:
-    id: int
+class LogItem:
+    id: str
+    step: int
     time: float
-    title: str  # empty where its one roll says it all
+    title: Message  # empty where its roll says it all
     is_secret: bool
-    rolls: Sequence[LoggedRoll]
-    lines: Sequence[str]
+    roll: LoggedRoll | None
+    lines: Sequence[Message]
     undo: Order
 
 
 @dataclass(frozen=True)
-class Log:
-    entries: Sequence[Entry]
-    mending: dict[str, Mending]  # by kind, for whichever die is tapped
+class DieMenus:
+    """Shared by all the finished rolls on a page, for whichever die is tapped."""
+
+    mending: dict[str, Mending]  # by kind
     missed_dice: Sequence[Sequence[FaceKey]]
 
 
-def log_view(game: Game[Any], table: Table[Any], newest_first: Sequence[Step], most: int) -> Log:
-    forms = latest_forms(reversed(newest_first))
+@dataclass(frozen=True)
+class Log:
+    items: Sequence[LogItem]
+    menus: DieMenus
+
+
+def log_view(game: Game[Any], table: Table[Any], newest_first: Sequence[Entry], most: int) -> Log:
     told = {roll.id for roll in table.unfinished}  # the tray shows these
-    entries: list[Entry] = []
-    newer = None  # the step just after this one, or the last that was folded into its entry
-    for step in newest_first:
-        if step.about in told and not (step.rolls or step.voided):
-            if entries and newer and newer.about == step.about:
-                entries[-1] = replace(entries[-1], undo=_back_to(step))
-                newer = step
+    items: list[LogItem] = []
+    newer = None  # the entry just after this one, or the last that was folded into its item
+    for entry in newest_first:
+        if entry.source is Source.TRAY and entry.about in told:
+            if newer and newer.about == entry.about:
+                items[-1] = replace(items[-1], undo=_back_to(entry))
+                newer = entry
             continue
-        if len(entries) == most:
+        if (at := _same_turn(items, entry)) is not None:
+            items[at] = replace(items[at], lines=[*entry.lines, *items[at].lines])
+            continue
+        if len(items) == most:
             break
-        told.update((step.about, *(roll.id for roll in step.rolls)))
-        told.discard(0)
-        entries.append(_entry(game, step, forms))
-        newer = step
-    return Log(entries, {key: _mending(game, key) for key in game.kinds}, [_keys(game, key) for key in game.kinds])
+        if entry.about:
+            told.add(entry.about)
+        items.append(_item(game, entry, place=sum(item.step == entry.step for item in items)))
+        newer = entry
+    return Log(items, die_menus(game))
 
 
-def _back_to(step: Step) -> Order:
-    return Order("undo", {"back_to": step.id})
-
-
-def _entry(game: Game[Any], step: Step, forms: dict[int, tuple[Step, PastRoll]]) -> Entry:
-    own = [roll for roll in step.rolls if roll.id in forms and forms[roll.id][0] is step]
-    rolls = [_logged(game, forms[roll.id][1], is_mended=forms[roll.id][1] != roll) for roll in own]
-    said = {line for roll in own for line in (f"{roll.name}: {roll.outcome.verdict}", *roll.outcome.lines)}
-    lines = [line for line in step.lines if line not in said]
-    if any(roll.is_mended for roll in rolls):  # the mend's own entry says what follows now
-        lines = []
-    title = step.name[:1].upper() + step.name[1:]
-    if [roll.name for roll in own] == [step.name]:
-        title = ""
-    return Entry(step.id, step.time, title, step.secret and not rolls, rolls, lines, _back_to(step))
-
-
-def _logged(game: Game[Any], roll: PastRoll, is_mended: bool) -> LoggedRoll:
+def logged_roll(game: Game[Any], roll: PastRoll, is_mended: bool) -> LoggedRoll:
     marks = roll.outcome.marks or [Mark.NONE] * len(roll.dice)
     dice = [
         LoggedDie(die.kind, game.kinds[die.kind], die.face, mark, die.stands_for)
         for die, mark in zip(roll.dice, marks, strict=True)
     ]
-    changes = [
-        Button(f"{label} instead", order(commands.choose, roll=roll.id, choice=at), "tiny")
-        for at, label in enumerate(roll.offered)
-        if at != roll.choice
-    ]
+    changes = other_endings(roll.id, roll.offered, roll.choice)
     if roll.secret:
-        changes.insert(0, Button("Reveal", order(commands.hide, roll=roll.id, secret=False), "tiny"))
-    return LoggedRoll(roll.id, roll.name, dice, roll.outcome, roll.secret, is_mended, roll.pictures, changes)
+        changes.insert(0, Button(Say.reveal(), order(commands.hide, roll=roll.id, secret=False), "tiny"))
+    return LoggedRoll(
+        roll.id, roll.name, roll.title, dice, roll.outcome, roll.secret, is_mended, roll.pictures, changes
+    )
+
+
+def die_menus(game: Game[Any]) -> DieMenus:
+    return DieMenus({key: _mending(game, key) for key in game.kinds}, [_keys(game, key) for key in game.kinds])
+
+
+def _same_turn(items: list[LogItem], entry: Entry) -> int | None:
+    """The clicks of one turn of a dial are one step, and read as the last of them."""
+    if entry.roll or entry.source is not Source.DEED:
+        return None
+    return next((at for at, item in enumerate(items) if item.step == entry.step and item.title), None)
+
+
+def _back_to(entry: Entry) -> Order:
+    return Order("undo", {"back_to": entry.step})
+
+
+def _item(game: Game[Any], entry: Entry, place: int) -> LogItem:
+    roll = logged_roll(game, entry.roll, entry.is_mended) if entry.roll else None
+    return LogItem(
+        id=f"{entry.step}-{place}" if place else str(entry.step),
+        step=entry.step,
+        time=entry.time,
+        title=NOTHING if roll else sentence(entry.name),
+        is_secret=entry.secret and not roll,
+        roll=roll,
+        lines=entry.lines,
+        undo=_back_to(entry),
+    )
 
 
 def _mending(game: Game[Any], key: str) -> Mending:
     shape = game.kinds[key].shape
     kinds = [
-        Button(kind.name, partial_order(commands.correct, kind=other))
+        Button(term(kind.name), partial_order(commands.correct, kind=other))
         for other, kind in game.kinds.items()
         if other != key and kind.shape == shape
     ]
-    return Mending(_keys(game, key), [*kinds, Button("Not a die", partial_order(commands.remove_die))])
+    return Mending(_keys(game, key), [*kinds, Button(Say.not_a_die(), partial_order(commands.remove_die))])
 
 
 def _keys(game: Game[Any], key: str) -> list[FaceKey]:

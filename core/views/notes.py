@@ -13,30 +13,34 @@ from adrenatray.core.contract.screens import Keepsake
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.state.table import Note, NoteKind, Table
+from adrenatray.core.text.message import Message, Words
+from adrenatray.core.views.words import Say
 
-_HEADINGS: dict[NoteKind, str] = {"person": "People met", "rumour": "Rumours", "note": "Notes"}
-_KINDS = {"note": "A note", "person": "A person", "rumour": "A rumour"}
+_HEADINGS: dict[NoteKind, Message] = {"person": Say.people_met(), "rumour": Say.rumours(), "note": Say.notes()}
+_KINDS = {"note": Say.a_note(), "person": Say.a_person(), "rumour": Say.a_rumour()}
 
 
 @dataclass(frozen=True)
 class NotesView:
     search: str
-    shelves: dict[str, list[Keepsake]]  # by heading
+    shelves: dict[Words, list[Keepsake]]  # by heading
     new_note: Form | None
     new_line: Form | None
     forms: Sequence[Part]  # the game's own
 
 
 def notes_view(game: Game[Any], table: Table[Any], viewer: Viewer, search: str) -> NotesView:
-    everything = [_keepsake(key, note, viewer) for key, note in reversed(table.notes.items())]
+    everything = [_keepsake(key, note, viewer) for key, note in reversed(list(table.notes.items()))]
     everything += game.screens.keepsakes(table.state, viewer)
-    shelves: dict[str, list[Keepsake]] = {}
-    for each in sorted(everything, key=lambda each: each.heading):
+    shelves: dict[Words, list[Keepsake]] = {}
+    for each in sorted(everything, key=lambda each: str(each.heading)):
         if (viewer.is_gm or not each.is_secret) and _matches(each, search):
             shelves.setdefault(each.heading, []).append(each)
     if not viewer.is_gm:
         return NotesView(search, shelves, None, None, ())
-    new_line = Form(partial_order(notebook.add_to_story), "Tell it", [TextEntry("line", "Line", most=LONGEST_LINE)])
+    new_line = Form(
+        partial_order(notebook.add_to_story), Say.tell_it(), [TextEntry("line", Say.line(), most=LONGEST_LINE)]
+    )
     return NotesView(search, shelves, _form(None, None), new_line, game.screens.keepsake_forms(table.state))
 
 
@@ -45,10 +49,12 @@ def _keepsake(key: str, note: Note, viewer: Viewer) -> Keepsake:
     if viewer.is_gm:
         controls = [
             Button(
-                "Share" if note.secret else "Hide", order(notebook.share_note, note=key, shared=note.secret), "tiny"
+                Say.share() if note.secret else Say.hide(),
+                order(notebook.share_note, note=key, shared=note.secret),
+                "tiny",
             ),
-            Menu(f"edit-{key}", "Edit", [_form(key, note)], note.title, "tiny"),
-            Button("Remove", order(notebook.remove_note, note=key), "tiny"),
+            Menu(f"edit-{key}", Say.edit(), [_form(key, note)], note.title, "tiny"),
+            Button(Say.remove(), order(notebook.remove_note, note=key), "tiny"),
         ]
     return Keepsake(key, _HEADINGS[note.kind], note.title, note.text, note.secret, controls)
 
@@ -56,11 +62,11 @@ def _keepsake(key: str, note: Note, viewer: Viewer) -> Keepsake:
 def _form(key: str | None, note: Note | None) -> Form:
     entries = [
         ChoiceEntry("kind", "", _KINDS, note.kind if note else "note"),
-        TextEntry("title", "About", text=note.title if note else ""),
-        LinesEntry("text", "What is known", note.text if note else "", is_required=False),
-        TickEntry("secret", "Secret", note.secret if note else True),
+        TextEntry("title", Say.about(), text=note.title if note else ""),
+        LinesEntry("text", Say.what_is_known(), note.text if note else "", is_required=False),
+        TickEntry("secret", Say.secret(), note.secret if note else True),
     ]
-    return Form(partial_order(notebook.write_note, note=key), "Save", entries)
+    return Form(partial_order(notebook.write_note, note=key), Say.save(), entries)
 
 
 def _matches(keepsake: Keepsake, search: str) -> bool:

@@ -1,6 +1,6 @@
 """The table as the GM, the display and a phone see it. What a viewer may not see never enters their view."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
@@ -12,20 +12,23 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button, Part
 from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.model import listed
-from adrenatray.core.state.table import Banner, Result, Roll, Table
+from adrenatray.core.history.past import Entry
+from adrenatray.core.state.table import Banner, Roll, Table
+from adrenatray.core.text.message import NOTHING, Message, Words, as_message, joined, listed
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
-from adrenatray.core.views.cards import CardView, card_view
+from adrenatray.core.views.cards import CardView, card_view, recruiting
 from adrenatray.core.views.group_rolls import GroupRollView, group_roll_views
+from adrenatray.core.views.log import DieMenus, LoggedRoll, die_menus, logged_roll
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
 from adrenatray.core.views.sharing import billboard_of, gauges_of, prompts_of
+from adrenatray.core.views.words import Say
 
 _CARD_KEYS = "qwerty"
 _QUEUE_SHOWN = 6
 _BANNERS_SHOWN = 2
-_STORY_SHOWN = 6
+STORY_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Tray:
 
 @dataclass(frozen=True)
 class PromptView:
-    title: str
+    title: Message
     buttons: Sequence[Button]
 
 
@@ -44,12 +47,12 @@ class PromptView:
 class Desk:
     """The GM's."""
 
-    next: str  # the one thing to do now
+    next: Words  # the one thing to do now
     cards: Sequence[CardView]
     recruiting: Sequence[Part]
     prompts: Sequence[PromptView]
     unclaimed: str  # faces
-    calls: Sequence[GroupRollView]
+    groups: Sequence[GroupRollView]
     tray: Tray | None
     picture: str
     sealed: Sequence[Button]
@@ -61,23 +64,23 @@ class Desk:
 @dataclass(frozen=True)
 class Display:
     billboard: Billboard
-    yet_to_act: str
+    yet_to_act: Message
     roll: RollView | None
     is_secret: bool
-    secret_asks: str  # the dice that a secret roll waits for
-    call: GroupRollView | None
+    secret_asks: Message  # the dice that a secret roll waits for
+    group: GroupRollView | None
     previous: RollView | None
     to_say: RollView | None
     banners: Sequence[Banner]
     party: Sequence[Hero]
-    story: Sequence[str]
+    story: Sequence[Message]
 
 
 @dataclass(frozen=True)
 class Played:
     dial: dial.Screen
     card: CardView
-    last: Result | None
+    last: LoggedRoll | None  # unless the tray's own panel shows it
 
 
 @dataclass(frozen=True)
@@ -86,8 +89,10 @@ class Phone:
     banners: Sequence[Banner]
     prompts: Sequence[PromptView]
     tray: Tray | None
-    busy_with: str
+    busy_with: Message
+    notices: Sequence[Message]  # that a roll of theirs is queued, or has lapsed
     characters: Sequence[Played]
+    menus: DieMenus | None
     summons: str  # changes whenever they are newly called on to act, and is empty while they are not
 
 
@@ -104,22 +109,24 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     if situation.next_step and not chore:
         situation = replace(situation, next_step=replace(situation.next_step, look="main"))
     return Desk(
-        next=chore or situation.advice or "Pick a roll on a card, or press a dial",
+        next=chore or situation.advice or Say.pick_a_roll(),
         cards=cards,
-        recruiting=game.screens.recruiting(table.state),
+        recruiting=recruiting(game, table),
         prompts=prompts,
         unclaimed="" if shown and not (shown.dice or shown.outcome) else loose_faces(table),
-        calls=group_roll_views(game, table, for_gm=True),
+        groups=group_roll_views(game, table, for_gm=True),
         tray=tray,
         picture=pictures[-1] if pictures else "",
         sealed=[_reveal_button(game, table, roll) for roll in table.sealed],
-        queue=[_cancel_button(game, table, roll) for roll in table.queue if not roll.call][:_QUEUE_SHOWN],
+        queue=[_cancel_button(game, table, roll) for roll in table.queue if not roll.group][:_QUEUE_SHOWN],
         banners=table.banners[-_BANNERS_SHOWN:],
         situation=situation,
     )
 
 
-def display(game: Game[Any], table: Table[Any]) -> Display:
+def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -> Display:
+    """`story` is its last lines."""
+
     def public(roll: Roll | None) -> RollView | None:
         return roll_view(game, table, roll, mendable=False) if roll and not roll.secret else None
 
@@ -132,41 +139,50 @@ def display(game: Game[Any], table: Table[Any]) -> Display:
         billboard=billboard,
         yet_to_act=_yet_to_act(party),
         roll=public(_on_the_tray(game, table)) if table.roll else last,
-        call=next(iter(group_roll_views(game, table, for_gm=False)), None),
+        group=next(iter(group_roll_views(game, table, for_gm=False)), None),
         is_secret=_is_in_secret(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
         to_say=last,
         banners=[] if has_dice else _public_banners(table)[-_BANNERS_SHOWN:],
         party=party,
-        story=[line for line in table.story if line != billboard.line][-_STORY_SHOWN:],
+        story=[line for line in story if line != as_message(billboard.line)][-STORY_SHOWN:],
     )
+
+
+def looking_back(shown: Display) -> Display:
+    """While "Previously" is up, nothing of the last evening's end is."""
+    billboard = replace(shown.billboard, mobs=())
+    return replace(shown, billboard=billboard, roll=None, is_secret=False, group=None, to_say=None, banners=[])
 
 
 def may_watch_the_tray(table: Table[Any]) -> bool:
     """While a roll waits for its dice, unless a secret one's may be lying there."""
-    if any(roll and roll.secret for roll in (*table.unfinished, table.last)):
+    if table.tray.secret_dice or any(roll and roll.secret for roll in (*table.unfinished, table.last)):
         return False
     return table.roll is not None and not table.roll.dice
 
 
-def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
+def phone(
+    game: Game[Any], table: Table[Any], viewer: Viewer, of_roll: Callable[[int], Entry | None] = lambda roll_id: None
+) -> Phone:
+    """`of_roll` finds a finished roll in the timeline."""
     if not viewer.own:
-        return Phone(Billboard(), [], [], None, "", [], "")
+        return Phone(Billboard(), [], [], None, NOTHING, [], [], None, "")
     shown = next(
         (roll for roll in table.at_hand if roll.who in viewer.own and not roll.secret), table.roll or table.last
     )
     own_roll = shown if shown and shown.who in viewer.own and not shown.secret else None
-    busy_with = ""
+    busy_with = NOTHING
     if _is_in_secret(table):
-        busy_with = "a secret roll"
+        busy_with = Say.a_secret_roll()
     elif table.roll and not own_roll and _on_the_tray(game, table):
         busy_with = stages.name_of(game, table.state, table.roll)
     characters = [
         Played(
             dial=dial.screen(game, table, who),
             card=card_view(game, table, who, viewer),
-            last=None if own_roll and own_roll.who == who and own_roll.outcome else table.results.get(who),
+            last=_last_roll(game, table, who, own_roll, of_roll),
         )
         for who in viewer.own
     ]
@@ -177,9 +193,36 @@ def phone(game: Game[Any], table: Table[Any], viewer: Viewer) -> Phone:
         prompts=prompts,
         tray=_tray(game, table, own_roll, viewer) if own_roll else None,
         busy_with=busy_with,
+        notices=_notices(game, table, viewer),
         characters=characters,
+        menus=die_menus(game) if any(each.last for each in characters) else None,
         summons=_summons(game, table, viewer, [each.card.hero for each in characters]),
     )
+
+
+def _last_roll(
+    game: Game[Any], table: Table[Any], who: str, shown: Roll | None, of_roll: Callable[[int], Entry | None]
+) -> LoggedRoll | None:
+    if who not in table.last_of or (shown and shown.id == table.last_of[who]):
+        return None
+    entry = of_roll(table.last_of[who])
+    if entry is None or entry.roll is None or entry.roll.secret:
+        return None
+    return replace(logged_roll(game, entry.roll, entry.is_mended), pictures=())
+
+
+def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Message]:
+    notices = []
+    for who in viewer.own:
+        if table.roll_of(who):
+            continue
+        queued = next((roll for roll in table.queue if roll.who == who and not roll.secret), None)
+        if queued and table.roll:
+            ahead = Say.a_secret_roll() if table.roll.secret else stages.name_of(game, table.state, table.roll)
+            notices.append(Say.queued(title=queued.title, ahead=ahead))
+        elif who in table.lapsed:
+            notices.append(Say.lapsed(title=table.lapsed[who].title))
+    return notices
 
 
 def _on_the_tray(game: Game[Any], table: Table[Any]) -> Roll | None:
@@ -189,30 +232,30 @@ def _on_the_tray(game: Game[Any], table: Table[Any]) -> Roll | None:
     return table.roll if stages.takes_the_trays_dice(game, table, table.roll) else None
 
 
-def _chore(table: Table[Any], tray: Tray | None, prompts: Sequence[PromptView], party: Sequence[Hero]) -> str:
+def _chore(table: Table[Any], tray: Tray | None, prompts: Sequence[PromptView], party: Sequence[Hero]) -> Message:
     """What comes before the game can move on."""
     if not party:
-        return "Add the first character"
+        return Say.add_the_first()
     if table.roll and tray:
         roll = tray.roll
         chores = {
-            Stage.WAITING: f"Throw {roll.due}" if roll.due else f"Confirm {roll.name}",
-            Stage.ASKING: "Check the dice",
-            Stage.REROLLING: "Throw the marked dice again, or keep them",
-            Stage.CHOOSING: "Choose how it ends",
+            Stage.WAITING: Say.throw(dice=roll.due) if roll.due else Say.confirm(roll=roll.name),
+            Stage.ASKING: Say.check_the_dice(),
+            Stage.REROLLING: Say.reroll_or_keep(),
+            Stage.CHOOSING: Say.choose_an_ending(),
         }
         return chores[roll.stage]
     if table.roll:
-        return "Whose dice are those? Tap the name" if table.loose else "Everyone rolls, in any order"
+        return Say.whose_dice() if table.loose else Say.everyone_rolls()
     if prompts:
-        return "Answer the question"
+        return Say.answer()
     if table.sealed:
-        return "Reveal the secret roll"
+        return Say.reveal_it()
     names = _yet_to_act(party)
-    return f"Yet to act: {names}" if names else ""
+    return Say.yet_to_act(names=names) if names else NOTHING
 
 
-def _yet_to_act(party: Sequence[Hero]) -> str:
+def _yet_to_act(party: Sequence[Hero]) -> Message:
     return listed([each.gauge.name for each in party if each.standing.has_yet_to_act])
 
 
@@ -231,9 +274,9 @@ def _is_in_secret(table: Table[Any]) -> bool:
     return shown is not None and shown.secret
 
 
-def _secret_asks(game: Game[Any], roll: Roll | None) -> str:
+def _secret_asks(game: Game[Any], roll: Roll | None) -> Message:
     if roll is None or not roll.secret or roll.dice or roll.parent:
-        return ""
+        return NOTHING
     return stages.describe(game, roll.wanted)
 
 
@@ -242,18 +285,20 @@ def _tray(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> Tra
 
 
 def _cancel_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
-    label = f"{stages.name_of(game, table.state, roll)} ×"
-    return Button(label, order(tray_commands.cancel, roll=roll.id), "tiny", title="Cancel this roll")
+    label = joined([stages.name_of(game, table.state, roll), "×"], " ")
+    return Button(label, order(tray_commands.cancel, roll=roll.id), "tiny", title=Say.cancel_roll())
 
 
 def _reveal_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
-    label = f"Reveal {stages.name_of(game, table.state, roll)}"
+    label = Say.reveal_roll(roll=stages.name_of(game, table.state, roll))
     return Button(label, order(tray_commands.hide, roll=roll.id, secret=False), "tiny")
 
 
 def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptView]:
     def view(prompt: Prompt) -> PromptView:
-        title = f"{gauges_of(game, table)[prompt.who].name}: {prompt.title}" if prompt.who else prompt.title
+        title = prompt.title
+        if prompt.who:
+            title = Say.of_someone(name=gauges_of(game, table)[prompt.who].name, what=title)
         return PromptView(title, [Button(each.label, each.order, note=each.note) for each in prompt.options])
 
     shown = [prompt for prompt in prompts_of(game, table) if prompt.on_screens or not viewer.is_gm]

@@ -8,6 +8,7 @@ from adrenatray.core.contract.answers import Gauge
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.glance import Standing
 from adrenatray.core.state.table import Table
+from adrenatray.core.text.message import Message
 from adrenatray.core.views.sharing import gauges_of, shared
 
 _MOST_PIPS = 16
@@ -15,7 +16,8 @@ _MOST_PIPS = 16
 
 @dataclass(frozen=True)
 class Pips:
-    label: str
+    key: str
+    label: Message
     value: int
     most: int
     is_boon: bool  # or else it fills as things get worse
@@ -43,7 +45,7 @@ class Hero:
 @shared
 def hero(game: Game[Any], table: Table[Any], who: str) -> Hero:
     gauge = gauges_of(game, table)[who]
-    pips = [Pips(label, meter.value, meter.most, label in gauge.boons) for label, meter in gauge.meters.items()]
+    pips = [Pips(key, meter.label, meter.value, meter.most, meter.is_boon) for key, meter in gauge.meters.items()]
     pips.sort(key=lambda each: not each.is_boon)
     is_rolling = table.roll_of(who) is not None
     return Hero(who, gauge, game.screens.standing(table.state, who), pips, is_rolling)

@@ -5,12 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.commands import order
+from adrenatray.core.contract.game import Award, Game
+from adrenatray.core.contract.parts import Button
 from adrenatray.core.dice import Kind
-from adrenatray.core.history.past import PastRoll, Step, latest_forms
-from adrenatray.core.model import listed, plural
+from adrenatray.core.history.past import Entry, PastRoll
 from adrenatray.core.state.table import S
+from adrenatray.core.text.message import Message, listed, term, verbatim
+from adrenatray.core.tray.tray_commands import dismiss_previously
 from adrenatray.core.views import fairness
+from adrenatray.core.views.words import Say
 
 
 class Point(NamedTuple):
@@ -26,17 +30,17 @@ class Line:
 
 @dataclass(frozen=True)
 class Chart:
-    title: str
+    title: Message
     most: int
     lines: Sequence[Line]
 
 
 @dataclass(frozen=True)
-class Award:
-    title: str
+class Honour:
+    title: Message
     who: str  # the id of the first who earned it
-    names: str
-    deed: str
+    names: Message
+    deed: Message
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,9 @@ class Bar:
 
 @dataclass(frozen=True)
 class Tally:
-    kind: str
+    kind: Message
     bars: Sequence[Bar]  # none while there are too few dice for their shape to mean anything
-    verdict: str
+    verdict: Message
 
 
 @dataclass(frozen=True)
@@ -58,19 +62,31 @@ class Recap:
     start: float
     end: float
     rolls: int
-    awards: Sequence[Award]
-    story: Sequence[str]
+    awards: Sequence[Honour]
+    story: Sequence[Message]
     charts: Sequence[Chart]
     tallies: Sequence[Tally]
+
+
+@dataclass(frozen=True)
+class Previously:
+    recap: Recap
+    evening: int
+
+    @property
+    def dismiss(self) -> Button:
+        return Button(Say.dismiss(), order(dismiss_previously, evening=self.evening), "tiny")
 
 
 class _Cast:
     """Characters by id, under their latest names. Format 1 kept only the name."""
 
-    def __init__(self, steps: Sequence[Step], names_now: Mapping[str, str]) -> None:
+    def __init__(self, entries: Sequence[Entry], names_now: Mapping[str, str]) -> None:
         self.names: dict[str, str] = {}
-        for step in steps:
-            self.names |= {roll.roller: roll.who for roll in step.rolls if roll.roller} | step.names
+        for entry in entries:
+            if entry.roll and entry.roll.roller:
+                self.names[entry.roll.roller] = entry.roll.who
+            self.names |= {who: each.name for who, each in entry.readings.items() if who != each.name}
         self.names |= names_now
         self._ids = {name: who for who, name in self.names.items()}
 
@@ -84,66 +100,82 @@ class _Cast:
         return self.names.get(who, who)
 
 
-def recap(game: Game[S], state: S, steps: Sequence[Step], names_now: Mapping[str, str]) -> Recap:
-    """`steps` are one evening's, oldest first."""
-    cast = _Cast(steps, names_now)
-    start = min(step.time for step in steps)
-    end = max(step.time for step in steps)
-    rolls = [roll for _, roll in latest_forms(steps).values() if not roll.secret]
+def recap(game: Game[S], state: S, entries: Sequence[Entry], names_now: Mapping[str, str]) -> Recap:
+    """`entries` are one evening's, oldest first."""
+    cast = _Cast(entries, names_now)
+    start = min(entry.time for entry in entries)
+    end = max(entry.time for entry in entries)
+    rolls = [entry.roll for entry in entries if entry.roll and not entry.roll.secret]
     played = [roll for roll in rolls if roll.by_a_player and roll.who != game.keeper]
-    by_meter: dict[str, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
-    for step in steps:
-        for key, numbers in step.gauges.items():
-            for meter, value in numbers.items():
-                by_meter[meter][cast.id_of(key)].append(Point((step.time - start) / (end - start or 1), value))
     return Recap(
         start=start,
         end=end,
         rolls=len(rolls),
-        awards=[*_awards(played, cast), *_closest_call(game, state, steps, cast)],
-        story=[line for step in steps for line in step.story],
-        charts=[_chart(meter, lines, cast) for meter, lines in by_meter.items()],
+        awards=[
+            *_best_roll(played, cast),
+            *(honour for award in game.awards for honour in _most(award, played, cast)),
+            *_closest_call(game, state, entries, cast),
+        ],
+        story=[line for entry in entries for line in entry.story],
+        charts=_charts(entries, start, end, cast),
         tallies=[_tally(key, kind, rolls) for key, kind in game.kinds.items()],
     )
 
 
-def _awards(rolls: list[PastRoll], cast: _Cast) -> Iterator[Award]:
+def _best_roll(rolls: list[PastRoll], cast: _Cast) -> Iterator[Honour]:
     best = max(rolls, key=lambda roll: roll.outcome.score, default=None)
     if best and best.outcome.score > 0:
         who = cast.roller(best)
-        yield Award("Best roll", who, cast.name(who), f"{best.title}: {best.outcome.headline}")
-    kills: Counter[str] = Counter()
-    mishaps: Counter[str] = Counter()
+        deed = Say.best_roll_was(title=best.title, result=best.outcome.headline)
+        yield Honour(Say.best_roll(), who, verbatim(cast.name(who)), deed)
+
+
+def _most(award: Award, rolls: list[PastRoll], cast: _Cast) -> Iterator[Honour]:
+    counts: Counter[str] = Counter()
     for roll in rolls:
-        kills[cast.roller(roll)] += roll.outcome.kills
-        if roll.outcome.alarm:
-            mishaps[cast.roller(roll)] += 1
-    yield from _most("Most kills", +kills, "kill", cast)
-    yield from _most("Most Trouble", mishaps, "time", cast)
-
-
-def _most(title: str, counts: Counter[str], unit: str, cast: _Cast) -> Iterator[Award]:
-    if counts:
-        most = max(counts.values())
+        counts[cast.roller(roll)] += award.count(roll.outcome)
+    if most := max(counts.values(), default=0):
         leaders = [who for who, count in counts.items() if count == most]
-        deed = plural(most, unit) if len(leaders) == 1 else f"{plural(most, unit)} each"
-        yield Award(title, leaders[0], listed([cast.name(who) for who in leaders]), deed)
+        earned = award.earned(count=most)
+        deed = earned if len(leaders) == 1 else Say.each(earned=earned)
+        yield Honour(award.title, leaders[0], listed(map(cast.name, leaders)), deed)
 
 
-def _closest_call(game: Game[S], state: S, steps: Sequence[Step], cast: _Cast) -> Iterator[Award]:
-    """The lowest that anyone fell, of those who were on their feet again by the end."""
-    lives: dict[str, list[int]] = defaultdict(list)
-    for step in steps:
-        for key, numbers in step.gauges.items():
-            lives[cast.id_of(key)].append(game.life(state, numbers))
-    lowest = {who: min(each) for who, each in lives.items() if each[-1] > 0 and min(each) < max(each)}
-    if lowest:
-        who = min(lowest, key=lowest.__getitem__)
-        deed = f"{plural(lowest[who], 'hit')} from falling" if lowest[who] else "Went down, and got up again"
-        yield Award("Closest call", who, cast.name(who), deed)
+def _closest_call(game: Game[S], state: S, entries: Sequence[Entry], cast: _Cast) -> Iterator[Honour]:
+    """The lowest that anyone was brought, of those who were on their feet by the end."""
+    lowest: dict[str, int] = {}
+    at_the_end: dict[str, int] = {}
+    for entry in entries:
+        for key, readings in entry.readings.items():
+            who = cast.id_of(key)
+            before = game.life(state, {meter: each.was for meter, each in readings.numbers.items()})
+            after = game.life(state, {meter: each.now for meter, each in readings.numbers.items()})
+            at_the_end[who] = after
+            if after < before:
+                lowest[who] = min(after, lowest.get(who, after))
+    survivors = [who for who in lowest if at_the_end[who] > 0]
+    if survivors:
+        who = min(survivors, key=lowest.__getitem__)
+        deed = Say.hits_from_falling(count=lowest[who]) if lowest[who] > 0 else Say.got_up_again()
+        yield Honour(Say.closest_call(), who, verbatim(cast.name(who)), deed)
 
 
-def _chart(title: str, by_id: dict[str, list[Point]], cast: _Cast) -> Chart:
+def _charts(entries: Sequence[Entry], start: float, end: float, cast: _Cast) -> list[Chart]:
+    """Each line begins at the value that the evening began with."""
+    titles: dict[str, Message] = {}
+    lines: dict[str, dict[str, list[Point]]] = defaultdict(dict)
+    for entry in entries:
+        share = (entry.time - start) / (end - start or 1)
+        for key, readings in entry.readings.items():
+            for meter, reading in readings.numbers.items():
+                titles[meter] = reading.label
+                points = lines[meter].setdefault(cast.id_of(key), [Point(0, reading.was)])
+                if reading.now != points[-1].value:
+                    points.append(Point(share, reading.now))
+    return [_chart(title, lines[meter], cast) for meter, title in titles.items()]
+
+
+def _chart(title: Message, by_id: dict[str, list[Point]], cast: _Cast) -> Chart:
     most = max(1, *(point.value for points in by_id.values() for point in points))
     return Chart(title, most, [Line(cast.name(who), points) for who, points in by_id.items()])
 
@@ -156,4 +188,4 @@ def _tally(key: str, kind: Kind, rolls: list[PastRoll]) -> Tally:
     bars = []
     if fairness.has_enough(by_face):
         bars = [Bar(face, counts[face], counts[face] / max(by_face)) for face in kind.faces]
-    return Tally(kind.name, bars, fairness.verdict(by_face))
+    return Tally(term(kind.name), bars, fairness.verdict(by_face))

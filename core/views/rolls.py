@@ -13,23 +13,22 @@ from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.dice import CAMERA, PHOTO, Die, Doubt, Kind
 from adrenatray.core.model import within
-from adrenatray.core.state.table import Mark, Outcome, Roll, Table
+from adrenatray.core.state.table import Mark, Offer, Outcome, Roll, Table
+from adrenatray.core.text.message import NOTHING, Message, joined, sentence, term, verbatim
 from adrenatray.core.tray import stages
 from adrenatray.core.tray import tray_commands as commands
 from adrenatray.core.tray.stages import Stage
+from adrenatray.core.views.words import Doubts, Say
 
 _PILES = {
-    Mark.HIT: "Hits",
-    Mark.SUCCESS: "Successes",
-    Mark.FORCED: "Successes",
-    Mark.CAN_FORCE: "Can force",
-    Mark.REROLL: "May reroll",
-    Mark.CHECK: "Unclear",
-    Mark.NONE: "",
-    Mark.HEAD: "Heads",
-    Mark.FLIPPED: "Heads",
-    Mark.DROPPED: "Dropped",
+    Mark.HIT: Say.hits(),
+    Mark.SUCCESS: Say.successes(),
+    Mark.FORCED: Say.successes(),
+    Mark.REROLL: Say.may_reroll(),
+    Mark.CHECK: Say.unclear(),
+    Mark.DROPPED: Say.dropped(),
 }
+_DOUBTS: dict[str, Message] = {doubt: getattr(Doubts, doubt.name.lower())() for doubt in Doubt}
 _NEARBY = 3
 _COLOURS_UNNAMED = 2  # so few kinds of dice need no naming
 
@@ -55,14 +54,14 @@ class DieView:
     kind: Kind
     face: int  # as it counts
     mark: Mark
-    caption: str
+    caption: Message
     mending: Mending | None
     stands_for: str
 
 
 @dataclass(frozen=True)
 class Pile:
-    title: str
+    title: Message
     dice: Sequence[DieView]
 
 
@@ -71,8 +70,8 @@ class Question:
     """About the first die that is doubted."""
 
     die_id: str
-    text: str
-    why: str
+    text: Message
+    why: Message
     picture: str
     faces: Sequence[FaceKey]
     buttons: Sequence[Button]
@@ -80,8 +79,8 @@ class Question:
 
 @dataclass(frozen=True)
 class ChoiceView:
-    label: str
-    note: str
+    label: Message
+    note: Message
     order: Order
     is_showing: bool
 
@@ -95,7 +94,7 @@ class Keypad:
 
 @dataclass(frozen=True)
 class TallyView:
-    text: str
+    text: Message
     buttons: Sequence[Button]
 
 
@@ -104,14 +103,14 @@ class RollView:
     """What anyone who may see the roll is told."""
 
     id: int
-    name: str
+    name: Message
     stage: Stage
     secret: bool
-    asks: str  # until there are dice
-    warnings: Sequence[str]
+    asks: Message  # until there are dice
+    warnings: Sequence[Message]
     dice: Sequence[DieView]
     piles: Sequence[Pile]  # the same dice, sorted by what they count as
-    due: str  # the dice to throw next
+    due: Message  # the dice to throw next
     outcome: Outcome | None
     choices: Sequence[ChoiceView]
 
@@ -127,9 +126,9 @@ class RollView:
 class RollControls:
     """What the GM and the roller have besides."""
 
-    hints: Sequence[str]
+    hints: Sequence[Message]
     question: Question | None
-    miscount: str
+    miscount: Message
     accept: Button | None
     keep: Button | None
     use_loose: Button | None
@@ -155,7 +154,7 @@ def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) ->
         name=stages.name_of(game, state, roll),
         stage=stage,
         secret=roll.secret,
-        asks=stages.describe(game, roll.wanted) if is_unthrown else "",
+        asks=stages.describe(game, roll.wanted) if is_unthrown else NOTHING,
         warnings=purpose.warnings(state, roll) if is_unthrown else [],
         dice=dice,
         piles=_piles(game, dice),
@@ -173,15 +172,15 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
     extra = stages.mismatch(game, roll.wanted, roll.dice).extra if is_open and not roll.accepted else Counter()
     miscounts = []
     if extra:
-        miscounts.append(f"{stages.describe(game, extra)} too many")
+        miscounts.append(Say.too_many(dice=stages.describe(game, extra)))
     if due and (extra or (roll.dice and stage is Stage.WAITING)):
-        miscounts.append(f"{_due_in_words(game, table, roll, stage)} still to throw")
-    accept = Button("Accept as it is", order(commands.accept, roll=roll.id), "tiny")
-    keep = Button("Keep them", order(commands.keep, roll=roll.id), key="Enter")
+        miscounts.append(Say.still_to_throw(dice=_due_in_words(game, table, roll, stage)))
+    accept = Button(Say.accept(), order(commands.accept, roll=roll.id), "tiny")
+    keep = Button(Say.keep(), order(commands.keep, roll=roll.id), key="Enter")
     return RollControls(
         hints=purpose_of(roll).hints(state, roll) if is_open and not roll.dice else [],
         question=_question(game, roll),
-        miscount="; ".join(miscounts),
+        miscount=joined(miscounts, "; "),
         accept=accept if miscounts and viewer.is_gm else None,
         keep=keep if stage is Stage.REROLLING else None,
         use_loose=_use_loose(game, table, roll) if due else _settling(roll, stage),
@@ -206,7 +205,7 @@ def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:
                 str(number),
                 order(commands.enter_counts, roll=roll.id, counts=before | {tally.key: number}),
                 "main" if number == tally.answer else "",
-                title=f"{tally.text} {number}",
+                title=joined([tally.text, str(number)], " "),
             )
             for number in range(tally.least, tally.most + 1)
         ]
@@ -219,10 +218,10 @@ def loose_faces(table: Table[Any]) -> str:
     return " ".join(str(die.face) for throw in table.loose for die in throw.dice)
 
 
-def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) -> str:
+def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) -> Message:
     due = [] if stage is Stage.FINISHED else stages.due(game, table.state, roll)
     if not due:
-        return ""
+        return NOTHING
     if stage is Stage.REROLLING:
         return stages.describe(game, Counter(due))
     return stages.describe(game, stages.mismatch(game, roll.wanted, roll.dice).missing)
@@ -238,19 +237,34 @@ def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceV
         if not choice.again:
             outcome = purpose.outcome(table.state, roll, choice)
             words = [outcome.gist or outcome.headline, choice.verdict, choice.cost]
-        note = ", ".join(word for word in words if word)
-        views.append(ChoiceView(choice.label, note, order(commands.finish, roll=roll.id, choice=at), at == showing))
+        ending = order(commands.finish, roll=roll.id, choice=at, key=choice.key)
+        views.append(ChoiceView(choice.label, joined(words), ending, at == showing))
     return views
 
 
-def _piles(game: Game[Any], dice: list[DieView]) -> list[Pile]:
-    def title_of(die: DieView) -> str:
-        if len(game.kinds) > _COLOURS_UNNAMED and die.mark not in (Mark.SUCCESS, Mark.DROPPED):
-            return die.kind.name
-        return _PILES[die.mark]
+def other_endings(roll_id: int, offered: Sequence[Offer], chosen: int) -> list[Button]:
+    """For a change of mind about a finished roll."""
+    return [
+        Button(
+            Say.instead(choice=each.label),
+            order(commands.choose, roll=roll_id, choice=at, key=each.key or None),
+            "tiny",
+        )
+        for at, each in enumerate(offered)
+        if at != chosen
+    ]
 
-    titles = dict.fromkeys([*(kind.name for kind in game.kinds.values()), *_PILES.values()])
-    piles = [Pile(title, [die for die in dice if title_of(die) == title]) for title in titles]
+
+def _piles(game: Game[Any], dice: list[DieView]) -> list[Pile]:
+    by_mark = {**_PILES, **game.piles}
+
+    def title_of(die: DieView) -> Message:
+        if len(game.kinds) > _COLOURS_UNNAMED and die.mark not in (Mark.SUCCESS, Mark.DROPPED):
+            return term(die.kind.name)
+        return by_mark.get(die.mark, NOTHING)
+
+    titles = [*(term(kind.name) for kind in game.kinds.values()), *(by_mark.get(mark, NOTHING) for mark in Mark)]
+    piles = [Pile(title, [die for die in dice if title_of(die) == title]) for title in dict.fromkeys(titles)]
     return [pile for pile in piles if pile.dice]
 
 
@@ -266,11 +280,11 @@ def _die_view(
         mark = Mark.REROLL
     elif outcome and outcome.marks:
         mark = outcome.marks[at]
-    caption = str(mark)
+    caption = term(mark)
     if mark is Mark.FLIPPED:
-        caption = f"was {die.stands_for or die.face}"
+        caption = Say.was(face=die.stands_for or die.face)
     elif mark is Mark.NONE and len(game.kinds) > _COLOURS_UNNAMED:
-        caption = kind.name
+        caption = term(kind.name)
     face = outcome.faces[at] if outcome and outcome.faces else die.face
     stands_for = "" if mark is Mark.FLIPPED else die.stands_for
     return DieView(
@@ -281,11 +295,11 @@ def _die_view(
 def _mending(game: Game[Any], roll: Roll, at: int) -> Mending:
     die = roll.dice[at]
     kinds = [
-        Button(kind.name, order(commands.correct, roll=roll.id, index=at, kind=key))
+        Button(term(kind.name), order(commands.correct, roll=roll.id, index=at, kind=key))
         for key, kind in game.kinds.items()
         if key != die.kind and die.face in kind.faces
     ]
-    return Mending(_keys(game, roll, at, die.kind), [*kinds, _removal("Not a die", roll, at)])
+    return Mending(_keys(game, roll, at, die.kind), [*kinds, _removal(Say.not_a_die(), roll, at)])
 
 
 def _question(game: Game[Any], roll: Roll) -> Question | None:
@@ -296,10 +310,11 @@ def _question(game: Game[Any], roll: Roll) -> Question | None:
     die_id = f"{roll.id}-{at}"
     picture = die.seen if roll.throws and roll.throws[-1].source in (CAMERA, PHOTO) else ""
     if die.doubt == Doubt.PART_OF_THROW:
-        answers = [Button("Yes", order(commands.correct, roll=roll.id, index=at)), _removal("No", roll, at)]
-        return Question(die_id, f"Is this {die.face} part of the throw?", "", picture, [], answers)
+        answers = [Button(Say.yes(), order(commands.correct, roll=roll.id, index=at)), _removal(Say.no(), roll, at)]
+        return Question(die_id, Say.part_of_the_throw(face=die.face), NOTHING, picture, [], answers)
+    why = _DOUBTS.get(die.doubt) or sentence(verbatim(die.doubt))  # another program may give its own
     keys = [_key(game, roll, at, each.kind, each.face) for each in _likeliest(game, die)]
-    return Question(die_id, "Which is it?", die.doubt.capitalize(), picture, keys, [_removal("Not a die", roll, at)])
+    return Question(die_id, Say.which_is_it(), why, picture, keys, [_removal(Say.not_a_die(), roll, at)])
 
 
 def _likeliest(game: Game[Any], die: Die) -> list[Die]:
@@ -318,40 +333,36 @@ def _key(game: Game[Any], roll: Roll, at: int, kind: str, face: int) -> FaceKey:
     return FaceKey(game.kinds[kind], face, order(commands.correct, roll=roll.id, index=at, face=face, kind=kind))
 
 
-def _removal(label: str, roll: Roll, at: int) -> Button:
+def _removal(label: Message, roll: Roll, at: int) -> Button:
     return Button(label, order(commands.remove_die, roll=roll.id, index=at))
 
 
 def _use_loose(game: Game[Any], table: Table[Any], roll: Roll) -> Button | None:
     taking = order(commands.use_loose, roll=roll.id)
     if table.loose and not roll.dice:
-        return Button(f"Use the throw: {loose_faces(table)}", taking, "main", key="Enter")
+        return Button(Say.use_the_throw(faces=loose_faces(table)), taking, "main", key="Enter")
     if roll.is_shared and not stages.takes_the_trays_dice(game, table, roll):
-        return Button("I'll throw in the tray", taking)
+        return Button(Say.in_the_tray(), taking)
     return None
 
 
 def _settling(roll: Roll, stage: Stage) -> Button | None:
     if stage is Stage.WAITING and not (roll.dice or roll.wanted):
-        return Button("Settle it", order(commands.use_loose, roll=roll.id), "main", key="Enter")
+        return Button(Say.settle(), order(commands.use_loose, roll=roll.id), "main", key="Enter")
     return None
 
 
 def _ways_out(roll: Roll, viewer: Viewer) -> list[Part]:
     if roll.outcome:
-        changes: list[Part] = [
-            Button(f"{label} instead", order(commands.choose, roll=roll.id, choice=at), "tiny")
-            for at, label in enumerate(roll.offered)
-            if at != roll.choice
-        ]
+        changes: list[Part] = [*other_endings(roll.id, roll.offered, roll.choice)]
         if roll.secret:
-            changes.append(Button("Reveal", order(commands.hide, roll=roll.id, secret=False), "main"))
+            changes.append(Button(Say.reveal(), order(commands.hide, roll=roll.id, secret=False), "main"))
         return changes
     if viewer.is_gm:
         return [
-            Switch("Secret", roll.secret, partial_order(commands.hide, roll=roll.id), sent_as="secret"),
-            Button("Cancel", order(commands.cancel, roll=roll.id), "tiny"),
+            Switch(Say.secret(), roll.secret, partial_order(commands.hide, roll=roll.id), sent_as="secret"),
+            Button(Say.cancel(), order(commands.cancel, roll=roll.id), "tiny"),
         ]
     if roll.is_claim:
-        return [Button("Back out", order(commands.back_out, roll=roll.id), "tiny")]
+        return [Button(Say.back_out(), order(commands.back_out, roll=roll.id), "tiny")]
     return []

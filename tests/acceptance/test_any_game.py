@@ -109,7 +109,7 @@ def test_a_listener_catches_up_across_a_restart_and_never_learns_a_secret(start)
     server.do("hide", roll=revealed, secret=False)
     with listening(server.gm, had) as events:
         assert [gist(next(events)[1]) for _ in range(4)] == [
-            ("mended", first, 9),
+            ("mended", first, 6),  # a catch-up has each roll as it now stands
             ("mended", first, 6),
             ("undone", regretted, None),
             ("roll", revealed, 5),

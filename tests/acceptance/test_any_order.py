@@ -146,7 +146,7 @@ def test_another_players_claim_wipes_no_half_typed_roll(fight, browse):
     fight.do("claim", who=fight.bo)
     phone = browse(f"{fight.url}/phone?who={fight.bo}", 360, 740)
     phone.keyboard.type("66")
-    until(lambda: fight.table["reserved"])
+    until(lambda: fight.table["tray"]["reserved_for"])
     fight.do("claim", who=fight.ann)
     fight.do("count_enemies", group="Walker", by=1)
     phone.keyboard.type("2" * (sum(fight.table["roll"]["wanted"].values()) - 2))
@@ -162,7 +162,7 @@ def test_a_photo_shows_that_it_is_on_its_way_and_counts_once(fight, browse):
     page.route("**/api/photo*", lambda route: held.append(route))
     page.set_input_files("#tray input[type=file]", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo})
     expect(page.locator("#sending")).to_have_text("Sending the photo…")
-    until(lambda: page.wait_for_timeout(20) or (held and fight.table["reserved"]))
+    until(lambda: page.wait_for_timeout(20) or (held and fight.table["tray"]["reserved_for"]))
     fight.do("claim", who=fight.bo)
     roll = fight.table["roll"]["id"]
     assert fight.gm.post(f"/api/photo?roll={roll}", content=photo).status_code == 200

@@ -25,7 +25,7 @@ from websockets.sync.client import connect
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.open_campaign import OpenCampaign
-from adrenatray.app.storage import format_2
+from adrenatray.app.storage import migrations
 from adrenatray.app.storage.journal import FORMAT
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
@@ -194,10 +194,10 @@ def test_a_campaign_of_format_1_opens_whole(own_data, key):
     shelf = Shelf(own_data)
     campaign = shelf.open(shelf.adopt(FIXTURES / f"{key}-1.adrenatray"))
     expected = json.loads((FIXTURES / f"{key}-1.json").read_text("utf-8"))
-    expected["table"] = format_2.upgrade(key, expected["table"])
+    expected["table"] = migrations.upgraded(key, 1, expected["table"])
     assert campaign.journal.replay() == expected["table"]
     assert campaign.table == campaign.game.load(expected["table"])
-    assert [step.name for step in campaign.journal.history()] == expected["steps"]
+    assert [str(step.name) for step in reversed(campaign.journal.steps(-1))] == expected["steps"]
     for number in range(len(expected["steps"])):
         campaign.undo(f"undo {number}")
     assert campaign.gauges == {}

@@ -43,7 +43,7 @@ def test_from_its_first_scene_through_the_shelter_phase(start, browse):
     display.goto(f"{server.url}/table")
 
     def row(who):
-        [call] = server.table["calls"].values()
+        [call] = server.table["groups"].values()
         return next(f"#called-{roll['id']}" for roll in call["rolls"] if roll["who"] == who)
 
     def sheets(field):

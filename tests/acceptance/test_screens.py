@@ -15,6 +15,7 @@ from adrenatray.web.pages import PAGES
 from tests.acceptance.test_any_order import attack
 from tests.acceptance.test_faults import journal_of
 from tests.conftest import ROOT, browser_tool, tool
+from tests.rigs.clock import turn_the_clock_back
 from tests.rigs.server import until
 from tests.rigs.tabletop import Tabletop
 
@@ -185,7 +186,7 @@ def test_the_recap_follows_a_rename_is_saved_and_opens_the_next_evening(start, b
     server.do("end_fight")
     server.stop()
     with contextlib.closing(sqlite3.connect(journal_of(own_data))) as db, db:
-        db.execute("UPDATE steps SET time = time - 7 * 24 * 3600")
+        turn_the_clock_back(db, days=7)
 
     server = start("serve")
     server.do("set_threat", value=2)

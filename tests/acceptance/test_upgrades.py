@@ -73,7 +73,7 @@ def test_each_format_has_a_migration_and_fixtures():
 def test_every_old_step_can_be_undone_and_redone(own_data, fixture):
     shelf = Shelf(own_data)
     with closing(shelf.open(shelf.adopt(FIXTURES / f"{fixture}.adrenatray"))) as campaign:
-        opened, steps = campaign.table, len(list(campaign.journal.history()))
+        opened, steps = campaign.table, len(campaign.journal.steps(-1))
         assert (campaign.journal.format, campaign.journal.replay()) == (FORMAT, campaign.journal.state)
         for number in range(steps):
             campaign.undo(f"undo {number}")
@@ -98,7 +98,7 @@ def test_format_1_keeps_its_characters_and_dice(own_data, game):
 def test_chronicles_goes_on_with_its_decisions_and_waiting_rolls(own_data):
     left_by_the_old_version(own_data, "chronicles-1-mid-roll")
     with closing(Shelf(own_data).open("old")) as campaign:
-        assert [prompt.title for prompt in campaign.game.prompts(campaign.table.state)] == [
+        assert [str(prompt.title) for prompt in campaign.game.prompts(campaign.table.state)] == [
             "Athletics event (failure: Tired). Who rolls?",
             "Reno's Friendly Fire hits",
             "Amado's Friendly Fire hits",

@@ -8,13 +8,13 @@ import pytest
 
 from adrenatray.app.games import GAMES
 from adrenatray.core.errors import BadInput
-from adrenatray.core.history.past import News, latest_forms
+from adrenatray.core.history.past import News
 from tests.rigs import moves
 from tests.rigs.any_order import new_campaign
 
 
 def meddle(chance, campaign):
-    finished = [roll for _, roll in latest_forms(campaign.journal.history(most=-1)).values()][-3:]
+    finished = [entry.roll for entry in campaign.journal.timeline.with_rolls()][-3:]
     once = uuid.uuid4().hex
     luck = chance.random()
     if luck < 0.12:
@@ -46,6 +46,6 @@ def test_a_listener_keeps_up(tmp_path, key):
                     del known[entry.roll_id]
                 read = entry.number
                 heard.add(entry.news)
-            standing = latest_forms(campaign.journal.history()).values()
-            assert known == {roll.id: roll for _, roll in standing if not roll.secret}
+            standing = [entry.roll for entry in campaign.journal.timeline.with_rolls()]
+            assert known == {roll.id: roll for roll in standing if not roll.secret}
     assert heard == set(News)

@@ -7,6 +7,7 @@ import pytest
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.evenings import Evenings
+from adrenatray.app.storage import checksums
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.viewer import Viewer
@@ -31,8 +32,8 @@ class Onlooker:
     def table(self):
         return self.campaign.table
 
-    def recent_steps(self):
-        return self.campaign.journal.history("DESC")
+    def last_step(self):
+        return next(iter(self.campaign.journal.steps(1)), None)
 
     alerts = {}
     portrait_versions = dict
@@ -65,7 +66,7 @@ def test_every_page_can_be_drawn_throughout_random_play_and_the_campaign_opens_a
                 assert views.live(Viewer("gm"), Address(page, chance.choice([*campaign.gauges, ""])))
     assert campaign.journal.replay() == campaign.journal.state
     campaign.close()
-    assert Shelf(tmp_path).open("test").table == campaign.table
+    assert Shelf(tmp_path).open("test").table.stored() == campaign.table.stored()
 
 
 def test_a_retried_command_acts_once(tmp_path):
@@ -75,7 +76,7 @@ def test_a_retried_command_acts_once(tmp_path):
     assert campaign.table.state.fight.horde["Walker"].count == 9
     for _ in range(2):
         campaign.undo("also the same")
-    assert (campaign.table.state.fight.round, campaign.journal.redo_name()) == (1, "adding Walker")
+    assert (campaign.table.state.fight.round, str(campaign.journal.redo_name())) == (1, "adding Walker")
 
 
 def test_two_spins_at_once_are_one_step_each_until_a_pause(tmp_path, monkeypatch):
@@ -89,7 +90,7 @@ def test_two_spins_at_once_are_one_step_each_until_a_pause(tmp_path, monkeypatch
     later = time.time() + 5
     monkeypatch.setattr(time, "time", lambda: later)
     spin("s2", "later")
-    assert [step.name for step in campaign.journal.steps(3)] == [
+    assert [str(step.name) for step in campaign.journal.steps(3)] == [
         "Reno's Adrenaline to 4",
         "Hellen's Adrenaline to 3",
         "Reno's Adrenaline to 3",
@@ -110,7 +111,7 @@ def test_events_hold_outcomes_so_replay_needs_no_rules(tmp_path):
     campaign = new_campaign(tmp_path)
     campaign.close()
     with contextlib.closing(sqlite3.connect(campaign.journal.path)) as db, db:
-        db.execute("UPDATE events SET command = 'a command that no longer exists'")
+        checksums.update(db, "events", {"command": "a command that no longer exists"}, "TRUE")
     assert Shelf(tmp_path).open("test").journal.replay() == campaign.journal.state
 
 

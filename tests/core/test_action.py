@@ -34,7 +34,9 @@ def test_3_the_pool_is_capped_after_difficulty():
     game.fight(Walker=1)
     game.claim(who, "Sub-MG attack")
     game.on_roll("adjust", field="dl", value=1)
-    assert game.table.roll.detail.hints(game.state, game.table.roll)[0].endswith("Sub-MG 6 + Skills 2, capped at 12")
+    assert str(game.table.roll.detail.hints(game.state, game.table.roll)[0]).endswith(
+        "Sub-MG 6 + Skills 2, capped at 12"
+    )
     assert game.table.roll.wanted == {"ordinary": 6, "mastery": 6}
 
 
@@ -88,8 +90,8 @@ def test_13_a_mastery_head_is_rerolled_once():
     game.throw(2, 2, 2, 2, 2, 2, 1)
     assert game.stage == "rerolling"
     game.throw(1)
-    assert game.table.last.outcome.faces[-1] == 1
-    assert game.table.last.outcome.alarm == "Trouble"
+    assert game.outcome.faces[-1] == 1
+    assert game.outcome.alarm == "Trouble"
 
 
 def test_14_ranged_hits_go_to_the_slowest():
@@ -105,7 +107,7 @@ def test_15_a_brute_soaks_up_a_weak_gun_and_that_is_pointed_out():
     who = game.survivor(gear=["Pistol"])
     game.fight(Brute=2, Walker=6)
     roll = game.claim(who, "Pistol attack")
-    assert "Brute will soak up every hit" in purpose_of(roll).warnings(game.state, roll)[0]
+    assert "Brute will soak up every hit" in str(purpose_of(roll).warnings(game.state, roll)[0])
     game.roll(6, 6, 6, 6)
     assert game.horde == {"Brute": 2, "Walker": 6}
     game.do("move", who=who, move="aim")

@@ -17,7 +17,7 @@ def game():
 
 
 def labels(game):
-    return [choice.label for choice in purpose_of(game.table.roll).choices(game.state, game.table.roll)]
+    return [str(choice.label) for choice in purpose_of(game.table.roll).choices(game.state, game.table.roll)]
 
 
 def test_pick_the_weapon_throw_and_tap_what_died(game):
@@ -32,7 +32,7 @@ def test_pick_the_weapon_throw_and_tap_what_died(game):
         game.on_roll("adjust", field="dead", value=["fatty"])
     game.on_roll("adjust", field="dead", value=["runner"])
     game.dial(game.who, "press")
-    assert game.table.last.outcome.lines == ["Remove Runner ×1, Walker ×4: +5 XP"]
+    assert game.outcome.lines == ["Remove Runner ×1, Walker ×4: +5 XP"]
     assert (game.screen(game.who).big, game.state.danger) == ("7", "yellow")
     game.do("slay", who=game.who, kind="Abomination")
     for _ in range(5):  # no action is counted

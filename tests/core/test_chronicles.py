@@ -4,7 +4,7 @@ import tomli_w
 from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.chronicles.survivors import sheets
 from adrenatray.core.errors import BadInput, NotAllowed
-from tests.rigs.playing import Evening
+from tests.rigs.playing import Evening, english
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def test_every_archetype_makes_a_legal_survivor():
     game = Evening()
     for name, archetype in game.state.library.archetypes.items():
         who = game.add(name=name, archetype=name.upper())
-        assert sheets.warnings(game.state, who) == (
+        assert english(sheets.warnings(game.state, who)) == (
             [] if archetype.skills else ["No Skill yet for Blue, Yellow, Orange, Red"]
         )
 
@@ -72,7 +72,7 @@ def test_conditions_take_the_worst_unless_ruled_to_add_up(game):
         game.claim(game.ann, "Spot")
         assert game.roll().faces.count(1) == heads
     game.on_roll("adjust", field="conditions", value=False)
-    assert (game.table.last.outcome.alarm, game.table.last.outcome.faces) == ("", [2, 2, 2, 2])
+    assert (game.outcome.alarm, game.outcome.faces) == ("", [2, 2, 2, 2])
 
 
 def test_a_skill_unlocked_by_a_roll_does_not_change_it():
@@ -146,7 +146,7 @@ def test_major_injuries(game, face, dead, weeks):
     assert (game.sheet(game.ann).dead, [injury.weeks for injury in game.sheet(game.ann).injuries]) == (dead, weeks)
     if weeks:
         game.answer("Grit")
-        assert game.game.gauges(game.state)[game.ann].meters == {"Stress": (0, 6), "HP": (0, 3)}
+        assert game.screen(game.ann).lines == ("Stress 0/6", "HP 0/3")
 
 
 def test_one_left_unconscious_among_zombies_dies_after_the_next_round(game):
@@ -252,7 +252,7 @@ def test_recovery_moves_and_their_daily_limits(game):
     game.roll(6, 6)
     ann = game.sheet(game.ann)
     assert (ann.stress, ann.adrenaline, ann.hp, game.sheet(game.bo).adrenaline) == (4, 9, 2, 3)
-    assert not {"Heal Ann", "Hearten the group"} & {roll.title for roll in game.game.claims(game.state, game.bo)[0]}
+    assert not {"Heal Ann", "Hearten the group"} & set(game.claims(game.bo))
     game.do("rest")
     assert (game.sheet(game.ann).stress, game.sheet(game.ann).hp) == (2, 4)
     for command, args in (("rest", {}), ("catch_a_break", {"who": game.ann})):

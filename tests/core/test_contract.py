@@ -13,9 +13,19 @@ from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.purpose import Purpose
 from adrenatray.core.dice import Kind
 from adrenatray.core.state.table import Outcome, State
+from adrenatray.core.text.message import NOTHING, Phrase, Phrases
 from adrenatray.web.pages import PAGES
 from tests.rigs.playing import Playing
 from tests.rigs.tabletop import Tabletop
+
+
+class Say(Phrases, subject="ladder"):
+    up = Phrase("Up {count} rung", "Up {count} rungs")
+    joining = Phrase("{name} joining")
+    stake = Phrase("the stake")
+    climb = Phrase("climb")
+    leap = Phrase("leap")
+    rung = Phrase("Rung")
 
 
 class Ladder(State):
@@ -31,7 +41,7 @@ class Climb(Purpose[Ladder]):
         return {"ten": 1}
 
     def outcome(self, state, roll, choice):
-        return Outcome(headline=f"Up {self._gain(roll)}")
+        return Outcome(headline=Say.up(count=self._gain(roll)))
 
     def finish(self, play, roll, choice):
         play.state.rungs[roll.roller] += self._gain(roll)
@@ -49,14 +59,14 @@ commands = Commands(dial.commands)
 @commands("gm")
 def join(play: Play[Ladder], name: str):
     play.state.rungs[name] = 1
-    play.step(f"{name} joining")
+    play.step(Say.joining(name=name))
 
 
 @commands("own")
 def stake(play: Play[Ladder], who: str):
     play.state.rungs[who] -= 1
-    play.step("the stake")
-    play.call(Climb(stake=1).roll("leap", who))
+    play.step(Say.stake())
+    play.call(Climb(stake=1).roll(Say.leap(), who))
 
 
 LADDER = Game(
@@ -66,10 +76,12 @@ LADDER = Game(
     kinds={"ten": Kind("Ten", "red", "d10")},
     purposes=[Climb],
     commands=commands,
-    gauges=lambda state: {who: Gauge(who, "Rung", rung, "ffffff", "", 0, {}) for who, rung in state.rungs.items()},
+    gauges=lambda state: {
+        who: Gauge(who, Say.rung(), rung, "ffffff", NOTHING, 0, {}) for who, rung in state.rungs.items()
+    },
     set_gauge=lambda play, who, value: play.state.rungs.update({who: value}),
     sheet=lambda state, who: {"name": who},
-    claims=lambda state, who: Claims([Climb().roll("climb")], obvious=True),
+    claims=lambda state, who: Claims([Climb().roll(Say.climb())], obvious=True),
     reads="d10",
 )
 
@@ -104,7 +116,7 @@ def test_it_has_every_page_the_keypad_and_undo(top):
     top.do("claim", who="Ann")
     assert 'data-face="9"' in top.page()
     top.do("throw", thrown={"dice": [{"kind": "ten", "face": 9}]})
-    assert "Up 9" in top.page("/table")
+    assert "Up 9 rungs" in top.page("/table")
     assert {top.request("GET", f"/{page.replace('gm', '')}?who=Ann").status_code for page in PAGES} == {200}
     top.do("undo")
     assert top.table["state"]["rungs"] == {"Ann": 1}

@@ -9,11 +9,11 @@ from adrenatray.core.chronicles.actions.counts import Stakes, counted_dice
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.views.rolls import tallies
-from tests.rigs.playing import Evening
+from tests.rigs.playing import Evening, finished_by
 
 
 def questions(game):
-    return [tally.text for tally in tallies(game.game, game.table, game.table.roll)]
+    return [str(tally.text) for tally in tallies(game.game, game.table, game.table.roll)]
 
 
 def test_counts_give_what_the_real_faces_would_whatever_the_pool_and_the_conditions():
@@ -48,7 +48,7 @@ def test_only_what_a_rule_needs_is_asked():
     game.on_roll("enter_counts", counts={"molotovs": 1})
     assert questions(game) == ["How many Molotovs?", "How many Heads?"]
     game.on_roll("enter_counts", counts={"molotovs": 1, "heads": 2})
-    assert game.table.last.outcome.verdict == "1 success, Trouble"
+    assert str(game.outcome.verdict) == "1 success, Trouble"
     game.do("end_mission", supply_run=True)
     game.claim(ann, "Study")
     game.on_roll("enter_counts", counts={"molotovs": 3})
@@ -60,8 +60,8 @@ def test_counted_dice_are_not_rerolled_again_and_stay_out_of_the_fairness_test()
     game.claim(game.survivor(scores=6), "Spot")
     with pytest.raises(BadInput, match="How many Heads\\? It can be 0 to 6"):
         game.on_roll("enter_counts", counts={"molotovs": 2, "heads": 7})
-    [past] = game.on_roll("enter_counts", counts={"molotovs": 0, "heads": 8}).rolls
-    assert (past.outcome.verdict, past.thrown_by_hand) == ("Failure, Trouble", [])
+    [past] = finished_by(game.on_roll("enter_counts", counts={"molotovs": 0, "heads": 8}))
+    assert (str(past.outcome.verdict), past.thrown_by_hand) == ("Failure, Trouble", [])
     game.do("roll_table", table="D6")
     with pytest.raises(NotAllowed, match="face of each die"):
         game.on_roll("enter_counts", counts={})

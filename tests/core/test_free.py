@@ -20,7 +20,7 @@ def game():
 
 
 def result(game):
-    return game.table.last.outcome.headline
+    return game.outcome.headline
 
 
 def test_the_manual_has_its_examples():
@@ -79,7 +79,7 @@ def test_a_press_and_any_throw_is_added_up(game, press_first):
     game.throw(d20=[14], d10=[0], d4=[2])
     if not press_first:
         game.dial(game.bo, "press")
-    assert (game.table.last.who, game.table.last.outcome.total) == (game.bo, 26)
+    assert (game.table.last.who, game.outcome.total) == (game.bo, 26)
 
 
 def test_the_dial_turns_to_a_saved_roll(game):
@@ -89,7 +89,7 @@ def test_the_dial_turns_to_a_saved_roll(game):
     game.dial(game.ann, "turn", 1)
     assert game.screen(game.ann).big == "Sneak"
     game.dial(game.ann, "press")
-    outcome = game.table.last.outcome
+    outcome = game.outcome
     assert (outcome.headline, outcome.marks) == ("27", [Mark.DROPPED, Mark.NONE])
     assert "Natural 20" in outcome.lines
 
@@ -106,7 +106,7 @@ def test_unclaimed_throws_count_at_once_for_the_thrower_and_can_be_mended(game):
     first = game.table.last.id
     game.throw(d8=[2, 3])
     game.do("correct", roll=first, index=0, face=9)
-    assert game.table.story[-2:] == ["Bo throws: 9", "Bo throws: 5"]
+    assert game.story[-2:] == ["Bo throws: 9", "Bo throws: 5"]
 
 
 def test_with_no_characters_every_throw_counts():
@@ -120,7 +120,7 @@ def test_a_finished_throw_can_be_counted_another_way(game):
     game.do("roll", who=game.ann)
     game.throw(d20=[5, 18])
     game.on_roll("adjust", field="notation", value="2d20kl1+2")
-    assert (game.table.last.title, result(game)) == ("2d20kl1+2", "7")
+    assert (str(game.table.last.title), result(game)) == ("2d20kl1+2", "7")
 
 
 def test_everyone_rolls_in_any_order(game):
@@ -128,7 +128,10 @@ def test_everyone_rolls_in_any_order(game):
     for who, face in ((game.bo, 4), (game.ann, 15)):
         game.dial(who, "press")
         game.throw(d20=[face], stray=True)
-    assert {who: each.outcome.total for who, each in game.table.results.items()} == {game.ann: 15, game.bo: 4}
+    assert {each.roll.roller: each.roll.outcome.total for each in game.entries if each.roll} == {
+        game.ann: 15,
+        game.bo: 4,
+    }
 
 
 def test_the_table_names_the_counter(game):

@@ -5,7 +5,7 @@ import pytest
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.views import pages
-from tests.rigs.playing import Evening, Playing
+from tests.rigs.playing import Evening, Playing, words_of
 
 
 @pytest.fixture
@@ -115,7 +115,9 @@ def test_a_roll_that_a_mend_no_longer_calls_for_is_voided(game):
     injury = game.table.last.id
     with pytest.raises(AskFirst, match="Bo's Major Injury would be dropped"):
         game.do("correct", roll=fall, index=0, face=6)
-    assert game.do("correct", roll=fall, index=0, face=6, agree=True).voided == [injury]
+    assert game.finished == [fall, injury]
+    game.do("correct", roll=fall, index=0, face=6, agree=True)
+    assert game.finished == [fall]
     assert (game.sheet(game.bo).hp, game.sheet(game.bo).injuries) == (1, [])
 
 
@@ -127,7 +129,8 @@ def test_the_choice_of_a_finished_roll_can_be_changed(game):
 
 def test_the_last_roll_opens_again_if_a_mend_gives_it_a_choice(game):
     game.attack(game.ann, 6)
-    assert game.on_roll("correct", index=1, face=5).voided == [game.table.roll.id]
+    game.on_roll("correct", index=1, face=5)
+    assert game.finished == []
     assert (game.stage, game.horde) == ("choosing", {"Walker": 5})
 
 
@@ -158,7 +161,7 @@ def test_a_mended_deadly_die_reaches_the_damage_roll():
 
 def shown_to_players(game):
     phones = [pages.phone(game.game, game.table, Viewer("player", own=(who,))) for who in (game.ann, game.bo)]
-    return repr((pages.display(game.game, game.table), phones, game.screen(game.ann)))
+    return words_of((pages.display(game.game, game.table), phones, game.screen(game.ann)))
 
 
 def test_a_secret_roll_counts_when_it_is_revealed_and_as_it_was_thrown(game):
@@ -199,7 +202,7 @@ def test_the_gms_secret_die_never_joins_a_claim(game, claim_first):
     for step in reversed(steps) if claim_first else steps:
         step()
     game.throw(ordinary=[5])
-    assert (game.table.last.outcome.headline, game.table.roll.who, game.table.roll.dice) == ("5", game.ann, [])
+    assert (game.outcome.headline, game.table.roll.who, game.table.roll.dice) == ("5", game.ann, [])
 
 
 def test_a_roll_that_was_cancelled_cannot_be_mended(game):

@@ -8,7 +8,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.views import pages
 from tests.core.test_outbreak import Game as Outbreak
-from tests.rigs.playing import Evening, Playing
+from tests.rigs.playing import Evening, Playing, finished_by, words_of
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def shares(game):
 
 
 def desk(game):
-    return repr(pages.desk(game.game, game.table, Viewer("gm")))
+    return words_of(pages.desk(game.game, game.table, Viewer("gm")))
 
 
 @pytest.mark.parametrize("how", ["disengage", "knock-out", "removal"])
@@ -72,7 +72,7 @@ def test_each_survivor_may_take_all_three_shelter_actions(game):
     for title in ("Study", "Make", "Gather Rumors"):
         game.claim(game.ann, title)
         game.roll(6)
-    assert "Study" not in [roll.title for roll in game.game.claims(game.state, game.ann).rolls]
+    assert "Study" not in game.claims(game.ann)
 
 
 def test_armour_is_worn_and_says_so_when_it_is_not(game):
@@ -88,7 +88,7 @@ def test_a_weapon_defined_later_is_known_in_any_letter_case(game):
     game.do("add_item", who=who, name="nail gun", slot="ready")
     game.do("define", part="weapons", name="Nail Gun", entry={"dice": 3, "accuracy": 4, "damage": 1})
     game.fight(Walker=1)
-    assert game.game.claims(game.state, who).rolls[0].title == "Nail Gun attack"
+    assert game.claims(who)[0] == "Nail Gun attack"
 
 
 def test_toughs_hp_survives_a_dip_below_its_band(game):
@@ -140,7 +140,7 @@ def test_dice_that_lucky_replaced_count_for_fairness(game):
     game.claim(who, "Spot")
     game.throw(1, 1, 1, 1)
     game.on_roll("finish", choice=1)
-    assert [die.face for die in game.throw(6, 2, 2, 2).rolls[0].thrown_by_hand] == [1, 1, 1, 1, 6, 2, 2, 2]
+    assert [die.face for die in finished_by(game.throw(6, 2, 2, 2))[0].thrown_by_hand] == [1, 1, 1, 1, 6, 2, 2, 2]
 
 
 def test_own_tables_are_typed_and_removed_but_not_an_enemy_in_the_fight(game):

@@ -7,7 +7,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.views import pages
 from adrenatray.core.views.notes import notes_view
-from tests.rigs.playing import Evening
+from tests.rigs.playing import Evening, english, words_of
 
 GM = Viewer("gm")
 
@@ -58,7 +58,7 @@ def test_the_absent_get_no_xp_and_are_not_counted_in_a_supply_check(mission):
 
 
 def test_players_see_a_scenes_line_and_nothing_else_of_the_mission(mission):
-    public = repr(
+    public = words_of(
         (
             pages.display(mission.game, mission.table),
             pages.phone(mission.game, mission.table, Viewer("player", own=(mission.ann,))),
@@ -101,7 +101,7 @@ def test_a_mission_as_people_type_it(game):
     )
     game.do("begin_mission", mission="Raid")
     game.do("start_saved_fight", fight="Guards")
-    assert (game.state.threat, game.horde, game.table.roll.title) == (2, {"Tough": 2}, "Cool to act first")
+    assert (game.state.threat, game.horde, str(game.table.roll.title)) == (2, {"Tough": 2}, "Cool to act first")
 
 
 @pytest.mark.parametrize(
@@ -134,12 +134,12 @@ def test_editing_a_mission_under_way_keeps_the_partys_place(mission):
     with pytest.raises(NotAllowed, match="The party is in The tunnel"):
         mission.do("remove_scene", scene=first)
     scene = mission.game.screens.situation(mission.state)
-    assert (scene.title, scene.next_step.order.args, "Crowbar" in repr(scene.parts)) == (
+    assert (str(scene.title), scene.next_step.order.args, "Crowbar" in words_of(scene.parts)) == (
         "The tunnel",
         {"scene": third},
         False,
     )
-    assert "6 Walkers, 1 Brute, 2 Runners" in repr(scene.parts)
+    assert "6 Walkers, 1 Brute, 2 Runners" in words_of(scene.parts)
 
 
 def trouble(game, who, title="Spot", **adjusted):
@@ -182,7 +182,11 @@ def test_noise_between_fights_may_start_one_and_a_mend_takes_it_all_back(game):
 
 def test_a_tool_is_offered_where_it_suits_and_a_consumable_is_used_up(game):
     def offers():
-        return [part.label for part in game.game.screens.offers(game.state, game.table.roll) if "Use " in part.label]
+        return [
+            part.label
+            for part in english(game.game.screens.offers(game.state, game.table.roll))
+            if "Use " in part.label
+        ]
 
     game.claim(game.ann, "Tinker")
     assert offers() == []
@@ -212,7 +216,9 @@ def test_a_find_goes_to_anyone_in_one_tap(game):
 def test_notes_and_the_stash_are_searched_and_keep_their_secrets(game):
     def found(viewer, search=""):
         return sorted(
-            each.title for shelf in notes_view(game.game, game.table, viewer, search).shelves.values() for each in shelf
+            str(each.title)
+            for shelf in notes_view(game.game, game.table, viewer, search).shelves.values()
+            for each in shelf
         )
 
     player = Viewer("player", own=(game.ann,))
@@ -230,4 +236,5 @@ def test_notes_and_the_stash_are_searched_and_keep_their_secrets(game):
         game.do("take_from_stash", who=game.ann, item=next(iter(game.state.stash)))
     game.do("share_note", note=list(game.table.notes)[1])
     assert found(player, "rumours") == ["The dam"]
-    assert game.do("add_to_story", line="It begins to snow.").told == ["It begins to snow."]
+    game.do("add_to_story", line="It begins to snow.")
+    assert game.story[-1] == "It begins to snow."

@@ -22,7 +22,7 @@ class Game(Playing):
 
     def percent(self, rolled, **d5s):
         self.throw(tens=[rolled // 10 * 10], ones=[rolled % 10], **d5s)
-        return self.table.last and self.table.last.outcome
+        return self.outcome
 
     def check(self, action, rolled, target=None, **d5s):
         """Outside an encounter, at the foe."""
@@ -71,7 +71,7 @@ def test_7_an_exploding_star_asks_for_another_die():
     game.on_roll("adjust", field="target", value=40)
     game.percent(30, difficulty=[STAR, 2])
     game.throw(4)
-    assert game.table.last.outcome.lines[0] == "30 + 11 Difficulty = 41 against 40"
+    assert game.outcome.lines[0] == "30 + 11 Difficulty = 41 against 40"
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_opposed(own, other, said, purse, risk):
 def test_11_a_bat_with_two_degrees():
     game = Game("Bat")
     game.check("Bat", 20)
-    assert [option.label for option in game.game.prompts(game.state)[0].options] == ["Stun", "Smash", "Done"]
+    assert [str(option.label) for option in game.game.prompts(game.state)[0].options] == ["Stun", "Smash", "Done"]
     with pytest.raises(NotAllowed):
         game.do("spend", who=game.me, intent=0, effect="Knock prone")
     game.answer("Smash")
@@ -297,7 +297,7 @@ def test_30_and_31_a_bite(ruling, opponent):
     game.answer("Bite")
     game.answer("Done")
     game.throw(1, 1, 1)
-    assert game.table.roll.title == "Endurance against infection (3 DoS)"
+    assert str(game.table.roll.title) == "Endurance against infection (3 DoS)"
     assert game.percent(12).headline == "2 DoS"
     assert (game.of(game.me).viral, game.of(game.me).injuries[0].kind, game.of(game.me).opponent) == (
         3,

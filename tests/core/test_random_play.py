@@ -13,8 +13,13 @@ def test_any_order_of_play_keeps_every_property(key):
     assert checked["hasty"] or key == "free"  # which has no choices to hurry past
 
 
-@pytest.mark.parametrize("name", PROPERTIES)
-def test_each_property_catches_the_fault_of_the_first_release(name):
-    with old_way(name), pytest.raises((AssertionError, BadInput)) as failure:
-        play_in_any_order(OLD_WAYS[name][0], games=40, only=name)
+def test_every_property_has_a_fault_to_catch():
+    assert {name for name, *_ in OLD_WAYS.values()} == set(PROPERTIES)
+
+
+@pytest.mark.parametrize("fault", OLD_WAYS)
+def test_each_property_catches_the_fault_of_an_earlier_release(fault):
+    name, game, *_ = OLD_WAYS[fault]
+    with old_way(fault), pytest.raises((AssertionError, BadInput)) as failure:
+        play_in_any_order(game, games=40, only=name)
     assert name in [entry.name for entry in failure.traceback]

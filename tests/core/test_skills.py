@@ -9,7 +9,7 @@ from adrenatray.core.chronicles.combat import positions
 from adrenatray.core.chronicles.survivors import gear
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.errors import NotAllowed
-from tests.rigs.playing import Evening
+from tests.rigs.playing import Evening, english
 
 
 def fighting(skill, *carried, **enemies):
@@ -206,7 +206,7 @@ def test_tough_and_adrenaline_junkie_act_once_on_unlocking():
     assert game.sheet(who).adrenaline == 4
     for value in (7, 8):
         game.do("set_gauge", who=who, value=value)
-    assert game.game.gauges(game.state)[who].meters["HP"] == (5, 6)
+    assert game.game.gauges(game.state)[who].meters["hp"][1:3] == (5, 6)
     assert game.screen(who).cheer[1] == "Tough"
 
 
@@ -282,13 +282,16 @@ def test_destiny_and_scavenger_in_a_search():
 def test_hoard():
     game = Evening()
     ann, bo = game.survivor("Ann", ["Hoard"], "abc"), game.survivor("Bo", [], "abc")
-    assert (gear.overloads(game.state, ann), gear.overloads(game.state, bo)) == ([], ["More than 2 items in backpack"])
+    assert english((gear.overloads(game.state, ann), gear.overloads(game.state, bo))) == (
+        [],
+        ["More than 2 items in backpack"],
+    )
 
 
 def test_hold_your_nose_once_a_mission():
     game = fighting("Hold Your Nose", "Katana", Walker=1)
     game.attack(game.ann, 6)
-    assert game.table.roll.title == "Search"
+    assert str(game.table.roll.title) == "Search"
     game.on_roll("cancel")
     game.do("add_enemies", enemy="Walker")
     game.attack(game.ann, 6)

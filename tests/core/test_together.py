@@ -22,7 +22,7 @@ def typed(game, who, *faces):
 
 
 def summary(game):
-    return pages.desk(game.game, game.table, Viewer("gm")).calls[0].summary
+    return str(pages.desk(game.game, game.table, Viewer("gm")).groups[0].summary)
 
 
 def test_they_answer_in_any_order_and_the_gm_has_one_summary(game):
@@ -36,7 +36,7 @@ def test_they_answer_in_any_order_and_the_gm_has_one_summary(game):
     assert [game.sheet(who).adrenaline for who in (game.ann, game.bo, game.cy)] == [0, 1, 1]
     game.do("roll_table", table="D6")
     game.roll(3)
-    assert game.table.calls == {}
+    assert game.table.groups == {}
 
 
 def test_dice_in_the_tray_wait_until_someone_says_they_are_theirs(game):
@@ -80,7 +80,7 @@ def test_moving_on_finishes_every_thrown_roll_and_asks_about_the_rest(game):
     with pytest.raises(AskFirst, match="Ann's Spot is still to be thrown"):
         game.do("new_day")
     game.do("new_day", drop=True)
-    assert ([game.sheet(who).adrenaline for who in game.ids], game.table.calls) == ([0, 1, 1], {})
+    assert ([game.sheet(who).adrenaline for who in game.ids], game.table.groups) == ([0, 1, 1], {})
 
 
 def test_a_mend_changes_the_summary_and_leaves_the_others_open(game):
@@ -94,6 +94,9 @@ def test_a_secret_call_is_thrown_in_turn_and_only_the_gm_has_its_summary(game):
     game.do("new_day", drop=True)
     game.do("call_roll", who="all", action="spot", secret=True)
     game.roll(6)
-    assert (summary(game), pages.display(game.game, game.table).call) == ("Passed: Ann. Still to roll: Bo and Cy", None)
+    assert (summary(game), pages.display(game.game, game.table).group) == (
+        "Passed: Ann. Still to roll: Bo and Cy",
+        None,
+    )
     with pytest.raises(NotAllowed):
         game.do("take_tray", roll=game.table.queue[0].id)

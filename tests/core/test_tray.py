@@ -34,7 +34,7 @@ def test_rerolls_thrown_before_the_claim_are_replayed(game):
     game.throw(ordinary=[2] * 6, mastery=[1, 2])
     game.throw(mastery=[6])
     game.dial(game.bo, "press")
-    assert game.table.last.outcome.headline == "1 success"
+    assert game.outcome.headline == "1 success"
 
 
 def test_the_next_claim_finishes_an_open_roll_and_takes_the_dice_thrown_meanwhile(game):
@@ -71,7 +71,7 @@ def test_a_short_throw_waits_for_a_second_handful_or_the_gms_word(game):
     game.throw(ordinary=[6, 2])
     assert game.stage == "waiting"
     game.on_roll("accept")
-    assert game.table.last.outcome.headline == "2 successes"
+    assert game.outcome.headline == "2 successes"
 
 
 def test_a_doubted_die_holds_the_roll_until_one_tap(game):
@@ -107,7 +107,7 @@ def test_lifting_the_wrong_mastery_die_is_asked_about(game):
 
 def test_a_pool_of_none_fails_unrolled_unless_the_table_rules_otherwise(game):
     game.do("call_roll", who=game.ann, action="spot", dl=4)
-    assert game.table.last.outcome.headline == "Failure"
+    assert game.outcome.headline == "Failure"
     game.do("set_ruling", field="always_roll_one", value=True)
     game.do("call_roll", who=game.ann, action="spot", dl=4)
     assert game.table.roll.wanted == {"ordinary": 1}
@@ -126,9 +126,9 @@ def test_a_late_keypad_entry_and_a_face_of_seven_are_refused(game):
 def test_fairness_matches_the_published_chi_squared_table():
     assert p_value([123.52, 76.48, 100, 100, 100, 100]) == pytest.approx(0.05, abs=0.001)  # 11.07 on 5 degrees
     assert p_value([132.91, 67.09, *[100] * 8]) == pytest.approx(0.01, abs=0.001)  # 21.67 on 9
-    assert verdict([9, 0, 0, 0, 0, 0]).startswith("Too few")
-    assert verdict([60, 20, 20, 20, 20, 20]).startswith("Suspect")
-    assert verdict([22, 20, 18, 25, 20, 19]).startswith("No sign")
+    assert str(verdict([9, 0, 0, 0, 0, 0])).startswith("Too few")
+    assert str(verdict([60, 20, 20, 20, 20, 20])).startswith("Suspect")
+    assert str(verdict([22, 20, 18, 25, 20, 19])).startswith("No sign")
 
 
 def test_a_doubted_die_beside_a_reroll_is_asked_about_and_can_be_turned_down(game):

@@ -5,7 +5,7 @@ import pytest
 from adrenatray.core.contract.parts import Button
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.views import pages
-from tests.rigs.playing import Evening
+from tests.rigs.playing import Evening, english, words_of
 
 
 @pytest.fixture
@@ -23,8 +23,8 @@ def test_a_secret_roll_and_the_gms_hints_enter_no_other_view(game):
     desk = pages.desk(game.game, game.table, Viewer("gm"))
     others = pages.display(game.game, game.table), pages.phone(game.game, game.table, Viewer("player", own=(game.ann,)))
     for secret in ("3 successes", "act_on_trouble"):
-        assert secret in repr(desk)
-        assert secret not in repr(others)
+        assert secret in words_of(desk)
+        assert secret not in words_of(others)
 
 
 def test_a_phone_holds_no_other_players_card(game):
@@ -35,5 +35,5 @@ def test_a_phone_holds_no_other_players_card(game):
 def test_a_move_that_is_not_open_says_why(game):
     game.fight(Walker=1)
     menu = pages.desk(game.game, game.table, Viewer("gm")).cards[0].menu
-    moves = {part.label: part.refusal for part in menu.parts[1].parts if isinstance(part, Button)}
+    moves = {part.label: part.refusal for part in english(menu.parts[1].parts) if isinstance(part, Button)}
     assert (moves["Make Noise"], moves["Flee"]) == ("", "Disengage first")

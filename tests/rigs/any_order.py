@@ -4,6 +4,7 @@ import random
 import tempfile
 import uuid
 from collections import Counter
+from itertools import zip_longest
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, settings
@@ -16,14 +17,16 @@ from adrenatray.core.chronicles.combat import positions
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.history import engine
+from adrenatray.core.history.past import Source
 from adrenatray.core.outbreak import rounds
 from adrenatray.core.state.changes import diff
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views import pages
+from adrenatray.core.views.recap import recap
 from tests.rigs import moves
 from tests.rigs.monkey import random_command
-from tests.rigs.playing import Playing
+from tests.rigs.playing import Playing, english
 
 PROPERTIES = (
     "a_hasty_table_ends_as_a_careful_one",
@@ -34,6 +37,7 @@ PROPERTIES = (
     "the_offered_moves_reach_the_next_round",
 )
 _MOST_MOVES_A_ROUND = 400
+_ENTRIES_COMPARED = 30
 _OPENINGS = {  # besides the demo's own
     "chronicles": [
         [],
@@ -72,7 +76,7 @@ class Twin(Playing):
 
     def copy(self):
         twin = Twin(self.game, self.stored)
-        twin.past = list(self.past)
+        twin.timeline = list(self.timeline)
         return twin
 
     def attempt(self, move):
@@ -87,6 +91,20 @@ class Twin(Playing):
         """Without the ids of decisions, which depend on what else was numbered."""
         state = dict(self.stored["state"])
         return state | {part: list(state.get(part, {}).values()) for part in ("decisions", "troubles", "stash")}
+
+    @property
+    def told(self):
+        """All that the log, the story, the recap, the feed and the banners are drawn from, but for ids."""
+        deeds = [entry for entry in self.entries if entry.source is Source.DEED]
+        rolls = [roll.model_copy(update={"id": 0}) for roll in self.rolls]
+        names = {who: gauge.name for who, gauge in self.game.gauges(self.state).items()}
+        return {
+            "log": [(entry.name, entry.lines, entry.secret) for entry in deeds],
+            "rolls": rolls,
+            "story": self.story,
+            "recap": list(vars(recap(self.game, self.state, self.entries, names)).values()),
+            "banners": [(banner.title, banner.text) for banner in self.table.banners],
+        }
 
     @property
     def tray(self):
@@ -166,7 +184,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule()
     def mend_anything(self):
         chance = self._chance
-        rolls = [roll for step in self.campaign.journal.steps(30) for roll in step.rolls if roll.dice]
+        rolls = [entry.roll for entry in self.campaign.journal.timeline.recent(40) if entry.roll and entry.roll.dice]
         if rolls:
             roll = chance.choice(rolls)
             index = chance.randrange(len(roll.dice))
@@ -176,6 +194,7 @@ class AnyOrder(RuleBasedStateMachine):
     def undo_then_redo_is_the_identity(self, chance):
         campaign = self.campaign
         before = campaign.journal.state
+        told = campaign.journal.timeline.recent(_ENTRIES_COMPARED)
         steps = len(campaign.journal.steps(chance.randint(1, 4)))
         for _ in range(steps):
             campaign.undo(uuid.uuid4().hex)
@@ -187,9 +206,9 @@ class AnyOrder(RuleBasedStateMachine):
         for _ in range(steps):
             assert campaign.journal.redo_name()
             campaign.redo(uuid.uuid4().hex)
-        ignored = {"loose": []} if stray else {}
-        changes = diff(before | ignored, campaign.journal.state | ignored)
-        assert not changes, changes
+        changes = diff(before, campaign.journal.state)
+        assert [change for change in changes if not (stray and change["path"] == ["tray", "loose"])] == []
+        assert campaign.journal.timeline.recent(_ENTRIES_COMPARED) == told
         self.checked["undo"] += 1
 
     def a_hasty_table_ends_as_a_careful_one(self, chance):
@@ -223,17 +242,24 @@ class AnyOrder(RuleBasedStateMachine):
         misread[0]["face"] = chance.choice(self.game.kinds[misread[0]["kind"]].faces)
         right.attempt(throw)
         wrong.do("throw", roll=roll.id, thrown={"dice": misread})
-        for twin in (right, wrong):
-            twin.finish(roll, 0)
-        thrown = [[deed["roll"] for deed in twin.past[-1].story["deeds"] if deed["roll"]] for twin in (right, wrong)]
-        if not all(thrown) or {each[0]["id"] for each in thrown} != {roll.id}:
+        right.finish(roll, 0)
+        if roll.id not in right.finished:
             return
+        key = next(each.offered[each.choice].key for each in right.rolls if each.id == roll.id)
+        wrong.attempt(moves.Order("finish", {"roll": roll.id, "key": key}))
+        if roll.id not in wrong.finished:
+            return
+        thrown = next(each for each in wrong.rolls if each.id == roll.id)
         right, wrong, later = self._play_both_on(chance, right, wrong)
-        index = [die["kind"] for die in thrown[1][0]["dice"]].index(misread[0]["kind"])
-        wrong.do("correct", roll=roll.id, index=index, face=throw.args["thrown"]["dice"][0]["face"])
+        index = [die.kind for die in thrown.dice].index(misread[0]["kind"])
+        is_asked = thrown.offered[thrown.choice].key != key  # the misread dice left no choice to make
+        wrong.do("correct", roll=roll.id, index=index, face=throw.args["thrown"]["dice"][0]["face"], agree=is_asked)
         if not later:
             wrong.finish(roll, 0)
-        assert wrong.result == right.result
+        assert not diff(wrong.result, right.result), diff(wrong.result, right.result)
+        for (what, mended), expected in zip(wrong.told.items(), right.told.values(), strict=True):
+            differences = [english(pair) for pair in zip_longest(mended, expected) if pair[0] != pair[1]]
+            assert not differences, (what, differences[0])
         assert Counter(each.title for each in wrong.table.unfinished) == Counter(
             each.title for each in right.table.unfinished
         )
@@ -251,10 +277,13 @@ class AnyOrder(RuleBasedStateMachine):
             if move.name in ("correct", "remove_die", "choose", "adjust", "hide") or pair[0].tray != pair[1].tray:
                 continue
             events = [twin.attempt(move) for twin in pair]
-            told = [event and (event.name, [_gist(deed) for deed in event.story["deeds"]]) for event in events]
-            if all(events) and told[0] == told[1] and pair[0].tray == pair[1].tray:
+            done = [event and [_gist(link) for link in event.links if link.deed] for event in events]
+            if all(events) and done[0] == done[1] and pair[0].tray == pair[1].tray:
                 right, wrong = pair
-                later += len(told[0][1])
+                later += len(done[0])
+                self.checked["taps"] += len(
+                    [link for link in events[0].links if link.deed and link.deed["is_relative"]]
+                )
         return right, wrong, later
 
     def no_secret_leaks(self, chance):
@@ -330,18 +359,24 @@ class AnyOrder(RuleBasedStateMachine):
     def every_number_is_within_its_limits(self):
         for who, gauge in self.game.gauges(self.campaign.table.state).items():
             assert dial.screen(self.game, self.campaign.table, who).title
-            assert self.key != "chronicles" or all(0 <= value <= most for value, most in gauge.meters.values())
+            assert self.key != "chronicles" or all(0 <= each.value <= each.most for each in gauge.meters.values())
 
 
-def _gist(deed):
-    roll = deed["roll"]
-    return deed["command"], deed["args"], roll and (roll["id"], roll["detail"], roll["offered"][roll["choice"]])
+def _gist(link):
+    """What its people meant. A tap on + or - means the same whatever number it leads to."""
+    deed = link.deed
+    if roll := deed["roll"]:
+        return roll["id"], roll["detail"], roll["offered"][roll["choice"]]["key"]
+    return deed["command"], deed["args"], deed["premises"], deed["is_relative"] or link.entry.name
 
 
 def _public(twin, players):
     game, table = twin.game, twin.table
-    phones = [pages.phone(game, table, Viewer("player", own=(who,))) for who in players]
-    return repr((pages.display(game, table), phones, [dial.screen(game, table, who) for who in players]))
+    by_id = {entry.roll.id: entry for entry in twin.entries if entry.roll}
+    phones = [pages.phone(game, table, Viewer("player", own=(who,)), by_id.get) for who in players]
+    dials = [dial.screen(game, table, who) for who in players]
+    previously = recap(game, table.state, twin.entries, {})
+    return pages.display(game, table), pages.may_watch_the_tray(table), phones, dials, twin.story, previously
 
 
 def _round(state):
@@ -361,7 +396,7 @@ def _next_chore(chance, game, table):
         return moves.Order("hide", {"roll": table.sealed[0].id, "secret": False})
     prompts = [prompt for prompt in game.prompts(table.state) if prompt.on_screens]
     if prompts:
-        labels = {option.label: option for option in prompts[0].options}
+        labels = {str(option.label): option for option in prompts[0].options}
         return (labels.get("Done") or prompts[0].options[0]).order
     return None
 

@@ -6,8 +6,10 @@ from adrenatray.core import dial
 from adrenatray.core.contract import parts
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.text.message import Message
 from adrenatray.core.tray import stages
 from adrenatray.core.views import pages
+from adrenatray.core.views.cards import CardView
 from adrenatray.core.views.rolls import ChoiceView, FaceKey
 
 GM = Viewer("gm")
@@ -25,11 +27,19 @@ def offered(chance, view):
         yield view.order
     elif isinstance(view, parts.Picker):
         yield Order(view.order.name, {**view.order.args, view.sent_as: chance.choice(list(view.options))})
+    elif isinstance(view, CardView):  # every number on a card has its two buttons
+        for number in view.numbers:
+            yield from (number.lower, number.higher)
+        yield from offered(chance, list(vars(view).values()))
     elif isinstance(view, parts.Number | parts.Counter):
-        yield Order(view.order.name, {**view.order.args, view.sent_as: max(view.value + chance.choice([-2, -1, 1]), 0)})
+        yield view.order.plus(**{view.sent_as: max(view.value + chance.choice([-2, -1, 1]), 0)})
+        if isinstance(view, parts.Counter) or view.steps:
+            yield from (view.lower, view.higher)
+    elif isinstance(view, parts.Figures):
+        yield view.hit
     elif isinstance(view, parts.Switch):
         yield Order(view.order.name, {**view.order.args, view.sent_as: not view.on})
-    elif dataclasses.is_dataclass(view):
+    elif dataclasses.is_dataclass(view) and not isinstance(view, Message):
         for value in vars(view).values():
             yield from offered(chance, value)
     elif isinstance(view, list | tuple):

@@ -1,18 +1,77 @@
 """A game played straight against the core."""
 
+import dataclasses
+
+from pydantic import BaseModel
+
 from adrenatray.app.games import GAMES
 from adrenatray.core import dial
 from adrenatray.core.history import engine
 from adrenatray.core.state.changes import applied
-from adrenatray.core.state.deeds import PastEvent
+from adrenatray.core.text.message import Message
 from adrenatray.core.tray import stages
+
+
+def english(value):
+    """A copy of a view, a model or a collection, with every message in it put into words."""
+    if isinstance(value, Message):
+        return str(value)
+    if isinstance(value, BaseModel):
+        return value.model_copy(update=english(vars(value)))
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return dataclasses.replace(value, **english(vars(value)))
+    if isinstance(value, dict):
+        return {english(key): english(each) for key, each in value.items()}
+    if hasattr(value, "_make"):
+        return value._make(map(english, value))
+    return type(value)(map(english, value)) if isinstance(value, list | tuple) else value
+
+
+def words_of(view):
+    return repr(english(view))
+
+
+def finished_by(event):
+    return [english(link.entry.roll) for link in event.links if link.entry.roll]
 
 
 class Playing:
     def __init__(self, game="chronicles"):
-        self.game, self.log = GAMES[game] if isinstance(game, str) else game, []
+        self.game = GAMES[game] if isinstance(game, str) else game
         self.stored = engine.new_table(self.game)
-        self.past = []
+        self.timeline = []
+        self._steps = 0
+
+    @property
+    def entries(self):
+        return [link.entry for link in self.timeline]
+
+    @property
+    def log(self):
+        lines = []
+        for entry in self.entries:
+            if roll := entry.roll:
+                lines += [f"{roll.name}: {roll.outcome.verdict}", *roll.outcome.lines]
+            lines += entry.lines
+        return english(lines)
+
+    @property
+    def story(self):
+        return english([line for entry in self.entries for line in entry.story])
+
+    @property
+    def rolls(self):
+        """Those that stand."""
+        return [entry.roll for entry in self.entries if entry.roll]
+
+    @property
+    def finished(self):
+        return [roll.id for roll in self.rolls]
+
+    @property
+    def outcome(self):
+        """Of the last roll, in words."""
+        return self.table.last and english(self.table.last.outcome)
 
     @property
     def table(self):
@@ -27,12 +86,13 @@ class Playing:
         return stages.stage(self.game, self.state, self.table.roll) if self.table.roll else None
 
     def do(self, command, /, **args):
-        event = engine.execute(self.game, self.stored, command, args, reversed(self.past))
-        if event.name:
-            self.past.append(PastEvent(event.changes, event.story))
+        event = engine.execute(self.game, self.stored, command, args, reversed(self.timeline))
+        self._steps += 1
+        for link in event.links:
+            link.entry.step = link.entry.step or self._steps
+        self.timeline = [*self.timeline[: len(self.timeline) - event.replaces], *event.links]
         self.stored = applied(self.stored, event.changes)
-        self.log += event.lines
-        return event
+        return dataclasses.replace(event, name=str(event.name))
 
     def add(self, command="create_survivor", **args):
         self.do(command, **args)
@@ -41,9 +101,11 @@ class Playing:
     def on_roll(self, command, /, **args):
         return self.do(command, roll=(self.table.roll or self.table.last).id, **args)
 
+    def claims(self, who):
+        return [str(roll.title) for roll in self.game.claims(self.state, who).rolls]
+
     def claim(self, who, title):
-        titles = [roll.title for roll in self.game.claims(self.state, who)[0]]
-        self.do("claim", who=who, pick=titles.index(title))
+        self.do("claim", who=who, pick=self.claims(who).index(title))
         return self.table.roll
 
     def throw(self, *faces, stray=False, **by_kind):
@@ -61,11 +123,11 @@ class Playing:
         self.throw(*faces, *[2] * (sum(roll.wanted.values()) - len(faces)))
         if self.table.roll and self.table.roll.id == roll.id:
             self.on_roll("finish", choice=choice)
-        return self.table.last.outcome
+        return self.outcome
 
     def answer(self, label):
         option = next(
-            each for prompt in self.game.prompts(self.state) for each in prompt.options if each.label == label
+            each for prompt in self.game.prompts(self.state) for each in prompt.options if str(each.label) == label
         )
         self.do(option.order.name, **option.order.args)
 

@@ -107,12 +107,3 @@ document.addEventListener("change", async ({ target: field }) => {
     refreshFields(document);
   }, isDone ? REDRAW_MS : 0);
 });
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-step]")) return;
-  const field = target.parentNode.querySelector("input");
-  const value = Number(field.value) + Number(target.dataset.step);
-  if (value < Number(field.min)) return;
-  field.value = value;
-  field.dispatchEvent(new Event("change", { bubbles: true }));
-});

@@ -3,6 +3,7 @@
 const DOUBLE_TAP_MS = 400;
 const SAME_PLACE_PX = 24;
 let last = { time: -Infinity };
+let lastKey = { time: -Infinity };
 let isTouch = false;
 let byKeyboard = false;
 
@@ -30,6 +31,15 @@ document.addEventListener("click", (event) => {
   last = { time: event.timeStamp, x: event.clientX, y: event.clientY, repeats, wasAnswer: button.closest(".doubt") };
 }, true);
 
+// A key is guarded as a tap is: pressed twice at once, or held down, it acts once, whatever its button has become.
+function isSecondPress(event, button) {
+  const repeats = button.hasAttribute("data-repeats");
+  const isSoon = event.timeStamp - lastKey.time < DOUBLE_TAP_MS;
+  if (event.repeat || (isSoon && event.key === lastKey.key && !(repeats && lastKey.repeats))) return true;
+  lastKey = { time: event.timeStamp, key: event.key, repeats };
+  return false;
+}
+
 const isShown = (element) => element.getClientRects().length > 0;
 
 // A key presses whichever button on the page carries it. Enter is for the roll, unless Tab has picked a button.
@@ -37,8 +47,12 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Tab") byKeyboard = true;
   if (event.target.closest("input, select, textarea") || event.altKey) return;
   if (event.key === "Enter" || event.key === " ") {
-    if (event.target.closest(".menu") || (byKeyboard && event.target.closest("button, a, summary"))) return;
-    if (event.target.closest("button")) event.preventDefault();
+    const focused = event.target.closest("button");
+    if (event.target.closest(".menu") || (byKeyboard && event.target.closest("button, a, summary"))) {
+      if (focused && isSecondPress(event, focused)) event.preventDefault();
+      return;
+    }
+    if (focused) event.preventDefault();
   }
   const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const key = event.ctrlKey || event.metaKey ? `Ctrl+${name}` : name;
@@ -46,5 +60,5 @@ document.addEventListener("keydown", (event) => {
   const button = [...document.querySelectorAll("[data-key]")].find((each) => carries(each) && isShown(each));
   if (!button) return;
   event.preventDefault();
-  if (!event.repeat) button.click();
+  if (!isSecondPress(event, button)) button.click();
 });

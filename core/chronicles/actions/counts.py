@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.dice import UNTOLD, Die
@@ -25,9 +26,9 @@ class Stakes:
 def counted_dice(counting: Counting, stakes: Stakes) -> list[Die]:
     """Dice that the rules treat exactly as they would the real ones. Counts are of after any Mastery reroll."""
     left = stakes.ordinary + stakes.mastery
-    molotovs = counting.ask("molotovs", "How many Molotovs?", 0, left)
+    molotovs = counting.ask("molotovs", Say.how_many_molotovs(), 0, left)
     left -= molotovs
-    heads = counting.ask("heads", "How many Heads?", 0, left) if stakes.heads_count else 0
+    heads = counting.ask("heads", Say.how_many_heads(), 0, left) if stakes.heads_count else 0
     left -= heads
     high = _high_dice(counting, stakes, left)
     low = left - high
@@ -48,16 +49,16 @@ def _high_dice(counting: Counting, stakes: Stakes, numbers: int) -> int:
         return numbers
     if not stakes.may_force or stakes.threshold >= MOLOTOV:
         return 0
-    return counting.ask("forceable", f"How many others show {stakes.threshold} or more?", 0, numbers)
+    return counting.ask("forceable", Say.how_many_others_show_or_more(threshold=stakes.threshold), 0, numbers)
 
 
 def _ordinary_numbers(counting: Counting, stakes: Stakes, high: int, low: int) -> tuple[int, int]:
     """Conditions turn only ordinary dice, so a die's colour is asked for where it could change what they turn."""
-    text = f"How many of those {stakes.threshold}+ are ordinary dice?"
+    text = Say.how_many_of_those_are_ordinary(threshold=stakes.threshold)
     least = max(high - stakes.mastery, 0)
     most = min(high, stakes.ordinary)
     ordinary_high = counting.ask("ordinary_forceable", text, least if least < stakes.flips else most, most)
-    text = "How many ordinary dice show another number?"
+    text = Say.how_many_ordinary_dice_show_another()
     least = max(low - (stakes.mastery - (high - ordinary_high)), 0)
     most = min(low, stakes.ordinary - ordinary_high)
     return ordinary_high, counting.ask(

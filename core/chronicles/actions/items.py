@@ -3,15 +3,18 @@
 from typing import Any, Literal
 
 from adrenatray.core.chronicles.actions import turns
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Stashed
 from adrenatray.core.chronicles.state.decisions import LostItem
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import SLOTS, Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import gear, skills
-from adrenatray.core.chronicles.survivors.moments import Lock
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.chronicles.survivors.moments import Lock, credited
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
-from adrenatray.core.model import Count, Name, Small, assign, named
+from adrenatray.core.model import Count, Name, Small, named
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -24,27 +27,36 @@ def add_item(play: ChroniclesPlay, who: str, name: Name, slot: Slot | None = Non
     survivor = play.state.survivor(who)
     item = gear.new_item(play.state, who, name, slot, protection)
     survivor.gear = [*survivor.gear, item]
-    play.step(f"{survivor.name}'s {item.name}", f"{survivor.name} takes: {item.name}")
+    play.step(
+        Say.item_of(name=survivor.name, item=term(item.name)), Say.takes(name=survivor.name, item=term(item.name))
+    )
 
 
 @commands("own")
-def move_item(play: ChroniclesPlay, who: str, index: Count, to: str, decision: str = "") -> None:
+def move_item(
+    play: ChroniclesPlay, who: str, to: str, item: str | None = None, index: Count | None = None, decision: str = ""
+) -> None:
     """`to` is a slot, another Survivor's id, "stash" or "gone"."""
     state = play.state
     survivor = state.survivor(who)
+    moved = _item(play, survivor, item, index)
     moving_on.finish_thrown(play, of=who)
-    item = _item(survivor, index)
-    if state.fighter(who) and not item.in_reach and to != GONE:
-        play.log("The backpack is out of reach in a fight")
-    where = state.survivors[to].name if to in state.survivors else to
-    play.step(f"moving {survivor.name}'s {item.name}", f"{survivor.name}'s {item.name}: {where}")
+    if moved not in survivor.gear:
+        raise NotAllowed(Say.roll_on_tray_uses_up(name=survivor.name, item=term(moved.name)))
+    if state.fighter(who) and not moved.in_reach and to != GONE:
+        play.log(Say.backpack_is_out_of_reach())
+    where = state.survivors[to].name if to in state.survivors else term(to)
+    play.step(
+        Say.moving(name=survivor.name, item=term(moved.name)),
+        Say.item_moved(name=survivor.name, item=term(moved.name), where=where),
+    )
     if to == GONE:
-        del survivor.gear[index]
+        survivor.gear.remove(moved)
     elif to == STASH or to in state.survivors:
-        del survivor.gear[index]
-        _pass_on(play, item, to)
+        survivor.gear.remove(moved)
+        _pass_on(play, moved, to)
     else:
-        _stow(state, who, item, named(to, SLOTS, "place for gear"))
+        _stow(state, who, moved, named(to, SLOTS, Say.place_for_gear()))
     if decision:
         state.take_decision(decision, LostItem, who)
     elif to != GONE:
@@ -56,10 +68,10 @@ def find(play: ChroniclesPlay, name: str, to: str) -> None:
     item = gear.make_item(play.state, name)
     _pass_on(play, item, to)
     if to == STASH:
-        play.log(f"For the stash: {item.name}")
+        play.log(Say.for_the_stash(item=term(item.name)))
     else:
-        play.log(f"{play.state.survivor(to).name} takes: {item.name}")
-        play.tell(f"{play.state.survivor(to).name} finds: {item.name}.")
+        play.log(Say.takes(name=play.state.survivor(to).name, item=term(item.name)))
+        play.tell(Say.finds(name=play.state.survivor(to).name, item=term(item.name)))
 
 
 @commands("gm")
@@ -67,18 +79,20 @@ def add_to_stash(play: ChroniclesPlay, name: Name, secret: bool = False) -> None
     item = gear.make_item(play.state, name)
     play.state.stash = play.state.stash | {play.new_id("i"): Stashed(item=item, secret=secret)}
     play.secret = secret
-    play.step(f"stashing the {item.name}")
+    play.step(Say.stashing_the(item=term(item.name)))
 
 
 @commands("own")
 def take_from_stash(play: ChroniclesPlay, who: str, item: str) -> None:
     state = play.state
     if item not in state.stash or state.stash[item].secret:
-        raise NotAllowed("That is not in the stash")
+        raise NotAllowed(Say.that_is_not_in_stash())
     taken = state.stash.pop(item).item
-    play.step(f"{state.survivor(who).name}'s {taken.name}", f"From the stash: {taken.name}")
+    play.step(
+        Say.item_of(name=state.survivor(who).name, item=term(taken.name)), Say.from_the_stash(item=term(taken.name))
+    )
     if state.on_mission:
-        play.log("The stash is at the Shelter")
+        play.log(Say.stash_is_at_shelter())
     _pass_on(play, taken, who)
 
 
@@ -86,29 +100,36 @@ def take_from_stash(play: ChroniclesPlay, who: str, item: str) -> None:
 def edit_stash(play: ChroniclesPlay, item: str, how: Literal["share", "hide", "remove"]) -> None:
     stash = play.state.stash
     if item not in stash:
-        raise NotAllowed("That is not in the stash")
-    play.step(f"a change to the {stash[item].item.name} in the stash")
+        raise NotAllowed(Say.that_is_not_in_stash())
+    play.step(Say.change_to_in_stash(item=term(stash[item].item.name)))
     if how == "remove":
         play.secret = stash.pop(item).secret
     else:
         stash[item].secret = how == "hide"
 
 
-@commands("own")
-def edit_item(play: ChroniclesPlay, who: str, index: Count, field: Literal["hp", "useless"], value: Any) -> None:
+@commands("own", repeat=Repeat.COUNTS)
+def edit_item(
+    play: ChroniclesPlay,
+    who: str,
+    field: Literal["hp", "useless"],
+    value: Any,
+    item: str | None = None,
+    index: Count | None = None,
+) -> None:
     survivor = play.state.survivor(who)
-    item = _item(survivor, index)
-    assign(item, field, value, [field])
-    play.step(f"a change to {survivor.name}'s {item.name}")
+    found = _item(play, survivor, item, index)
+    play.edit(found, field, value, None, [field])
+    play.step(Say.change_to_item(name=survivor.name, item=term(found.name)))
 
 
-def why_door_stays_shut(state: Chronicles, who: str) -> str:
+def why_door_stays_shut(state: Chronicles, who: str) -> Message:
     if skills.apply(state, who, Lock()).opens or gear.wielded(state, who).weapon.doors:
-        return ""
-    return f"{state.survivor(who).name} has nothing ready that opens doors: call for Security"
+        return NOTHING
+    return Say.has_nothing_ready_that_opens_doors(name=state.survivor(who).name)
 
 
-@commands("own")
+@commands("own", activity=Activity.PLAY)
 def open_door(play: ChroniclesPlay, who: str) -> None:
     """By Skill or by weapon. Any other way is a Security roll."""
     state = play.state
@@ -117,17 +138,18 @@ def open_door(play: ChroniclesPlay, who: str) -> None:
     lock = skills.apply(state, who, Lock())
     tool = gear.wielded(state, who)
     noisy = not lock.opens and tool.weapon.doors == "noisy"
-    means = lock.credit or f" ({tool.name})"
-    play.step(f"{name}'s door", f"{name} opens the door {'noisily' if noisy else 'silently'}{means}")
+    line = Say.opens_door_noisily(name=name) if noisy else Say.opens_door_silently(name=name)
+    play.step(Say.door_of(name=name), credited(line, lock.applied or [tool.name]))
     turns.spend(play, who, Act.SECURITY, "either")
     if noisy and (fighter := state.fighter(who)):
         fighter.turn.noisy = True
 
 
-def _item(survivor: Survivor, index: int) -> Item:
-    if index >= len(survivor.gear):
-        raise BadInput(f"{survivor.name} has no such item")
-    return survivor.gear[index]
+def _item(play: ChroniclesPlay, survivor: Survivor, item: str | None, index: int | None) -> Item:
+    found = play.pick(survivor.gear, "item", item, index)
+    if found is None:
+        raise BadInput(Say.has_no_such_item(name=survivor.name))
+    return found
 
 
 def _pass_on(play: ChroniclesPlay, item: Item, to: str) -> None:

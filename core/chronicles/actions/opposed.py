@@ -6,6 +6,7 @@ from pydantic import Field
 
 from adrenatray.core.chronicles.action import MOLOTOV, MOST_DICE
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, both_sets
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.lookups import KINDS, Lookup, fresh_mastery_heads
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Circumstances, Side
@@ -13,15 +14,16 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import plural
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message
 from adrenatray.core.tray import flow, moving_on
 
 commands = Commands()
 _SIDES = 2
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def oppose(
     play: ChroniclesPlay,
     who: str,
@@ -34,26 +36,31 @@ def oppose(
     """Against another Survivor, or with no `other` against a pool of the GM's, which is never forced."""
     state = play.state
     if who == other:
-        raise BadInput("An Opposed Action needs two sides")
-    rival = state.survivor(other).name if other else "the GM"
+        raise BadInput(Say.opposed_action_needs_two_sides())
+    rival = state.survivor(other).name if other else Say.the_gm()
     moving_on.clear_the_tray(play, drop, matters=_is_opposed)
-    play.step("the Opposed Action", f"Opposed Action: {state.survivor(who).name} against {rival}")
+    play.step(Say.the_opposed_action(), Say.opposed_action_against(name=state.survivor(who).name, rival=rival))
     state.opposed = []
     play.call(FirstThrow(action=action).roll_for(who))
     if other:
         play.call(FirstThrow(action=other_action or action).roll_for(other))
     else:
-        play.call(OpposingPool(dice=dice).roll("Opposing roll"))
+        play.call(OpposingPool(dice=dice).roll(Say.opposing_roll()))
 
 
 class FirstThrow(ActionRoll):
     key = "opposed"
 
     def choices(self, state: Chronicles, roll: Roll) -> list[Choice]:
-        return [Choice("Keep", "Forcing comes after", "both have thrown"), *self.second_chances(state, roll)]
+        return [
+            Choice("keep", Say.keep(), Say.forcing_comes_after(), Say.both_have_thrown()),
+            *self.second_chances(state, roll),
+        ]
 
     def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
-        return super().outcome(state, roll, choice).model_copy(update={"alarm": "", "lines": ["Before forcing"]})
+        return (
+            super().outcome(state, roll, choice).model_copy(update={"alarm": NOTHING, "lines": [Say.before_forcing()]})
+        )
 
     def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         _enter(play, Side(who=roll.who, circumstances=Circumstances(**self.model_dump()), dice=roll.dice))
@@ -74,7 +81,7 @@ class OpposingPool(Lookup):
         return fresh_mastery_heads(roll)
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=plural(roll.faces().count(MOLOTOV), "success", "successes"))
+        return Outcome(headline=Say.successes(count=roll.faces().count(MOLOTOV)))
 
     def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         _enter(play, Side(who=None, circumstances=None, dice=roll.dice))
@@ -90,7 +97,7 @@ class ForcingTurn(ActionRoll):
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
         return {kind: len(roll.faces(kind)) for kind in KINDS}
 
-    def hints(self, state: Chronicles, roll: Roll) -> list[str]:
+    def hints(self, state: Chronicles, roll: Roll) -> list[Message]:
         return []
 
     def rerolls(self, state: Chronicles, roll: Roll) -> list[int]:
@@ -99,17 +106,29 @@ class ForcingTurn(ActionRoll):
     def choices(self, state: Chronicles, roll: Roll) -> list[Choice]:
         sides = _sides(state, roll.roller)
         if sides is None or self.result(state, roll).forceable <= sides[0].forced:
-            return [Choice("Pass")]
+            return [Choice("pass", Say.pass_label())]
         side, rival = sides
         own = _successes(state, side)
         theirs = _successes(state, rival)
         return [
-            Choice("Pass", "+0 Stress", f"{own} against {theirs}", side.forced),
-            Choice("Force 1", "+1 Stress", f"{own + 1} against {theirs}", side.forced + 1),
+            Choice(
+                "pass",
+                Say.pass_label(),
+                Say.stress_gained(stress=0),
+                Say.own_against_theirs(own=own, theirs=theirs),
+                side.forced,
+            ),
+            Choice(
+                "force",
+                Say.force(force=1),
+                Say.stress_gained(stress=1),
+                Say.own_against_theirs(own=own + 1, theirs=theirs),
+                side.forced + 1,
+            ),
         ]
 
     def outcome(self, state: Chronicles, roll: Roll, choice: Choice) -> Outcome:
-        return super().outcome(state, roll, choice).model_copy(update={"alarm": "", "lines": [choice.label]})
+        return super().outcome(state, roll, choice).model_copy(update={"alarm": NOTHING, "lines": [choice.label]})
 
     def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         sides = _sides(play.state, roll.roller)
@@ -170,13 +189,17 @@ def _decide(play: ChroniclesPlay, first: Side, second: Side) -> None:
     winner, loser = sorted((first, second), key=lambda side: -_successes(state, side))
     won = _successes(state, winner)
     lost = _successes(state, loser)
-    name = state.survivor(winner.who).name if winner.who in state.survivors else "The GM's side"
-    verdict = "A tie" if won == lost else f"{name} wins"
-    play.log(f"{verdict}, {won} to {lost}")
-    play.banner("note", verdict, f"{won} to {lost}")
+    if won == lost:
+        verdict = Say.a_tie()
+    elif winner.who in state.survivors:
+        verdict = Say.wins(name=state.survivor(winner.who).name)
+    else:
+        verdict = Say.gms_side_wins()
+    play.log(Say.verdict_and_score(verdict=verdict, won=won, lost=lost))
+    play.banner("note", verdict, Say.score(won=won, lost=lost))
     for side in (first, second):
         if side.who in state.party:
-            _as_action(side).finish(play, _forcing_turn(side), Choice("", value=_forced(state, side)))
+            _as_action(side).finish(play, _forcing_turn(side), Choice("", NOTHING, value=_forced(state, side)))
     state.opposed = []
 
 
@@ -186,7 +209,7 @@ def _as_action(side: Side) -> ActionRoll:
 
 
 def _forcing_turn(side: Side) -> Roll:
-    roll = ForcingTurn(**_as_action(side).model_dump()).roll("turn to force", side.who)
+    roll = ForcingTurn(**_as_action(side).model_dump()).roll(Say.turn_to_force(), side.who)
     roll.dice = [Die(kind=die.kind, face=die.face) for die in side.dice]
     return roll
 

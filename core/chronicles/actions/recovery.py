@@ -7,6 +7,7 @@ from pydantic import Field
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import Survivor, Used
@@ -16,6 +17,8 @@ from adrenatray.core.contract.bands import band_index
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Small, within
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import NOTHING, Message
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -29,9 +32,9 @@ class HealRoll(ActionRoll):
 
     patient: str
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         patient = state.survivors.get(self.patient)
-        return [f"{patient.name} regains up to {_healed(patient, result.successes)} HP"] if patient else []
+        return [Say.regains_up_to_hp(name=patient.name, healed=_healed(patient, result.successes))] if patient else []
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         turns.spend(play, who, Act.FIRST_AID, "either")
@@ -43,8 +46,8 @@ class HealRoll(ActionRoll):
 class HeartenRoll(ActionRoll):
     key = "hearten"
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return [f"Everyone else gains {result.adrenaline} Adrenaline"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.everyone_else_gains_adrenaline(adrenaline=result.adrenaline)]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         super().carry_out(play, who, result)
@@ -57,8 +60,8 @@ class HeartenRoll(ActionRoll):
 class RepairRoll(ActionRoll):
     key = "repair"
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return [f"Protection regains up to {result.successes} HP"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.protection_regains_up_to_hp(successes=result.successes)]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         left = result.successes
@@ -77,39 +80,39 @@ def sheddable_stress(state: Chronicles, survivor: Survivor) -> int:
     return min(spare, survivor.stress)
 
 
-@commands("own")
+@commands("own", activity=Activity.PLAY)
 def catch_a_break(play: ChroniclesPlay, who: str, spend: Small | None = None) -> None:
     survivor = play.state.survivor(who)
     moving_on.finish_thrown(play, of=who)
     if Used.BREAK in survivor.used:
-        raise NotAllowed(f"{survivor.name} has already Caught a Break today")
+        raise NotAllowed(Say.has_already_caught_break_today(name=survivor.name))
     most = sheddable_stress(play.state, survivor)
     if spend is None:
         spend = most
     if not 0 < spend <= most:
-        raise NotAllowed(f"{survivor.name} can shed {most} Stress without leaving the band")
+        raise NotAllowed(Say.can_shed_stress_without_leaving_band(name=survivor.name, most=most))
     survivor.used.append(Used.BREAK)
-    play.step(f"{survivor.name}'s break", f"{survivor.name} Catches a Break: −{spend} Adrenaline, −{spend} Stress")
+    play.step(Say.break_of(name=survivor.name), Say.catches_break_adrenaline_stress(name=survivor.name, spend=spend))
     vitals.gain(play, who, adrenaline=-spend, stress=-spend)
 
 
-def why_no_rest(state: Chronicles, who: str = EVERYONE) -> str:
-    return "" if _unrested(state, who) else "Rest works once a day: start a new day first"
+def why_no_rest(state: Chronicles, who: str = EVERYONE) -> Message:
+    return NOTHING if _unrested(state, who) else Say.rest_works_once_day()
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def rest(play: ChroniclesPlay, who: str = EVERYONE, drop: bool = False) -> None:
     refuse(why_no_rest(play.state, who))
     moving_on.clear_the_tray(play, drop)
-    play.step("the rest")
+    play.step(Say.the_rest())
     for each in _unrested(play.state, who):
         _rest(play, each)
 
 
-@commands("gm", timely=True)
+@commands("gm", timely=True, activity=Activity.PLAY)
 def new_day(play: ChroniclesPlay, days: Days = 1, drop: bool = False) -> None:
     moving_on.clear_the_tray(play, drop)
-    play.step("the new day", f"Day {play.state.day + days}")
+    play.step(Say.the_new_day(), Say.day(day=play.state.day + days))
     pass_days(play, days)
 
 
@@ -122,7 +125,7 @@ def pass_days(play: ChroniclesPlay, days: int) -> None:
         for injury in survivor.injuries:
             injury.days += days
             if injury.days_left <= 0:
-                play.log(f"{survivor.name}'s Major Injury has healed")
+                play.log(Say.major_injury_has_healed_of(name=survivor.name))
         survivor.injuries = [injury for injury in survivor.injuries if injury.days_left > 0]
         if state.on_mission:
             vitals.settle(play, who)
@@ -142,8 +145,10 @@ def _rest(play: ChroniclesPlay, who: str) -> None:
     vitals.gain(play, who, hp=_healed(survivor, slept.hp), stress=-survivor.attribute("brains"))
     survivor.used.append(Used.RESTED)
     survivor.conditions = [condition for condition in survivor.conditions if condition.lasting]
-    gains = f"+{survivor.hp - before.hp} HP, −{before.stress - survivor.stress} Stress"
-    play.log(f"{survivor.name} rests {slept.hours} hours{slept.credit}: {gains}")
+    hp = survivor.hp - before.hp
+    stress = before.stress - survivor.stress
+    rested = slept.credit(Say.rests_hours(name=survivor.name, count=slept.hours))
+    play.log(Say.rest_gains(rested=rested, hp=hp, stress=stress))
 
 
 def _healed(patient: Survivor, hp: int) -> int:

@@ -8,6 +8,7 @@ from adrenatray.core.chronicles import action
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV, Result
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.counts import Stakes, counted_dice
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import ACTIONS, Action
 from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY, fresh_mastery_heads
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Circumstances, Trouble
@@ -18,17 +19,19 @@ from adrenatray.core.chronicles.survivors.moments import SecondChance
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import Die
-from adrenatray.core.model import named, plural
+from adrenatray.core.model import named
 from adrenatray.core.state.table import Mark, Outcome, Roll
+from adrenatray.core.text.message import NOTHING, Message, joined, term
 
-TROUBLE = "Trouble"
-LUCKY = Choice("Lucky", "Throw them all", "the new roll stands", again=True)
+KILLS = "kills"  # a feat
+TROUBLE = Say.trouble()
+LUCKY = Choice("lucky", Say.lucky(), Say.throw_them_all(), Say.new_roll_stands(), again=True)
 _ACTS: dict[Action, Act] = {"security": Act.SECURITY, "scavenge": Act.SCAVENGE}  # which Skills give extra Actions for
 _MOST_TROUBLES = 30  # that wait for the GM; the oldest make way
 
 
 class Share(NamedTuple):
-    source: str
+    source: Message
     dice: int
 
 
@@ -37,20 +40,25 @@ class Pool:
     shares: list[Share]
     threshold: int = action.THRESHOLD
     skills: tuple[str, ...] = ()
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
     @property
     def dice(self) -> int:
         return sum(share.dice for share in self.shares)
 
-    def add(self, source: str, dice: int) -> None:
+    def add(self, source: Message, dice: int) -> None:
         if dice:
             self.shares.append(Share(source, dice))
 
-    def __str__(self) -> str:
-        terms = [f"{'+' if dice >= 0 else '−'} {source} {abs(dice)}" for source, dice in self.shares]
-        text = " ".join(terms).removeprefix("+ ")
-        return f"{text}, capped at {action.MOST_DICE}" if self.dice > action.MOST_DICE else text
+    @property
+    def in_words(self) -> Message:
+        first, *others = self.shares
+        terms = [
+            Say.added_share(source=source, dice=dice) if dice >= 0 else Say.subtracted_share(source=source, dice=-dice)
+            for source, dice in others
+        ]
+        pool = joined([Say.first_share(source=first.source, dice=first.dice), *terms], " ")
+        return Say.capped_at(pool=pool, most=action.MOST_DICE) if self.dice > action.MOST_DICE else pool
 
 
 def both_sets(dice: int) -> dict[str, int]:
@@ -69,27 +77,27 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         proficiency, attribute = ACTIONS[self.action]
         pool = Pool(
             [
-                Share(attribute.title(), survivor.attribute(attribute)),
-                Share(proficiency.title(), survivor.proficiencies[proficiency]),
+                Share(term(attribute.title()), survivor.attribute(attribute)),
+                Share(term(proficiency.title()), survivor.proficiencies[proficiency]),
             ]
         )
         if self.action in survivor.favored:
-            pool.add("Favored", 1)
+            pool.add(Say.favored(), 1)
         if self.helped:
-            pool.add("help", 1)
+            pool.add(Say.help(), 1)
         carried = state.library.tools[self.item].dice if self._carried_tool(state, who) else 0
-        pool.add(self.item, carried)
-        pool.add("tool", max(self.tool - carried, 0))
-        pool.add("GM", self.more_dice)
-        pool.add("DL", -self.dl)
+        pool.add(term(self.item), carried)
+        pool.add(Say.tool(), max(self.tool - carried, 0))
+        pool.add(Say.gm(), self.more_dice)
+        pool.add(Say.dl(), -self.dl)
         return pool
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         """What the result would mean, beyond its successes."""
         return []
 
-    def gist(self, state: Chronicles, who: str, result: Result) -> str:
-        return ""
+    def gist(self, state: Chronicles, who: str, result: Result) -> Message:
+        return NOTHING
 
     def kills(self, state: Chronicles, who: str, result: Result) -> int:
         return 0
@@ -100,14 +108,14 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
     def is_trouble(self, state: Chronicles, who: str, result: Result) -> bool:
         return result.trouble
 
-    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[str]:
+    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[Message]:
         """Carry out what Trouble does to this Action, and say so. With nothing to say, it is the GM's choice."""
         return []
 
     # What they all share.
 
-    def roll_for(self, who: str, title: str = "") -> Roll:
-        return self.roll(title or self.action.title(), who)
+    def roll_for(self, who: str, title: Message = NOTHING) -> Roll:
+        return self.roll(title or term(self.action.title()), who)
 
     def secrecy(self) -> Secrecy:
         return Secrecy.MAY_STAY if type(self) is ActionRoll else Secrecy.HOLDS_UP_PLAY
@@ -115,7 +123,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
     def adjusted(self, state: Chronicles, roll: Roll) -> None:
         if self.item:
             usable = gear.tools_for(state, roll.roller, self.action)
-            self.item = named(self.item, usable, f"tool for {self.action.title()} at hand")
+            self.item = named(self.item, usable, Say.tool_for_at_hand(action=term(self.action.title())))
 
     def counted(self, state: Chronicles, roll: Roll, counting: Counting) -> list[Die]:
         who = roll.roller
@@ -134,18 +142,18 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         least = 1 if state.rulings.always_roll_one else 0
         return both_sets(max(self.pool(state, roll.roller).dice, least))
 
-    def prospect(self, state: Chronicles, roll: Roll) -> str:
+    def prospect(self, state: Chronicles, roll: Roll) -> Message:
         return _prospect(sum(self.wanted(state, roll).values()))
 
-    def hints(self, state: Chronicles, roll: Roll) -> list[str]:
+    def hints(self, state: Chronicles, roll: Roll) -> list[Message]:
         pool = self.pool(state, roll.roller)
         success, trouble = self.odds(state, roll)
-        chances = f"Success {success:.0%}"
-        if state.on_mission:
-            forced_success, forced_trouble = self.odds(state, roll, state.stress_left(state.survivor(roll.who)))
-            chances += f", Trouble {trouble:.0%}."
-            chances += f" Forcing {pool.threshold}+: {forced_success:.0%}, {forced_trouble:.0%}"
-        return [str(pool), chances, *pool.notes]
+        if not state.on_mission:
+            return [pool.in_words, Say.success(success=success), *pool.notes]
+        forced_success, forced_trouble = self.odds(state, roll, state.stress_left(state.survivor(roll.who)))
+        unforced = Say.success_trouble(success=success, trouble=trouble)
+        forced = Say.forcing(threshold=pool.threshold, forced_success=forced_success, forced_trouble=forced_trouble)
+        return [pool.in_words, joined([unforced, forced], ". "), *pool.notes]
 
     def odds(self, state: Chronicles, roll: Roll, force: int = 0) -> tuple[float, float]:
         """Of success and of Trouble."""
@@ -175,7 +183,10 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         choices = []
         for force in range(self.result(state, roll).forceable + 1):
             troubled = self.is_trouble(state, roll.roller, self.result(state, roll, force))
-            choices.append(Choice(f"Force {force}", f"+{force} Stress", TROUBLE if troubled else "no Trouble", force))
+            verdict = TROUBLE if troubled else Say.no_trouble()
+            choices.append(
+                Choice(f"force {force}", Say.force(force=force), Say.stress_gained(stress=force), verdict, force)
+            )
         return choices + self.second_chances(state, roll)
 
     def second_chances(self, state: Chronicles, roll: Roll) -> list[Choice]:
@@ -188,20 +199,20 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         result = self.result(state, roll, choice.value)
         lines = self._gains(result) + self.tell(state, who, result)
         if result.flipped:
-            lines.append(f"Conditions turned {plural(len(result.flipped), 'die', 'dice')} to Heads")
+            lines.append(Say.conditions_turned_dice_to_heads(count=len(result.flipped)))
         if applied := self.pool(state, who).skills:
-            lines.append(f"Skills: {', '.join(applied)}")
+            lines.append(Say.skills(applied=joined(map(term, applied))))
         # The result lists ordinary dice first; a corrected colour may have left the tray in another order.
         in_result = sorted(range(len(roll.dice)), key=lambda at: roll.dice[at].kind != ORDINARY)
         places = [in_result.index(at) for at in range(len(roll.dice))]
         return Outcome(
-            headline=plural(result.successes, "success", "successes") if result.successes else "Failure",
+            headline=Say.successes(count=result.successes) if result.successes else Say.failure(),
             lines=lines,
-            alarm=TROUBLE if self.is_trouble(state, who, result) else "",
+            alarm=TROUBLE if self.is_trouble(state, who, result) else NOTHING,
             good=result.successes > 0,
             gist=self.gist(state, who, result),
             score=result.successes,
-            kills=self.kills(state, who, result),
+            feats={KILLS: self.kills(state, who, result)},
             faces=[result.faces[at] for at in places],
             marks=[_mark(result, at) for at in places],
         )
@@ -224,15 +235,16 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
     def _adrenaline(self, result: Result) -> int:
         return 0 if self.trivial else result.adrenaline
 
-    def _gains(self, result: Result) -> list[str]:
+    def _gains(self, result: Result) -> list[Message]:
         if not result.successes:
             return []
-        gains = [result.quality.title()]
+        gains = [term(result.quality.title())]
         if result.forced:
-            gains.append(f"+{len(result.forced)} Stress")
+            stress = len(result.forced)
+            gains.append(Say.stress_gained(stress=stress))
         if adrenaline := self._adrenaline(result):
-            gains.append(f"+{adrenaline} Adrenaline")
-        return [", ".join(gains)]
+            gains.append(Say.plus_adrenaline(adrenaline=adrenaline))
+        return [joined(gains)]
 
     def _flips(self, state: Chronicles, who: str) -> int:
         return _flips_of(state, who) if self.conditions else 0
@@ -246,16 +258,17 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         survivor = state.survivor(who)
         effects = self.suffer_trouble(play, who)
         if (tool or self.tool) and "parts" in survivor.short_of:
-            effects.append(f"Unreliable Gear: the {self.item or 'tool'} is useless until the next Shelter Phase.")
+            item = term(self.item) or Say.tool()
+            effects.append(Say.unreliable_gear(item=item))
             if tool:
                 tool.useless = True
-        text = " ".join(effects)
+        text = joined(effects, " ")
         if text:
             play.log(text)
         else:
             state.troubles[play.new_id("x")] = Trouble(who=who, title=roll.title, item=self.item)
             state.troubles = dict(list(state.troubles.items())[-_MOST_TROUBLES:])
-        play.banner("alarm", f"Trouble for {survivor.name}", text, who, cue="trouble")
+        play.banner("alarm", Say.trouble_for(name=survivor.name), text, who, cue="trouble")
 
 
 def _flips_of(state: Chronicles, who: str) -> int:
@@ -264,9 +277,9 @@ def _flips_of(state: Chronicles, who: str) -> int:
 
 
 @cache
-def _prospect(dice: int) -> str:
+def _prospect(dice: int) -> Message:
     success, _ = action.odds(*action.split_pool(dice))
-    return f"{plural(dice, 'die', 'dice')} · {float(success):.0%}"
+    return Say.dice_and_chance(count=dice, chance=float(success))
 
 
 def _mark(result: Result, at: int) -> Mark:

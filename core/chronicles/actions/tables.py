@@ -4,6 +4,7 @@ from typing import Literal
 
 from adrenatray.core.chronicles import library
 from adrenatray.core.chronicles.actions import items
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import NOTHING_FOUND, SEARCH_TABLE, Rows
 from adrenatray.core.chronicles.lookups import D66, Lookup, d6_row, d66
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
@@ -15,7 +16,9 @@ from adrenatray.core.contract.purpose import Secrecy
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, look_up, named, spelled
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import joined, term, verbatim
 
 commands = Commands()
 FindAnswer = Literal["take", "leave", "reroll"]
@@ -36,7 +39,9 @@ class PlainD6(_Oracle):
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         faces = roll.faces()
-        return Outcome(headline=" ".join(map(str, faces)), lines=[f"Total {sum(faces)}"] if len(faces) > 1 else [])
+        return Outcome(
+            headline=joined(map(str, faces), " "), lines=[Say.total(total=sum(faces))] if len(faces) > 1 else []
+        )
 
 
 class PlainD66(_Oracle):
@@ -46,7 +51,7 @@ class PlainD66(_Oracle):
         return D66
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=str(d66(state, roll)))
+        return Outcome(headline=verbatim(str(d66(state, roll))))
 
 
 class LivingGroup(_Oracle):
@@ -57,7 +62,7 @@ class LivingGroup(_Oracle):
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         traits = zip(_GROUP_TRAITS, roll.faces(), strict=False)
-        return Outcome(headline=", ".join(f"{trait} {face}" for trait, face in traits))
+        return Outcome(headline=joined(Say.trait_and_face(trait=term(trait), face=face) for trait, face in traits))
 
 
 PLAIN_ROLLS: dict[str, type[Lookup]] = {"D6": PlainD6, "D66": PlainD66, "Living group": LivingGroup}
@@ -77,14 +82,14 @@ class TableRoll(_Oracle):
         return D66 if library.is_d66(self._rows(state)) else {ANY: 1}
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=self._entry(state, roll))
+        return Outcome(headline=term(self._entry(state, roll)))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         state = play.state
         entry = spelled(self._entry(state, roll), state.library.tables)
         if entry in state.library.tables and entry != self.table:
             play.call(
-                TableRoll(table=entry, finder=self.finder, rerolled=self.rerolled).roll(entry, secret=roll.secret)
+                TableRoll(table=entry, finder=self.finder, rerolled=self.rerolled).roll(term(entry), secret=roll.secret)
             )
         elif self.finder in state.party:
             may_reroll = skills.apply(state, self.finder, Search()).reroll and not self.rerolled
@@ -92,7 +97,7 @@ class TableRoll(_Oracle):
                 ask_for(play, Find(who=self.finder, item=entry, may_reroll=may_reroll))
 
     def _rows(self, state: Chronicles) -> Rows:
-        return look_up(self.table, state.library.tables, "table")
+        return look_up(self.table, state.library.tables, Say.table())
 
     def _entry(self, state: Chronicles, roll: Roll) -> str:
         rows = self._rows(state)
@@ -100,16 +105,16 @@ class TableRoll(_Oracle):
 
 
 def search(play: ChroniclesPlay, finder: str, rerolled: bool = False) -> None:
-    play.call(TableRoll(table=SEARCH_TABLE, finder=finder, rerolled=rerolled).roll("Search"))
+    play.call(TableRoll(table=SEARCH_TABLE, finder=finder, rerolled=rerolled).roll(Say.search()))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def roll_table(play: ChroniclesPlay, table: Name, secret: bool = False) -> None:
-    table = named(table, [*PLAIN_ROLLS, *play.state.library.tables], "table")
+    table = named(table, [*PLAIN_ROLLS, *play.state.library.tables], Say.table())
     play.secret = secret
-    play.step(f"calling for {table}")
+    play.step(Say.calling_for(table=term(table)))
     purpose = PLAIN_ROLLS[table]() if table in PLAIN_ROLLS else TableRoll(table=table)
-    play.call(purpose.roll(table, secret=secret))
+    play.call(purpose.roll(term(table), secret=secret))
 
 
 @commands("own")
@@ -118,11 +123,11 @@ def settle_find(play: ChroniclesPlay, who: str, decision: str, how: FindAnswer, 
     state = play.state
     find = state.take_decision(decision, Find, who)
     survivor = state.survivor(who)
-    play.step(f"{survivor.name}'s find")
+    play.step(Say.find_of(name=survivor.name))
     if how == "take":
         items.find(play, find.item, to or who)
     elif how == "reroll":
         if not find.may_reroll:
-            raise NotAllowed("Only Destiny rerolls a find, and only once")
-        play.log(f"{survivor.name} looks again (Destiny)")
+            raise NotAllowed(Say.only_destiny_rerolls_find())
+        play.log(Say.looks_again_destiny(name=survivor.name))
         search(play, who, rerolled=True)

@@ -7,12 +7,15 @@ from pydantic import Field
 from adrenatray.core.chronicles.action import Result, quality
 from adrenatray.core.chronicles.actions import tables
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
-from adrenatray.core.chronicles.library import Action, Dl
+from adrenatray.core.chronicles.actions.words import Say
+from adrenatray.core.chronicles.library import SEARCH_TABLE, Action, Dl
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay, Task
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Search
 from adrenatray.core.contract.commands import Commands
-from adrenatray.core.model import Name, named, plural
+from adrenatray.core.model import Name, named
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import Message, term
 
 commands = Commands()
 SUCCESSES_A_FIND = 3
@@ -23,13 +26,15 @@ class TaskRoll(ActionRoll):
 
     task: str
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         task = state.tasks.get(self.task)
         if task is None:
             return []
         total = task.successes + result.successes
-        progress = f"{task.title} {total} of {task.target}"
-        return [f"{progress}: done, {quality(total - task.target + 1)}" if total >= task.target else progress]
+        if total < task.target:
+            return [Say.task_progress(task=task.name, total=total, target=task.target)]
+        how_well = term(quality(total - task.target + 1))
+        return [Say.task_done(task=task.name, total=total, target=task.target, how_well=how_well)]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         super().carry_out(play, who, result)
@@ -47,7 +52,7 @@ class TaskRoll(ActionRoll):
             del play.state.tasks[self.task]
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def call_roll(
     play: ChroniclesPlay,
     who: str,
@@ -58,41 +63,47 @@ def call_roll(
     secret: bool = False,
 ) -> None:
     state = play.state
-    name = "everyone" if who == EVERYONE else state.survivor(who).name
     play.secret = secret
-    play.step(f"calling {name}'s {action.title()}")
-    with play.together(action.title()):
+    if who == EVERYONE:
+        play.step(Say.calling_everyones(action=term(action.title())))
+    else:
+        play.step(Say.calling(name=state.survivor(who).name, action=term(action.title())))
+    with play.together(term(action.title())):
         for each in state.on_their_feet if who == EVERYONE else [who]:
-            play.call(ActionRoll(action=action, dl=dl, helped=helped, tool=tool).roll(action.title(), each, secret))
+            play.call(
+                ActionRoll(action=action, dl=dl, helped=helped, tool=tool).roll(term(action.title()), each, secret)
+            )
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def start_task(play: ChroniclesPlay, title: Name, action: Action, target: int = 3) -> None:
     _add(play, Task(title=title, action=action, target=target))
-    play.step(f"starting {title}", f"Prolonged Action: {title}, {action.title()} to {target}")
+    play.step(
+        Say.starting(title=title), Say.prolonged_action_to(title=title, action=term(action.title()), target=target)
+    )
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def start_search(play: ChroniclesPlay, finds: Annotated[int, Field(ge=1, le=3)] = 1) -> None:
-    play.step("starting the Search")
+    play.step(Say.starting_the_search())
     for who, survivor in play.state.party.items():
         if extra := skills.apply(play.state, who, Search()).extra:
             finds += extra
-            play.log(f"{survivor.name} knows where else to look (Scavenger)")
-    _add(play, Task(title="Search", action="scavenge", target=SUCCESSES_A_FIND, search=True, repeats=finds))
-    play.log(f"This area allows {plural(finds, 'Search', 'Searches')}")
+            play.log(Say.knows_where_else_to_look_scavenger(name=survivor.name))
+    _add(play, Task(title=SEARCH_TABLE, action="scavenge", target=SUCCESSES_A_FIND, search=True, repeats=finds))
+    play.log(Say.this_area_allows_searches(count=finds))
 
 
 @commands("gm")
 def edit_task(play: ChroniclesPlay, task: str, successes: int | None = None) -> None:
     """Without `successes`, the task is given up."""
     tasks = play.state.tasks
-    task = named(task, tasks, "task")
-    play.step(f"a change to {tasks[task].title}")
+    task = named(task, tasks, Say.task())
+    play.step(Say.a_change_to(task=tasks[task].name))
     if successes is None:
         del tasks[task]
     else:
-        tasks[task].successes = successes
+        tasks[task].successes = play.new_number(tasks[task].successes, successes, None)
 
 
 def _add(play: ChroniclesPlay, task: Task) -> None:

@@ -3,10 +3,13 @@
 from enum import Enum, auto
 from typing import Literal
 
+from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act, Gift, Turn
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Allowance
+from adrenatray.core.chronicles.survivors.skill_list import DUAL_EXPERT, HIT_AND_RUN
+from adrenatray.core.text.message import term
 
 Cost = Literal["main", "support", "either"]
 
@@ -69,19 +72,19 @@ def spend(play: ChroniclesPlay, who: str, act: Act, cost: Cost) -> None:
         case Payment.SUPPORT:
             turn.support -= 1
             if cost == "main":
-                skill = "Hit & Run" if act is Act.DISENGAGE else "Dual Expert"
-                play.log(f"{name} uses the Support Action for it ({skill})")
+                skill = HIT_AND_RUN.name if act is Act.DISENGAGE else DUAL_EXPERT.name
+                play.log(Say.uses_support_action_for_it(name=name, skill=term(skill)))
         case Payment.GIVEN:
             turn.given.remove(_gift_for(turn, act, cost) or "support")
         case Payment.EXTRA:
             skill = _extra_for(state, who, act) or ""
             turn.extras_used.append(skill)
-            play.log(f"{name} uses an extra Action ({skill})")
+            play.log(Say.uses_extra_action(name=name, skill=term(skill)))
         case Payment.NONE_LEFT if act is Act.EVADE and not fighter.owed:
             fighter.owed = True
-            play.log(f"{name} spends an Action from the next round")
+            play.log(Say.spends_action_from_next_round(name=name))
         case Payment.NONE_LEFT:
-            play.log(f"{name} had no Action left for that")
+            play.log(Say.had_no_action_left_for_that(name=name))
 
 
 def _bare_allowance(state: Chronicles, who: str) -> Allowance:

@@ -2,6 +2,7 @@
 
 from adrenatray.core.chronicles.actions import tables
 from adrenatray.core.chronicles.combat import horde, positions
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Threat, Zombie
 from adrenatray.core.chronicles.lookups import Lookup, any_head
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
@@ -11,23 +12,23 @@ from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Surprise, Victory
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import plural
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import joined
 
 
 def start(play: ChroniclesPlay, *, surprised: bool = False, dark: bool = False, ambush: int = 0) -> None:
     """Unless a fight is going on already."""
     state = play.state
     if not state.party:
-        raise NotAllowed("There are no Survivors to fight")
+        raise NotAllowed(Say.there_are_no_survivors_to_fight())
     if state.fight:
         return
     state.fight = Fight(dark=dark, ambush=ambush)
-    play.tell("A fight breaks out.")
+    play.tell(Say.fight_breaks_out())
     for who, survivor in state.party.items():
         surprise = skills.apply(state, who, Surprise(surprised))
         if surprise.applied:
-            play.log(f"{survivor.name} is not surprised{surprise.credit}")
+            play.log(surprise.credit(Say.is_not_surprised(name=survivor.name)))
         state.fight.fighters[who] = Fighter(late=surprise.surprised, down_in=None if survivor.hp else 0)
         if Used.FUMBLED in survivor.used:
             survivor.used.remove(Used.FUMBLED)
@@ -52,9 +53,9 @@ def check_victory(play: ChroniclesPlay) -> None:
     if fight is None or fight.won or state.enemies or not fight.horde:
         return
     fight.won = True
-    play.log("The last enemy falls")
-    play.banner("cheer", "The last one falls", cue="victory")
-    play.tell(f"The last enemy falls in round {max(fight.round, 1)}.")
+    play.log(Say.last_enemy_falls())
+    play.banner("cheer", Say.last_one_falls(), cue="victory")
+    play.tell(Say.last_enemy_falls_in_round(round=max(fight.round, 1)))
     if all(horde.profile(state, group).living for group in fight.horde.values()):
         return
     for who in positions.present(state):
@@ -62,7 +63,7 @@ def check_victory(play: ChroniclesPlay) -> None:
         victory = skills.apply(state, who, Victory())
         if victory.find and Used.FIND not in survivor.used:
             survivor.used.append(Used.FIND)
-            play.log(f"{survivor.name} searches the bodies{victory.credit}")
+            play.log(victory.credit(Say.searches_the_bodies(name=survivor.name)))
             tables.search(play, who)
 
 
@@ -73,17 +74,16 @@ class HordeRoll(Lookup):
     size: int | None = None  # Walkers for each Survivor, if not by the Threat Level
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        counts = [plural(group.count, group.enemy) for group in self._groups(state, roll)]
-        return Outcome(headline=", ".join(counts) or "Nothing")
+        return Outcome(headline=joined(group.counted for group in self._groups(state, roll)) or Say.nothing())
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if not play.state.party:
             return
         coming = self.read(play.state, roll).headline
-        title = "A wave" if play.state.enemies else "The Horde"
+        is_wave = bool(play.state.enemies)
         bring(play, *self._groups(play.state, roll))
-        play.banner("alarm", title, coming, cue="wave")
-        play.tell(f"{title} closes in: {coming}.")
+        play.banner("alarm", Say.a_wave() if is_wave else Say.the_horde(), coming, cue="wave")
+        play.tell(Say.wave_closes_in(coming=coming) if is_wave else Say.horde_closes_in(coming=coming))
 
     def _groups(self, state: Chronicles, roll: Roll) -> list[Group]:
         counts = horde.composition(len(state.party), self.threat, roll.dice[0].face, self.size)
@@ -102,16 +102,16 @@ class NoiseRoll(Lookup):
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         if not any_head(roll):
-            return Outcome(headline="Nothing comes")
+            return Outcome(headline=Say.nothing_comes())
         if self.wave:
-            return Outcome(headline="A wave is coming")
-        return Outcome(headline=f"{plural(len(state.party), Zombie.WALKER)} heard it")
+            return Outcome(headline=Say.wave_is_coming())
+        return Outcome(headline=Say.walkers_heard_it(count=len(state.party)))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if not (any_head(roll) and play.state.party and (play.state.fight or self.starts_a_fight)):
             return
         if self.wave:
-            play.call(HordeRoll(threat=0, size=1).roll("Wave"))
+            play.call(HordeRoll(threat=0, size=1).roll(Say.wave()))
         else:
             bring(play, Group(enemy=Zombie.WALKER, count=len(play.state.party)))
-            play.banner("alarm", "The noise draws Walkers", cue="wave")
+            play.banner("alarm", Say.noise_draws_walkers(), cue="wave")

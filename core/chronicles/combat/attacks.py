@@ -6,22 +6,30 @@ from adrenatray.core.chronicles.actions.rolls import Pool, Share
 from adrenatray.core.chronicles.actions.turns import Cost, Payment
 from adrenatray.core.chronicles.combat import arrivals, hits, positions
 from adrenatray.core.chronicles.combat.dodges import CombatRoll
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Cause, Decision, FriendlyFire
 from adrenatray.core.chronicles.state.fight import Act, Fighter
 from adrenatray.core.chronicles.survivors import gear, vitals
 from adrenatray.core.chronicles.survivors.moments import Attack, Harm, Style
-from adrenatray.core.model import Small, plural, small
+from adrenatray.core.model import Small, small
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import NOTHING, Message, joined, term
 
-_TITLES: dict[Style, str] = {"": "attack", "swarm": "attack on all", "charge": "Charge", "improvised": "attack"}
 _FIRE_ON_THE_UNDEAD = 2
 
 
 def attack_roll(state: Chronicles, who: str, style: Style = "") -> Roll:
-    name, weapon = gear.wielded(state, who, style)
-    purpose = AttackRoll(action="fight" if weapon.is_melee else "shoot", style=style)
-    return purpose.roll_for(who, f"{name} {_TITLES[style]}")
+    purpose = AttackRoll(action="fight", style=style)
+    roll = purpose.roll_for(who)
+    purpose.keep_up(state, roll)
+    return roll
+
+
+def _title(weapon: str, style: Style) -> Message:
+    if style == "swarm":
+        return Say.attack_on_all(weapon=term(weapon))
+    return Say.charge(weapon=term(weapon)) if style == "charge" else Say.attack(weapon=term(weapon))
 
 
 class AttackRoll(CombatRoll):
@@ -31,16 +39,24 @@ class AttackRoll(CombatRoll):
     style: Style = ""
     targets: dict[str, Small] = {}  # the player's own share of hits, by group
 
+    def keep_up(self, state: Chronicles, roll: Roll) -> None:
+        """The attack is with whatever is in hand."""
+        name, weapon = gear.wielded(state, roll.roller, self.style)
+        if self.style == "charge" and not weapon.is_melee:
+            self.style = ""
+        self.action = "fight" if weapon.is_melee else "shoot"
+        roll.title = _title(name, self.style)
+
     def pool(self, state: Chronicles, who: str) -> Pool:
         attack = gear.attack(state, who, self.style)
         pool = super().pool(state, who)
-        pool.shares.append(Share(gear.wielded(state, who, self.style).name, attack.weapon_dice))
-        pool.add("Skills", attack.bonus_dice)
+        pool.shares.append(Share(term(gear.wielded(state, who, self.style).name), attack.weapon_dice))
+        pool.add(Say.skills(), attack.bonus_dice)
         pool.threshold = attack.accuracy
         pool.skills = attack.applied
         return pool
 
-    def warnings(self, state: Chronicles, roll: Roll) -> list[str]:
+    def warnings(self, state: Chronicles, roll: Roll) -> list[Message]:
         who = roll.roller
         fighter = state.fighter(who)
         if fighter is None:
@@ -48,38 +64,41 @@ class AttackRoll(CombatRoll):
         attack = gear.attack(state, who, self.style)
         notes = []
         if soaker := self._assign(state, who, 1).soaked_by:
-            cure = "" if attack.melee or _picks_targets(fighter, attack) else " Aim first to pick other targets."
-            notes.append(f"{soaker} will soak up every hit of Damage {attack.damage}.{cure}")
+            enemy = state.current_fight().name_of(soaker)
+            cure = NOTHING if attack.melee or _picks_targets(fighter, attack) else Say.aim_first_to_pick_other_targets()
+            notes.append(joined([Say.will_soak_up_every_hit(enemy=enemy, damage=attack.damage), cure], " "))
         if not attack.min_range <= attack.at_range <= attack.max_range:
-            notes.append(f"This weapon does not reach at Range {attack.at_range}.")
+            notes.append(Say.this_weapon_does_not_reach(at_range=attack.at_range))
         is_opening_shot = state.current_fight().is_opening and attack.ranged
         if is_opening_shot and fighter.turn.shots >= positions.opening_shots(state, who):
-            notes.append("No Opening Shots left.")
+            notes.append(Say.no_opening_shots_left())
         if turns.payment(state, who, *_price(attack)) is Payment.NONE_LEFT:
-            notes.append("No Action left for an attack.")
+            notes.append(Say.no_action_left_for_attack())
         return notes
 
     def is_trouble(self, state: Chronicles, who: str, result: Result) -> bool:
         return result.trouble and result.heads > result.successes + self._extra_successes(state, who, result)
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         if not result.successes:
             return []
-        effects = ["Friendly Fire"] if self._strays(state, who, result) else []
+        effects = [Say.friendly_fire()] if self._strays(state, who, result) else []
         landed = self.landed(state, who, result)
         for key, count in landed.on.items():
             dead = hits.kills(state, key, count)
-            effects.append(f"{key} ×{dead} down" if dead else f"{key} wounded")
+            enemy = state.current_fight().name_of(key)
+            effects.append(Say.down(enemy=enemy, dead=dead) if dead else Say.wounded(enemy=enemy))
         if landed.soaked_by:
-            effects.append(f"{landed.wasted} wasted on {landed.soaked_by}")
-        scored = plural(self._hits(state, who, result), "hit")
-        return [f"{scored}: {', '.join(effects)}" if effects else scored]
+            enemy = state.current_fight().name_of(landed.soaked_by)
+            effects.append(Say.wasted_on(wasted=landed.wasted, enemy=enemy))
+        scored = Say.hits(count=self._hits(state, who, result))
+        return [Say.scored_and_effects(scored=scored, effects=joined(effects)) if effects else scored]
 
-    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+    def gist(self, state: Chronicles, who: str, result: Result) -> Message:
         if kills := self.kills(state, who, result):
-            return plural(kills, "kill")
+            return Say.kills(count=kills)
         wounds = self.landed(state, who, result).on.total()
-        return plural(wounds, "wound") if wounds else "No kill"
+        return Say.wounds(count=wounds) if wounds else Say.no_kill()
 
     def kills(self, state: Chronicles, who: str, result: Result) -> int:
         return sum(hits.kills(state, key, count) for key, count in self.landed(state, who, result).on.items())
@@ -110,7 +129,7 @@ class AttackRoll(CombatRoll):
             vitals.hurt(play, who, Harm(toxic_kills), Cause.TOXIC_BLOOD)
         arrivals.check_victory(play)
 
-    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[str]:
+    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[Message]:
         state = play.state
         survivor = state.survivor(who)
         fighter = state.fighter(who)
@@ -118,12 +137,12 @@ class AttackRoll(CombatRoll):
         effects = []
         if self.action == "fight" and held and fighter:
             fighter.dropped = True
-            effects.append(f"The {held[0].name} is dropped or stuck: an Action gets it back.")
+            effects.append(Say.is_dropped_or_stuck(weapon=term(held[0].name)))
         if any(isinstance(each, FriendlyFire) and each.who == who for each in _just_asked(play)):
-            effects.append("Friendly Fire: the first hit strikes another Survivor.")
+            effects.append(Say.friendly_fire_strikes())
         if held and "parts" in survivor.short_of:
             held[0].useless = True
-            effects.append(f"Unreliable Gear: the {held[0].name} is useless until the next Shelter Phase.")
+            effects.append(Say.unreliable_gear(weapon=term(held[0].name)))
         return effects
 
     def landed(self, state: Chronicles, who: str, result: Result) -> hits.Hits:
@@ -161,17 +180,18 @@ class AttackRoll(CombatRoll):
 class MolotovRoll(CombatRoll):
     key = "molotov"
 
-    def warnings(self, state: Chronicles, roll: Roll) -> list[str]:
+    def warnings(self, state: Chronicles, roll: Roll) -> list[Message]:
         names = [state.survivor(who).name for who in positions.at_range_0(state)]
-        return [f"It also burns {', '.join(names)}."] if names else []
+        return [Say.it_also_burns(names=joined(names))] if names else []
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         if not result.successes:
             return []
-        return [f"{result.successes} damage at Range 0, {result.successes * _FIRE_ON_THE_UNDEAD} to the undead"]
+        doubled = result.successes * _FIRE_ON_THE_UNDEAD
+        return [Say.damage_at_range_0_to_undead(successes=result.successes, doubled=doubled)]
 
-    def gist(self, state: Chronicles, who: str, result: Result) -> str:
-        return plural(self.kills(state, who, result), "kill")
+    def gist(self, state: Chronicles, who: str, result: Result) -> Message:
+        return Say.kills(count=self.kills(state, who, result))
 
     def kills(self, state: Chronicles, who: str, result: Result) -> int:
         return hits.blast_kills(state, result.successes, _FIRE_ON_THE_UNDEAD).total()
@@ -187,9 +207,9 @@ class MolotovRoll(CombatRoll):
                 vitals.hurt(play, other, Harm(result.successes), Cause.MOLOTOV)
         arrivals.check_victory(play)
 
-    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[str]:
+    def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[Message]:
         vitals.hurt(play, who, Harm(1), Cause.OWN_THROW)
-        return ["The thrower is burned: 1 HP."]
+        return [Say.thrower_is_burned_1_hp()]
 
 
 def _just_asked(play: ChroniclesPlay) -> list[Decision]:
@@ -199,10 +219,10 @@ def _just_asked(play: ChroniclesPlay) -> list[Decision]:
 def _make_ready(play: ChroniclesPlay, who: str, fighter: Fighter) -> None:
     """A weapon that was dropped or emptied takes an Action first."""
     if fighter.dropped:
-        play.log("First: Pick Up")
+        play.log(Say.first_pick_up())
         turns.spend(play, who, Act.PICK_UP, "either")
     if fighter.unloaded:
-        play.log("First: Reload")
+        play.log(Say.first_reload())
         turns.spend(play, who, Act.RELOAD, "either")
     fighter.dropped = False
     fighter.unloaded = gear.wielded(play.state, who).weapon.reload

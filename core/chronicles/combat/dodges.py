@@ -5,12 +5,14 @@ from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
 from adrenatray.core.chronicles.actions.turns import Payment
 from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import NOT_AWAY, Act
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Dodge
-from adrenatray.core.model import plural, small
+from adrenatray.core.model import small
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import Message
 
 
 class CombatRoll(ActionRoll):
@@ -18,7 +20,7 @@ class CombatRoll(ActionRoll):
 
     def pool(self, state: Chronicles, who: str) -> Pool:
         pool = super().pool(state, who)
-        pool.add("enemy DL", -max((enemy.dl for enemy in horde.profiles(state)), default=0))
+        pool.add(Say.enemy_dl(), -max((enemy.dl for enemy in horde.profiles(state)), default=0))
         return pool
 
 
@@ -28,10 +30,10 @@ class EvadeRoll(CombatRoll):
     def pool(self, state: Chronicles, who: str) -> Pool:
         return _with_skills(super().pool(state, who), dodging(state, who, disengage=False))
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return [f"Cancels {plural(result.successes, 'attack')}"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.cancels_attacks(count=result.successes)]
 
-    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+    def gist(self, state: Chronicles, who: str, result: Result) -> Message:
         return self.tell(state, who, result)[0]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
@@ -48,19 +50,19 @@ class DisengageRoll(CombatRoll):
     def pool(self, state: Chronicles, who: str) -> Pool:
         dodge = dodging(state, who, disengage=True)
         pool = _with_skills(super().pool(state, who), dodge)
-        pool.notes.append(f"Needs {plural(dodge.needed, 'success', 'successes')}")
+        pool.notes.append(Say.needs_successes(count=dodge.needed))
         return pool
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         gets_clear = result.successes >= dodging(state, who, disengage=True).needed
-        return ["Gets clear" if gets_clear else "Does not get clear"]
+        return [Say.gets_clear() if gets_clear else Say.does_not_get_clear()]
 
-    def gist(self, state: Chronicles, who: str, result: Result) -> str:
+    def gist(self, state: Chronicles, who: str, result: Result) -> Message:
         return self.tell(state, who, result)[0]
 
-    def prospect(self, state: Chronicles, roll: Roll) -> str:
+    def prospect(self, state: Chronicles, roll: Roll) -> Message:
         dice = sum(self.wanted(state, roll).values())
-        return f"{plural(dice, 'die', 'dice')} · needs {dodging(state, roll.roller, disengage=True).needed}"
+        return Say.dice_needs(count=dice, needed=dodging(state, roll.roller, disengage=True).needed)
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         dodge = dodging(play.state, who, disengage=True)
@@ -72,8 +74,8 @@ class DisengageRoll(CombatRoll):
 class GrabRoll(CombatRoll):
     key = "grab"
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return ["Breaks free" if result.successes else "Dragged back"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.breaks_free() if result.successes else Say.dragged_back()]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if not result.successes and (fighter := play.state.fighter(who)):
@@ -85,8 +87,8 @@ class NerveRoll(CombatRoll):
 
     key = "nerve"
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return ["Acts before the enemy" if result.successes else "Acts after the enemy"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.acts_before_enemy() if result.successes else Say.acts_after_enemy()]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if fighter := play.state.fighter(who):
@@ -111,10 +113,10 @@ def get_clear(play: ChroniclesPlay, who: str, rounds: int) -> None:
     if fighter := state.fighter(who):
         fighter.away_until = state.current_fight().round + rounds - 1
         if any("grabbing" in group.add_ons for group in state.enemies.values()):
-            play.call(GrabRoll(action="stunt").roll_for(who, "Stunt to break a grab"))
+            play.call(GrabRoll(action="stunt").roll_for(who, Say.stunt_to_break_grab()))
 
 
 def _with_skills(pool: Pool, dodge: Dodge) -> Pool:
-    pool.add("Skills", dodge.dice)
+    pool.add(Say.skills(), dodge.dice)
     pool.skills = dodge.applied
     return pool

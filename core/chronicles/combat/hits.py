@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Zombie
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.model import small
+from adrenatray.core.text.message import joined
 
 _LAST_IN_PRIORITY = 100  # beyond any Speed
 _SEEKERS_THREAT = 9  # it makes every Walker attack twice, so it is worth more than any other kill
@@ -88,7 +90,8 @@ def blast(play: ChroniclesPlay, damage: int, undead_factor: int = 1) -> None:
         groups[key].count -= count
         groups[key].wounds = 0
     if dead:
-        play.log(", ".join(f"{key} ×{count} down" for key, count in dead.items()))
+        name_of = state.current_fight().name_of
+        play.log(joined(Say.down(enemy=name_of(key), dead=count) for key, count in dead.items()))
 
 
 def _dealt(state: Chronicles, group: Group, damage: int, undead_factor: int) -> int:

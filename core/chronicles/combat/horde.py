@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Enemy, Zombie
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Group
@@ -33,7 +34,7 @@ def composition(survivors: int, threat: int, die: int, size: int | None = None) 
 
 def add(state: Chronicles, group: Group) -> None:
     fight = state.current_fight()
-    group.enemy = named(group.enemy, state.library.enemies, "enemy")
+    group.enemy = named(group.enemy, state.library.enemies, Say.enemy())
     key = group.label
     while key in fight.horde and fight.horde[key].scorched:  # newcomers are unhurt
         key += "'"
@@ -47,7 +48,7 @@ def add(state: Chronicles, group: Group) -> None:
 def profile(state: Chronicles, group: Group) -> Enemy:
     """While a Seeker stands, all Walkers are Runners."""
     runs = group.enemy == Zombie.WALKER and any(other.mutation == "seeker" for other in state.enemies.values())
-    return look_up(Zombie.RUNNER if runs else group.enemy, state.library.enemies, "enemy")
+    return look_up(Zombie.RUNNER if runs else group.enemy, state.library.enemies, Say.enemy())
 
 
 def profiles(state: Chronicles) -> list[Enemy]:

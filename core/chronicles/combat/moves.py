@@ -4,14 +4,17 @@ from typing import Literal, get_args
 
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.combat import dodges
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act, Fighter, Gift
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Offer, Shout
 from adrenatray.core.chronicles.survivors.skill_list import BORN_LEADER, LIFESAVER
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import assign
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -20,7 +23,7 @@ _NEEDS_SKILL: dict[Move, Offer] = {"sidestep": Offer.SIDESTEP, "lead": Offer.LEA
 _SKILL_NAMES: dict[Move, str] = {"lead": BORN_LEADER.name, "save": LIFESAVER.name}
 
 
-def known_moves(state: Chronicles, who: str) -> dict[Move, str]:
+def known_moves(state: Chronicles, who: str) -> dict[Move, Message]:
     """The Moves that they have at all, each with the reason why it is not open now, if there is one."""
     fighter = state.fighter(who)
     if fighter is None or state.current_fight().is_opening or not state.survivor(who).standing:
@@ -30,15 +33,16 @@ def known_moves(state: Chronicles, who: str) -> dict[Move, str]:
     return {move: _why_not(state, who, fighter, move, offers) for move in moves}
 
 
-@commands("own", timely=True)
+@commands("own", timely=True, activity=Activity.PLAY)
 def move(play: ChroniclesPlay, who: str, move: Move, other: str = "") -> None:
     state = play.state
     if move != "aim":  # which may follow the throw that it is for
         moving_on.finish_thrown(play, of=who)
     fighter = fighter_of(state, who)
     name = state.survivor(who).name
-    refuse(known_moves(state, who).get(move, f"{name} cannot {move} now"))
-    play.step(f"{name}'s {move.title()}", f"{name}: {_SKILL_NAMES.get(move, move.title())}")
+    refuse(known_moves(state, who).get(move, Say.cannot_now(name=name, move=term(move))))
+    what = term(_SKILL_NAMES[move]) if move in _SKILL_NAMES else term(move.title())
+    play.step(Say.move_of(name=name, move=term(move.title())), Say.name_and_what(name=name, what=what))
     match move:
         case "aim":
             turns.spend(play, who, Act.AIM, "support")
@@ -64,47 +68,49 @@ def move(play: ChroniclesPlay, who: str, move: Move, other: str = "") -> None:
             fighter.turn.extras_used.append(move)
 
 
-@commands("own", timely=True)
+@commands("own", timely=True, repeat=Repeat.COUNTS)
 def edit_turn(play: ChroniclesPlay, who: str, field: str, value: object) -> None:
     fighter = fighter_of(play.state, who)
     if field in ("late", "dropped", "unloaded"):
         assign(fighter, field, value, [field])
     else:
-        assign(fighter.turn, field, value, ["main", "support", "noisy", "aimed", "attacks", "evaded", "tough_it_out"])
-    play.step(f"a change to {play.state.survivor(who).name}'s turn")
+        play.edit(
+            fighter.turn, field, value, None, ["main", "support", "noisy", "aimed", "attacks", "evaded", "tough_it_out"]
+        )
+    play.step(Say.change_to_turn(name=play.state.survivor(who).name))
 
 
 def fighter_of(state: Chronicles, who: str) -> Fighter:
     fighter = state.fighter(who)
     if fighter is None:
-        raise NotAllowed(f"{state.survivor(who).name} is not in a fight")
+        raise NotAllowed(Say.is_not_in_fight(name=state.survivor(who).name))
     return fighter
 
 
-def _why_not(state: Chronicles, who: str, fighter: Fighter, move: Move, offers: tuple[Offer, ...]) -> str:
+def _why_not(state: Chronicles, who: str, fighter: Fighter, move: Move, offers: tuple[Offer, ...]) -> Message:
     fight = state.current_fight()
     match move:
         case "aim" if fighter.turn.aimed:
-            return "Already aiming"
+            return Say.already_aiming()
         case "aim" if gear.attack(state, who).melee and Offer.IMPROVISED not in offers:
-            return "Aim needs a ranged weapon"
+            return Say.aim_needs_ranged_weapon()
         case "pick up" if not fighter.dropped:
-            return "No weapon has been dropped"
+            return Say.no_weapon_has_been_dropped()
         case "reload" if not fighter.unloaded:
-            return "The weapon is loaded"
+            return Say.weapon_is_loaded()
         case "make noise" if fight.distracted:
-            return "Someone has Made Noise this round already"
+            return Say.someone_has_made_noise_this_round()
         case "slip away" if not fight.distracted:
-            return "Disengaging without a roll needs someone to Make Noise"
+            return Say.disengaging_without_roll_needs_someone()
         case "slip away" | "sidestep" if state.away(who):
-            return "Already at Range 1"
+            return Say.already_at_range_1()
         case "flee" if not state.away(who):
-            return "Disengage first"
+            return Say.disengage_first()
         case "lead" if any(move in each.turn.extras_used for each in fight.fighters.values()):
-            return "There is one leader a round"
+            return Say.there_is_one_leader_round()
         case "save" if move in fighter.turn.extras_used:
-            return "Lifesaver works once a round"
-    return ""
+            return Say.lifesaver_works_once_round()
+    return NOTHING
 
 
 def _make_noise(play: ChroniclesPlay, who: str, fighter: Fighter) -> None:
@@ -114,11 +120,12 @@ def _make_noise(play: ChroniclesPlay, who: str, fighter: Fighter) -> None:
     if shout.noisy:
         fighter.turn.noisy = True
     else:
-        play.log(f"It draws no wave{shout.credit}")
+        play.log(shout.credit(Say.it_draws_no_wave()))
 
 
 def _give(play: ChroniclesPlay, who: str, other: str, gift: Gift) -> None:
     if other == who:
-        raise BadInput("That Action goes to another Survivor")
+        raise BadInput(Say.that_action_goes_to_another_survivor())
     fighter_of(play.state, other).turn.given.append(gift)
-    play.log(f"{play.state.survivor(other).name} gets {'a Support Action' if gift == 'support' else 'a Disengage'}")
+    name = play.state.survivor(other).name
+    play.log(Say.gets_support_action(name=name) if gift == "support" else Say.gets_a_disengage(name=name))

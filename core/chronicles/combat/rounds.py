@@ -2,6 +2,7 @@
 
 from adrenatray.core.chronicles.combat import horde, positions
 from adrenatray.core.chronicles.combat.arrivals import NoiseRoll
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause
 from adrenatray.core.chronicles.state.fight import Sharing, Turn
@@ -25,7 +26,7 @@ def begin_round(play: ChroniclesPlay) -> None:
         fighter.turn = Turn(support=0 if fighter.owed else 1, noisy=still_noisy)
         fighter.owed = False
     fight.phase = "early" if horde.attacks(state, early=True) else "survivors"
-    play.log(f"Round {fight.round}")
+    play.log(Say.round(round=fight.round))
 
 
 def advance(play: ChroniclesPlay) -> None:
@@ -69,14 +70,14 @@ def _end_round(play: ChroniclesPlay) -> None:
         survivor = state.survivor(who)
         if _is_left_to_the_zombies(state, who):
             survivor.dead = True
-            play.log(f"{survivor.name}, left unconscious among Zombies, dies")
-            play.banner("alarm", f"{survivor.name} is dead", cue="fall")
-            play.tell(f"{survivor.name} is left to the Zombies, and dies.")
+            play.log(Say.left_unconscious_among_zombies_dies(name=survivor.name))
+            play.banner("alarm", Say.is_dead(name=survivor.name), cue="fall")
+            play.tell(Say.is_left_to_zombies_and_dies(name=survivor.name))
         elif (end := skills.apply(state, who, RoundEnd(survivor.stress))).applied:
             survivor.stress = end.stress
-            play.log(f"{survivor.name} sheds 1 Stress{end.credit}")
+            play.log(end.credit(Say.sheds_1_stress(name=survivor.name)))
     if state.enemies and (dice := _noise_dice(state)):
-        play.call(NoiseRoll(dice=dice, wave=horde.any_zombie(state)).roll("Noise"))
+        play.call(NoiseRoll(dice=dice, wave=horde.any_zombie(state)).roll(Say.noise()))
     begin_round(play)
 
 

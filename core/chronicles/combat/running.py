@@ -7,28 +7,31 @@ from pydantic import Field
 from adrenatray.core.chronicles.combat import arrivals, hits, horde, positions, rounds
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
 from adrenatray.core.chronicles.combat.dodges import CombatRoll, NerveRoll
+from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Threat, Zombie
 from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause, FriendlyFire
 from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation, Phase
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Name, Shift, Small, look_up
+from adrenatray.core.model import Name, Shift, Small, named
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import Message
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
-_PHASES: dict[Phase, str] = {
-    "opening": "Opening Shots",
-    "early": "the Runners' attack",
-    "survivors": "the Survivor Phase",
-    "enemies": "the Zombie Phase",
+_ENDINGS: dict[Phase, Message] = {
+    "opening": Say.end_of_opening_shots(),
+    "early": Say.end_of_runners_attack(),
+    "survivors": Say.end_of_survivor_phase(),
+    "enemies": Say.end_of_zombie_phase(),
 }
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def start_fight(
     play: ChroniclesPlay,
     against: Literal["horde", "counted", "living"] = "horde",
@@ -41,27 +44,27 @@ def start_fight(
 ) -> None:
     state = play.state
     if state.fight:
-        raise NotAllowed("A fight is already going on")
+        raise NotAllowed(Say.fight_is_already_going_on())
     moving_on.clear_the_tray(play, drop)
     if state.fight:  # the roll that was finished brought it
         play.stand_down()
         return
-    play.step("starting the fight", "A fight begins")
+    play.step(Say.starting_the_fight(), Say.a_fight_begins())
     arrivals.start(play, surprised=surprised, dark=dark, ambush=ambush)
     if threat is not None:
         state.threat = threat
     if against == "horde":
-        play.call(HordeRoll(threat=state.threat, size=size).roll("Horde"))
+        play.call(HordeRoll(threat=state.threat, size=size).roll(Say.horde()))
     if against == "living" and not surprised:
-        with play.together("Cool to act first"):
+        with play.together(Say.cool_to_act_first()):
             play.call(
-                *(NerveRoll(action="cool").roll_for(who, "Cool to act first") for who in positions.present(state))
+                *(NerveRoll(action="cool").roll_for(who, Say.cool_to_act_first()) for who in positions.present(state))
             )
     if against == "living" and not ambush:
         rounds.begin_round(play)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def add_enemies(
     play: ChroniclesPlay,
     enemy: Name,
@@ -74,20 +77,31 @@ def add_enemies(
     moving_on.finish_thrown(play)
     arrivals.bring(play, group)
     if mutation == "seeker" and group.enemy != Zombie.WALKER:
-        raise NotAllowed("A Seeker is a Walker")
+        raise NotAllowed(Say.seeker_is_walker())
     if mutation == "skinner" and group.enemy == Zombie.ABOMINATION:
-        raise NotAllowed("An Abomination is never a Skinner")
-    play.step(f"adding {group.label}", f"{group.label} ×{count} join")
+        raise NotAllowed(Say.abomination_is_never_skinner())
+    play.step(Say.adding(enemy=group.name), Say.join(enemy=group.name, count=count))
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.COUNTS, activity=Activity.PLAY)
 def count_enemies(
-    play: ChroniclesPlay, group: Name, by: Shift = 0, count: int | None = None, wounds: Small | None = None
+    play: ChroniclesPlay,
+    group: Name,
+    by: Shift = 0,
+    count: int | None = None,
+    wounds: Small | None = None,
+    hits: Small = 0,
 ) -> None:
+    """`hits` fall on the one in front, whatever its Strength."""
     state = play.state
     fight = state.current_fight()
-    found = look_up(group, fight.horde, "enemy group")
-    found.count = max(found.count + by, 0) if count is None else count
+    group = named(group, fight.horde, Say.enemy_group())
+    found = fight.horde[group]
+    enemy = fight.name_of(group)
+    if hits and not found.count:
+        raise NotAllowed(Say.no_is_left_to_hit(enemy=enemy))
+    dead, found.wounds = divmod(found.wounds + hits, horde.hp(state, found)) if hits else (0, found.wounds)
+    found.count = play.new_number(found.count, count, by - dead)
     if wounds is not None:
         found.wounds = wounds
     if found.count:
@@ -95,26 +109,32 @@ def count_enemies(
         fight.won = False
     else:
         found.wounds = 0
-    play.step(f"{group} ×{found.count}")
-    if by < 0 or count == 0:
+    play.step(Say.enemy_and_count(enemy=enemy, count=found.count), spin=f"enemies {group}")
+    if by < 0 or dead or count == 0:
         arrivals.check_victory(play)
-    play.spin = f"enemies {group}"
 
 
-@commands("gm", timely=True)
+@commands("gm", timely=True, activity=Activity.PLAY)
 def next_phase(play: ChroniclesPlay, drop: bool = False) -> None:
     play.state.current_fight()
     moving_on.clear_the_tray(play, drop)
-    play.step(f"the end of {_PHASES[play.state.current_fight().phase]}")
+    play.step(_ENDINGS[play.state.current_fight().phase])
     rounds.advance(play)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def end_fight(play: ChroniclesPlay, drop: bool = False) -> None:
     play.state.current_fight()
     moving_on.clear_the_tray(play, drop, matters=is_of_the_fight)
+    leave_the_fight(play)
+    play.step(Say.ending_the_fight(), Say.fight_is_over())
+
+
+def leave_the_fight(play: ChroniclesPlay) -> None:
+    """Enemies that still stand are forgotten, so a mend that leaves more of them asks first."""
+    left = sum(group.count for group in play.state.enemies.values())
+    play.assume("enemies left", left, Say.enemies_would_still_be_standing(count=left), or_fewer=True)
     play.state.fight = None
-    play.step("ending the fight", "The fight is over")
 
 
 def is_of_the_fight(roll: Roll) -> bool:
@@ -122,31 +142,30 @@ def is_of_the_fight(roll: Roll) -> bool:
     return roll.is_claim or isinstance(roll.detail, CombatRoll | HordeRoll | NoiseRoll)
 
 
-@commands("gm", timely=True)
+@commands("gm", timely=True, repeat=Repeat.COUNTS, activity=Activity.PLAY)
 def share_attacks(play: ChroniclesPlay, who: str, by: Shift) -> None:
     """Move attacks to or from a Survivor. The total stays, so they come from or go to the others."""
     state = play.state
     name = state.survivor(who).name
     if not state.current_fight().enemies_attack or who not in positions.at_range_0(state):
-        raise NotAllowed(f"No attacks can be on {name} now")
+        raise NotAllowed(Say.no_attacks_can_be_on_now(name=name))
     for _ in range(abs(by)):
         positions.pass_attack(state, who, takes_one=by > 0)
-    play.step("sharing out the attacks")
-    play.spin = "attacks"
+    play.step(Say.sharing_out_attacks(), spin="attacks")
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def explosion(play: ChroniclesPlay, damage: Annotated[int, Field(ge=1, le=20)]) -> None:
     """Its effect on the enemies; each Survivor caught in it gets an accident."""
     play.state.current_fight()
     moving_on.finish_thrown(play)
-    play.step("the explosion", f"An explosion deals {damage} to every enemy")
+    play.step(Say.the_explosion(), Say.explosion_deals_to_every_enemy(damage=damage))
     hits.blast(play, damage)
     arrivals.check_victory(play)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def friendly_fire(play: ChroniclesPlay, decision: str, victim: str) -> None:
     play.state.take_decision(decision, FriendlyFire)
-    play.step("Friendly Fire")
+    play.step(Say.friendly_fire())
     vitals.hurt(play, victim, Harm(play.state.rulings.friendly_fire_hp, friendly_fire=True), Cause.FRIENDLY_FIRE)

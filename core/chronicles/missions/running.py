@@ -5,37 +5,40 @@ from collections import Counter
 from adrenatray.core.chronicles.actions import items
 from adrenatray.core.chronicles.combat import arrivals, horde
 from adrenatray.core.chronicles.combat import running as fights
+from adrenatray.core.chronicles.missions.words import Say
 from adrenatray.core.chronicles.shelter import missions
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.prepared import Done, MissionScene, Progress, ScenePart
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Name, look_up, named, plural
+from adrenatray.core.model import Name, look_up, named
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import joined, term, verbatim
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def begin_mission(play: ChroniclesPlay, mission: Name, drop: bool = False) -> None:
     """By its id or its name."""
     state = play.state
-    key = mission if mission in state.missions else look_up(mission, state.mission_keys, "Mission")
+    key = mission if mission in state.missions else look_up(mission, state.mission_keys, Say.mission())
     if state.progress:
-        raise NotAllowed(f"{state.mission(state.progress.mission).name} is under way: end that Mission first")
+        raise NotAllowed(Say.is_under_way(mission=state.mission(state.progress.mission).name))
     if state.on_mission:
         moving_on.finish_thrown(play)
     else:
         missions.start_mission(play, drop=drop)
     found = state.mission(key)
-    play.step(f"the start of {found.name}")
-    play.tell(f"The Mission: {found.name}.")
+    play.step(Say.the_start_of(name=found.name))
+    play.tell(Say.the_mission(name=found.name))
     state.progress = Progress(mission=key, scene=next(iter(found.scenes)))
     _arrive(play, found.scenes[state.progress.scene])
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def enter_scene(play: ChroniclesPlay, scene: str) -> None:
     progress = _progress(play.state)
     found = _scene(play.state, scene)
@@ -43,16 +46,16 @@ def enter_scene(play: ChroniclesPlay, scene: str) -> None:
         return
     moving_on.finish_thrown(play)
     progress.scene = scene
-    play.step(f"going on to {found.name}")
+    play.step(Say.going_on_to(name=found.name))
     _arrive(play, found)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: bool = False) -> None:
     """Scaled to those present. If a fight is going on, its enemies join that."""
     state = play.state
     scene = scene or _progress(state).scene
-    saved = look_up(fight, {each.name: each for each in _scene(state, scene).fights}, "saved fight")
+    saved = look_up(fight, {each.name: each for each in _scene(state, scene).fights}, Say.saved_fight())
     if state.fight:
         moving_on.finish_thrown(play)
     else:
@@ -64,44 +67,44 @@ def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: 
             play, "living" if are_living else "counted", surprised=saved.surprised, dark=saved.dark, ambush=saved.ambush
         )
     _mark_done(play, scene, "fights", saved.name)
-    play.step(f"starting {saved.name}")
+    play.step(Say.starting(fight=saved.name))
     if not groups:
-        play.call(arrivals.HordeRoll(threat=state.threat).roll("Horde"))
+        play.call(arrivals.HordeRoll(threat=state.threat).roll(Say.horde()))
         return
     arrivals.bring(play, *groups)
-    coming = ", ".join(plural(group.count, group.label) for group in groups)
+    coming = joined(group.counted for group in groups)
     play.log(coming)
-    play.banner("alarm", saved.name, coming, cue="wave")
+    play.banner("alarm", verbatim(saved.name), coming, cue="wave")
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def complete_objective(play: ChroniclesPlay, objective: Name, scene: str = "") -> None:
     state = play.state
     scene = scene or _progress(state).scene
-    found = look_up(objective, {each.name: each for each in _scene(state, scene).objectives}, "Objective")
+    found = look_up(objective, {each.name: each for each in _scene(state, scene).objectives}, Say.objective_noun())
     if _progress(state).count(scene, "objectives")[found.name]:
-        raise NotAllowed(f"{found.name} is done already")
+        raise NotAllowed(Say.is_done_already(name=found.name))
     moving_on.finish_thrown(play)
     _mark_done(play, scene, "objectives", found.name)
-    reward = f"+{found.xp} XP and +{found.boost} Adrenaline each"
-    play.step(f"the Objective {found.name}", reward)
-    play.tell(f"Objective: {found.name}.")
-    play.banner("cheer", found.name, reward, cue="victory")
+    reward = Say.plus_xp_and_adrenaline_each(xp=found.xp, boost=found.boost)
+    play.step(Say.the_objective(name=found.name), reward)
+    play.tell(Say.objective_told(name=found.name))
+    play.banner("cheer", verbatim(found.name), reward, cue="victory")
     for who, survivor in state.party.items():
         survivor.xp += found.xp
         vitals.gain(play, who, adrenaline=found.boost)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def hand_out(play: ChroniclesPlay, item: Name, to: str, scene: str = "") -> None:
     """`to` is a Survivor's id, or "stash"."""
     state = play.state
     scene = scene or _progress(state).scene
-    item = named(item, _scene(state, scene).loot, "loot in that scene")
+    item = named(item, _scene(state, scene).loot, Say.loot_in_that_scene())
     if item not in loot_left(state, scene):
-        raise NotAllowed(f"The {item} has been handed out")
+        raise NotAllowed(Say.has_been_handed_out(item=term(item)))
     _mark_done(play, scene, "loot", item)
-    play.step(f"handing out the {item}")
+    play.step(Say.handing_out_the(item=term(item)))
     items.find(play, item, to)
 
 
@@ -111,14 +114,14 @@ def loot_left(state: Chronicles, scene: str) -> list[str]:
 
 def _progress(state: Chronicles) -> Progress:
     if state.progress is None:
-        raise NotAllowed("No prepared Mission is under way")
+        raise NotAllowed(Say.no_prepared_mission_is_under_way())
     return state.progress
 
 
 def _scene(state: Chronicles, key: str) -> MissionScene:
     scenes = state.mission(_progress(state).mission).scenes
     if key not in scenes:
-        raise NotAllowed("That scene is not in this Mission")
+        raise NotAllowed(Say.that_scene_is_not())
     return scenes[key]
 
 
@@ -131,6 +134,6 @@ def _arrive(play: ChroniclesPlay, scene: MissionScene) -> None:
     threat = state.library.districts.get(scene.district) if scene.threat is None else scene.threat
     if threat is not None:
         state.threat = threat
-        play.log(f"Threat Level {threat}")
+        play.log(Say.threat_level(threat=threat))
     if scene.display:
-        play.tell(scene.display)
+        play.tell(verbatim(scene.display))

@@ -4,31 +4,34 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, FiniteFloat
 
+from adrenatray.core.chronicles.missions.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Mutation
 from adrenatray.core.chronicles.state.prepared import Foes, Mission, MissionFile, MissionScene, SavedFight, ScenePart
 from adrenatray.core.chronicles.survivors import gear
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, built_in, parse
 from adrenatray.core.model import Count, Name, Shift, assign, named, spelled, within
+from adrenatray.core.state.deeds import Activity
 
 commands = Commands()
+_FIRST_SCENE = "First scene"
 _SCENE_FIELDS = ("name", "notes", "display", "district", "threat")
 _LISTS_OF_NAMES = {"objectives": "name", "fights": "name", "rolls": "action"}  # a plain text there is this key's
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def new_mission(play: ChroniclesPlay, name: Name) -> None:
-    _add(play, MissionFile(name=name, scenes=[MissionScene(name="First scene")]))
+    _add(play, MissionFile(name=name, scenes=[MissionScene(name=_FIRST_SCENE)]))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def add_sample_mission(play: ChroniclesPlay) -> None:
     _add(play, _read(built_in(__package__, "sample")))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def import_mission(play: ChroniclesPlay, text: FileText) -> None:
     _add(play, _read(parse(text)))
 
@@ -39,7 +42,7 @@ def as_file(state: Chronicles, key: str) -> dict[str, Any]:
     return {"format": written.format} | written.model_dump(mode="json", exclude_defaults=True)
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.COUNTS, activity=Activity.PREPARING)
 def edit_mission(
     play: ChroniclesPlay, mission: str, field: Literal["name", "notes", "xp", "supply_run"], value: Any
 ) -> None:
@@ -48,23 +51,23 @@ def edit_mission(
     _step(play, found)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def remove_mission(play: ChroniclesPlay, mission: str) -> None:
     state = play.state
-    play.step(f"removing {state.mission(mission).name}")
+    play.step(Say.removing(mission=state.mission(mission).name))
     del state.missions[mission]
     if state.progress and state.progress.mission == mission:
         state.progress = None
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def add_scene(play: ChroniclesPlay, mission: str, name: Name) -> None:
     found = play.state.mission(mission)
     found.scenes = found.scenes | {play.new_id("p"): MissionScene(name=name)}
     _step(play, found)
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.COUNTS, activity=Activity.PREPARING)
 def edit_scene(play: ChroniclesPlay, scene: str, field: str, value: Any) -> None:
     mission, found = play.state.find_scene(scene)
     assign(found, field, None if (field, value) == ("threat", "") else value, _SCENE_FIELDS)
@@ -72,7 +75,7 @@ def edit_scene(play: ChroniclesPlay, scene: str, field: str, value: Any) -> None
     _step(play, mission)
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.COUNTS, activity=Activity.PREPARING)
 def move_scene(play: ChroniclesPlay, scene: str, by: Shift) -> None:
     mission, _ = play.state.find_scene(scene)
     keys = list(mission.scenes)
@@ -83,19 +86,19 @@ def move_scene(play: ChroniclesPlay, scene: str, by: Shift) -> None:
     _step(play, mission)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def remove_scene(play: ChroniclesPlay, scene: str) -> None:
     state = play.state
     mission, found = state.find_scene(scene)
     if len(mission.scenes) == 1:
-        raise NotAllowed("A Mission keeps at least one scene")
+        raise NotAllowed(Say.mission_keeps_at_least_one_scene())
     if state.progress and state.progress.scene == scene:
-        raise NotAllowed(f"The party is in {found.name}: go on to another scene first")
+        raise NotAllowed(Say.party_is_there(name=found.name))
     del mission.scenes[scene]
-    play.step(f"removing the scene {found.name}")
+    play.step(Say.removing_the_scene(name=found.name))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def add_to_scene(play: ChroniclesPlay, scene: str, part: Literal["objectives", "rolls", "loot"], entry: Any) -> None:
     mission, found = play.state.find_scene(scene)
     setattr(found, part, [*getattr(found, part), entry])
@@ -103,7 +106,7 @@ def add_to_scene(play: ChroniclesPlay, scene: str, part: Literal["objectives", "
     _step(play, mission)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def save_fight(
     play: ChroniclesPlay,
     scene: str,
@@ -130,12 +133,12 @@ def save_fight(
     _step(play, mission)
 
 
-@commands("gm")
+@commands("gm", repeat=Repeat.SHIFTS_A_LIST, activity=Activity.PREPARING)
 def remove_from_scene(play: ChroniclesPlay, scene: str, part: ScenePart, index: Count) -> None:
     mission, found = play.state.find_scene(scene)
     entries = getattr(found, part)
     if index >= len(entries):
-        raise BadInput("That is no longer in the scene")
+        raise BadInput(Say.that_is_no_longer_in_scene())
     del entries[index]
     _step(play, mission)
 
@@ -160,16 +163,16 @@ def _spell_out(scene: dict[str, Any]) -> None:
 
 def _add(play: ChroniclesPlay, written: MissionFile) -> None:
     state = play.state
-    if spelled(written.name, names := [each.name for each in state.missions.values()]) in names:
-        raise BadInput(f"There is already a Mission called {written.name}: rename or remove that one first")
+    if spelled(written.name, state.mission_keys) in state.mission_keys:
+        raise BadInput(Say.there_is_already_mission_called(mission=written.name))
     for scene in written.scenes:
         _recognise(state, scene)
     key = play.new_id("m")
     scenes = {play.new_id("p"): scene for scene in written.scenes}
     mission = Mission(**written.model_dump(exclude={"format", "scenes"}), scenes=scenes)
-    state.missions = state.missions | {key: mission}
+    state.missions[key] = mission
     play.secret = True
-    play.step(f"adding the Mission {mission.name}")
+    play.step(Say.adding_the_mission(mission=mission.name))
 
 
 def _recognise(state: Chronicles, scene: MissionScene) -> None:
@@ -179,8 +182,8 @@ def _recognise(state: Chronicles, scene: MissionScene) -> None:
     scene.loot = [spelled(item, gear.known_items(state)) for item in scene.loot]
     for fight in scene.fights:
         for foes in fight.enemies:
-            foes.enemy = named(foes.enemy, library.enemies, "enemy")
+            foes.enemy = named(foes.enemy, library.enemies, Say.enemy())
 
 
 def _step(play: ChroniclesPlay, mission: Mission) -> None:
-    play.step(f"a change to {mission.name}")
+    play.step(Say.a_change_to(mission=mission.name))

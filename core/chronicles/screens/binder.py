@@ -5,6 +5,7 @@ from typing import get_args
 
 from adrenatray.core.chronicles.library import ACTIONS
 from adrenatray.core.chronicles.missions import running, writing
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Mutation
 from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP, Foes, MissionScene, SavedFight, ScenePart
@@ -33,20 +34,27 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.model import LONGEST_LINE, LONGEST_PROSE
+from adrenatray.core.text.message import Message, Words, joined, term, verbatim
 
 _NUMBERS = {"0.5": "½", **options([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20])}
 
 
 def sections(state: Chronicles, shown: str) -> list[Section]:
     key = shown if shown in state.missions else next(reversed(state.missions), "")
-    found = [Section("shelf", "Missions", list(_shelf(state, key)))]
+    found = [Section("shelf", Say.missions(), list(_shelf(state, key)))]
     if key:
         mission = state.mission(key)
         found.append(Section(f"mission-{key}", mission.name, list(_briefing(state, key))))
         for number, (scene, each) in enumerate(mission.scenes.items(), 1):
-            found.append(Section(f"scene-{scene}", f"{number}. {each.name}", list(_scene(state, scene, each))))
-        new_scene = Form(partial_order(writing.add_scene, mission=key), "Add", [TextEntry("name", "Name")])
-        found.append(Section("new-scene", "Another scene", [new_scene]))
+            found.append(
+                Section(
+                    f"scene-{scene}",
+                    Say.number_and_name(number=number, name=each.name),
+                    list(_scene(state, scene, each)),
+                )
+            )
+        new_scene = Form(partial_order(writing.add_scene, mission=key), Say.add(), [TextEntry("name", Say.name())])
+        found.append(Section("new-scene", Say.another_scene(), [new_scene]))
     return found
 
 
@@ -54,17 +62,17 @@ def _shelf(state: Chronicles, shown: str) -> Iterator[Part]:
     for key, mission in state.missions.items():
         parts: list[Part] = [Link(mission.name, f"/missions?show={key}", "button main" if key == shown else "button")]
         if state.progress and state.progress.mission == key:
-            parts.append(Chip("Under way", "main"))
+            parts.append(Chip(Say.under_way(), "main"))
         elif mission.played:
-            parts.append(Chip("Played"))
+            parts.append(Chip(Say.played()))
         yield Row(parts)
     if not state.missions:
-        yield Text("Write the scenes ahead. At the table, each fight, Objective and find is then one tap.", "faded")
-    yield Form(partial_order(writing.new_mission), "Write it", [TextEntry("name", "A new Mission")])
+        yield Text(Say.write_scenes_ahead(), "faded")
+    yield Form(partial_order(writing.new_mission), Say.write_it(), [TextEntry("name", Say.a_new_mission())])
     yield Row(
         [
-            Upload("Import a TOML file", writing.import_mission.__name__),
-            Button("Add the sample", order(writing.add_sample_mission)),
+            Upload(Say.import_toml_file(), writing.import_mission.__name__),
+            Button(Say.add_the_sample(), order(writing.add_sample_mission)),
         ]
     )
 
@@ -75,112 +83,128 @@ def _briefing(state: Chronicles, key: str) -> Iterator[Part]:
     def change(field: str) -> Order:
         return partial_order(writing.edit_mission, mission=key, field=field)
 
-    yield TextField(f"name-{key}", "Name", mission.name, change("name"))
-    yield TextField(f"notes-{key}", "Your notes", mission.notes, change("notes"), LONGEST_PROSE)
+    yield TextField(f"name-{key}", Say.name(), mission.name, change("name"))
+    yield TextField(f"notes-{key}", Say.your_notes(), mission.notes, change("notes"), LONGEST_PROSE)
     yield Row(
         [
-            Number(f"xp-{key}", "XP at the end", mission.xp, change("xp")),
-            Switch("A Supply Run", mission.supply_run, change("supply_run")),
+            Number(f"xp-{key}", Say.xp_at_end(), mission.xp, change("xp")),
+            Switch(Say.a_supply_run(), mission.supply_run, change("supply_run")),
         ]
     )
-    begin = [] if state.progress else [Button("Begin it", order(running.begin_mission, mission=key), "main")]
-    remove = Button("Remove", order(writing.remove_mission, mission=key), title="Undo brings it back")
-    yield Row([*begin, Link("Export", f"/api/missions/{key}"), remove])
+    begin = [] if state.progress else [Button(Say.begin_it(), order(running.begin_mission, mission=key), "main")]
+    remove = Button(Say.remove(), order(writing.remove_mission, mission=key), title=Say.undo_brings_it_back())
+    yield Row([*begin, Link(Say.export(), f"/api/missions/{key}"), remove])
 
 
 def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
     def change(field: str) -> Order:
         return partial_order(writing.edit_scene, scene=key, field=field)
 
-    def entry(part: ScenePart, index: int, name: str, note: str) -> Row:
+    def entry(part: ScenePart, index: int, name: Message, note: Words) -> Row:
         removal = order(writing.remove_from_scene, scene=key, part=part, index=index)
-        return Row([Label(name, note), Button("×", removal, "tiny", title=f"Remove {name}")])
+        return Row([Label(name, note), Button("×", removal, "tiny", title=Say.remove_name(name=name))])
 
-    yield TextField(f"name-{key}", "Name", scene.name, change("name"))
-    yield TextField(f"display-{key}", "On the display", scene.display, change("display"), LONGEST_LINE)
-    yield TextField(f"notes-{key}", "Your notes", scene.notes, change("notes"), LONGEST_PROSE)
-    districts = {"": "none", **{name: name for name in (*state.library.districts, scene.district) if name}}
+    yield TextField(f"name-{key}", Say.name(), scene.name, change("name"))
+    yield TextField(f"display-{key}", Say.on_the_display(), scene.display, change("display"), LONGEST_LINE)
+    yield TextField(f"notes-{key}", Say.your_notes(), scene.notes, change("notes"), LONGEST_PROSE)
+    districts = {
+        "": Say.none_inline(),
+        **{name: term(name) for name in (*state.library.districts, scene.district) if name},
+    }
     threat = "" if scene.threat is None else str(scene.threat)
     yield Row(
         [
-            Picker("District", districts, scene.district, change("district"), caption="District"),
+            Picker(Say.district(), districts, scene.district, change("district"), caption=Say.district()),
             Picker(
-                "Threat Level",
-                {"": "the district's", **options(range(5))},
+                Say.threat_level(),
+                {"": Say.the_districts(), **options(range(5))},
                 threat,
                 change("threat"),
-                caption="Threat Level",
+                caption=Say.threat_level(),
             ),
         ]
     )
     for at, roll in enumerate(scene.rolls):
-        yield entry("rolls", at, f"Everyone rolls {roll.action.title()}", f"DL{roll.dl}" if roll.dl else "")
+        yield entry(
+            "rolls", at, Say.everyone_rolls(action=term(roll.action.title())), Say.dl_dl(dl=roll.dl) if roll.dl else ""
+        )
     for at, fight in enumerate(scene.fights):
-        yield entry("fights", at, f"Fight: {fight.name}", _describe(fight))
+        yield entry("fights", at, Say.fight_fight(fight=fight.name), _describe(fight))
     for at, objective in enumerate(scene.objectives):
         yield entry(
-            "objectives", at, f"Objective: {objective.name}", f"+{objective.xp} XP, +{objective.boost} Adrenaline"
+            "objectives",
+            at,
+            Say.objective_objective(objective=objective.name),
+            Say.plus_xp_adrenaline(xp=objective.xp, boost=objective.boost),
         )
     for at, item in enumerate(scene.loot):
-        yield entry("loot", at, f"Loot: {item}", "")
+        yield entry("loot", at, Say.loot_item(item=term(item)), "")
     yield Row(list(_additions(state, key, scene)))
     yield Row(
         [
-            Button("Earlier", order(writing.move_scene, scene=key, by=-1), "tiny"),
-            Button("Later", order(writing.move_scene, scene=key, by=1), "tiny"),
-            Button("Remove the scene", order(writing.remove_scene, scene=key), "tiny"),
+            Button(Say.earlier(), order(writing.move_scene, scene=key, by=-1), "tiny"),
+            Button(Say.later(), order(writing.move_scene, scene=key, by=1), "tiny"),
+            Button(Say.remove_the_scene(), order(writing.remove_scene, scene=key), "tiny"),
         ]
     )
 
 
 def _additions(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Menu]:
-    def menu(part: str, label: str, entries: list[Part]) -> Menu:
-        form = Form(partial_order(writing.add_to_scene, scene=key, part=part), "Add", entries)
-        return Menu(f"add-{part}-{key}", f"+ {label}", [form], label)
+    def menu(part: str, label: Message, entries: list[Part]) -> Menu:
+        form = Form(partial_order(writing.add_to_scene, scene=key, part=part), Say.add(), entries)
+        return Menu(f"add-{part}-{key}", Say.plus_label(label=label), [form], label)
 
     fight = [
-        TextEntry("name", "Fight", [each.name for each in scene.fights], list_id=f"fights-{key}"),
+        TextEntry("name", Say.fight(), [each.name for each in scene.fights], list_id=f"fights-{key}"),
         ChoiceEntry("number", "", _NUMBERS, "1"),
-        ChoiceEntry("enemy", "", {**options(state.library.enemies), "": "A Horde, by the Threat Level"}),
-        TickEntry("each", "for each Survivor", on=True),
-        ChoiceEntry("mutation", "Mutation", {**options(get_args(Mutation)), "": "None"}),
-        TickEntry("surprised", "Survivors are surprised"),
-        TickEntry("dark", "Darkness"),
+        ChoiceEntry("enemy", "", {**options(state.library.enemies), "": Say.horde_by_threat_level()}),
+        TickEntry("each", Say.for_each_survivor(), on=True),
+        ChoiceEntry("mutation", Say.mutation(), {**options(get_args(Mutation)), "": Say.none()}),
+        TickEntry("surprised", Say.survivors_are_surprised()),
+        TickEntry("dark", Say.darkness()),
     ]
-    how = Text("For more kinds of enemy, add again under the same name.", "faded")
+    how = Text(Say.for_more_kinds_of_enemy(), "faded")
     yield Menu(
-        f"add-fight-{key}", "+ Fight", [Form(partial_order(writing.save_fight, scene=key), "Add", fight), how], "Fight"
+        f"add-fight-{key}",
+        Say.plus_fight(),
+        [Form(partial_order(writing.save_fight, scene=key), Say.add(), fight), how],
+        Say.fight(),
     )
     yield menu(
         "objectives",
-        "Objective",
+        Say.objective(),
         [
-            TextEntry("entry.name", "What"),
-            NumberEntry("entry.xp", "XP", OBJECTIVE_XP),
-            NumberEntry("entry.boost", "Adrenaline", BOOST),
+            TextEntry("entry.name", Say.what()),
+            NumberEntry("entry.xp", Say.xp(), OBJECTIVE_XP),
+            NumberEntry("entry.boost", Say.adrenaline(), BOOST),
         ],
     )
-    yield menu("loot", "Loot", [TextEntry("entry", "Item", gear.known_items(state), list_id=f"items-{key}")])
+    yield menu("loot", Say.loot(), [TextEntry("entry", Say.item(), gear.known_items(state), list_id=f"items-{key}")])
     yield menu(
         "rolls",
-        "Roll for all",
-        [ChoiceEntry("entry.action", "Action", options(ACTIONS)), ChoiceEntry("entry.dl", "DL", options(range(3)))],
+        Say.roll_for_all(),
+        [
+            ChoiceEntry("entry.action", Say.action(), options(ACTIONS)),
+            ChoiceEntry("entry.dl", Say.dl(), options(range(3))),
+        ],
     )
 
 
-def _describe(fight: SavedFight) -> str:
-    words = [_describe_foes(foes) for foes in fight.enemies] or ["a Horde"]
+def _describe(fight: SavedFight) -> Message:
+    words = [_describe_foes(foes) for foes in fight.enemies] or [Say.a_horde()]
     if fight.surprised:
-        words.append("by surprise")
+        words.append(Say.by_surprise())
     if fight.dark:
-        words.append("in the dark")
-    return ", ".join(words)
+        words.append(Say.in_the_dark())
+    return joined(words)
 
 
-def _describe_foes(foes: Foes) -> str:
+def _describe_foes(foes: Foes) -> Message:
     numbers = []
     if foes.each:
-        numbers.append(f"{foes.each:g} each")
+        numbers.append(Say.each(each=foes.each))
     if foes.count:
-        numbers.append(str(foes.count))
-    return f"{foes.against(1).label} ×{' + '.join(numbers)}"
+        numbers.append(verbatim(str(foes.count)))
+    enemy = foes.against(1).name
+    number = joined(numbers, " + ")
+    return Say.enemy_and_number(enemy=enemy, number=number)

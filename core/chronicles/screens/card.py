@@ -6,6 +6,7 @@ from adrenatray.core.chronicles.actions import items, recovery, turns
 from adrenatray.core.chronicles.combat import moves, positions
 from adrenatray.core.chronicles.combat.moves import Move
 from adrenatray.core.chronicles.screens import belongings
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Fighter
@@ -31,22 +32,22 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Card
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import Message, joined, term
 
 
 def card(state: Chronicles, who: str, viewer: Viewer) -> Card:
     survivor = state.survivor(who)
     presence = order(party.set_absent, who=who, absent=not survivor.absent)
     if survivor.absent:
-        return Card(marks=[Button("Is back", presence, "tiny")] if viewer.is_gm else [], shows_gauge=False)
+        return Card(marks=[Button(Say.is_back(), presence, "tiny")] if viewer.is_gm else [], shows_gauge=False)
     known_moves = moves.known_moves(state, who)
     more = list(_more(state, who, known_moves))
     if viewer.is_gm:
-        more.append(Row([Button("Absent this evening", presence)]))
+        more.append(Row([Button(Say.absent_this_evening(), presence)]))
     return Card(
         numbers=meters(state, who),
         marks=list(_marks(state, who, known_moves)),
-        menu=Menu(f"more-{who}", "More…", more, survivor.name, "tiny"),
+        menu=Menu(f"more-{who}", Say.more(), more, survivor.name, "tiny"),
     )
 
 
@@ -57,111 +58,126 @@ def edit(who: str, field: str) -> Order:
 def meters(state: Chronicles, who: str) -> list[Number]:
     survivor = state.survivor(who)
     return [
-        Number(f"{who}-hp", "HP", survivor.hp, edit(who, "hp"), most=vitals.max_hp(state, who)),
-        Number(f"{who}-stress", "Stress", survivor.stress, edit(who, "stress"), most=state.max_stress(survivor)),
+        Number(f"{who}-hp", Say.hp(), survivor.hp, edit(who, "hp"), most=vitals.max_hp(state, who), meter="hp"),
+        Number(
+            f"{who}-stress",
+            Say.stress(),
+            survivor.stress,
+            edit(who, "stress"),
+            most=state.max_stress(survivor),
+            meter="stress",
+        ),
     ]
 
 
-def _marks(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterator[Part]:
+def _marks(state: Chronicles, who: str, known_moves: dict[Move, Message]) -> Iterator[Part]:
     survivor = state.survivor(who)
     fighter = state.fighter(who)
     if fighter and survivor.standing:
         yield from _actions_left(state, who, fighter, known_moves)
         yield from _troubles(fighter)
     else:
-        yield Text(f"{gear.wielded(state, who).name} · {', '.join(skills.own(state, survivor))}", "faded")
-    for at, item in enumerate(survivor.gear):
+        in_force = joined(map(term, skills.own(state, survivor)))
+        yield Text(joined([term(gear.wielded(state, who).name), in_force], " · "), "faded")
+    for item in survivor.gear:
         if item.max_hp and item.in_reach:
-            yield Chip(f"{item.name} {item.hp}/{item.max_hp}")
+            yield Chip(Say.protection_left(item=term(item.name), hp=item.hp, max_hp=item.max_hp))
         elif item.max_hp:
-            wear = order(items.move_item, who=who, index=at, to="worn")
-            yield Button(f"{item.name} protects nothing in the backpack", wear, "chip bad", title="Wear it")
+            wear = order(items.move_item, who=who, item=item.id, to="worn")
+            yield Button(Say.protects_nothing_in_backpack(item=term(item.name)), wear, "chip bad", title=Say.wear_it())
     if Used.FUMBLED in survivor.used:
-        yield Chip("Dropped weapon", "bad")
+        yield Chip(Say.dropped_weapon(), "bad")
     for injury in survivor.injuries:
-        cost = f" −1 {injury.attribute.title()}" if injury.attribute else ""
-        yield Chip(f"Major Injury{cost}, {plural(injury.weeks_left, 'week')}", "bad")
+        if injury.attribute:
+            yield Chip(
+                Say.major_injury_1_weeks(attribute=term(injury.attribute.title()), count=injury.weeks_left), "bad"
+            )
+        else:
+            yield Chip(Say.major_injury_weeks(count=injury.weeks_left), "bad")
     for condition in survivor.conditions:
-        label = f"{condition.name} {'▼▼' if condition.severity == 'impairing' else '▼'}"
+        label = joined([term(condition.name), "▼▼" if condition.severity == "impairing" else "▼"], " ")
         ending = order(sheets.remove_condition, who=who, name=condition.name)
-        yield Button(label, ending, "chip bad", title=f"{condition.severity.title()}. Click to end it")
+        yield Button(label, ending, "chip bad", title=Say.click_to_end_it(severity=term(condition.severity.title())))
     for supply in survivor.short_of:
         if supply != "food":  # which shows as a Condition
-            yield Chip(SUPPLIES[supply].hardship, "bad")
+            yield Chip(term(SUPPLIES[supply].hardship), "bad")
     if levels.level_due(survivor) and not fighter:
-        yield SheetLink("Level up", who, "chip")
+        yield SheetLink(Say.level_up(), who, "chip")
 
 
-def _actions_left(state: Chronicles, who: str, fighter: Fighter, known_moves: dict[Move, str]) -> Iterator[Part]:
+def _actions_left(state: Chronicles, who: str, fighter: Fighter, known_moves: dict[Move, Message]) -> Iterator[Part]:
     turn = fighter.turn
     if state.current_fight().is_opening:
         if shots := positions.opening_shots(state, who):
-            yield Chip(f"Shots {turn.shots}/{shots}, Range {gear.attack(state, who).max_range}")
+            yield Chip(
+                Say.shots_range(shots=turn.shots, other_shots=shots, max_range=gear.attack(state, who).max_range)
+            )
         return
-    yield Chip("Main", "" if turn.main else "spent")
-    yield Chip("Support", "" if turn.support else "spent")
+    yield Chip(Say.main(), "" if turn.main else "spent")
+    yield Chip(Say.support(), "" if turn.support else "spent")
     for name in (*turns.extras_left(state, who), *turn.given):
-        yield Chip(f"+ {name.title()}")
+        yield Chip(Say.plus_name(name=term(name.title())))
     if not known_moves["aim"]:
-        yield Button("Aim", order(moves.move, who=who, move="aim"), "chip")
+        yield Button(Say.aim(), order(moves.move, who=who, move="aim"), "chip")
     if state.away(who):
-        yield Chip("Range 1")
+        yield Chip(Say.range_1())
 
 
 def _troubles(fighter: Fighter) -> Iterator[Chip]:
     if fighter.turn.aimed:
-        yield Chip("Aiming")
+        yield Chip(Say.aiming())
     troubles = {
-        "Noisy": fighter.turn.noisy,
-        "Late": fighter.late,
-        "Dropped weapon": fighter.dropped,
-        "Unloaded": fighter.unloaded,
+        Say.noisy(): fighter.turn.noisy,
+        Say.late(): fighter.late,
+        Say.dropped_weapon(): fighter.dropped,
+        Say.unloaded(): fighter.unloaded,
     }
     yield from (Chip(label, "bad") for label, applies in troubles.items() if applies)
 
 
-def _more(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterator[Part]:
+def _more(state: Chronicles, who: str, known_moves: dict[Move, Message]) -> Iterator[Part]:
     if known_moves:
-        yield Heading("Moves")
+        yield Heading(Say.moves())
         yield Row(list(_move_buttons(state, who, known_moves)))
     yield Row(list(_errands(state, who)))
     if state.survivor(who).gear:
-        yield Heading("Gear")
+        yield Heading(Say.gear())
         yield from belongings.carried(state, who)
-    yield Heading("Condition")
+    yield Heading(Say.condition())
     entries = [
-        TextEntry("name", "Name"),
+        TextEntry("name", Say.name()),
         ChoiceEntry("severity", "", options(["hindering", "impairing"])),
-        TickEntry("lasting", "Outlasts a rest"),
+        TickEntry("lasting", Say.outlasts_a_rest()),
     ]
-    yield Form(partial_order(sheets.add_condition, who=who), "Add", entries)
+    yield Form(partial_order(sheets.add_condition, who=who), Say.add(), entries)
     if fighter := state.fighter(who):
-        yield Heading("This round")
+        yield Heading(Say.this_round())
         yield _turn_row(who, fighter)
 
 
-def _move_buttons(state: Chronicles, who: str, known_moves: dict[Move, str]) -> Iterator[Button]:
+def _move_buttons(state: Chronicles, who: str, known_moves: dict[Move, Message]) -> Iterator[Button]:
     others = [other for other in positions.present(state) if other != who]
     for move, refusal in known_moves.items():
         if move in ("lead", "save"):
             for other in others:
-                label = f"{move.title()} {state.survivor(other).name}"
+                name = state.survivor(other).name
+                label = Say.lead(name=name) if move == "lead" else Say.save_name(name=name)
                 yield Button(label, order(moves.move, who=who, move=move, other=other), refusal=refusal)
         else:
-            label = "Disengage (no roll)" if move == "slip away" else move.title()
+            label = Say.disengage_no_roll() if move == "slip away" else term(move.title())
             yield Button(label, order(moves.move, who=who, move=move), refusal=refusal)
 
 
 def _errands(state: Chronicles, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
-    for at, item in enumerate(survivor.gear):
+    for item in survivor.gear:
         if item.slot != "ready" and item.name in state.library.weapons:
-            yield Button(f"Draw {item.name}", order(items.move_item, who=who, index=at, to="ready"))
+            yield Button(Say.draw(item=term(item.name)), order(items.move_item, who=who, item=item.id, to="ready"))
     if most := recovery.sheddable_stress(state, survivor):
-        amount = ChoiceEntry("spend", "Shed Stress", options(range(most, 0, -1)))
-        yield Form(partial_order(recovery.catch_a_break, who=who), "Catch a Break", [amount])
-    yield Button("Open a door", order(items.open_door, who=who), refusal=items.why_door_stays_shut(state, who))
-    yield SheetLink("Sheet and gear", who)
+        amount = ChoiceEntry("spend", Say.shed_stress(), options(range(most, 0, -1)))
+        yield Form(partial_order(recovery.catch_a_break, who=who), Say.catch_a_break(), [amount])
+    yield Button(Say.open_a_door(), order(items.open_door, who=who), refusal=items.why_door_stays_shut(state, who))
+    yield SheetLink(Say.sheet_and_gear(), who)
 
 
 def _turn_row(who: str, fighter: Fighter) -> Row:
@@ -170,10 +186,10 @@ def _turn_row(who: str, fighter: Fighter) -> Row:
 
     return Row(
         [
-            Switch("Main Action left", fighter.turn.main, change("main")),
-            Switch("Noisy", fighter.turn.noisy, change("noisy")),
-            Switch("Acts after the enemy", fighter.late, change("late")),
-            Switch("Weapon dropped", fighter.dropped, change("dropped")),
-            Number(f"{who}-support", "Support Actions left", fighter.turn.support, change("support")),
+            Switch(Say.main_action_left(), fighter.turn.main, change("main")),
+            Switch(Say.noisy(), fighter.turn.noisy, change("noisy")),
+            Switch(Say.acts_after_enemy(), fighter.late, change("late")),
+            Switch(Say.weapon_dropped(), fighter.dropped, change("dropped")),
+            Number(f"{who}-support", Say.support_actions_left(), fighter.turn.support, change("support")),
         ]
     )

@@ -2,12 +2,13 @@
 
 from adrenatray.core.chronicles.combat import horde, positions
 from adrenatray.core.chronicles.library import Zombie
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.chronicles.survivors import gear
 from adrenatray.core.contract.glance import Art, Mob, Standing, Track, track
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import NOTHING, Message, either, term
 
 _ART: dict[str, Art] = {
     Zombie.WALKER: "walker",
@@ -23,27 +24,35 @@ _BRUTE_STRENGTH = 2
 
 
 def mob(state: Chronicles, key: str, group: Group) -> Mob:
-    note = f"Blast damage {group.scorched}" if group.scorched else ""
-    return Mob(key, key, _art(state, group), group.count, horde.hp(state, group), group.wounds, note)
+    note = Say.blast_damage(scorched=group.scorched) if group.scorched else ""
+    return Mob(
+        key,
+        state.current_fight().name_of(key),
+        _art(state, group),
+        group.count,
+        horde.hp(state, group),
+        group.wounds,
+        note,
+    )
 
 
 def standing(state: Chronicles, who: str) -> Standing:
     survivor = state.survivor(who)
-    down = ""
+    down = NOTHING
     if survivor.absent:
-        down = "Absent"
+        down = Say.absent()
     elif not survivor.standing:
-        down = "Dead" if survivor.dead else "Unconscious"
-    troubles = [condition.name for condition in survivor.conditions]
-    troubles += [SUPPLIES[supply].hardship for supply in survivor.short_of if supply != "food"]
+        down = Say.dead() if survivor.dead else Say.unconscious()
+    troubles = [term(condition.name) for condition in survivor.conditions]
+    troubles += [term(SUPPLIES[supply].hardship) for supply in survivor.short_of if supply != "food"]
     if survivor.injuries:
-        troubles.append("Major Injury")
+        troubles.append(Say.major_injury())
     return Standing(
         down=down,
         is_absent=survivor.absent,
         has_yet_to_act=survivor.standing and _has_yet_to_act(state, who),
         incoming=_incoming(state, who),
-        holds=gear.wielded(state, who).name,
+        holds=term(gear.wielded(state, who).name),
         troubles=troubles,
         track=adrenaline_track(state, who),
     )
@@ -51,7 +60,7 @@ def standing(state: Chronicles, who: str) -> Standing:
 
 def adrenaline_track(state: Chronicles, who: str) -> Track:
     survivor = state.survivor(who)
-    gives = {band: " or ".join(held) for band, held in survivor.skills.items()}
+    gives = {band: either(map(term, held)) for band, held in survivor.skills.items()}
     return track(survivor.adrenaline, state.rulings.starts, gives)
 
 
@@ -79,13 +88,13 @@ def _has_yet_to_act(state: Chronicles, who: str) -> bool:
     return fight.phase == "survivors" and fighter.turn.main and fighter.late == fight.late_turn
 
 
-def _incoming(state: Chronicles, who: str) -> str:
+def _incoming(state: Chronicles, who: str) -> Message:
     fighter = state.fighter(who)
     if fighter is None or not state.enemies:
-        return ""
+        return NOTHING
     fight = state.current_fight()
     if fight.enemies_attack:
         attacks = positions.incoming(state, who).amount
-        return plural(attacks, "attack") if attacks else ""
+        return Say.attacks(count=attacks) if attacks else NOTHING
     attacks = 0 if fight.late_turn else max(positions.forecast(state, who) - fighter.turn.evaded, 0)
-    return f"{plural(attacks, 'attack')} next" if attacks else ""
+    return Say.attacks_next(count=attacks) if attacks else NOTHING

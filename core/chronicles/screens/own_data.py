@@ -3,6 +3,7 @@
 from adrenatray.core.chronicles.library import ACTIONS, Enemy, Rows, Tool, Weapon
 from adrenatray.core.chronicles.screens.belongings import describe_tool
 from adrenatray.core.chronicles.screens.sheet import describe_weapon
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Item
 from adrenatray.core.chronicles.world.own_data import define, define_table, undefine
@@ -23,21 +24,22 @@ from adrenatray.core.contract.parts import (
     TickEntry,
     options,
 )
+from adrenatray.core.text.message import joined, term
 
 _TRAITS = ("noisy", "dual", "reload", "sniper")
-_DOORS = {"": "no", "silent": "silently", "noisy": "noisily"}
+_DOORS = {"": Say.no(), "silent": Say.silently(), "noisy": Say.noisily()}
 
 
 def forms() -> list[Part]:
-    name = TextEntry("name", "Name")
+    name = TextEntry("name", Say.name())
     return [
-        Heading("A weapon"),
+        Heading(Say.a_weapon()),
         _weapon(name, Weapon(dice=1, accuracy=4, damage=1)),
-        Heading("An enemy"),
+        Heading(Say.an_enemy()),
         _enemy(name, Enemy(speed=2, strength=1)),
-        Heading("A tool"),
+        Heading(Say.a_tool()),
         _tool(name, Tool(actions=["spot"])),
-        Heading("A table"),
+        Heading(Say.a_table()),
         _table(name, {}),
     ]
 
@@ -45,64 +47,64 @@ def forms() -> list[Part]:
 def entry(state: Chronicles, part: str, name: str) -> list[Part]:
     own = state.custom
     fixed = FixedEntry("name", name)
-    removal = Button("Remove", order(undefine, part=part, name=name), "tiny", title=f"Remove {name}")
+    removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny", title=Say.remove_name(name=name))
     if part == "weapons":
         note = describe_weapon(own.weapons[name])
         form = _weapon(fixed, own.weapons[name])
     elif part == "enemies":
-        note = f"Speed {own.enemies[name].speed}, Strength {own.enemies[name].strength}"
+        note = Say.speed_strength(speed=own.enemies[name].speed, strength=own.enemies[name].strength)
         form = _enemy(fixed, own.enemies[name])
     elif part == "tools":
         note = describe_tool(state, Item(name=name))
         form = _tool(fixed, own.tools[name])
     elif part == "tables":
-        note = ", ".join(_lines(own.tables[name]))
+        note = joined(_lines(own.tables[name]))
         form = _table(fixed, own.tables[name])
     else:
         return [Label(name), removal]
     at = list(own.parts[part]).index(name)
-    return [Label(name, note), Menu(f"own-{part}-{at}", "Edit", [form], name, "tiny"), removal]
+    return [Label(name, note), Menu(f"own-{part}-{at}", Say.edit(), [form], name, "tiny"), removal]
 
 
 def _weapon(name: Part, weapon: Weapon) -> Form:
     entries = [
         name,
-        NumberEntry("entry.dice", "Dice", weapon.dice),
-        NumberEntry("entry.accuracy", "Accuracy", weapon.accuracy),
-        NumberEntry("entry.damage", "Damage", weapon.damage),
-        NumberEntry("entry.min_range", "Range from", weapon.min_range),
-        NumberEntry("entry.max_range", "to", weapon.max_range),
-        *(TickEntry(f"entry.{trait}", trait.title(), getattr(weapon, trait)) for trait in _TRAITS),
-        ChoiceEntry("entry.doors", "Opens doors", _DOORS, weapon.doors),
+        NumberEntry("entry.dice", Say.dice(), weapon.dice),
+        NumberEntry("entry.accuracy", Say.accuracy(), weapon.accuracy),
+        NumberEntry("entry.damage", Say.damage(), weapon.damage),
+        NumberEntry("entry.min_range", Say.range_from(), weapon.min_range),
+        NumberEntry("entry.max_range", Say.to_inline(), weapon.max_range),
+        *(TickEntry(f"entry.{trait}", term(trait.title()), getattr(weapon, trait)) for trait in _TRAITS),
+        ChoiceEntry("entry.doors", Say.opens_doors(), _DOORS, weapon.doors),
     ]
-    return Form(partial_order(define, part="weapons"), "Save", entries)
+    return Form(partial_order(define, part="weapons"), Say.save(), entries)
 
 
 def _enemy(name: Part, enemy: Enemy) -> Form:
     entries = [
         name,
-        NumberEntry("entry.speed", "Speed", enemy.speed),
-        NumberEntry("entry.strength", "Strength", enemy.strength),
-        NumberEntry("entry.dl", "DL", enemy.dl),
-        TickEntry("entry.early", "Attacks first too", enemy.early),
-        TickEntry("entry.living", "Living", enemy.living),
+        NumberEntry("entry.speed", Say.speed(), enemy.speed),
+        NumberEntry("entry.strength", Say.strength(), enemy.strength),
+        NumberEntry("entry.dl", Say.dl(), enemy.dl),
+        TickEntry("entry.early", Say.attacks_first_too(), enemy.early),
+        TickEntry("entry.living", Say.living(), enemy.living),
     ]
-    return Form(partial_order(define, part="enemies"), "Save", entries)
+    return Form(partial_order(define, part="enemies"), Say.save(), entries)
 
 
 def _tool(name: Part, tool: Tool) -> Form:
     entries = [
         name,
-        ChoiceEntry("entry.dice", "Dice", options([1, 2]), tool.dice),
-        NumberEntry("entry.uses", "Uses (0 lasts)", tool.uses),
-        Row([TickEntry("entry.actions[]", action.title(), action in tool.actions, action) for action in ACTIONS]),
+        ChoiceEntry("entry.dice", Say.dice(), options([1, 2]), tool.dice),
+        NumberEntry("entry.uses", Say.uses_0_lasts(), tool.uses),
+        Row([TickEntry("entry.actions[]", term(action.title()), action in tool.actions, action) for action in ACTIONS]),
     ]
-    return Form(partial_order(define, part="tools"), "Save", entries)
+    return Form(partial_order(define, part="tools"), Say.save(), entries)
 
 
 def _table(name: Part, rows: Rows) -> Form:
-    label = "A row a line, after its lowest roll: from 1 for a D6, or from 11 for a D66"
-    return Form(partial_order(define_table), "Save", [name, LinesEntry("rows", label, "\n".join(_lines(rows)))])
+    label = Say.how_to_write_rows()
+    return Form(partial_order(define_table), Say.save(), [name, LinesEntry("rows", label, "\n".join(_lines(rows)))])
 
 
 def _lines(rows: Rows) -> list[str]:

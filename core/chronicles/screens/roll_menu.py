@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import ATTRIBUTES, GRID, Action
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.contract.parts import Button, Grid, Part, Row, Text
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import term
 
 
 def roll_menu(offers: Sequence[tuple[Roll, Button]]) -> list[Part]:
@@ -16,9 +18,9 @@ def roll_menu(offers: Sequence[tuple[Roll, Button]]) -> list[Part]:
             plain[roll.detail.action] = button
         else:
             special.append(button)
-    header = [[], *([Text(attribute.title())] for attribute in ATTRIBUTES)]
+    header = [[], *([Text(term(attribute.title()))] for attribute in ATTRIBUTES)]
     rows: list[list[list[Part]]] = []
     for proficiency, actions in GRID.items():
-        rows.append([[Text(proficiency.title())]])
+        rows.append([[Text(term(proficiency.title()))]])
         rows[-1] += ([plain[action]] for action in actions)
-    return [Row(special), Grid(header, rows), Text("Each pool, and its chance of success before forcing.", "faded")]
+    return [Row(special), Grid(header, rows), Text(Say.each_pool(), "faded")]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.attacks import AttackRoll
 from adrenatray.core.chronicles.screens import belongings, binder, card, glance, own_data, roll_menu, scene, sheet
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import gear, party
 from adrenatray.core.contract.commands import Order, order, partial_order
@@ -27,6 +28,7 @@ from adrenatray.core.contract.parts import (
 from adrenatray.core.contract.screens import Billboard, Card, Keepsake, Screens, Section, Situation
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import joined, term
 from adrenatray.core.tray.tray_commands import adjust
 
 
@@ -61,47 +63,61 @@ class ChroniclesScreens(Screens[Chronicles]):
             return partial_order(adjust, roll=roll.id, field=field)
 
         parts: list[Part] = [
-            Number(f"dl-{roll.id}", "DL", purpose.dl, change("dl")),
-            Number(f"tool-{roll.id}", "Tool", purpose.tool, change("tool")),
-            Number(f"more_dice-{roll.id}", "± dice", purpose.more_dice, change("more_dice"), least=-12),
-            Switch("Helped", purpose.helped, change("helped")),
+            Number(f"dl-{roll.id}", Say.dl(), purpose.dl, change("dl")),
+            Number(f"tool-{roll.id}", Say.tool(), purpose.tool, change("tool")),
+            Number(f"more_dice-{roll.id}", Say.more_dice(), purpose.more_dice, change("more_dice"), least=-12),
+            Switch(Say.helped(), purpose.helped, change("helped")),
         ]
         if roll.who in state.party and state.survivor(roll.who).conditions:
-            parts.append(Switch("Conditions apply", purpose.conditions, change("conditions")))
+            parts.append(Switch(Say.conditions_apply(), purpose.conditions, change("conditions")))
         if viewer.is_gm:
-            parts.append(Switch("No Adrenaline", purpose.trivial, change("trivial")))
+            parts.append(Switch(Say.no_adrenaline(), purpose.trivial, change("trivial")))
         if isinstance(purpose, AttackRoll) and state.fight and len(state.fight.horde) > 1:
             menu_id = f"targets-{roll.id}"
-            advice = Text(
-                "Hits you don't place go where they do most good. A shot without Aim follows priority.", "faded"
+            advice = Text(Say.about_targets(), "faded")
+            fight = state.fight
+            shares = [
+                Share(menu_id, key, fight.name_of(key), purpose.targets.get(key, 0), change("targets"))
+                for key in fight.horde
+            ]
+            parts.append(
+                Menu(menu_id, Say.targets(), [advice, *shares], Say.hits_to_place_first(), "tiny", stays_open=True)
             )
-            shares = [Share(menu_id, key, purpose.targets.get(key, 0), change("targets")) for key in state.fight.horde]
-            parts.append(Menu(menu_id, "Targets…", [advice, *shares], "Hits to place first", "tiny", stays_open=True))
         return parts
 
     def recruiting(self, state: Chronicles) -> Sequence[Part]:
         entries = [
-            TextEntry("name", "Name"),
-            ChoiceEntry("archetype", "Archetype", options(state.library.archetypes)),
-            ChoiceEntry("weapon", "Weapon", options(party.STARTING_WEAPONS)),
+            TextEntry("name", Say.name()),
+            ChoiceEntry("archetype", Say.archetype(), options(state.library.archetypes)),
+            ChoiceEntry("weapon", Say.weapon(), options(party.STARTING_WEAPONS)),
         ]
         return [
-            Form(partial_order(party.create_survivor), "Add", entries),
-            Text("Click the name on their card to change anything, or to type in a paper sheet.", "faded"),
+            Form(partial_order(party.create_survivor), Say.add(), entries),
+            Text(Say.click_name_on_their_card(), "faded"),
         ]
 
     def joining(self, state: Chronicles) -> Form:
         tiles = [
-            Tile(name, [f"{each.row.title()} and {each.column.title()}", ", ".join(each.skills) or "Pick any Skills"])
+            Tile(
+                name,
+                term(name),
+                [
+                    Say.row_and_column(row=term(each.row.title()), column=term(each.column.title())),
+                    joined(map(term, each.skills)) or Say.pick_any_skills(),
+                ],
+            )
             for name, each in state.library.archetypes.items()
         ]
-        weapons = [Tile(name, [sheet.describe_weapon(state.library.weapons[name])]) for name in party.STARTING_WEAPONS]
-        entries = [
-            TextEntry("name", "Name"),
-            TilesEntry("archetype", "Who were you before?", tiles),
-            TilesEntry("weapon", "What did you grab?", weapons),
+        weapons = [
+            Tile(name, term(name), [sheet.describe_weapon(state.library.weapons[name])])
+            for name in party.STARTING_WEAPONS
         ]
-        return Form(partial_order(party.create_survivor), "Join the party", entries)
+        entries = [
+            TextEntry("name", Say.name()),
+            TilesEntry("archetype", Say.who_were_you_before(), tiles),
+            TilesEntry("weapon", Say.what_did_you_grab(), weapons),
+        ]
+        return Form(partial_order(party.create_survivor), Say.join_the_party(), entries)
 
     def missions(self, state: Chronicles, shown: str) -> Sequence[Section]:
         return binder.sections(state, shown)
@@ -126,6 +142,8 @@ def _tool_offers(state: Chronicles, roll: Roll) -> Iterator[Button]:
         return
     for name in gear.tools_for(state, roll.roller, purpose.action):
         is_used = name == purpose.item
-        label = f"{'✓' if is_used else 'Use'} {name} +{state.library.tools[name].dice}"
+        tool = term(name)
+        dice = state.library.tools[name].dice
+        label = Say.tool_in_use(tool=tool, dice=dice) if is_used else Say.use(tool=tool, dice=dice)
         change = order(adjust, roll=roll.id, field="item", value="" if is_used else name)
         yield Button(label, change, "main" if is_used else "")

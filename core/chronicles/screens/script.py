@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from adrenatray.core.chronicles.actions import items, tasks
 from adrenatray.core.chronicles.missions import running
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles
 from adrenatray.core.chronicles.state.prepared import GroupRoll, Progress, SavedFight
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, Chip, Label, Link, Menu, Part, Picker, Row, Text
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import Message, joined, term, verbatim
 
 
 def script(state: Chronicles, progress: Progress) -> Iterator[Part]:
@@ -25,27 +26,32 @@ def script(state: Chronicles, progress: Progress) -> Iterator[Part]:
     ]
     for fight in scene.fights:
         start = order(running.start_saved_fight, scene=key, fight=fight.name)
-        label = f"{'Fight again' if fought[fight.name] else 'Fight'}: {fight.name}"
+        label = Say.fight_again(fight=fight.name) if fought[fight.name] else Say.fight_fight(fight=fight.name)
         buttons.append(Button(label, start, note=_scaled(state, fight)))
     yield Row(buttons, "scene-events")
     done = progress.count(key, "objectives")
     yield Row(
         [
-            Chip(f"✓ {each.name}")
+            Chip(Say.done_objective(name=each.name))
             if done[each.name]
-            else Button(f"Objective: {each.name}", order(running.complete_objective, scene=key, objective=each.name))
+            else Button(
+                Say.objective_name(name=each.name), order(running.complete_objective, scene=key, objective=each.name)
+            )
             for each in scene.objectives
         ],
         "objectives",
     )
     yield from _loot(state, key)
-    names = {other: f"{number}. {each.name}" for number, (other, each) in enumerate(scenes.items(), 1)}
-    yield Row([Picker("Scene", names, key, partial_order(running.enter_scene), "scene")], "scenes")
+    names = {
+        other: Say.number_and_name(number=number, name=each.name)
+        for number, (other, each) in enumerate(scenes.items(), 1)
+    }
+    yield Row([Picker(Say.scene(), names, key, partial_order(running.enter_scene), "scene")], "scenes")
 
 
 def in_a_menu(state: Chronicles, progress: Progress) -> Menu:
     name = state.mission(progress.mission).scenes[progress.scene].name
-    return Menu("script", "Scene…", list(script(state, progress)), name)
+    return Menu("script", Say.scene_menu(), list(script(state, progress)), name)
 
 
 def next_step(state: Chronicles, progress: Progress) -> Button:
@@ -53,32 +59,42 @@ def next_step(state: Chronicles, progress: Progress) -> Button:
     keys = list(mission.scenes)
     later = keys[keys.index(progress.scene) + 1 :]
     if later:
-        return Button("Next scene", order(running.enter_scene, scene=later[0]), title=mission.scenes[later[0]].name)
-    return Button("End the Mission", order(missions.end_mission, xp=mission.xp, supply_run=mission.supply_run))
+        return Button(Say.next_scene(), order(running.enter_scene, scene=later[0]), title=mission.scenes[later[0]].name)
+    return Button(Say.end_the_mission(), order(missions.end_mission, xp=mission.xp, supply_run=mission.supply_run))
 
 
 def beginnings(state: Chronicles) -> Row:
-    fresh = {key: mission for key, mission in state.missions.items() if not mission.played}
+    played = state.missions.peek("played")
+    fresh = {key: name for key, name in state.missions.peek("name").items() if not played[key]}
     buttons: list[Part] = [
-        Button(f"Begin {each.name}", order(running.begin_mission, mission=key)) for key, each in fresh.items()
+        Button(Say.begin(name=name), order(running.begin_mission, mission=key)) for key, name in fresh.items()
     ]
-    return Row(buttons or [Link("Prepare a Mission", "/missions", "")], "beginnings")
+    return Row(buttons or [Link(Say.prepare_a_mission(), "/missions", "")], "beginnings")
 
 
-def _call(roll: GroupRoll) -> str:
-    return f"Everyone: {roll.action.title()}" + (f" DL{roll.dl}" if roll.dl else "")
+def _call(roll: GroupRoll) -> Message:
+    return (
+        Say.everyone_dl(action=term(roll.action.title()), dl=roll.dl)
+        if roll.dl
+        else Say.everyone_action(action=term(roll.action.title()))
+    )
 
 
-def _scaled(state: Chronicles, fight: SavedFight) -> str:
+def _scaled(state: Chronicles, fight: SavedFight) -> Message:
     groups = [foes.against(len(state.party)) for foes in fight.enemies]
-    return ", ".join(plural(group.count, group.label) for group in groups) or "a Horde"
+    return joined(group.counted for group in groups) or Say.a_horde()
 
 
 def _loot(state: Chronicles, scene: str) -> Iterator[Row]:
-    takers = {who: survivor.name for who, survivor in state.party.items()} | {items.STASH: "Stash"}
+    takers = {who: verbatim(survivor.name) for who, survivor in state.party.items()} | {items.STASH: Say.stash()}
     for number, item in enumerate(dict.fromkeys(running.loot_left(state, scene))):
         buttons = [
-            Button(name, order(running.hand_out, scene=scene, item=item, to=to), "tiny", title=f"{item} to {name}")
+            Button(
+                name,
+                order(running.hand_out, scene=scene, item=item, to=to),
+                "tiny",
+                title=Say.item_to_name(item=term(item), name=name),
+            )
             for to, name in takers.items()
         ]
-        yield Row([Label(item), *buttons], f"loot-{number}")
+        yield Row([Label(term(item)), *buttons], f"loot-{number}")

@@ -6,6 +6,7 @@ from typing import get_args
 from adrenatray.core.chronicles.actions import opposed, recovery, tables, tasks
 from adrenatray.core.chronicles.combat import running
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTER_ASSET_TABLE
+from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import assault, building, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import AddOn, Fight, Mutation
@@ -31,7 +32,7 @@ from adrenatray.core.contract.parts import (
     TickEntry,
     options,
 )
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import term
 
 _UP_TO_2 = options(range(3))
 _THREATS = options(range(5))
@@ -58,178 +59,188 @@ def _party(state: Chronicles) -> Options:
 
 
 def _party_or_everyone(state: Chronicles) -> Options:
-    return {**_party(state), EVERYONE: "Everyone"}
+    return {**_party(state), EVERYONE: Say.everyone()}
 
 
 def _in_a_fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
-    blast = [NumberEntry("damage", "An explosion deals", 3), Text("to every enemy")]
+    blast = [NumberEntry("damage", Say.an_explosion_deals(), 3), Text(Say.to_every_enemy())]
     yield Menu(
         "enemies",
-        "+ Enemies",
-        [_enemies(state), Form(partial_order(running.explosion), "Explode", blast)],
-        "More enemies",
+        Say.plus_enemies(),
+        [_enemies(state), Form(partial_order(running.explosion), Say.explode(), blast)],
+        Say.more_enemies(),
     )
     if state.shelter:
-        yield Button("Assault round", order(assault.assault_round))
+        yield Button(Say.assault_round(), order(assault.assault_round))
     if state.shelter and state.shelter.assault:
-        yield Button("End assault", order(assault.end_assault))
+        yield Button(Say.end_assault(), order(assault.end_assault))
     if not fight.won:
-        yield Button("End the fight", order(running.end_fight))
+        yield Button(Say.end_the_fight(), order(running.end_fight))
 
 
 def _enemies(state: Chronicles) -> Form:
     entries = [
-        NumberEntry("count", "How many", 1),
+        NumberEntry("count", Say.how_many(), 1),
         ChoiceEntry("enemy", "", options(state.library.enemies)),
-        ChoiceEntry("mutation", "Mutation", {**options(get_args(Mutation)), "": "None"}),
-        NumberEntry("extra_hp", "Extra HP", 0),
-        *(TickEntry("add_ons[]", add_on.title(), value=add_on) for add_on in get_args(AddOn)),
+        ChoiceEntry("mutation", Say.mutation(), {**options(get_args(Mutation)), "": Say.none()}),
+        NumberEntry("extra_hp", Say.extra_hp(), 0),
+        *(TickEntry("add_ons[]", term(add_on.title()), value=add_on) for add_on in get_args(AddOn)),
     ]
-    return Form(partial_order(running.add_enemies), "Add", entries)
+    return Form(partial_order(running.add_enemies), Say.add(), entries)
 
 
 def _call(state: Chronicles) -> Menu:
-    header = [[], *([Text(attribute.title())] for attribute in ATTRIBUTES)]
+    header = [[], *([Text(term(attribute.title()))] for attribute in ATTRIBUTES)]
     rows: list[list[list[Part]]] = []
     for proficiency, actions in GRID.items():
-        rows.append([[Text(proficiency.title())]])
-        rows[-1] += ([Submit(action.title(), {"action": action})] for action in actions)
+        rows.append([[Text(term(proficiency.title()))]])
+        rows[-1] += ([Submit(term(action.title()), {"action": action})] for action in actions)
     entries = [
-        ChoiceEntry("who", "Who", _party_or_everyone(state)),
-        ChoiceEntry("dl", "DL", _UP_TO_2),
-        ChoiceEntry("tool", "Tool", _UP_TO_2),
-        TickEntry("helped", "Helped"),
-        TickEntry("secret", "Secret"),
+        ChoiceEntry("who", Say.who(), _party_or_everyone(state)),
+        ChoiceEntry("dl", Say.dl(), _UP_TO_2),
+        ChoiceEntry("tool", Say.tool(), _UP_TO_2),
+        TickEntry("helped", Say.helped()),
+        TickEntry("secret", Say.secret()),
         Grid(header, rows),
     ]
-    return Menu("call", "Call a roll", [Form(partial_order(tasks.call_roll), "", entries)], key="c")
+    return Menu("call", Say.call_a_roll(), [Form(partial_order(tasks.call_roll), "", entries)], key="c")
 
 
 def _tables(state: Chronicles) -> Menu:
-    buttons = [Submit(name, {"table": name}) for name in (*tables.PLAIN_ROLLS, *state.library.tables)]
-    form = Form(partial_order(tables.roll_table), "", [TickEntry("secret", "Secret"), *buttons])
-    return Menu("tables", "Tables", [form], "Roll on a table")
+    buttons = [Submit(term(name), {"table": name}) for name in (*tables.PLAIN_ROLLS, *state.library.tables)]
+    form = Form(partial_order(tables.roll_table), "", [TickEntry("secret", Say.secret()), *buttons])
+    return Menu("tables", Say.tables(), [form], Say.roll_on_table())
 
 
 def _start_fight(state: Chronicles) -> Menu:
     foes = {
-        "horde": "A Horde (one die decides the extras)",
-        "counted": "Enemies I will count in",
-        "living": "The living",
+        "horde": Say.horde_one_die_decides_extras(),
+        "counted": Say.enemies_i_will_count_in(),
+        "living": Say.the_living(),
     }
     entries = [
-        ChoiceEntry("against", "Against", foes),
-        ChoiceEntry("threat", "Threat Level", _THREATS, state.threat),
-        NumberEntry("size", "Walkers each (if not TL + 1)"),
-        ChoiceEntry("ambush", "Ambush shots", _UP_TO_2),
-        TickEntry("surprised", "Survivors are surprised"),
-        TickEntry("dark", "Darkness"),
+        ChoiceEntry("against", Say.against(), foes),
+        ChoiceEntry("threat", Say.threat_level(), _THREATS, state.threat),
+        NumberEntry("size", Say.walkers_each_if_not_tl_1()),
+        ChoiceEntry("ambush", Say.ambush_shots(), _UP_TO_2),
+        TickEntry("surprised", Say.survivors_are_surprised()),
+        TickEntry("dark", Say.darkness()),
     ]
     parts = [
-        Form(partial_order(running.start_fight), "Start", entries),
-        Heading("Or straight in with"),
+        Form(partial_order(running.start_fight), Say.start(), entries),
+        Heading(Say.or_straight_in_with()),
         _enemies(state),
     ]
-    return Menu("start", "Fight", parts, "Start a fight", key="f")
+    return Menu("start", Say.fight(), parts, Say.start_a_fight(), key="f")
 
 
 def _travel(state: Chronicles) -> Menu:
-    scout = ChoiceEntry("who", "Scout", _party(state))
+    scout = ChoiceEntry("who", Say.scout(), _party(state))
     districts = [
-        TickEntry("districts[]", f"{name} ({threat})", value=name) for name, threat in state.library.districts.items()
+        TickEntry("districts[]", Say.name_and_threat(name=term(name), threat=threat), value=name)
+        for name, threat in state.library.districts.items()
     ]
     parts = [
         Form(
             partial_order(travel.travel),
-            "Set out",
+            Say.set_out(),
             [
                 scout,
-                ChoiceEntry("to", "To", {"": "the last one ticked", **options(state.library.districts)}),
-                Row([Text("Through"), *districts]),
+                ChoiceEntry("to", Say.to(), {"": Say.last_one_ticked(), **options(state.library.districts)}),
+                Row([Text(Say.through()), *districts]),
             ],
         ),
-        Heading("Camp"),
+        Heading(Say.camp()),
         Form(
             partial_order(travel.camp),
-            "Make camp",
-            [scout, ChoiceEntry("threat", "Threat Level", _THREATS, state.threat)],
+            Say.make_camp(),
+            [scout, ChoiceEntry("threat", Say.threat_level(), _THREATS, state.threat)],
         ),
     ]
-    return Menu("road", "Travel", parts, "Travel and camp")
+    return Menu("road", Say.travel(), parts, Say.travel_and_camp())
 
 
 def _search() -> Menu:
-    buttons = [Button(plural(finds, "find"), order(tasks.start_search, finds=finds)) for finds in (1, 2, 3)]
-    how = f"Players then press their dials and roll Scavenge. Every {tasks.SUCCESSES_A_FIND} successes find something."
-    return Menu("search", "Search", [Row(buttons), Text(how, "faded")], "Search an area")
+    buttons = [Button(Say.finds(count=finds), order(tasks.start_search, finds=finds)) for finds in (1, 2, 3)]
+    successes = tasks.SUCCESSES_A_FIND
+    how = Say.players_then_press_their_dials(successes=successes)
+    return Menu("search", Say.search(), [Row(buttons), Text(how, "faded")], Say.search_an_area())
 
 
 def _more(state: Chronicles) -> Menu:
     who = ChoiceEntry("who", "", _party(state))
     action = ChoiceEntry("action", "", options(ACTIONS))
-    task = [TextEntry("title", "What"), action, ChoiceEntry("target", "to", options([3, 6, 9]))]
+    task = [TextEntry("title", Say.what()), action, ChoiceEntry("target", Say.to_inline(), options([3, 6, 9]))]
     contest = [
         who,
         action,
-        ChoiceEntry("other", "against", {"": "the GM's dice", **_party(state)}),
+        ChoiceEntry("other", Say.against_inline(), {"": Say.against_gms_dice(), **_party(state)}),
         ChoiceEntry("other_action", "", options(["", *ACTIONS])),
-        NumberEntry("dice", "GM's dice", 4),
+        NumberEntry("dice", Say.gms_dice(), 4),
     ]
     accident = [
         who,
         ChoiceEntry("kind", "", options(get_args(accidents.Kind))),
-        NumberEntry("amount", "Yards, or size 1-3", 1),
-        ChoiceEntry("distance", "Range", _UP_TO_2),
-        TickEntry("soft", "Soft ground"),
-        TickEntry("protected", "Shielded from radiation", on=True),
+        NumberEntry("amount", Say.yards_or_size_1_3(), 1),
+        ChoiceEntry("distance", Say.range(), _UP_TO_2),
+        TickEntry("soft", Say.soft_ground()),
+        TickEntry("protected", Say.shielded_from_radiation(), on=True),
     ]
     reward = [
         ChoiceEntry("who", "", _party_or_everyone(state), EVERYONE),
-        TickEntry("objective", f"An Objective (+{OBJECTIVE_XP} XP too)", on=True),
+        TickEntry("objective", Say.objective_xp_too(objective_xp=OBJECTIVE_XP), on=True),
     ]
     parts = [
-        Heading("Prolonged Action"),
-        Form(partial_order(tasks.start_task), "Start", task),
-        Heading("Opposed Action"),
-        Form(partial_order(opposed.oppose), "Roll", contest),
-        Heading("Accident"),
-        Form(partial_order(accidents.accident), "Suffer", accident),
-        Heading("Reward"),
-        Form(partial_order(missions.boost), f"+{BOOST} Adrenaline", reward),
+        Heading(Say.prolonged_action()),
+        Form(partial_order(tasks.start_task), Say.start(), task),
+        Heading(Say.opposed_action()),
+        Form(partial_order(opposed.oppose), Say.roll(), contest),
+        Heading(Say.accident()),
+        Form(partial_order(accidents.accident), Say.suffer(), accident),
+        Heading(Say.reward()),
+        Form(partial_order(missions.boost), Say.plus_adrenaline(boost=BOOST), reward),
     ]
-    return Menu("other", "More…", parts, "More rolls")
+    return Menu("other", Say.more(), parts, Say.more_rolls())
 
 
 def _between_fights(state: Chronicles) -> Iterator[Part]:
     if state.on_mission:
-        yield Button("Rest", order(recovery.rest), refusal=recovery.why_no_rest(state))
-        yield Button("New day", order(recovery.new_day))
+        yield Button(Say.rest(), order(recovery.rest), refusal=recovery.why_no_rest(state))
+        yield Button(Say.new_day(), order(recovery.new_day))
         yield _end_mission(state)
     else:
-        yield Button("A week passes", order(recovery.new_day, days=DAYS_A_WEEK), title="Major Injuries heal with time")
-        yield Button("Start a Mission", order(missions.start_mission), "main")
+        yield Button(
+            Say.a_week_passes(), order(recovery.new_day, days=DAYS_A_WEEK), title=Say.major_injuries_heal_with_time()
+        )
+        yield Button(Say.start_a_mission(), order(missions.start_mission), "main")
     if state.shelter:
-        yield Menu("shelter", "Shelter", _shelter(state, state.shelter), "The Shelter", stays_open=True)
+        yield Menu("shelter", Say.shelter(), _shelter(state, state.shelter), Say.the_shelter(), stays_open=True)
     else:
-        size = ChoiceEntry("size", "Size", {"": "Roll it", **options(building.SIZES)})
+        size = ChoiceEntry("size", Say.size_label(), {"": Say.roll_it(), **options(building.SIZES)})
         yield Menu(
-            "shelter", "Shelter", [Form(partial_order(building.found_shelter), "Found one", [size])], "The Shelter"
+            "shelter",
+            Say.shelter(),
+            [Form(partial_order(building.found_shelter), Say.found_one(), [size])],
+            Say.the_shelter(),
         )
 
 
 def _end_mission(state: Chronicles) -> Menu:
-    entries = [ChoiceEntry("xp", "XP each", options([3, 4, 5]), 4), TickEntry("supply_run", "It was a Supply Run")]
-    parts: list[Part] = [Form(partial_order(missions.end_mission), "To the Shelter", entries)]
+    entries = [
+        ChoiceEntry("xp", Say.xp_each(), options([3, 4, 5]), 4),
+        TickEntry("supply_run", Say.it_was_supply_run()),
+    ]
+    parts: list[Part] = [Form(partial_order(missions.end_mission), Say.to_the_shelter(), entries)]
     if not state.shelter:
-        parts.append(Text("With no Shelter, everyone goes short of everything.", "notice"))
-    return Menu("home", "End Mission", parts)
+        parts.append(Text(Say.with_no_shelter(), "notice"))
+    return Menu("home", Say.end_mission(), parts)
 
 
 def _shelter(state: Chronicles, shelter: Shelter) -> list[Part]:
     openings = [
         Number(
             f"opening-{at + 1}",
-            opening.kind.title(),
+            term(opening.kind.title()),
             opening.hp,
             partial_order(building.edit_shelter, part="opening", index=at),
             sent_as="hp",
@@ -238,15 +249,20 @@ def _shelter(state: Chronicles, shelter: Shelter) -> list[Part]:
         for at, opening in enumerate(shelter.openings)
     ]
     assets = [
-        Button(f"{asset} ×", order(building.edit_shelter, part="asset", index=at), "chip", title="Lose it")
-        for at, asset in enumerate(shelter.assets)
+        Button(
+            Say.asset_chip(asset=term(asset)),
+            order(building.edit_shelter, part="asset", asset=asset),
+            "chip",
+            title=Say.lose_it(),
+        )
+        for asset in shelter.assets
     ]
-    new_asset = ChoiceEntry("asset", "Asset", options(state.library.tables[SHELTER_ASSET_TABLE].values()))
+    new_asset = ChoiceEntry("asset", Say.asset(), options(state.library.tables[SHELTER_ASSET_TABLE].values()))
     return [
-        Text(f"Size {shelter.size}"),
+        Text(Say.size(size=shelter.size)),
         Row(openings),
         Row(assets),
-        Form(partial_order(building.add_asset), "Add", [new_asset]),
-        Row([Button("Abandon it", order(building.edit_shelter, part="all"))]),
-        Text("For an assault, start a fight, then use Assault round.", "faded"),
+        Form(partial_order(building.add_asset), Say.add(), [new_asset]),
+        Row([Button(Say.abandon_it(), order(building.edit_shelter, part="all"))]),
+        Text(Say.for_assault(), "faded"),
     ]

@@ -1,51 +1,54 @@
 """Zombies at the Shelter's doors."""
 
 from adrenatray.core.chronicles.combat import horde
-from adrenatray.core.chronicles.combat.running import is_of_the_fight
+from adrenatray.core.chronicles.combat.running import is_of_the_fight, leave_the_fight
 from adrenatray.core.chronicles.lookups import Lookup, any_head
 from adrenatray.core.chronicles.shelter.assets import Asset
 from adrenatray.core.chronicles.shelter.building import current_shelter
+from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, OpeningKind, Shelter
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _ADMITS: dict[OpeningKind, int] = {"door": 15, "window": 5}  # Strength a round, once broken
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def assault_round(play: ChroniclesPlay, drop: bool = False) -> None:
     """The fight's enemies batter the Shelter. The first call starts the assault, with every enemy outside."""
     shelter = current_shelter(play.state)
     moving_on.clear_the_tray(play, drop)
     strength = horde.attacks(play.state)
     if not strength:
-        raise NotAllowed("Start a fight first: its enemies are the ones who assault the Shelter")
-    play.step("the assault's round")
+        raise NotAllowed(Say.start_fight_first())
+    play.step(Say.the_assaults_round())
     if not shelter.assault:
         shelter.assault = True
         shelter.inside = 0
         if Asset.ALARM in shelter.assets:
-            play.log("The alarm gives the Survivors a free round")
+            play.log(Say.alarm_gives_survivors_free_round())
             return
     share, left_over = divmod(max(strength - shelter.inside, 0), len(shelter.openings))
     for index in range(len(shelter.openings)):
         _batter(play, shelter, index, share + 1 if index < left_over else share)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def end_assault(play: ChroniclesPlay, drop: bool = False) -> None:
     shelter = current_shelter(play.state)
     moving_on.clear_the_tray(play, drop, matters=is_of_the_fight)
-    play.step("the end of the assault", "The assault is over")
+    play.step(Say.end_of_assault(), Say.assault_is_over())
     for asset in shelter.assets:
-        play.call(WreckageRoll(dice=2 if shelter.inside else 1, asset=asset).roll(f"Damage to the {asset}"))
+        play.call(WreckageRoll(dice=2 if shelter.inside else 1, asset=asset).roll(Say.damage_to_the(asset=term(asset))))
     shelter.assault = False
     shelter.inside = 0
-    play.state.fight = None
+    leave_the_fight(play)
 
 
 class WreckageRoll(Lookup):
@@ -58,7 +61,7 @@ class WreckageRoll(Lookup):
         return {ANY: self.dice}
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline="Destroyed" if any_head(roll) else "Intact")
+        return Outcome(headline=Say.destroyed() if any_head(roll) else Say.intact())
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         shelter = play.state.shelter
@@ -68,10 +71,16 @@ class WreckageRoll(Lookup):
 
 def _batter(play: ChroniclesPlay, shelter: Shelter, index: int, strength: int) -> None:
     opening = shelter.openings[index]
+    number = index + 1
     if opening.hp:
         opening.hp = max(opening.hp - strength, 0)
-        play.log(f"{opening.kind.title()} {index + 1} takes {strength}: {opening.hp or 'broken, 0'} HP left")
+        if opening.hp:
+            play.log(
+                Say.takes_hp_left(kind=term(opening.kind.title()), number=number, strength=strength, hp=opening.hp)
+            )
+        else:
+            play.log(Say.takes_broken_0_hp_left(kind=term(opening.kind.title()), number=number, strength=strength))
     elif strength:
         admitted = min(strength, _ADMITS[opening.kind])
         shelter.inside += admitted
-        play.log(f"{admitted} Strength gets in by {opening.kind} {index + 1}")
+        play.log(Say.strength_gets_in_by(admitted=admitted, kind=term(opening.kind), number=number))

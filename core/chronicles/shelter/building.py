@@ -7,6 +7,7 @@ from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SIZE
 from adrenatray.core.chronicles.lookups import D66, Lookup, d66
 from adrenatray.core.chronicles.shelter.assets import Asset
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
+from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import (
     Chronicles,
     ChroniclesPlay,
@@ -19,7 +20,9 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Name, Small, named
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import joined, term
 
 commands = Commands()
 OPENING_HP: dict[OpeningKind, int] = {"door": 15, "window": 5}
@@ -29,16 +32,16 @@ _LAST_DOOR_FACE = 3
 
 def current_shelter(state: Chronicles) -> Shelter:
     if state.shelter is None:
-        raise NotAllowed("The Survivors have no Shelter")
+        raise NotAllowed(Say.survivors_have_no_shelter())
     return state.shelter
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def found_shelter(play: ChroniclesPlay, size: ShelterSize | None = None) -> None:
     """With no size, it is rolled. Either way its openings and Assets are."""
-    play.step("the new Shelter")
+    play.step(Say.the_new_shelter())
     if size is None:
-        play.call(SizeRoll().roll("Shelter size"))
+        play.call(SizeRoll().roll(Say.shelter_size()))
     else:
         _lay_out(play, size)
 
@@ -50,10 +53,10 @@ class SizeRoll(Lookup):
         return D66
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=f"Size {_entry(state, roll, SHELTER_SIZE_TABLE)}")
+        return Outcome(headline=Say.size(size=_entry(state, roll, SHELTER_SIZE_TABLE)))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
-        size = named(_entry(play.state, roll, SHELTER_SIZE_TABLE), map(str, SIZES), "Shelter size")
+        size = named(_entry(play.state, roll, SHELTER_SIZE_TABLE), map(str, SIZES), Say.shelter_size())
         _lay_out(play, int(size))
 
 
@@ -66,7 +69,7 @@ class OpeningsRoll(Lookup):
         return {ANY: self.dice}
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=", ".join(_kinds(roll)))
+        return Outcome(headline=joined(map(term, _kinds(roll))))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if play.state.shelter:
@@ -80,7 +83,7 @@ class AssetRoll(Lookup):
         return D66
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=_entry(state, roll, SHELTER_ASSET_TABLE))
+        return Outcome(headline=term(_entry(state, roll, SHELTER_ASSET_TABLE)))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         if play.state.shelter:
@@ -91,36 +94,43 @@ class AssetRoll(Lookup):
 def add_asset(play: ChroniclesPlay, asset: Name) -> None:
     shelter = current_shelter(play.state)
     shelter.assets = [*shelter.assets, asset]
-    play.step(f"the {asset}")
+    play.step(Say.the(asset=term(asset)))
     if asset == Asset.REINFORCED_OPENING:
         _reinforce(shelter)
 
 
 @commands("gm")
 def edit_shelter(
-    play: ChroniclesPlay, part: Literal["opening", "asset", "all"], index: Count = 0, hp: Small | None = None
+    play: ChroniclesPlay,
+    part: Literal["opening", "asset", "all"],
+    index: Count = 0,
+    hp: Small | None = None,
+    asset: Name | None = None,
 ) -> None:
     """Set an opening's HP, lose an Asset, or abandon it all."""
     shelter = current_shelter(play.state)
-    play.step("a change to the Shelter")
+    play.step(Say.change_to_shelter())
+    if asset is not None:
+        index = shelter.assets.index(named(asset, shelter.assets, Say.asset_in_shelter()))
     if part == "all":
         play.state.shelter = None
     elif index >= len(shelter.assets if part == "asset" else shelter.openings):
-        raise BadInput(f"The Shelter has no such {part}")
+        raise BadInput(Say.shelter_has_no_such(part=term(part)))
     elif part == "asset":
-        del shelter.assets[index]
+        asset = shelter.assets.pop(index)
+        play.step(Say.losing_the(asset=term(asset)))
     elif hp is not None:
         opening = shelter.openings[index]
-        opening.hp = hp
+        opening.hp = play.new_number(opening.hp, hp, None)
         opening.max_hp = max(hp, opening.max_hp)
 
 
 def _lay_out(play: ChroniclesPlay, size: int) -> None:
     play.state.shelter = Shelter(size=size, openings=[_opening("door")])
     if size > 1:
-        play.call(OpeningsRoll(dice=size - 1).roll("Openings"))
+        play.call(OpeningsRoll(dice=size - 1).roll(Say.openings()))
     for _ in range(size):
-        play.call(AssetRoll().roll("Shelter Asset"))
+        play.call(AssetRoll().roll(Say.shelter_asset()))
     _take_in_the_homeless(play)
 
 
@@ -131,8 +141,8 @@ def _take_in_the_homeless(play: ChroniclesPlay) -> None:
         return
     for survivor in party:
         survivor.short_of = []
-    play.log("With a Shelter, a Supply Check decides who goes short")
-    play.call(SupplyRoll().roll("Supply Check"))
+    play.log(Say.with_shelter())
+    play.call(SupplyRoll().roll(Say.supply_check_roll()))
 
 
 def _reinforce(shelter: Shelter) -> None:

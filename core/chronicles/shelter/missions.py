@@ -6,9 +6,11 @@ from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import recovery
 from adrenatray.core.chronicles.actions.recovery import Days
 from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
+from adrenatray.core.chronicles.combat.running import leave_the_fight
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
+from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import DamageOrStress, Find, FriendlyFire, LostItem
 from adrenatray.core.chronicles.state.prepared import BOOST, MISSION_XP, OBJECTIVE_XP
@@ -16,6 +18,8 @@ from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Small
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -34,17 +38,17 @@ PASTIMES: dict[Pastime, ShelterAction] = {
 }
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def end_mission(play: ChroniclesPlay, xp: Small = MISSION_XP, supply_run: bool = False, drop: bool = False) -> None:
     state = play.state
     if not state.on_mission:
-        raise NotAllowed("The Survivors are already in the Shelter Phase")
+        raise NotAllowed(Say.survivors_are_already_in_shelter_phase())
     moving_on.clear_the_tray(play, drop, unresolved=lambda: _undecided_harm(state))
-    play.step("the end of the Mission", f"The Mission ends: +{xp} XP each")
+    play.step(Say.end_of_mission(), Say.mission_ends_xp_each(xp=xp))
     state.decisions = {key: each for key, each in state.decisions.items() if isinstance(each, Find | LostItem)}
-    play.tell("The Mission is over.")
+    play.tell(Say.mission_is_over())
     state.phase = "shelter"
-    state.fight = None
+    leave_the_fight(play)
     state.tasks = {}
     state.heartened = False
     state.opposed = []
@@ -61,41 +65,43 @@ def end_mission(play: ChroniclesPlay, xp: Small = MISSION_XP, supply_run: bool =
     if supply_run:
         return
     if state.shelter:
-        play.call(SupplyRoll().roll("Supply Check"))
+        play.call(SupplyRoll().roll(Say.supply_check_roll()))
     else:
-        play.log("With no Shelter, everyone goes short of food, parts and medicine")
+        play.log(Say.with_no_shelter())
         for survivor in state.party.values():
             survivor.short_of = list(SUPPLIES)
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def start_mission(play: ChroniclesPlay, days: Days = 1, drop: bool = False) -> None:
     """`days` have passed in the Shelter."""
     state = play.state
     if state.on_mission:
-        raise NotAllowed("A Mission is already under way")
+        raise NotAllowed(Say.mission_is_already_under_way())
     moving_on.clear_the_tray(play, drop)
     recovery.pass_days(play, days)
     state.phase = "mission"
     state.supply_check = None
-    play.step("the start of the Mission", "A Mission begins")
-    play.tell(f"Day {state.day}: a Mission begins.")
+    play.step(Say.start_of_mission(), Say.a_mission_begins())
+    play.tell(Say.day_mission_begins(day=state.day))
     for who, survivor in state.living.items():
         survivor.used = []
         vitals.settle(play, who)
         survivor.feel_shortages()
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def boost(play: ChroniclesPlay, who: str = EVERYONE, objective: bool = True) -> None:
     state = play.state
     moving_on.finish_thrown(play)
-    names = "everyone" if who == EVERYONE else state.survivor(who).name
+    names = Say.everyone() if who == EVERYONE else state.survivor(who).name
     if objective:
-        play.step("the Objective", f"+{BOOST} Adrenaline and +{OBJECTIVE_XP} XP for {names}")
-        play.tell("An Objective is taken.")
+        play.step(
+            Say.the_objective(), Say.plus_adrenaline_and_xp_for(boost=BOOST, objective_xp=OBJECTIVE_XP, names=names)
+        )
+        play.tell(Say.objective_is_taken())
     else:
-        play.step("the boost", f"+{BOOST} Adrenaline for {names}")
+        play.step(Say.the_boost(), Say.plus_adrenaline_for(boost=BOOST, names=names))
     for each, survivor in state.one_or_all(who).items():
         if objective:
             survivor.xp += OBJECTIVE_XP
@@ -112,11 +118,11 @@ class PastimeRoll(ActionRoll):
         pool = super().pool(state, who)
         asset = PASTIMES[self.pastime].helped_by
         if count_assets(state, asset):
-            pool.add(asset, 1)
+            pool.add(term(asset), 1)
         return pool
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return [f"+{result.successes} XP"] if self.pastime == "Study" else []
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.plus_xp(successes=result.successes)] if self.pastime == "Study" else []
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         survivor = play.state.survivor(who)
@@ -125,13 +131,13 @@ class PastimeRoll(ActionRoll):
             survivor.xp += result.successes
 
 
-def _undecided_harm(state: Chronicles) -> list[str]:
+def _undecided_harm(state: Chronicles) -> list[Message]:
     names = []
     for decision in state.decisions.values():
         if isinstance(decision, FriendlyFire):
-            names.append(f"{state.survivor(decision.who).name}'s Friendly Fire")
+            names.append(Say.friendly_fire_of(name=state.survivor(decision.who).name))
         elif isinstance(decision, DamageOrStress):
-            names.append(f"{state.survivor(decision.who).name}'s damage")
+            names.append(Say.damage_of(name=state.survivor(decision.who).name))
     return names
 
 

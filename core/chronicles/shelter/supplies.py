@@ -7,13 +7,14 @@ from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.lookups import Lookup, d6_row
 from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
+from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, SupplyCheck, ask_for
 from adrenatray.core.chronicles.state.decisions import Shortage
 from adrenatray.core.chronicles.state.survivor import WEAKENED, Supply
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import plural
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import term
 
 commands = Commands()
 
@@ -36,8 +37,8 @@ class SupplyRoll(Lookup):
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         supply = _running_low(state, roll)
-        lines = [f"Everyone rolls {SUPPLIES[supply].action.title()}"]
-        return Outcome(headline=f"{supply.title()} is running low", lines=lines)
+        lines = [Say.everyone_rolls(action=term(SUPPLIES[supply].action.title()))]
+        return Outcome(headline=Say.is_running_low(supply=term(supply.title())), lines=lines)
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         state = play.state
@@ -45,10 +46,14 @@ class SupplyRoll(Lookup):
         stocked = count_assets(state, SUPPLIES[supply].stock)
         state.supply_check = SupplyCheck(supply=supply, successes=stocked, waiting=list(state.party))
         if stocked:
-            play.log(f"The Shelter's supplies give {plural(stocked, 'success', 'successes')}")
-        with play.together(f"Supply Check, {SUPPLIES[supply].action.title()}"):
+            play.log(Say.shelters_supplies_give_successes(count=stocked))
+        with play.together(Say.supply_check(action=term(SUPPLIES[supply].action.title()))):
             for who in state.party:
-                play.call(ForageRoll(action=SUPPLIES[supply].action).roll_for(who, f"Supply Check ({supply})"))
+                play.call(
+                    ForageRoll(action=SUPPLIES[supply].action).roll_for(
+                        who, Say.supply_check_supply(supply=term(supply))
+                    )
+                )
 
 
 class ForageRoll(ActionRoll):
@@ -67,9 +72,12 @@ def go_short(play: ChroniclesPlay, decision: str, who: str) -> None:
     shortage = state.take_decision(decision, Shortage)
     survivor = state.survivor(who)
     if shortage.supply in survivor.short_of:
-        raise NotAllowed(f"{survivor.name} cannot take that shortage")
+        raise NotAllowed(Say.cannot_take_that_shortage(name=survivor.name))
     survivor.short_of = [*survivor.short_of, shortage.supply]
-    play.step(f"{survivor.name}'s shortage", f"{survivor.name} will have: {SUPPLIES[shortage.supply].hardship}")
+    play.step(
+        Say.shortage_of(name=survivor.name),
+        Say.will_have(name=survivor.name, hardship=term(SUPPLIES[shortage.supply].hardship)),
+    )
     if state.on_mission:
         survivor.feel_shortages()
     shortage.survivors -= 1
@@ -92,6 +100,9 @@ def _bring_back(play: ChroniclesPlay, who: str, successes: int) -> None:
         return
     state.supply_check = None
     short = max(len(state.party) - check.successes, 0)
-    play.log(f"Supply Check: {check.successes} of {len(state.party)}, so {short or 'nobody'} goes short")
-    if short:
+    needed = len(state.party)
+    if not short:
+        play.log(Say.nobody_goes_short(successes=check.successes, needed=needed))
+    else:
+        play.log(Say.some_go_short(successes=check.successes, needed=needed, count=short))
         ask_for(play, Shortage(supply=check.supply, survivors=short))

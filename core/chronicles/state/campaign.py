@@ -9,12 +9,15 @@ from adrenatray.core.chronicles.state.decisions import Decision, Personal
 from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
 from adrenatray.core.chronicles.state.prepared import MOST_MISSIONS, Mission, MissionScene, Progress
 from adrenatray.core.chronicles.state.survivor import Item, Supply, Survivor
+from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.contract.play import Play
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Model, Name, Small
+from adrenatray.core.state.lazy import LazyDict
 from adrenatray.core.state.table import State
+from adrenatray.core.text.message import Message, term, verbatim
 
 MOST_SURVIVORS = 12
 EVERYONE = "all"  # in place of a Survivor's id
@@ -53,7 +56,7 @@ class Rulings(Model):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if not self.yellow < self.orange < self.red <= self.track_end:
-            raise ValueError("the bands must start in the order Yellow, Orange, Red, within the track")
+            raise ValueError(Say.bands_out_of_order())
         return self
 
 
@@ -79,6 +82,10 @@ class Task(Model):
     successes: Count = 0
     search: bool = False
     repeats: Small = 1
+
+    @property
+    def name(self) -> Message:
+        return term(self.title) if self.search else verbatim(self.title)
 
 
 class Side(Model):
@@ -115,7 +122,7 @@ class Trouble(Model):
     """That the rules leave to the GM."""
 
     who: str
-    title: str  # of the roll
+    title: Message  # of the roll
     item: str = ""
     kept: bool = False  # for later
 
@@ -141,7 +148,9 @@ class Chronicles(State):
     supply_check: SupplyCheck | None = None
     troubles: dict[str, Trouble] = {}
     stash: Annotated[dict[str, Stashed], Field(max_length=200)] = {}
-    missions: Annotated[dict[str, Mission], Field(max_length=MOST_MISSIONS)] = {}
+    missions: Annotated[LazyDict[Mission], Field(max_length=MOST_MISSIONS)] = Field(
+        default_factory=lambda: LazyDict(Mission)
+    )
     progress: Progress | None = None
 
     @property
@@ -169,7 +178,7 @@ class Chronicles(State):
     @property
     def mission_keys(self) -> dict[str, str]:
         """By name."""
-        return {mission.name: key for key, mission in self.missions.items()}
+        return {name: key for key, name in self.missions.peek("name").items()}
 
     @property
     def on_their_feet(self) -> list[str]:
@@ -184,19 +193,19 @@ class Chronicles(State):
 
     def survivor(self, who: str | None) -> Survivor:
         if who not in self.survivors:
-            raise BadInput("That Survivor is not at the table")
+            raise BadInput(Say.not_at_the_table())
         return self.survivors[who]
 
     def mission(self, key: str) -> Mission:
         if key not in self.missions:
-            raise BadInput("There is no such Mission")
+            raise BadInput(Say.there_is_no_such_mission())
         return self.missions[key]
 
     def find_scene(self, key: str) -> tuple[Mission, MissionScene]:
-        for mission in self.missions.values():
-            if key in mission.scenes:
-                return mission, mission.scenes[key]
-        raise BadInput("There is no such scene")
+        for mission, scenes in self.missions.peek("scenes").items():
+            if key in scenes:
+                return self.missions[mission], self.missions[mission].scenes[key]
+        raise BadInput(Say.there_is_no_such_scene())
 
     def one_or_all(self, who: str) -> dict[str, Survivor]:
         return self.party if who == EVERYONE else {who: self.survivor(who)}
@@ -206,7 +215,7 @@ class Chronicles(State):
         found = self.decisions.get(key)
         is_theirs = who is None or (isinstance(found, Personal) and found.who == who)
         if not (isinstance(found, kind) and is_theirs):
-            raise NotAllowed("That has been decided already")
+            raise NotAllowed(Say.that_has_been_decided_already())
         del self.decisions[key]
         return found
 
@@ -224,7 +233,7 @@ class Chronicles(State):
 
     def current_fight(self) -> Fight:
         if self.fight is None:
-            raise NotAllowed("There is no fight")
+            raise NotAllowed(Say.there_is_no_fight())
         return self.fight
 
     def fighter(self, who: str | None) -> Fighter | None:

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.model import Count, Model, Name, Small
+from adrenatray.core.text.message import Message, joined, term
 
 Mutation = Literal["", "berserker", "toxic", "seeker", "skinner"]
 AddOn = Literal["fast", "very fast", "grabbing", "impervious", "meat shield", "unbearable"]
@@ -49,9 +51,22 @@ class Group(Model):
 
     @property
     def label(self) -> str:
-        words = [word.title() for word in (*sorted(set(self.add_ons)), self.mutation) if word]
-        name = " ".join([*words, self.enemy])
+        """Its key in the Horde, by which commands name it."""
+        name = " ".join(self._words)
         return f"{name} +{self.extra_hp} HP" if self.extra_hp else name
+
+    @property
+    def name(self) -> Message:
+        enemy = joined(map(term, self._words), " ")
+        return Say.with_extra_hp(enemy=enemy, extra_hp=self.extra_hp) if self.extra_hp else enemy
+
+    @property
+    def counted(self) -> Message:
+        return Say.enemies(count=self.count, enemy=self.name)
+
+    @property
+    def _words(self) -> list[str]:
+        return [*(word.title() for word in (*sorted(set(self.add_ons)), self.mutation) if word), self.enemy]
 
 
 class Turn(Model):
@@ -101,6 +116,11 @@ class Fight(Model):
     late_turn: bool = False  # the enemies have attacked, and late Survivors now act
     won: bool = False
     shared: Sharing = Sharing()
+
+    def name_of(self, key: str) -> Message:
+        """A key has a prime for each earlier group of its kind that a blast has hurt."""
+        group = self.horde[key]
+        return joined([group.name, key.removeprefix(group.label)], "")
 
     @property
     def is_opening(self) -> bool:

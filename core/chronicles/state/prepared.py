@@ -8,6 +8,7 @@ from pydantic import Field, FiniteFloat, model_validator
 
 from adrenatray.core.chronicles.library import Action, Dl, Threat
 from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation
+from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.model import AnyCase, Model, Name, OptionalLine, Prose, Small
 
 BOOST = 5
@@ -30,7 +31,7 @@ class Foes(Model):
     @model_validator(mode="after")
     def _some(self) -> Self:
         if not (self.each or self.count):
-            raise ValueError("needs a count, or a number for each Survivor")
+            raise ValueError(Say.needs_count())
         return self
 
     def against(self, survivors: int) -> Group:
@@ -74,7 +75,7 @@ class MissionScene(Model):
     def _named_once(self) -> Self:
         for names in ([each.name for each in self.objectives], [each.name for each in self.fights]):
             if twice := next((name for name in names if names.count(name) > 1), None):
-                raise ValueError(f"has {twice} twice")
+                raise ValueError(Say.has_twice(twice=twice))
         return self
 
 

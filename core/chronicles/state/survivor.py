@@ -6,8 +6,11 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, Action, Attribute, Proficiency
+from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.contract.bands import Band
 from adrenatray.core.model import AnyCase, Count, Model, Name, Small
+from adrenatray.core.state.belongings import Belonging, give_ids
+from adrenatray.core.text.message import joined
 
 Severity = Annotated[Literal["hindering", "impairing"], AnyCase]
 _Slot = Literal["ready", "holster", "worn", "backpack"]
@@ -31,8 +34,7 @@ class Used(StrEnum):
     FUMBLED = "fumbled"  # their weapon starts the next fight on the ground
 
 
-class Item(Model):
-    name: Name
+class Item(Belonging):
     slot: Slot = "backpack"
     hp: Small = 0  # of protection
     max_hp: Small = 0
@@ -94,7 +96,8 @@ class Survivor(Model):
     def _whole(self) -> Self:
         scored = [*self.attributes, *self.proficiencies]
         if missing := [key for key in (*ATTRIBUTES, *GRID) if key not in scored]:
-            raise ValueError(f"{self.name} has no score for {', '.join(missing)}")
+            raise ValueError(Say.has_no_score_for(name=self.name, missing=joined(missing)))
+        give_ids(self.gear)
         return self
 
     @property

@@ -7,7 +7,9 @@ from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import Item, Slot, Survivor
 from adrenatray.core.chronicles.survivors import skills, vitals
 from adrenatray.core.chronicles.survivors.moments import Attack, Style
+from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.model import small, spelled
+from adrenatray.core.text.message import Message, term
 
 
 class Wielded(NamedTuple):
@@ -74,7 +76,7 @@ def wear_out(play: ChroniclesPlay, who: str, item: Item) -> None:
     if item.used >= uses:
         survivor = play.state.survivor(who)
         survivor.gear = [each for each in survivor.gear if each is not item]
-        play.log(f"{survivor.name}'s {item.name} is used up")
+        play.log(Say.is_used_up(name=survivor.name, item=term(item.name)))
 
 
 def known_items(state: Chronicles) -> list[str]:
@@ -120,14 +122,18 @@ def best_slot(state: Chronicles, who: str, item: Item) -> Slot:
     return "backpack"
 
 
-def overloads(state: Chronicles, who: str) -> list[str]:
+def overloads(state: Chronicles, who: str) -> list[Message]:
     survivor = state.survivor(who)
     room: dict[Slot, int] = {
         "ready": _READY_SLOTS,
         "holster": _HOLSTER_SLOTS,
         "backpack": vitals.limits(state, who).backpack,
     }
-    notes = [f"More than {most} items in {slot}" for slot, most in room.items() if len(survivor.items_in(slot)) > most]
+    notes = [
+        Say.more_than_items_in(most=most, slot=term(slot))
+        for slot, most in room.items()
+        if len(survivor.items_in(slot)) > most
+    ]
     if len(ready(state, survivor)) > 1 and not attack(state, who).both_hands:
-        notes.append("Two ready weapons must be identical and Dual; the first is used")
+        notes.append(Say.two_ready_weapons_must_be_identical())
     return notes

@@ -4,6 +4,7 @@ from adrenatray.core.chronicles.action import HEAD, MOLOTOV
 from adrenatray.core.chronicles.lookups import Lookup
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import MOST_INJURIES, Injury
+from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.state.table import Outcome, Roll
 
 _WORST_SURVIVED = 5
@@ -15,18 +16,18 @@ class InjuryRoll(Lookup):
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
         face = _face(state, roll)
         if face == MOLOTOV:
-            return Outcome(headline="Only a scar")
+            return Outcome(headline=Say.only_a_scar())
         if face == HEAD:
-            return Outcome(headline="Dead")
-        return Outcome(headline=f"−1 to an Attribute for {face} weeks")
+            return Outcome(headline=Say.dead())
+        return Outcome(headline=Say.minus_1_to_attribute_for_weeks(count=face))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         face = _face(play.state, roll)
         survivor = play.state.survivor(roll.who)
         if face == HEAD:
             survivor.dead = True
-            play.banner("alarm", f"{survivor.name} is dead", cue="fall")
-            play.tell(f"{survivor.name} dies.")
+            play.banner("alarm", Say.is_dead(name=survivor.name), cue="fall")
+            play.tell(Say.dies(name=survivor.name))
         elif face != MOLOTOV:
             survivor.injuries = [*survivor.injuries, Injury(weeks=face)][-MOST_INJURIES:]
 

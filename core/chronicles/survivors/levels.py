@@ -7,10 +7,12 @@ from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import LAST_LEVEL, Survivor
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.skill_list import SKILLS, TIERS, Skill, Tier
+from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.contract.bands import Band
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Name, look_up
+from adrenatray.core.text.message import Message, joined, term
 
 commands = Commands()
 
@@ -52,49 +54,51 @@ def level_up(
     survivor = play.state.survivor(who)
     level = level_due(survivor)
     if level is None:
-        raise NotAllowed(f"{survivor.name} has no level due: level n needs {_XP_A_LEVEL} × n XP, up to {LAST_LEVEL}")
+        raise NotAllowed(Say.has_no_level_due(name=survivor.name, xp_a_level=_XP_A_LEVEL, last_level=LAST_LEVEL))
     if level in ATTRIBUTE_LEVELS:
         if attribute is None:
-            raise BadInput(f"Level {level} needs an Attribute")
+            raise BadInput(Say.level_needs_attribute(level=level))
         survivor.attributes[attribute] += 1
-        gains = f"+1 {attribute.title()}"
+        gains = Say.plus_1_attribute(attribute=term(attribute.title()))
     elif level in SKILL_LEVELS:
         if proficiency is None or skill is None:
-            raise BadInput(f"Level {level} needs a Proficiency and a Skill")
-        gains = f"{_train(survivor, proficiency)}, {_learn(survivor, level, skill)}"
+            raise BadInput(Say.level_needs_proficiency_and_skill(level=level))
+        gains = joined([_train(survivor, proficiency), _learn(survivor, level, skill)])
     else:
         if proficiency is None or favored is None:
-            raise BadInput(f"Level {level} needs a Proficiency and a Favored Action")
-        gains = f"{_train(survivor, proficiency)}, {_favor(survivor, favored)}"
+            raise BadInput(Say.level_needs_proficiency_and_favored_action(level=level))
+        gains = joined([_train(survivor, proficiency), _favor(survivor, favored)])
     survivor.level = level
-    play.tell(f"{survivor.name} reaches level {level}.")
-    play.step(f"{survivor.name}'s level {level}", f"{survivor.name} reaches level {level}: {gains}")
+    play.tell(Say.reaches_level_told(name=survivor.name, level=level))
+    play.step(
+        Say.level(name=survivor.name, level=level), Say.reaches_level(name=survivor.name, level=level, gains=gains)
+    )
     if play.state.on_mission:
         vitals.settle(play, who)
     else:
         vitals.heal_fully(play, who)
 
 
-def _train(survivor: Survivor, proficiency: Proficiency) -> str:
+def _train(survivor: Survivor, proficiency: Proficiency) -> Message:
     if survivor.proficiencies[proficiency] >= _BEST_PROFICIENCY:
-        raise NotAllowed(f"A Proficiency stops at {_BEST_PROFICIENCY}")
+        raise NotAllowed(Say.proficiency_stops_at(best_proficiency=_BEST_PROFICIENCY))
     survivor.proficiencies[proficiency] += 1
-    return f"+1 {proficiency.title()}"
+    return Say.plus_1_proficiency(proficiency=term(proficiency.title()))
 
 
-def _favor(survivor: Survivor, action: Action) -> str:
+def _favor(survivor: Survivor, action: Action) -> Message:
     if action in survivor.favored:
-        raise NotAllowed("An Action is Favored only once")
+        raise NotAllowed(Say.action_is_favored_only_once())
     survivor.favored.append(action)
-    return f"{action.title()} Favored"
+    return Say.favored(action=term(action.title()))
 
 
-def _learn(survivor: Survivor, level: int, name: str) -> str:
+def _learn(survivor: Survivor, level: int, name: str) -> Message:
     slot = SKILL_LEVELS[level]
-    skill = look_up(name, SKILLS, "Skill")
+    skill = look_up(name, SKILLS, Say.skill())
     if not slot.takes(skill):
-        raise NotAllowed(f"Level {level} allows Skills up to {slot.highest.title()}")
+        raise NotAllowed(Say.level_allows_skills_up_to(level=level, highest=term(slot.highest.title())))
     if survivor.has_skill(skill.name):
-        raise NotAllowed(f"{survivor.name} has {skill.name} already")
+        raise NotAllowed(Say.has_already(name=survivor.name, skill=term(skill.name)))
     survivor.skills = survivor.skills | {slot.band: [*survivor.skills.get(slot.band, []), skill.name]}
-    return f"{skill.name} in {slot.band.title()}"
+    return Say.skill_in_band(skill=term(skill.name), band=term(slot.band.title()))

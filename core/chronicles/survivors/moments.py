@@ -1,10 +1,13 @@
 """The points in play at which Skills act. The rules fill one in, Skills change it, and the rules read it back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
 from adrenatray.core.chronicles.state.fight import Act
+from adrenatray.core.chronicles.survivors.words import Say
+from adrenatray.core.text.message import Message, Words, joined, term
 
 Style = Literal["", "swarm", "charge", "improvised"]  # of an attack: plain, or one that a Skill offers
 
@@ -21,13 +24,18 @@ class Offer(Enum):
     SAVE = auto()
 
 
+def credited(line: Message, names: Iterable[Words]) -> Message:
+    """With the Skills or the gear that had a part in it."""
+    credit = joined(term(name) if isinstance(name, str) else name for name in names)
+    return Say.credited(line=line, credit=credit) if credit else line
+
+
 @dataclass
 class Moment:
     applied: tuple[str, ...] = field(default=(), kw_only=True)  # the Skills that changed it
 
-    @property
-    def credit(self) -> str:
-        return f" ({', '.join(self.applied)})" if self.applied else ""
+    def credit(self, line: Message) -> Message:
+        return credited(line, self.applied)
 
 
 @dataclass

@@ -9,11 +9,13 @@ from adrenatray.core.chronicles.state.fight import Fighter
 from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import gear, skills, vitals
 from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
+from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.contract.bands import BANDS
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, check_unique, named
+from adrenatray.core.state.belongings import WITHOUT_IDS
 from adrenatray.core.tray import flow, moving_on
 
 commands = Commands()
@@ -26,7 +28,7 @@ STARTING_FAVORED = 4
 @commands("gm")
 def create_survivor(play: ChroniclesPlay, name: Name, archetype: Name, weapon: Name = STARTING_WEAPONS[0]) -> None:
     """A legal sheet that leans the archetype's way. Everything on it can then be changed."""
-    archetype = named(archetype, play.state.library.archetypes, "archetype")
+    archetype = named(archetype, play.state.library.archetypes, Say.archetype())
     model = play.state.library.archetypes[archetype]
     columns = sorted(ATTRIBUTES, key=lambda column: column != model.column)
     rows = sorted(GRID, key=lambda row: (row != model.row, row != "combat"))
@@ -64,7 +66,8 @@ def import_character(play: ChroniclesPlay, text: FileText) -> None:
 
 def sheet(state: Chronicles, who: str) -> dict[str, Any]:
     survivor = state.survivor(who)
-    return survivor.model_dump(mode="json", exclude_defaults=True, exclude_none=True, exclude={"absent"}) | {
+    passing: dict[str, Any] = {"absent": True, "gear": WITHOUT_IDS}
+    return survivor.model_dump(mode="json", exclude_defaults=True, exclude_none=True, exclude=passing) | {
         "hp": survivor.hp
     }
 
@@ -74,7 +77,7 @@ def remove_survivor(play: ChroniclesPlay, who: str, drop: bool = False) -> None:
     state = play.state
     name = state.survivor(who).name
     moving_on.see_off(play, who, drop)
-    play.step(f"removing {name}", f"{name} leaves the table")
+    play.step(Say.removing(name=name), Say.leaves_the_table(name=name))
     del state.survivors[who]
     for key, decision in list(state.decisions.items()):
         if isinstance(decision, Personal) and decision.who == who:
@@ -93,7 +96,7 @@ def set_absent(play: ChroniclesPlay, who: str, absent: bool = True) -> None:
         return
     moving_on.finish_thrown(play, of=who)
     survivor.absent = absent
-    play.step(f"{survivor.name}'s {'absence' if absent else 'return'}")
+    play.step(Say.absence_of(name=survivor.name) if absent else Say.return_of(name=survivor.name))
     if absent:
         for roll in play.table.unfinished:
             if roll.who == who and not isinstance(roll.detail, InjuryRoll):
@@ -107,7 +110,7 @@ def _admit(play: ChroniclesPlay, survivor: Survivor, more_gear: list[str]) -> st
     """Returns their id."""
     state = play.state
     if len(state.survivors) >= MOST_SURVIVORS:
-        raise NotAllowed(f"A table holds at most {MOST_SURVIVORS} Survivors")
+        raise NotAllowed(Say.table_holds_at_most_survivors(most_survivors=MOST_SURVIVORS))
     survivor.skills = {band: [skills.known(name) for name in held] for band, held in survivor.skills.items()}
     survivor.unlocked = [skills.known(name) for name in survivor.unlocked]
     survivor.picked = {band: skills.known(name) for band, name in survivor.picked.items()}
@@ -119,6 +122,6 @@ def _admit(play: ChroniclesPlay, survivor: Survivor, more_gear: list[str]) -> st
         survivor.gear = [*survivor.gear, gear.new_item(state, who, name)]
     if state.fight:
         state.fight.fighters[who] = Fighter()
-    play.step(f"adding {survivor.name}", f"{survivor.name} joins the party")
-    play.tell(f"{survivor.name} joins the party.")
+    play.step(Say.adding(name=survivor.name), Say.joins_the_party(name=survivor.name))
+    play.tell(Say.joins_the_party_told(name=survivor.name))
     return who

@@ -23,6 +23,8 @@ from adrenatray.core.chronicles.survivors.moments import (
     Unlock,
     Victory,
 )
+from adrenatray.core.chronicles.survivors.words import Say
+from adrenatray.core.text.message import Message
 
 Hook = Callable[[Any], None]
 Tier = Literal["basic", "advanced", "master", "ultimate"]
@@ -34,7 +36,7 @@ _BEST_ACCURACY = 2
 class Skill:
     name: str
     tier: Tier
-    effect: str
+    effect: Message
     hooks: dict[type[Moment], Hook] = field(default_factory=dict)
 
     def __call__(self, hook: Hook) -> Hook:
@@ -59,7 +61,7 @@ class Skill:
 SKILLS: dict[str, Skill] = {}
 
 
-def _skill(name: str, tier: Tier, effect: str) -> Skill:
+def _skill(name: str, tier: Tier, effect: Message) -> Skill:
     SKILLS[name] = Skill(name, tier, effect)
     return SKILLS[name]
 
@@ -67,84 +69,84 @@ def _skill(name: str, tier: Tier, effect: str) -> Skill:
 # Weapons. Those that replace a number come before those that add to it.
 
 
-@_skill("Ambidextrous", "master", "Any two identical weapons are Dual")
+@_skill("Ambidextrous", "master", Say.ambidextrous_effect())
 def _ambidextrous(attack: Attack) -> None:
     if attack.paired:
         attack.dual = True
 
 
-@_skill("Slugger", "advanced", "Melee Damage is at least 2")
+@_skill("Slugger", "advanced", Say.slugger_effect())
 def _slugger(attack: Attack) -> None:
     if attack.melee:
         attack.damage = max(attack.damage, 2)
 
 
-@_skill("Super Strength", "ultimate", "+1 melee Damage")
+@_skill("Super Strength", "ultimate", Say.super_strength_effect())
 def _super_strength(attack: Attack) -> None:
     if attack.melee:
         attack.damage += 1
 
 
-@_skill("Bullseye", "ultimate", "+1 ranged Damage")
+@_skill("Bullseye", "ultimate", Say.bullseye_effect())
 def _bullseye(attack: Attack) -> None:
     if attack.ranged:
         attack.damage += 1
 
 
-@_skill("Barbarian", "ultimate", "In melee, may take one weapon die per enemy").offer(Offer.MELEE_SWARM)
+@_skill("Barbarian", "ultimate", Say.barbarian_effect()).offer(Offer.MELEE_SWARM)
 def _barbarian(attack: Attack) -> None:
     if attack.melee and attack.style == "swarm":
         attack.swarming = True
 
 
-@_skill("Full Auto", "ultimate", "When shooting, may take one weapon die per enemy").offer(Offer.RANGED_SWARM)
+@_skill("Full Auto", "ultimate", Say.full_auto_effect()).offer(Offer.RANGED_SWARM)
 def _full_auto(attack: Attack) -> None:
     if attack.ranged and attack.style == "swarm":
         attack.swarming = True
 
 
-@_skill("Charge", "master", "A melee attack as the Support Action, with its Damage in bonus dice").offer(Offer.CHARGE)
+@_skill("Charge", "master", Say.charge_effect()).offer(Offer.CHARGE)
 def _charge(attack: Attack) -> None:
     if attack.style == "charge":
         attack.bonus_dice += attack.damage
 
 
-@_skill("Swordmaster", "advanced", "+1 melee die, +2 with Dual weapons")
+@_skill("Swordmaster", "advanced", Say.swordmaster_effect())
 def _swordmaster(attack: Attack) -> None:
     if attack.melee:
         attack.bonus_dice += attack.weapons
 
 
-@_skill("Gunslinger", "advanced", "+1 ranged die, +2 with Dual weapons")
+@_skill("Gunslinger", "advanced", Say.gunslinger_effect())
 def _gunslinger(attack: Attack) -> None:
     if attack.ranged:
         attack.bonus_dice += attack.weapons
 
 
-@_skill("Precision", "master", "Weapons force one face lower")
+@_skill("Precision", "master", Say.precision_effect())
 def _precision(attack: Attack) -> None:
     attack.accuracy = max(attack.accuracy - 1, _BEST_ACCURACY)
 
 
-@_skill("Reaper", "master", "One more hit on any attack that hits")
+@_skill("Reaper", "master", Say.reaper_effect())
 def _reaper(attack: Attack) -> None:
     attack.extra_hits += 1
 
 
-@_skill("Longshot", "basic", "+1 maximum Range")
+@_skill("Longshot", "basic", Say.longshot_effect())
 def _longshot(attack: Attack) -> None:
     if attack.ranged:
         attack.max_range += 1
 
 
-@_skill("Point-Blank", "basic", "Any gun works at Range 0, and picks its targets there")
+@_skill("Point-Blank", "basic", Say.point_blank_effect())
 def _point_blank(attack: Attack) -> None:
     if attack.ranged and attack.at_range == 0:
         attack.min_range = 0
         attack.free_target = True
 
 
-_low_profile = _skill("Low Profile", "basic", "Safe from Friendly Fire, and never Noisy with a weapon")
+_low_profile = _skill("Low Profile", "basic", Say.low_profile_effect())
 
 
 @_low_profile
@@ -160,93 +162,96 @@ def _out_of_the_way(harm: Harm) -> None:
 
 # Extra Actions.
 
-_skill("Blitz", "master", "An extra ranged attack").extra(Act.RANGED)
-_skill("Bloodlust", "master", "An extra melee attack").extra(Act.MELEE)
-_skill("Fast", "master", "An extra Disengage or Evade").extra(Act.DISENGAGE, Act.EVADE)
-_skill("Field Medic", "basic", "An extra First Aid").extra(Act.FIRST_AID)
-_skill("Sniper", "basic", "An extra Aim").extra(Act.AIM)
-_skill("Steady Hand", "basic", "An extra Draw, Pick Up or Reload").extra(Act.DRAW, Act.PICK_UP, Act.RELOAD)
-BORN_LEADER = _skill("Born Leader", "basic", "Gives another Survivor a Support Action, though not to Evade")
+_skill("Blitz", "master", Say.blitz_effect()).extra(Act.RANGED)
+_skill("Bloodlust", "master", Say.bloodlust_effect()).extra(Act.MELEE)
+_skill("Fast", "master", Say.fast_effect()).extra(Act.DISENGAGE, Act.EVADE)
+_skill("Field Medic", "basic", Say.field_medic_effect()).extra(Act.FIRST_AID)
+_skill("Sniper", "basic", Say.sniper_effect()).extra(Act.AIM)
+_skill("Steady Hand", "basic", Say.steady_hand_effect()).extra(Act.DRAW, Act.PICK_UP, Act.RELOAD)
+BORN_LEADER = _skill("Born Leader", "basic", Say.born_leader_effect())
 BORN_LEADER.offer(Offer.LEAD)
-LIFESAVER = _skill("Lifesaver", "basic", "Gives another Survivor a Disengage").offer(Offer.SAVE)
-BROTHER_IN_ARMS = _skill("Brother in Arms", "ultimate", "Lends one Skill, up to Master, to everyone at Range 0")
+LIFESAVER = _skill("Lifesaver", "basic", Say.lifesaver_effect()).offer(Offer.SAVE)
+BROTHER_IN_ARMS = _skill("Brother in Arms", "ultimate", Say.brother_in_arms_effect())
 
 
-@_skill("Improvised Weapon", "advanced", "An extra attack with whatever is to hand")
+@_skill("Improvised Weapon", "advanced", Say.improvised_weapon_effect())
 def _improvised(allowance: Allowance) -> None:
     allowance.offer(Offer.IMPROVISED)
     allowance.grant_extra(Act.IMPROVISED)
 
 
-@_skill("Combat Reflexes", "advanced", "An extra attack in the first round")
+@_skill("Combat Reflexes", "advanced", Say.combat_reflexes_effect())
 def _combat_reflexes(allowance: Allowance) -> None:
     if allowance.first_round:
         allowance.grant_extra(Act.CLOSE_ATTACK)
 
 
-@_skill("Dual Expert", "advanced", "Dual weapons may attack with the Support Action")
+DUAL_EXPERT = _skill("Dual Expert", "advanced", Say.dual_expert_effect())
+
+
+@DUAL_EXPERT
 def _dual_expert(allowance: Allowance) -> None:
     if allowance.both_hands:
         allowance.as_support += (Act.MELEE, Act.RANGED)
 
 
-@_skill("Sidestep", "advanced", "May spend the first round at Range 1")
+@_skill("Sidestep", "advanced", Say.sidestep_effect())
 def _sidestep(allowance: Allowance) -> None:
     if allowance.first_round:
         allowance.offer(Offer.SIDESTEP)
 
 
-@_skill("Taunt", "basic", "An extra Make Noise, which draws no wave").extra(Act.MAKE_NOISE)
+@_skill("Taunt", "basic", Say.taunt_effect()).extra(Act.MAKE_NOISE)
 def _taunt(shout: Shout) -> None:
     shout.noisy = False
 
 
-@_skill("Break-In", "basic", "Opens ordinary locks silently; doors take no Action in a fight").extra(Act.SECURITY)
+@_skill("Break-In", "basic", Say.break_in_effect()).extra(Act.SECURITY)
 def _break_in(lock: Lock) -> None:
     lock.opens = True
 
 
-@_skill("Scavenger", "basic", "One more Search in each area, even in a fight").extra(Act.SCAVENGE)
+@_skill("Scavenger", "basic", Say.scavenger_effect()).extra(Act.SCAVENGE)
 def _scavenger(search: Search) -> None:
     search.extra += 1
 
 
 # Getting away.
 
-_hit_and_run = _skill("Hit & Run", "advanced", "After hitting, Disengage as the Support Action with a die per hit")
+HIT_AND_RUN = _skill("Hit & Run", "advanced", Say.hit_and_run_effect())
 
 
-@_hit_and_run
+@HIT_AND_RUN
 def _run(allowance: Allowance) -> None:
     if allowance.scored:
         allowance.as_support += (Act.DISENGAGE,)
 
 
-@_hit_and_run
+@HIT_AND_RUN
 def _momentum(dodge: Dodge) -> None:
     if dodge.disengage and dodge.as_support:
         dodge.dice += dodge.hits
 
 
-@_skill("Slippery", "basic", "+1 die to Evade and Disengage")
+@_skill("Slippery", "basic", Say.slippery_effect())
 def _slippery(dodge: Dodge) -> None:
     dodge.dice += 1
 
 
-@_skill("Shove", "advanced", "Disengages against Strength when that is easier, and can do it for another")
+@_skill("Shove", "advanced", Say.shove_effect())
 def _shove(dodge: Dodge) -> None:
     if dodge.disengage:
         dodge.needed = min(dodge.needed, dodge.strongest)
         dodge.for_others = True
 
 
-@_skill("Sprint", "advanced", "Disengage needs one success fewer")
+@_skill("Sprint", "advanced", Say.sprint_effect())
 def _sprint(dodge: Dodge) -> None:
     if dodge.disengage:
         dodge.needed = max(dodge.needed - 1, 1)
 
 
-@_skill("Jump", "advanced", "A Disengage with the Main Action lasts through the next round")
+@_skill("Jump", "advanced", Say.jump_effect())
 def _jump(dodge: Dodge) -> None:
     if dodge.disengage and not dodge.as_support:
         dodge.rounds += 1
@@ -254,7 +259,7 @@ def _jump(dodge: Dodge) -> None:
 
 # Staying alive.
 
-_tough = _skill("Tough", "basic", "+2 current and maximum HP")
+_tough = _skill("Tough", "basic", Say.tough_effect())
 
 
 @_tough
@@ -267,13 +272,13 @@ def _second_wind(unlock: Unlock) -> None:
     unlock.hp += 2
 
 
-@_skill("Dreadnought", "master", "Ignores 1 damage in each Zombie Phase")
+@_skill("Dreadnought", "master", Say.dreadnought_effect())
 def _dreadnought(harm: Harm) -> None:
     if harm.from_zombies and harm.amount > 0:
         harm.amount -= 1
 
 
-IS_THAT_ALL = _skill("Is That All You've Got?", "advanced", "May take damage as Stress instead")
+IS_THAT_ALL = _skill("Is That All You've Got?", "advanced", Say.is_that_all_youve_got_effect())
 
 
 @IS_THAT_ALL
@@ -281,18 +286,18 @@ def _is_that_all(harm: Harm) -> None:
     harm.may_cancel = True
 
 
-@_skill("Mindfulness", "ultimate", "Sheds 1 Stress after each round")
+@_skill("Mindfulness", "ultimate", Say.mindfulness_effect())
 def _mindfulness(end: RoundEnd) -> None:
     end.stress = max(end.stress - 1, 0)
 
 
-@_skill("Regeneration", "advanced", "A rest takes 3 hours and restores every HP")
+@_skill("Regeneration", "advanced", Say.regeneration_effect())
 def _regeneration(rest: Rest) -> None:
     rest.hours = 3
     rest.hp = rest.max_hp
 
 
-@_skill("Tactician", "basic", "Never surprised")
+@_skill("Tactician", "basic", Say.tactician_effect())
 def _tactician(surprise: Surprise) -> None:
     surprise.surprised = False
 
@@ -300,26 +305,26 @@ def _tactician(surprise: Surprise) -> None:
 # Luck and loot.
 
 
-@_skill("Adrenaline Junkie", "basic", "+4 Adrenaline on unlocking")
+@_skill("Adrenaline Junkie", "basic", Say.adrenaline_junkie_effect())
 def _adrenaline_junkie(unlock: Unlock) -> None:
     unlock.adrenaline += 4
 
 
-@_skill("Lucky", "advanced", "May throw all the dice again, once an Action")
+@_skill("Lucky", "advanced", Say.lucky_effect())
 def _lucky(chance: SecondChance) -> None:
     chance.offered = True
 
 
-@_skill("Destiny", "basic", "May reroll what a Search finds")
+@_skill("Destiny", "basic", Say.destiny_effect())
 def _destiny(search: Search) -> None:
     search.reroll = True
 
 
-@_skill("Hoard", "basic", "The backpack holds 4")
+@_skill("Hoard", "basic", Say.hoard_effect())
 def _hoard(limits: Limits) -> None:
     limits.backpack = 4
 
 
-@_skill("Hold Your Nose", "basic", "Once a Mission, finds something on a beaten Horde")
+@_skill("Hold Your Nose", "basic", Say.hold_your_nose_effect())
 def _hold_your_nose(victory: Victory) -> None:
     victory.find = True

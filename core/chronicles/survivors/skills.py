@@ -8,13 +8,14 @@ from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors.moments import Moment
 from adrenatray.core.chronicles.survivors.skill_list import BROTHER_IN_ARMS, SKILLS, Skill
+from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.model import named
 
 M = TypeVar("M", bound=Moment)
 
 
 def known(name: str) -> str:
-    return named(name, SKILLS, "Skill")
+    return named(name, SKILLS, Say.skill())
 
 
 def own(state: Chronicles, survivor: Survivor) -> list[str]:

@@ -4,9 +4,11 @@ from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
-from adrenatray.core.chronicles.survivors.moments import Harm, Limits, Unlock
+from adrenatray.core.chronicles.survivors.moments import Harm, Limits, Unlock, credited
 from adrenatray.core.chronicles.survivors.skill_list import IS_THAT_ALL, SKILLS, Skill
+from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.model import MOST_SMALL, small
+from adrenatray.core.text.message import term
 
 
 def limits(state: Chronicles, who: str) -> Limits:
@@ -66,20 +68,19 @@ def hurt(play: ChroniclesPlay, who: str, harm: Harm, cause: Cause, as_stress: in
     if bearable and as_stress is None and survivor.standing:
         ask_for(play, DamageOrStress(who=who, cause=cause, damage=small(damage)))
         return 0
-    notes = [name for name in harm.applied if as_stress or name != IS_THAT_ALL.name]
+    notes = [term(name) for name in harm.applied if as_stress or name != IS_THAT_ALL.name]
     if borne := min(as_stress or 0, bearable):
         survivor.stress += borne
         damage -= borne
-        notes.append(f"+{borne} Stress")
+        notes.append(Say.plus_stress(borne=borne))
     for item in survivor.gear:
         if item.in_reach and (soaked := min(item.hp, damage)):
             item.hp -= soaked
             damage -= soaked
-            notes.append(f"{item.name} soaks {soaked}")
+            notes.append(Say.soaks(item=term(item.name), soaked=soaked))
     lost = min(damage, survivor.hp)
     survivor.hp -= lost
-    credit = f" ({', '.join(notes)})" if notes else ""
-    play.log(f"{survivor.name} loses {lost} HP to {cause}{credit}")
+    play.log(credited(Say.loses_hp_to(name=survivor.name, lost=lost, cause=term(cause)), notes))
     if lost and not survivor.hp:
         knock_out(play, who)
     return lost
@@ -89,10 +90,10 @@ def knock_out(play: ChroniclesPlay, who: str) -> None:
     name = play.state.survivor(who).name
     if fighter := play.state.fighter(who):
         fighter.down_in = play.state.current_fight().round
-    play.log(f"{name} is unconscious")
-    play.banner("alarm", f"{name} is down", "Roll a die for the Major Injury.", who, cue="fall")
-    play.tell(f"{name} goes down.")
-    play.call(InjuryRoll().roll("Major Injury", who))
+    play.log(Say.is_unconscious(name=name))
+    play.banner("alarm", Say.is_down(name=name), Say.roll_die_for_major_injury(), who, cue="fall")
+    play.tell(Say.goes_down(name=name))
+    play.call(InjuryRoll().roll(Say.major_injury(), who))
 
 
 def _unlock(play: ChroniclesPlay, who: str, skill: Skill) -> None:
@@ -105,7 +106,9 @@ def _unlock(play: ChroniclesPlay, who: str, skill: Skill) -> None:
         survivor.hp = small(survivor.hp + gift.hp)
     survivor.adrenaline = min(survivor.adrenaline + gift.adrenaline, state.rulings.track_end)
     if skill.name not in survivor.skills.get("blue", []):
-        band = next(band for band, held in survivor.skills.items() if skill.name in held).title()
-        play.log(f"{survivor.name} reaches {band}: {skill.name}")
-        play.banner("cheer", skill.name, f"{survivor.name} is in {band}. {skill.effect}.", who, cue="skill")
-        play.tell(f"{survivor.name} reaches {band}: {skill.name}.")
+        band = term(next((band for band, held in survivor.skills.items() if skill.name in held)).title())
+        play.log(Say.reaches(name=survivor.name, band=band, skill=term(skill.name)))
+        play.banner(
+            "cheer", term(skill.name), Say.in_band(name=survivor.name, band=band, effect=skill.effect), who, cue="skill"
+        )
+        play.tell(Say.reaches_told(name=survivor.name, band=band, skill=term(skill.name)))

@@ -12,9 +12,12 @@ from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
 from adrenatray.core.chronicles.state.survivor import Condition
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
+from adrenatray.core.chronicles.world.words import Say
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import Small, plural
+from adrenatray.core.model import Small
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import Message, term
 
 commands = Commands()
 Kind = Literal["fall", "explosion", "fire", "radiation", "breath"]
@@ -37,7 +40,7 @@ _YARDS_AN_HP = 2
 _BLAST_A_SIZE = 3
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def accident(
     play: ChroniclesPlay,
     who: str,
@@ -49,25 +52,27 @@ def accident(
 ) -> None:
     """`amount` is the yards fallen, or the size of an explosion, a fire or a dose."""
     survivor = play.state.survivor(who)
-    play.step(f"{survivor.name}'s accident")
+    play.step(Say.accident_of(name=survivor.name))
     if kind == "breath":
-        play.call(BreathRoll(action="endure").roll_for(who, "Hold breath"))
+        play.call(BreathRoll(action="endure").roll_for(who, Say.hold_breath()))
         return
     cause = Cause(kind)
     if amount > _LARGEST.get(cause, amount):
-        raise BadInput(f"The size of {kind} is 1 to {_LARGEST[cause]}")
+        raise BadInput(Say.size_of_is_1_to(kind=term(kind), largest=_LARGEST[cause]))
     if cause is Cause.RADIATION and amount == _LETHAL_DOSE:
         survivor.dead = True
-        play.log(f"{survivor.name} dies of radiation")
+        play.log(Say.dies_of_radiation(name=survivor.name))
         return
     damage = _damage(cause, amount, distance, soft)
-    play.log(f"{survivor.name} risks {damage} HP: {kind}")
+    play.log(Say.risks_hp(name=survivor.name, damage=damage, kind=term(kind)))
     if cause is Cause.RADIATION and not protected:
         _suffer(play, who, cause, damage)
     elif damage:
         action = _ACCIDENTS[cause].saving_action
         play.call(
-            AccidentRoll(action=action, cause=cause, damage=damage).roll_for(who, f"{action.title()} against {kind}")
+            AccidentRoll(action=action, cause=cause, damage=damage).roll_for(
+                who, Say.action_against_kind(action=term(action.title()), kind=term(kind))
+            )
         )
 
 
@@ -77,8 +82,9 @@ class AccidentRoll(ActionRoll):
     cause: Cause
     damage: Small
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return [f"{max(self.damage - result.successes, 0)} damage of {self.damage} gets through"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        through = max(self.damage - result.successes, 0)
+        return [Say.damage_of_gets_through(through=through, damage=self.damage)]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if self.damage > result.successes:
@@ -88,16 +94,16 @@ class AccidentRoll(ActionRoll):
 class BreathRoll(ActionRoll):
     key = "breath"
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         rounds = state.survivor(who).attribute("muscle") + result.successes
-        return [f"Breath lasts {plural(rounds, 'round')}, then costs 1 HP a round"]
+        return [Say.breath_lasts_rounds(count=rounds)]
 
 
 @commands("own")
 def take_damage(play: ChroniclesPlay, who: str, decision: str, as_stress: Small) -> None:
     """The answer to Is That All You've Got?"""
     waiting = play.state.take_decision(decision, DamageOrStress, who)
-    play.step(f"{play.state.survivor(who).name}'s damage")
+    play.step(Say.damage_of(name=play.state.survivor(who).name))
     _suffer(play, who, waiting.cause, waiting.damage, as_stress)
 
 
@@ -116,4 +122,4 @@ def _suffer(play: ChroniclesPlay, who: str, cause: Cause, damage: int, as_stress
         survivor = play.state.survivor(who)
         condition = Condition(name=_ACCIDENTS[cause].condition, severity="impairing" if lost > 1 else "hindering")
         survivor.afflict(condition)
-        play.log(f"{survivor.name} is {condition.name} ({condition.severity})")
+        play.log(Say.afflicted(name=survivor.name, condition=term(condition.name), severity=condition.severity))

@@ -9,10 +9,12 @@ from adrenatray.core.chronicles.actions.tables import TableRoll
 from adrenatray.core.chronicles.library import Library
 from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.survivors import skills
+from adrenatray.core.chronicles.world.words import Say
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, spelled
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -21,19 +23,19 @@ _D6_ROWS = 6
 _NUMBERED_ROW = re.compile(r"(?P<roll>[0-9]{1,2})(\s*[-–]\s*[0-9]{1,2})?[\s.:)=]+(?P<text>.+)")
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def import_library(play: ChroniclesPlay, text: FileText) -> None:
     _extend(play, Library.model_validate(parse(text, names_at=1)))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def define(
     play: ChroniclesPlay, part: Literal["weapons", "enemies", "tools"], name: Name, entry: dict[str, Any]
 ) -> None:
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def define_table(play: ChroniclesPlay, name: Name, rows: Annotated[str, Field(max_length=_LONGEST_TABLE)]) -> None:
     """A row a line, each after its lowest roll. Up to six may go without."""
     lines = [line.strip() for line in rows.splitlines() if line.strip()]
@@ -43,13 +45,13 @@ def define_table(play: ChroniclesPlay, name: Name, rows: Annotated[str, Field(ma
     elif len(lines) == _D6_ROWS:
         table = dict(enumerate(lines, 1))
     else:
-        raise BadInput('Give six rows, or start each with its lowest roll, as in "1 Nothing" and "5 A dog"')
+        raise BadInput(Say.give_six_rows())
     if len(table) < len(lines):
-        raise BadInput("Two rows start with the same roll")
+        raise BadInput(Say.two_rows_start_with_same_roll())
     _extend(play, Library.model_validate({"tables": {name: table}}))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def undefine(play: ChroniclesPlay, part: str, name: Name) -> None:
     """A built-in entry that it replaced comes back."""
     state = play.state
@@ -61,11 +63,11 @@ def undefine(play: ChroniclesPlay, part: str, name: Name) -> None:
             if spelled(group.enemy, library.enemies) in library.enemies:
                 continue
             if group.count:
-                raise NotAllowed(f"{name} is in the fight: end that first")
+                raise NotAllowed(Say.is_in_fight_end_that_first(name=name))
             del state.fight.horde[key]
     for roll in play.table.unfinished:
         if isinstance(roll.detail, TableRoll) and spelled(roll.detail.table, library.tables) not in library.tables:
-            raise NotAllowed(f"{name} is being rolled on: finish or cancel that first")
+            raise NotAllowed(Say.is_being_rolled(name=name))
 
 
 def _extend(play: ChroniclesPlay, library: Library) -> None:

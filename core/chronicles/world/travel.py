@@ -14,35 +14,40 @@ from adrenatray.core.chronicles.state.decisions import Cause, LostItem, TravelEv
 from adrenatray.core.chronicles.state.survivor import Condition
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.chronicles.world.words import Say
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import Name, Small, named, plural
+from adrenatray.core.model import Name, Shift, Small, named
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
+from adrenatray.core.text.message import Message, joined, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _TIRED = "Tired"
 _DEMORALIZED = "Demoralized"
-EVENT_COSTS: dict[Proficiency, str] = {  # of failing each event, in the order of the D6
-    "combat": "−1 HP",
-    "perception": "+1 Stress",
-    "athletics": _TIRED,
-    "attitude": _DEMORALIZED,
-    "survival": "an item is lost",
-    "background": "nothing",
+EVENT_COSTS: dict[Proficiency, Message] = {  # of failing each event, in the order of the D6
+    "combat": Say.minus_1_hp(),
+    "perception": Say.plus_1_stress(),
+    "athletics": term(_TIRED),
+    "attitude": term(_DEMORALIZED),
+    "survival": Say.item_is_lost(),
+    "background": Say.nothing(),
 }
 _HARDER_FROM = (4, 6)  # Survivors: each of these party sizes adds a DL to an event
 _HARDEST_CAMP_DL = 2
+_HIGHEST_THREAT = 4
 
 
-@commands("gm")
-def set_threat(play: ChroniclesPlay, value: Threat) -> None:
-    play.state.threat = value
-    play.step(f"Threat Level {value}")
+@commands("gm", repeat=Repeat.COUNTS)
+def set_threat(play: ChroniclesPlay, value: Threat | None = None, by: Shift | None = None) -> None:
+    state = play.state
+    state.threat = play.new_number(state.threat, value, by, most=_HIGHEST_THREAT)
+    play.step(Say.threat_level(threat=state.threat))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def travel(
     play: ChroniclesPlay, who: str, districts: Annotated[list[Name], Field(max_length=12)], to: str = ""
 ) -> None:
@@ -50,19 +55,20 @@ def travel(
     state = play.state
     state.survivor(who)
     threats = state.library.districts
-    route = [named(district, threats, "district") for district in districts]
+    route = [named(each, threats, Say.district()) for each in districts]
     if to:
-        to = named(to, threats, "district")
-        route = [*(district for district in route if district != to), to]
+        to = named(to, threats, Say.district())
+        route = [*(each for each in route if each != to), to]
     if not route:
-        raise BadInput("A journey needs a district")
+        raise BadInput(Say.journey_needs_district())
     moving_on.finish_thrown(play)
-    hours = sum(threats[district] for district in route)
+    hours = sum(threats[each] for each in route)
     state.threat = threats[route[-1]]
-    play.step("the journey", f"Travel through {', '.join(route)}: {plural(hours, 'hour')} on foot")
-    play.tell(f"The party sets out for {route[-1]}.")
-    play.log(f"Threat Level {state.threat} in {route[-1]}")
-    play.call(TravelRoll(action="scout", hours=hours).roll_for(who, "Scout the way"))
+    district = term(route[-1])
+    play.step(Say.the_journey(), Say.travel_through_hours_on_foot(route=joined(map(term, route)), count=hours))
+    play.tell(Say.party_sets_out_for(district=district))
+    play.log(Say.threat_level_in(threat=state.threat, district=district))
+    play.call(TravelRoll(action="scout", hours=hours).roll_for(who, Say.scout_the_way()))
 
 
 class TravelRoll(ActionRoll):
@@ -70,11 +76,11 @@ class TravelRoll(ActionRoll):
 
     hours: Small
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return [f"{plural(self._events(result), 'event')} on the way"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.events_on_way(count=self._events(result))]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
-        play.call(EventsRoll(dice=self._events(result)).roll("Travel events"))
+        play.call(EventsRoll(dice=self._events(result)).roll(Say.travel_events()))
 
     def _events(self, result: Result) -> int:
         return max(self.hours - result.successes, 1)
@@ -89,14 +95,14 @@ class EventsRoll(Lookup):
         return {ANY: self.dice}
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=", ".join(event.title() for event in _events(state, roll)))
+        return Outcome(headline=joined(term(event.title()) for event in _events(state, roll)))
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         for event in _events(play.state, roll):
             ask_for(play, TravelEvent(proficiency=event))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def face_event(play: ChroniclesPlay, decision: str, who: str) -> None:
     """That Survivor rolls the best Action they have in the event's Proficiency."""
     state = play.state
@@ -104,8 +110,12 @@ def face_event(play: ChroniclesPlay, decision: str, who: str) -> None:
     survivor = state.survivor(who)
     best = max(GRID[event], key=survivor.dice_for)
     dl = len([size for size in _HARDER_FROM if len(state.party) >= size])
-    play.step(f"{survivor.name} facing the event")
-    play.call(EventRoll(action=best, dl=dl, event=event).roll_for(who, f"{best.title()} ({event.title()} event)"))
+    play.step(Say.facing_the_event(name=survivor.name))
+    play.call(
+        EventRoll(action=best, dl=dl, event=event).roll_for(
+            who, Say.event(best=term(best.title()), event=term(event.title()))
+        )
+    )
 
 
 class EventRoll(ActionRoll):
@@ -113,10 +123,10 @@ class EventRoll(ActionRoll):
 
     event: Proficiency
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
         if not result.successes:
-            return [f"The event costs: {EVENT_COSTS[self.event]}"]
-        return ["Everyone gains 1 XP"] if self.event == "background" else []
+            return [Say.the_event_costs(event_costs=EVENT_COSTS[self.event])]
+        return [Say.everyone_gains_1_xp()] if self.event == "background" else []
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if not result.successes:
@@ -140,15 +150,15 @@ class EventRoll(ActionRoll):
                 ask_for(play, LostItem(who=who))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def camp(play: ChroniclesPlay, who: str, threat: Threat | None = None) -> None:
     state = play.state
     if threat is not None:
         state.threat = threat
-    play.step("making camp", f"{state.survivor(who).name} looks for a camp at Threat Level {state.threat}")
+    play.step(Say.making_camp(), Say.looks_for_camp_at_threat_level(name=state.survivor(who).name, threat=state.threat))
     if state.threat:
         dl = min(state.threat - 1, _HARDEST_CAMP_DL)
-        play.call(CampRoll(action="scout", dl=dl, threat=state.threat).roll_for(who, "Scout a camp"))
+        play.call(CampRoll(action="scout", dl=dl, threat=state.threat).roll_for(who, Say.scout_a_camp()))
 
 
 class CampRoll(ActionRoll):
@@ -156,12 +166,12 @@ class CampRoll(ActionRoll):
 
     threat: Threat
 
-    def tell(self, state: Chronicles, who: str, result: Result) -> list[str]:
-        return ["A safe camp" if result.successes else "A Horde finds the camp"]
+    def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
+        return [Say.a_safe_camp() if result.successes else Say.horde_finds_camp()]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         if not result.successes:
-            play.call(HordeRoll(threat=self.threat).roll("Horde"))
+            play.call(HordeRoll(threat=self.threat).roll(Say.horde()))
 
 
 def _events(state: Chronicles, roll: Roll) -> list[Proficiency]:

@@ -6,9 +6,12 @@ from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Trouble
 from adrenatray.core.chronicles.state.survivor import Condition, Item, Severity, Used
 from adrenatray.core.chronicles.survivors import gear
+from adrenatray.core.chronicles.world.words import Say
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name
+from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -22,28 +25,28 @@ def breakable(state: Chronicles, trouble: Trouble) -> Item | None:
     return next((item for item in tools if item.name == trouble.item), tools[0] if tools else None)
 
 
-def why_not(state: Chronicles, trouble: Trouble, mishap: Mishap) -> str:
+def why_not(state: Chronicles, trouble: Trouble, mishap: Mishap) -> Message:
     survivor = state.survivor(trouble.who)
     fighter = state.fighter(trouble.who)
     has_dropped = fighter.dropped if fighter else Used.FUMBLED in survivor.used
     match mishap:
         case "noise" if fighter and fighter.turn.noisy:
-            return f"{survivor.name} is Noisy already"
+            return Say.is_noisy_already(name=survivor.name)
         case "drop weapon" if has_dropped or not gear.ready(state, survivor):
-            return f"{survivor.name} has no weapon in hand"
+            return Say.has_no_weapon_in_hand(name=survivor.name)
         case "break tool" if breakable(state, trouble) is None:
-            return f"{survivor.name} carries no tool"
-    return ""
+            return Say.carries_no_tool(name=survivor.name)
+    return NOTHING
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PLAY)
 def act_on_trouble(
     play: ChroniclesPlay, trouble: str, mishap: Mishap, name: Name = SHAKEN, severity: Severity = "hindering"
 ) -> None:
     """`name` and `severity` are for a Condition."""
     state = play.state
     if trouble not in state.troubles:
-        raise NotAllowed("That Trouble has been dealt with")
+        raise NotAllowed(Say.that_trouble_has_been_dealt_with())
     found = state.troubles[trouble]
     survivor = state.survivor(found.who)
     if mishap in ("break tool", "condition"):
@@ -51,10 +54,10 @@ def act_on_trouble(
     refuse(why_not(state, found, mishap))
     if mishap == "later":
         found.kept = True
-        play.step(f"keeping {survivor.name}'s Trouble for later")
+        play.step(Say.keeping_trouble_for_later(name=survivor.name))
         return
     del state.troubles[trouble]
-    play.step(f"{survivor.name}'s Trouble")
+    play.step(Say.trouble_of(name=survivor.name))
     match mishap:
         case "noise":
             _make_noise(play, found.who)
@@ -62,14 +65,14 @@ def act_on_trouble(
             _drop_weapon(play, found.who)
         case "break tool" if tool := breakable(state, found):
             tool.useless = True
-            _announce(play, found.who, f"{survivor.name}'s {tool.name} breaks")
+            _announce(play, found.who, Say.breaks(name=survivor.name, tool=term(tool.name)))
         case "condition":
             survivor.afflict(Condition(name=name, severity=severity))
-            _announce(play, found.who, f"{survivor.name} is {name}")
+            _announce(play, found.who, Say.is_afflicted(name=survivor.name, other=term(name)))
         case "wave":
-            play.call(HordeRoll(threat=0, size=1).roll("Wave"))
+            play.call(HordeRoll(threat=0, size=1).roll(Say.wave()))
         case "nothing":
-            play.log("Nothing comes of it")
+            play.log(Say.nothing_comes_of_it())
 
 
 def _make_noise(play: ChroniclesPlay, who: str) -> None:
@@ -77,8 +80,8 @@ def _make_noise(play: ChroniclesPlay, who: str) -> None:
     if fighter := play.state.fighter(who):
         fighter.turn.noisy = True
     else:
-        play.call(NoiseRoll(dice=1, wave=True, starts_a_fight=True).roll("Noise"))
-    _announce(play, who, f"{play.state.survivor(who).name} makes noise")
+        play.call(NoiseRoll(dice=1, wave=True, starts_a_fight=True).roll(Say.noise()))
+    _announce(play, who, Say.makes_noise(name=play.state.survivor(who).name))
 
 
 def _drop_weapon(play: ChroniclesPlay, who: str) -> None:
@@ -87,10 +90,10 @@ def _drop_weapon(play: ChroniclesPlay, who: str) -> None:
         fighter.dropped = True
     else:
         survivor.used.append(Used.FUMBLED)
-        play.log("It must be picked up when the next fight starts")
-    _announce(play, who, f"{survivor.name} drops the {gear.wielded(play.state, who).name}")
+        play.log(Say.pick_it_up_later())
+    _announce(play, who, Say.drops_the(name=survivor.name, wielded=term(gear.wielded(play.state, who).name)))
 
 
-def _announce(play: ChroniclesPlay, who: str, news: str) -> None:
+def _announce(play: ChroniclesPlay, who: str, news: Message) -> None:
     play.log(news)
     play.banner("alarm", news, who=who)

@@ -1,10 +1,11 @@
 """The opponents and each survivor at a glance."""
 
 from adrenatray.core.contract.glance import Art, Mob, Standing
-from adrenatray.core.model import listed
 from adrenatray.core.outbreak import checks
 from adrenatray.core.outbreak.order import acting
+from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Character, Outbreak
+from adrenatray.core.text.message import NOTHING, Message, listed, term
 
 _ART: dict[str, Art] = {
     "Glutton": "brute",
@@ -25,26 +26,29 @@ def mobs(state: Outbreak) -> list[Mob]:
 def standing(state: Outbreak, who: str) -> Standing:
     character = state.character(who)
     must_declare = state.is_declaring and who not in state.plans and not character.carried.lost_round
-    points = {"Viral": character.viral, "Fatigue": character.fatigue, "Insanity": character.insanity}
-    troubles = [injury.kind.title() for injury in character.injuries if not injury.treated]
-    troubles += [f"{label} {value}" for label, value in points.items() if value]
     return Standing(
-        down="" if character.hp else "Dead",
+        down="" if character.hp else Say.dead(),
         has_yet_to_act=bool(character.hp) and (must_declare or who in acting(state)),
         incoming=_incoming(state, who),
-        holds=listed([item.name for item in checks.weapons(state, character)]),
-        troubles=troubles,
+        holds=listed([term(item.name) for item in checks.weapons(state, character)]),
+        troubles=troubles(character),
         art=_mob(state, who, character).art if character.opponent else None,
     )
 
 
+def troubles(character: Character) -> list[Message]:
+    injuries = [term(injury.kind.title()) for injury in character.injuries if not injury.treated]
+    points = [(Say.viral(), character.viral), (Say.fatigue(), character.fatigue), (Say.insanity(), character.insanity)]
+    return [*injuries, *(Say.label_and_value(label=label, value=value) for label, value in points if value)]
+
+
 def _mob(state: Outbreak, who: str, foe: Character) -> Mob:
     art = _ART.get(foe.opponent, "walker" if state.undead(foe) else "living")
-    note = f"Damage {foe.damage} of {state.threshold(foe)}" if foe.damage else ""
+    note = Say.damage_of(damage=foe.damage, threshold=state.threshold(foe)) if foe.damage else ""
     return Mob(who, foe.name, art, 1, foe.max_hp, foe.hp_lost, note)
 
 
-def _incoming(state: Outbreak, who: str) -> str:
+def _incoming(state: Outbreak, who: str) -> Message:
     is_opponent = bool(state.cast[who].opponent)
     attackers = [
         state.cast[other].name
@@ -53,5 +57,5 @@ def _incoming(state: Outbreak, who: str) -> str:
         if any(intent.target == who and intent.skill for intent in plan.intents)
     ]
     if len(attackers) > 1:
-        return f"{len(attackers)} attackers"
-    return f"{attackers[0]} attacks" if attackers else ""
+        return Say.attackers(count=len(attackers))
+    return Say.attacks(attackers=attackers[0]) if attackers else NOTHING

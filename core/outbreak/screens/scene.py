@@ -20,27 +20,34 @@ from adrenatray.core.contract.parts import (
     options,
 )
 from adrenatray.core.contract.screens import Situation
-from adrenatray.core.model import listed
 from adrenatray.core.outbreak import cast, harm, rounds, saves, world
 from adrenatray.core.outbreak.library import HARMS
 from adrenatray.core.outbreak.order import order as order_of_resolution
 from adrenatray.core.outbreak.screens.card import living
+from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak, Phase
+from adrenatray.core.text.message import Message, listed, term
 
-_NEXT: dict[Phase, str] = {"intent": "Roll the checks", "check": "Go on without", "resolution": "Next round"}
+_NEXT: dict[Phase, Message] = {
+    "intent": Say.roll_the_checks(),
+    "check": Say.go_on_without(),
+    "resolution": Say.next_round(),
+}
 
 
-def title(state: Outbreak) -> str:
+def title(state: Outbreak) -> Message:
     days, time = divmod(state.time, world.TIME_A_DAY)
-    return f"Round {state.round}: {state.phase}" if state.round else f"Day {days + 1}, Time {time}"
+    return (
+        Say.round(round=state.round, phase=term(state.phase)) if state.round else Say.day_time(days=days + 1, time=time)
+    )
 
 
 def situation(state: Outbreak) -> Situation:
-    next_step = Button(_NEXT[state.phase] if state.round else "Start an encounter", order(rounds.next_phase))
+    next_step = Button(_NEXT[state.phase] if state.round else Say.start_an_encounter(), order(rounds.next_phase))
     if state.round and state.phase == "check":
         due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
-        next_step = replace(next_step, note=listed(due), asks=f"Drop the checks still due for {listed(due)}?")
-    advice = f"On to: {next_step.label}" if state.round else "Make a check, pass Time, or start an encounter"
+        next_step = replace(next_step, note=listed(due), asks=Say.drop_checks_still_due_for(due=listed(due)))
+    advice = Say.on_to(label=next_step.label) if state.round else Say.action_advice()
     return Situation(title(state), next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)), advice)
 
 
@@ -48,65 +55,79 @@ def order_chips(state: Outbreak) -> list[Chip]:
     if not (state.round and state.phase == "resolution"):
         return []
     return [
-        Chip(f"{state.cast[who].name} {state.plans[who].total_speed}", "" if place else "main")
+        Chip(
+            Say.name_and_total_speed(name=state.cast[who].name, total_speed=state.plans[who].total_speed),
+            "" if place else "main",
+        )
         for place, who in enumerate(order_of_resolution(state))
     ]
 
 
 def _world(state: Outbreak) -> Row:
-    def number(field: str, label: str, value: int) -> Number:
+    def number(field: str, label: Message, value: int) -> Number:
         return Number(f"world-{field}", label, value, partial_order(world.edit_world, field=field), steps=True)
 
     numbers = [
-        number("risk", "Risk", state.risk),
-        number("level", "Outbreak Level", state.level),
-        number("labor", "Labor", state.labor),
-        number("labor_needed", "Labor needed", state.labor_needed),
-        number("encounter", "Encounter DoS", state.encounter),
+        number("risk", Say.risk(), state.risk),
+        number("level", Say.outbreak_level(), state.level),
+        number("labor", Say.labor(), state.labor),
+        number("labor_needed", Say.labor_needed(), state.labor_needed),
+        number("encounter", Say.encounter_dos(), state.encounter),
     ]
     return Row(numbers, "world")
 
 
 def _tools(state: Outbreak) -> Iterator[Part]:
-    deployment = [NumberEntry("number", "How many", 1), ChoiceEntry("opponent", "", options(state.library.opponents))]
-    yield Menu("deploy", "+ Opponents", [Form(partial_order(cast.deploy), "Deploy", deployment)])
+    deployment = [
+        NumberEntry("number", Say.how_many(), 1),
+        ChoiceEntry("opponent", "", options(state.library.opponents)),
+    ]
+    yield Menu("deploy", Say.plus_opponents(), [Form(partial_order(cast.deploy), Say.deploy(), deployment)])
     yield _encounter_check(state)
     if living(state):
         yield _hazards(state)
     if state.round:
-        yield Button("End", order(rounds.end_encounter))
-        yield Button("Flee", order(rounds.end_encounter, how="flee"))
+        yield Button(Say.end(), order(rounds.end_encounter))
+        yield Button(Say.flee(), order(rounds.end_encounter, how="flee"))
         return
-    paces = [Button(pace.title(), order(world.pass_time, pace=pace)) for pace in get_args(world.Pace)]
-    yield Menu("time", "Pass Time", [Row(paces)])
+    paces = [Button(term(pace.title()), order(world.pass_time, pace=pace)) for pace in get_args(world.Pace)]
+    yield Menu("time", Say.pass_time(), [Row(paces)])
     if living(state):
         yield _opposed(state)
 
 
 def _encounter_check(state: Outbreak) -> Menu:
     entries = [
-        ChoiceEntry("opponent", "Standard opponent", options(state.library.opponents)),
-        TickEntry("free", f"Free (or {world.check_price(state)} Risk)", on=True),
-        TickEntry("secret", "Secret"),
+        ChoiceEntry("opponent", Say.standard_opponent(), options(state.library.opponents)),
+        TickEntry("free", Say.free_or_risk(check_price=world.check_price(state)), on=True),
+        TickEntry("secret", Say.secret()),
     ]
     price = world.ENCOUNTER_DOS_RISK
     more = Button(
-        f"+1 DoS for {price} Risk", order(world.buy_encounter), refusal=world.why_too_little_risk(state, price)
+        Say.plus_1_dos_for_risk(price=price),
+        order(world.buy_encounter),
+        refusal=world.why_too_little_risk(state, price),
     )
     return Menu(
-        "encounter", "Encounter check", [Form(partial_order(world.encounter_check), "Roll", entries), Row([more])]
+        "encounter",
+        Say.encounter_check(),
+        [Form(partial_order(world.encounter_check), Say.roll(), entries), Row([more])],
     )
 
 
 def _hazards(state: Outbreak) -> Menu:
     who = ChoiceEntry("who", "", living(state))
-    damage = [who, NumberEntry("dice", "Dice", 2), ChoiceEntry("type", "", options(HARMS))]
+    damage = [who, NumberEntry("dice", Say.dice(), 2), ChoiceEntry("type", "", options(HARMS))]
     parts = [
-        Form(partial_order(harm.inflict), "Throw damage", damage),
-        Heading("Morale"),
-        Form(partial_order(saves.stress), "Stress them", [who, TickEntry("may_save", "Composure may save", on=True)]),
+        Form(partial_order(harm.inflict), Say.throw_damage(), damage),
+        Heading(Say.morale()),
+        Form(
+            partial_order(saves.stress),
+            Say.stress_them(),
+            [who, TickEntry("may_save", Say.composure_may_save(), on=True)],
+        ),
     ]
-    return Menu("hazard", "Hazards", parts)
+    return Menu("hazard", Say.hazards(), parts)
 
 
 def _opposed(state: Outbreak) -> Menu:
@@ -114,7 +135,7 @@ def _opposed(state: Outbreak) -> Menu:
     entries = [
         ChoiceEntry("who", "", living(state)),
         ChoiceEntry("skill", "", skills),
-        ChoiceEntry("other", "against", living(state)),
+        ChoiceEntry("other", Say.against(), living(state)),
         ChoiceEntry("other_skill", "", skills),
     ]
-    return Menu("oppose", "Opposed", [Form(partial_order(rounds.oppose), "Roll", entries)])
+    return Menu("oppose", Say.opposed(), [Form(partial_order(rounds.oppose), Say.roll(), entries)])

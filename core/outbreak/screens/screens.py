@@ -10,8 +10,10 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.outbreak import cast
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.screens import card, glance, scene, sheet
+from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
 from adrenatray.core.state.table import Roll
+from adrenatray.core.text.message import term
 from adrenatray.core.tray.tray_commands import adjust
 
 
@@ -36,13 +38,13 @@ class OutbreakScreens(Screens[Outbreak]):
         if not isinstance(check, Check) or roll.outcome:
             return ()
         return [
-            Number(f"{field}-{roll.id}", field.title(), value, partial_order(adjust, roll=roll.id, field=field))
+            Number(f"{field}-{roll.id}", term(field.title()), value, partial_order(adjust, roll=roll.id, field=field))
             for field, value in {"target": check.target, **check.d5s}.items()
         ]
 
     def own_entry(self, state: Outbreak, part: str, name: str) -> Sequence[Part]:
-        return [Label(name), Button("Remove", order(cast.undefine, part=part, name=name), "tiny")]
+        return [Label(name), Button(Say.remove(), order(cast.undefine, part=part, name=name), "tiny")]
 
     def recruiting(self, state: Outbreak) -> Sequence[Part]:
-        scores = [NumberEntry(name, name.title(), AVERAGE) for name in ATTRIBUTES.values()]
-        return [Form(partial_order(cast.create_survivor), "Add", [TextEntry("name", "Name"), *scores])]
+        scores = [NumberEntry(name, term(name.title()), AVERAGE) for name in ATTRIBUTES.values()]
+        return [Form(partial_order(cast.create_survivor), Say.add(), [TextEntry("name", Say.name()), *scores])]

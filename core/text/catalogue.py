@@ -1,0 +1,21 @@
+"""The one catalogue: the English of every message, by key. Each `Phrases` class adds its own."""
+
+from typing import NamedTuple
+
+
+class Wording(NamedTuple):
+    """Templates for `str.format`."""
+
+    one: str
+    many: str = ""  # if it has a plural, which its `count` chooses
+
+
+CATALOGUE: dict[str, Wording] = {}
+
+# These keys have no wording. A language knows how to make each.
+VERBATIM = "verbatim"
+TERM = "term"
+LISTED = "listed"
+EITHER = "either"
+JOINED = "joined"
+SENTENCE = "sentence"

@@ -1,0 +1,63 @@
+"""Messages are facts, and become words in one place."""
+
+import ast
+import json
+from gettext import NullTranslations
+from string import Formatter
+
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.core.text.catalogue import CATALOGUE
+from adrenatray.core.text.language import Language
+from adrenatray.core.text.message import Phrase, Phrases, either, listed, read_message, term
+from adrenatray.core.tray.words import Say
+from tests.conftest import ROOT
+
+
+class Shouted(NullTranslations):
+    def pgettext(self, context, message):
+        return "".join(text.upper() + (f"{{{name}}}" if name else "") for text, name, *_ in Formatter().parse(message))
+
+
+def test_a_message_is_said_in_the_language_that_draws_it():
+    message = Say.dropped(what=listed([Say.roll_of(name="Ann", title=term("Spot")), "Bo"]))
+    assert str(message) == "Dropped: Ann's Spot and Bo"
+    assert Language("de", Shouted()).say(message) == "DROPPED: Ann'S SPOT und Bo"
+
+
+def test_plurals_and_lists():
+    assert [str(Say.dice(count=count)) for count in (0, 1, 2)] == ["0 dice", "1 die", "2 dice"]
+    assert str(either(["a", "", "b", "c"])) == "a, b or c"
+
+
+def test_a_stored_message_is_the_same_fact_and_an_old_sentence_is_one_too():
+    message = Say.dropped(what=listed([Say.dice(count=2), "{Bo}"]))
+    assert read_message(json.loads(json.dumps(message.stored()))) == message
+    assert str(read_message("Ann {goes} down.")) == "Ann {goes} down."
+
+
+def test_a_message_of_a_later_release_still_shows_its_facts():
+    assert str(read_message({"key": "later.news", "args": {"name": "Ann"}})) == "later.news Ann"
+
+
+def test_a_wrong_argument_and_a_key_used_twice_are_caught():
+    with pytest.raises(TypeError, match="takes"):
+        Say.dice(number=2)
+    with pytest.raises(TypeError, match="two phrases"):
+        type("Again", (Phrases,), {"dice": Phrase("dice")}, subject="tray")
+
+
+def test_every_use_of_a_phrase_gives_the_arguments_that_it_takes():
+    """Some are for play that no other test reaches."""
+    assert GAMES and CATALOGUE
+    checked = 0
+    for path in (ROOT / "core").rglob("*.py"):
+        name = ".".join(["adrenatray", *path.relative_to(ROOT).with_suffix("").parts])
+        phrases = getattr(__import__(name, fromlist=["Say"]), "Say", None)
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[0] == "Say":
+                given = {keyword.arg for keyword in node.keywords}
+                assert given == getattr(phrases, node.func.attr).placeholders, (name, node.lineno)
+                checked += 1
+    assert checked > 1000
