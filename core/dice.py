@@ -29,7 +29,6 @@ FACES = {
 }
 _Short = Annotated[str, StringConstraints(max_length=80)]
 
-OFF_THE_TRAY = (KEYPAD, PHOTO, VIRTUAL, COUNTS)  # such dice are one player's alone
 NOT_SEEN = (VIRTUAL, COUNTS)  # such dice say nothing of whether the real ones are fair
 
 

@@ -67,7 +67,7 @@ class Row(NamedTuple):
         )
 
 
-class Moment(NamedTuple):
+class Stamp(NamedTuple):
     place: int
     step: int
     time: float
@@ -142,10 +142,10 @@ class Timeline:
         entries = self._entries("stands AND has_story ORDER BY id DESC LIMIT ?", most)
         return [line for entry in reversed(entries) for line in entry.story][-most:]
 
-    def last_play(self) -> Moment | None:
+    def last_play(self) -> Stamp | None:
         return self._last(_PLAY)
 
-    def last_shown(self) -> Moment | None:
+    def last_shown(self) -> Stamp | None:
         return self._last(_SHOWN)
 
     def evenings(self) -> Iterator[Evening]:
@@ -163,9 +163,9 @@ class Timeline:
         if evening:
             yield evening
 
-    def _last(self, where: str) -> Moment | None:
+    def _last(self, where: str) -> Stamp | None:
         row = self._db.execute(f"SELECT id, step, time FROM timeline WHERE {where} ORDER BY id DESC LIMIT 1").fetchone()
-        return Moment(*row) if row else None
+        return Stamp(*row) if row else None
 
     def _entries(self, where: str, *values: int) -> list[Entry]:
         return [_entry(*row) for row in self._db.execute(f"SELECT {_ENTRY} FROM timeline WHERE {where}", values)]

@@ -174,7 +174,7 @@ class Attack(Shot, AtZone):
             lines=lines + [Say.is_hit(name=state.survivor(who).name) for who in toll.struck],
             alarm=Say.survivor_hit() if toll.struck else NOTHING,
             good=bool(toll.dead),
-            marks=marks,
+            marks=list(marks),
             gist=Say.kills(count=toll.dead.total()),
             score=hits,
             feats={KILLS: toll.dead.total()},

@@ -103,7 +103,7 @@ class FreeAttack(Shot):
             headline=Say.hits(count=hits) if hits else Say.miss(),
             lines=[Say.remove_the_dead(zombies=zombies, xp=_xp(state, dead))] if dead else [],
             good=bool(dead),
-            marks=marks,
+            marks=list(marks),
             gist=Say.kills(count=dead.total()),
             score=hits,
             feats={KILLS: dead.total()},

@@ -3,6 +3,7 @@
 from adrenatray.core import dial
 from adrenatray.core.chronicles import claims, lookups, prompts
 from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
+from adrenatray.core.chronicles.actions.marks import MARKS
 from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, positions, running
 from adrenatray.core.chronicles.missions import running as script
 from adrenatray.core.chronicles.missions import writing
@@ -17,7 +18,6 @@ from adrenatray.core.contract.bands import COLOURS, track_share
 from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Throw
-from adrenatray.core.state.table import Mark
 from adrenatray.core.text.message import term
 from adrenatray.core.tray.tray_commands import set_gauge
 
@@ -105,7 +105,7 @@ GAME = Game(
         Award(Say.most_kills(), lambda outcome: outcome.feats.get(rolls.KILLS, 0), Say.kills),
         Award(Say.most_trouble(), lambda outcome: 1 if outcome.alarm else 0, Say.times),
     ],
-    piles={Mark.CAN_FORCE: Say.can_force(), Mark.HEAD: Say.heads(), Mark.FLIPPED: Say.heads()},
+    marks=MARKS,
     claims=claims.claims,
     prompts=prompts.prompts,
     tidy=_tidy,

@@ -24,8 +24,6 @@ class Say(Phrases, subject="chronicles"):
     hp = Phrase("HP")
     most_kills = Phrase("Most kills")
     most_trouble = Phrase("Most Trouble")
-    can_force = Phrase("Can force")
-    heads = Phrase("Heads")
     kills = Phrase("{count} kill", "{count} kills")
     times = Phrase("{count} time", "{count} times")
 

@@ -1,6 +1,6 @@
 """The one interface behind which a game lives. Whatever has a default is optional."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from adrenatray.core.contract.purpose import Purpose
 from adrenatray.core.contract.screens import Screens
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.lazy import lazy_fields
-from adrenatray.core.state.table import Mark, Outcome, S, Table
+from adrenatray.core.state.table import Outcome, S, Table
 from adrenatray.core.text.message import Message, Phrase
 
 
@@ -44,7 +44,6 @@ class Game(Rules[S]):
     sheet: Callable[[S, str], dict[str, Any]]  # a character, to be saved as a file
     roster: Roster | None = None
     awards: Sequence[Award] = ()
-    piles: Mapping[Mark, Message] = field(default_factory=dict)  # the display's names for dice of its own marks
     moment: Callable[[S], object] = lambda state: None  # the round and phase, or the like: see `Command.timely`
     life: Callable[[S, Numbers], int] = lambda state, numbers: numbers.get("hp", 0)  # the hits that would fell one
     screens: Screens[S] = field(default_factory=Screens)

@@ -17,7 +17,7 @@ from adrenatray.core.state.belongings import Listed
 from adrenatray.core.state.catalogue import Catalogue
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.deeds import Activity, Deed
-from adrenatray.core.state.table import Banner, Called, Cue, GroupRoll, Roll, S, Table, Tone
+from adrenatray.core.state.table import Banner, Called, Cue, GroupRoll, Mark, Roll, S, Table, Tone
 from adrenatray.core.text.message import (
     NOTHING,
     Message,
@@ -31,6 +31,16 @@ L = TypeVar("L", bound=Listed)
 _MOST_BANNERS = 3
 _MOST_WAITING_ROLLS = 60
 _MOST_LISTED = 20  # names in a log line
+
+
+@dataclass(frozen=True)
+class OwnMark:
+    """Something that a die can count as in one game only."""
+
+    beside: Mark  # on the display it joins that mark's pile,
+    pile: Message = NOTHING  # or has its own, which comes next
+    is_turned: bool = False  # the die counts as another face, and says which it was
+    is_offer: bool = False  # it lapses when the roll is finished
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +60,7 @@ class Rules(Generic[S]):
     tidy: Callable[["Play[S]"], None] = lambda play: None
     # Whether a throw that nobody has claimed must go with the one before it, as a reroll would.
     is_follow_up: Callable[[Throw], bool] = lambda throw: False
+    marks: Mapping[str, OwnMark] = field(default_factory=dict)
     keeper: str = "GM"  # what the screen that may do everything is called
 
 

@@ -58,12 +58,12 @@ def outcome(formula: Formula, dice: list[Die]) -> Outcome:
             marks[at] = Mark.SUCCESS if succeeds else Mark.NONE
     if formula.counts_successes:
         headline = Say.successes(count=successes)
-        return Outcome(headline=headline, good=successes > 0, marks=marks, total=successes, score=successes)
+        return Outcome(headline=headline, good=successes > 0, marks=list(marks), total=successes, score=successes)
     terms = [value.number * pool.times for pool, value in counted]
     if formula.bonus:
         terms.append(formula.bonus)
     total = sum(terms)
-    result = Outcome(headline=verbatim(str(total)), marks=marks, total=total, score=max(total, 0))
+    result = Outcome(headline=verbatim(str(total)), marks=list(marks), total=total, score=max(total, 0))
     if len(terms) > 1:
         result.lines.append(verbatim(" + ".join(map(str, terms)).replace("+ -", "− ")))
     twenties = [value.number for pool, value in counted if pool.sides == 20]

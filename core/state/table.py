@@ -30,17 +30,16 @@ S = TypeVar("S", bound=State)
 
 
 class Mark(StrEnum):
-    """What one die of a roll counts as, in the order of the display's piles. The feed sends these values."""
+    """What one die of a roll counts as, in the order of the display's piles. The feed sends these values.
+
+    A game may have more: see `Rules.marks`.
+    """
 
     HIT = "hit"
     SUCCESS = "success"
-    FORCED = "forced"
-    CAN_FORCE = "can force"
     REROLL = "reroll"
     CHECK = "check"
     NONE = ""
-    HEAD = "head"
-    FLIPPED = "flipped"
     DROPPED = "dropped"
 
 
@@ -52,7 +51,7 @@ class Outcome(Model):
     alarm: Message = NOTHING  # that something went badly wrong, in a word or two
     good: bool = True
     faces: list[int] = []  # each die's face as it counts, where rules changed any
-    marks: list[Mark] = []
+    marks: list[str] = []  # each die's `Mark`, or one of the game's own
     gist: Message = NOTHING  # what it gains, in a word or two, if the headline does not say
     total: int | None = None  # where the result is one number
     score: int = 0  # to tell the evening's best roll by

@@ -172,7 +172,8 @@ def _work_out(play: Play[S], roll: Roll, choice: Choice) -> None:
         play.finishing = 0
     elif purpose.secrecy() is Secrecy.HOLDS_UP_PLAY:
         play.table.sealed.append(roll)
-    outcome.marks = [Mark.NONE if mark is Mark.CAN_FORCE else mark for mark in outcome.marks]
+    offers = [name for name, mark in play.game.marks.items() if mark.is_offer]
+    outcome.marks = [Mark.NONE if mark in offers else mark for mark in outcome.marks]
     roll.outcome = outcome
     if roll.who and not roll.secret:
         play.table.last_of[roll.who] = roll.id

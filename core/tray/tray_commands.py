@@ -8,7 +8,7 @@ from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.purpose import purpose_of
-from adrenatray.core.dice import COUNTS, MOST_DICE, OFF_THE_TRAY, Die, Throw
+from adrenatray.core.dice import CAMERA, COUNTS, MOST_DICE, Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Name, Shift, Small, assign, quoted
 from adrenatray.core.state.table import Roll, State
@@ -246,7 +246,7 @@ def back_out(play: AnyPlay, roll: int) -> None:
     if found.secret or not found.dice:
         flow.withdraw(play, found)
         return
-    if found.throws and all(each.source not in OFF_THE_TRAY for each in found.throws):
+    if found.throws and all(each.source == CAMERA for each in found.throws):
         play.table.tray.pick_up()
         play.table.tray.leave(Throw(dice=found.dice, source=found.throws[0].source))
     found.put_dice_back()

@@ -20,7 +20,7 @@ class ToldDie:
     kind: Kind
     face: int
     counts_as: int
-    mark: Mark
+    mark: str
     stands_for: str
 
 

@@ -21,7 +21,7 @@ class LoggedDie:
     key: str  # of its kind
     kind: Kind
     face: int
-    mark: Mark
+    mark: str
     stands_for: str
 
 

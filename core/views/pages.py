@@ -32,7 +32,7 @@ STORY_SHOWN = 6
 
 
 @dataclass(frozen=True)
-class Tray:
+class TrayPanel:
     roll: RollView
     controls: RollControls
 
@@ -53,7 +53,7 @@ class Desk:
     prompts: Sequence[PromptView]
     unclaimed: str  # faces
     groups: Sequence[GroupRollView]
-    tray: Tray | None
+    tray: TrayPanel | None
     picture: str
     sealed: Sequence[Button]
     queue: Sequence[Button]
@@ -88,7 +88,7 @@ class Phone:
     billboard: Billboard
     banners: Sequence[Banner]
     prompts: Sequence[PromptView]
-    tray: Tray | None
+    tray: TrayPanel | None
     busy_with: Message
     notices: Sequence[Message]  # that a roll of theirs is queued, or has lapsed
     characters: Sequence[Played]
@@ -232,7 +232,7 @@ def _on_the_tray(game: Game[Any], table: Table[Any]) -> Roll | None:
     return table.roll if stages.takes_the_trays_dice(game, table, table.roll) else None
 
 
-def _chore(table: Table[Any], tray: Tray | None, prompts: Sequence[PromptView], party: Sequence[Hero]) -> Message:
+def _chore(table: Table[Any], tray: TrayPanel | None, prompts: Sequence[PromptView], party: Sequence[Hero]) -> Message:
     """What comes before the game can move on."""
     if not party:
         return Say.add_the_first()
@@ -280,8 +280,8 @@ def _secret_asks(game: Game[Any], roll: Roll | None) -> Message:
     return stages.describe(game, roll.wanted)
 
 
-def _tray(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> Tray:
-    return Tray(roll_view(game, table, roll, mendable=True), roll_controls(game, table, roll, viewer))
+def _tray(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> TrayPanel:
+    return TrayPanel(roll_view(game, table, roll, mendable=True), roll_controls(game, table, roll, viewer))
 
 
 def _cancel_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:

@@ -23,7 +23,6 @@ from adrenatray.core.views.words import Doubts, Say
 _PILES = {
     Mark.HIT: Say.hits(),
     Mark.SUCCESS: Say.successes(),
-    Mark.FORCED: Say.successes(),
     Mark.REROLL: Say.may_reroll(),
     Mark.CHECK: Say.unclear(),
     Mark.DROPPED: Say.dropped(),
@@ -53,7 +52,7 @@ class DieView:
     id: str
     kind: Kind
     face: int  # as it counts
-    mark: Mark
+    mark: str
     caption: Message
     mending: Mending | None
     stands_for: str
@@ -256,14 +255,17 @@ def other_endings(roll_id: int, offered: Sequence[Offer], chosen: int) -> list[B
 
 
 def _piles(game: Game[Any], dice: list[DieView]) -> list[Pile]:
-    by_mark = {**_PILES, **game.piles}
+    by_mark: dict[str, Message] = {}
+    for mark in Mark:
+        by_mark[mark] = _PILES.get(mark, NOTHING)
+        by_mark |= {name: own.pile or by_mark[mark] for name, own in game.marks.items() if own.beside is mark}
 
     def title_of(die: DieView) -> Message:
         if len(game.kinds) > _COLOURS_UNNAMED and die.mark not in (Mark.SUCCESS, Mark.DROPPED):
             return term(die.kind.name)
         return by_mark.get(die.mark, NOTHING)
 
-    titles = [*(term(kind.name) for kind in game.kinds.values()), *(by_mark.get(mark, NOTHING) for mark in Mark)]
+    titles = [*(term(kind.name) for kind in game.kinds.values()), *by_mark.values()]
     piles = [Pile(title, [die for die in dice if title_of(die) == title]) for title in dict.fromkeys(titles)]
     return [pile for pile in piles if pile.dice]
 
@@ -273,7 +275,7 @@ def _die_view(
 ) -> DieView:
     die = roll.dice[at]
     kind = game.kinds[die.kind]
-    mark = Mark.NONE
+    mark: str = Mark.NONE
     if die.doubt:
         mark = Mark.CHECK
     elif may_reroll:
@@ -281,12 +283,13 @@ def _die_view(
     elif outcome and outcome.marks:
         mark = outcome.marks[at]
     caption = term(mark)
-    if mark is Mark.FLIPPED:
+    is_turned = mark in game.marks and game.marks[mark].is_turned
+    if is_turned:
         caption = Say.was(face=die.stands_for or die.face)
-    elif mark is Mark.NONE and len(game.kinds) > _COLOURS_UNNAMED:
+    elif mark == Mark.NONE and len(game.kinds) > _COLOURS_UNNAMED:
         caption = term(kind.name)
     face = outcome.faces[at] if outcome and outcome.faces else die.face
-    stands_for = "" if mark is Mark.FLIPPED else die.stands_for
+    stands_for = "" if is_turned else die.stands_for
     return DieView(
         f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None, stands_for
     )

@@ -146,7 +146,9 @@ def test_an_open_roll_follows_the_gear(fight, browse):
 
     gm.get_by_role("button", name="Use Flare").click()
     until(lambda: fight.table["roll"]["detail"]["item"])
-    throw(fight, "ordinary", 4, *[2] * (fight.table["roll"]["wanted"]["ordinary"] - 1))
+    wanted = fight.table["roll"]["wanted"]
+    throw(fight, "ordinary", 4, *[2] * (wanted["ordinary"] - 1))
+    throw(fight, "mastery", *[2] * wanted["mastery"])
     expect(gm.locator("#choices")).to_be_visible()
     more.click()
     gm.get_by_label("Where Rope is").select_option(label="Give to Bo")

@@ -5,9 +5,10 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from adrenatray.core.chronicles import action
-from adrenatray.core.chronicles.action import HEAD, MOLOTOV, Result
+from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.counts import Stakes, counted_dice
+from adrenatray.core.chronicles.actions.marks import mark_of
 from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import ACTIONS, Action
 from adrenatray.core.chronicles.lookups import MASTERY, ORDINARY, fresh_mastery_heads
@@ -20,7 +21,7 @@ from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import Die
 from adrenatray.core.model import named
-from adrenatray.core.state.table import Mark, Outcome, Roll
+from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import NOTHING, Message, joined, term
 
 KILLS = "kills"  # a feat
@@ -214,7 +215,7 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
             score=result.successes,
             feats={KILLS: self.kills(state, who, result)},
             faces=[result.faces[at] for at in places],
-            marks=[_mark(result, at) for at in places],
+            marks=[mark_of(result, at) for at in places],
         )
 
     def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
@@ -280,13 +281,3 @@ def _flips_of(state: Chronicles, who: str) -> int:
 def _prospect(dice: int) -> Message:
     success, _ = action.odds(*action.split_pool(dice))
     return Say.dice_and_chance(count=dice, chance=float(success))
-
-
-def _mark(result: Result, at: int) -> Mark:
-    if at in result.forced:
-        return Mark.FORCED
-    if at in result.flipped:
-        return Mark.FLIPPED
-    if at in result.can_force[: result.forceable]:
-        return Mark.CAN_FORCE
-    return {HEAD: Mark.HEAD, MOLOTOV: Mark.SUCCESS}.get(result.faces[at], Mark.NONE)

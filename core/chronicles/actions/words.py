@@ -4,6 +4,8 @@ from adrenatray.core.text.message import Phrase, Phrases
 class Say(Phrases, subject="chronicles.actions"):
     # counts.py
     how_many_molotovs = Phrase("How many Molotovs?")
+    can_force = Phrase("Can force")
+    heads = Phrase("Heads")
     how_many_heads = Phrase("How many Heads?")
     how_many_others_show_or_more = Phrase("How many others show {threshold} or more?")
     how_many_of_those_are_ordinary = Phrase("How many of those {threshold}+ are ordinary dice?")

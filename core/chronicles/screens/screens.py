@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.attacks import AttackRoll
-from adrenatray.core.chronicles.screens import belongings, binder, card, glance, own_data, roll_menu, scene, sheet
+from adrenatray.core.chronicles.screens import belongings, binder, card, glance, own_data, roll_menu, sheet, situation
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import gear, party
@@ -46,10 +46,10 @@ class ChroniclesScreens(Screens[Chronicles]):
         return sheet.sections(state, who)
 
     def situation(self, state: Chronicles) -> Situation:
-        return scene.situation(state)
+        return situation.situation(state)
 
     def billboard(self, state: Chronicles) -> Billboard:
-        return scene.billboard(state)
+        return situation.billboard(state)
 
     def offers(self, state: Chronicles, roll: Roll) -> Sequence[Part]:
         return list(_tool_offers(state, roll))

@@ -7,7 +7,7 @@ from adrenatray.core.chronicles.missions import running
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles
-from adrenatray.core.chronicles.state.prepared import GroupRoll, Progress, SavedFight
+from adrenatray.core.chronicles.state.prepared import Progress, SavedFight, SceneRoll
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, Chip, Label, Link, Menu, Part, Picker, Row, Text
 from adrenatray.core.text.message import Message, joined, term, verbatim
@@ -72,7 +72,7 @@ def beginnings(state: Chronicles) -> Row:
     return Row(buttons or [Link(Say.prepare_a_mission(), "/missions", "")], "beginnings")
 
 
-def _call(roll: GroupRoll) -> Message:
+def _call(roll: SceneRoll) -> Message:
     return (
         Say.everyone_dl(action=term(roll.action.title()), dl=roll.dl)
         if roll.dl

@@ -55,7 +55,7 @@ class Objective(Model):
     boost: Small = BOOST
 
 
-class GroupRoll(Model):
+class SceneRoll(Model):
     action: Action
     dl: Dl = 0
 
@@ -68,7 +68,7 @@ class MissionScene(Model):
     threat: Threat | None = None  # or else the district's
     objectives: Annotated[list[Objective], Field(max_length=_MOST_OF_EACH)] = []
     fights: Annotated[list[SavedFight], Field(max_length=_MOST_OF_EACH)] = []
-    rolls: Annotated[list[GroupRoll], Field(max_length=_MOST_OF_EACH)] = []
+    rolls: Annotated[list[SceneRoll], Field(max_length=_MOST_OF_EACH)] = []
     loot: Annotated[list[Name], Field(max_length=_MOST_OF_EACH)] = []
 
     @model_validator(mode="after")

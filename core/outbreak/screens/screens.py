@@ -9,7 +9,7 @@ from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.outbreak import cast
 from adrenatray.core.outbreak.checks import Check
-from adrenatray.core.outbreak.screens import card, glance, scene, sheet
+from adrenatray.core.outbreak.screens import card, glance, sheet, situation
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
 from adrenatray.core.state.table import Roll
@@ -25,10 +25,12 @@ class OutbreakScreens(Screens[Outbreak]):
         return sheet.sections(state, who)
 
     def situation(self, state: Outbreak) -> Situation:
-        return scene.situation(state)
+        return situation.situation(state)
 
     def billboard(self, state: Outbreak) -> Billboard:
-        return Billboard(scene.title(state), scene.order_chips(state), glance.mobs(state) if state.round else [])
+        return Billboard(
+            situation.title(state), situation.order_chips(state), glance.mobs(state) if state.round else []
+        )
 
     def standing(self, state: Outbreak, who: str) -> Standing:
         return glance.standing(state, who)
