@@ -120,7 +120,9 @@ class Serving:
         last = "" if self._options.game else self._settings.values.campaign
         wanted = self._options.campaign or last or self._game.title
         is_lost = not self._options.campaign and wanted == last and not self._shelf.has(last)
-        if is_lost and not self._options.restore:
+        if is_lost and self._options.restore:
+            raise BadInput("The campaign last played is gone, and its backups with it: leave out --restore-backup")
+        if is_lost:
             return self._take_up(await self._rescue(wanted))
         try:
             return self._take_up(self._open(wanted))

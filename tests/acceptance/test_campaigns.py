@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from adrenatray.app.hosting import campaigns
 from adrenatray.app.storage.backups import back_up, backups
 from adrenatray.app.storage.shelf import Shelf
+from tests.acceptance.test_faults import refusal
 from tests.acceptance.test_recovery import spoil
 from tests.acceptance.test_upgrades import contents, left_by_the_old_version
 from tests.rigs.in_process import InProcess
@@ -112,6 +113,7 @@ def test_a_campaign_whose_folder_is_gone_is_missed_and_can_be_put_back(table, tm
     folder = table.journal().parent
     table.stop()
     folder.rename(tmp_path / "elsewhere")
+    assert "gone, and its backups with it" in refusal("--port", 0, "--no-lan", "--restore-backup")
     table.start()
     assert "The campaign last played is gone" in table.gm.get("/").text
     assert "still not there" in table.gm.post("/rescue", params={"again": True}).text

@@ -4,7 +4,7 @@ import re
 import shutil
 import tempfile
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, settings
@@ -18,7 +18,6 @@ from tests.rigs.in_process import InProcess
 
 NAMES = st.sampled_from(["fridays", "Fridays 2", "fridays-2", "last year"])  # few, so that they are used again
 PICKS = st.integers(0, 99)
-PHONES = st.integers(0, 1)
 MOST_SURVIVORS = 12
 MOST_OWN_MADE = 4
 
@@ -41,6 +40,7 @@ class Housekeeping(RuleBasedStateMachine):
         self.open = self.table.listed().id
         self.campaigns = {self.open: Expected()}
         self.numbers = count(1)
+        self.turns = cycle(range(len(self.phones)))
 
     def teardown(self):
         self.table.close()
@@ -63,11 +63,13 @@ class Housekeeping(RuleBasedStateMachine):
 
     @initialize()
     def sit_down(self):
-        self.a_player_makes_a_character(0)
+        self.a_player_makes_a_character()
 
-    @precondition(lambda self: len(self.now.party) < MOST_SURVIVORS)
-    @rule(phone=PHONES)
-    def a_player_makes_a_character(self, phone):
+    @rule()
+    def a_player_makes_a_character(self):
+        if len(self.now.party) == MOST_SURVIVORS:
+            return
+        phone = next(self.turns)
         name = f"Survivor {next(self.numbers)}"
         if len(self.own(phone)) < MOST_OWN_MADE:
             self.phones[phone].post("/api/characters", json={"name": name, "archetype": "Clerk"}).raise_for_status()
@@ -77,15 +79,15 @@ class Housekeeping(RuleBasedStateMachine):
         self.now.party.append(name)
         self.now.acknowledged.add(name)
 
-    @rule(name=NAMES, phone=PHONES)
-    def create(self, name, phone):
+    @rule(name=NAMES)
+    def create(self, name):
         answer = self.table.post("campaign.create", name=name, game="chronicles")
         if answer.is_error:
             assert "already a campaign" in answer.text
             return
         self.open = self.newcomer()
         self.campaigns[self.open] = Expected()
-        self.a_player_makes_a_character(phone)
+        self.a_player_makes_a_character()
 
     @rule(pick=PICKS, name=NAMES)
     def rename(self, pick, name):
@@ -118,9 +120,17 @@ class Housekeeping(RuleBasedStateMachine):
     def back_up(self):
         back_up(self.table.journal(self.open))
 
-    @rule(pick=PICKS, which=PICKS, is_the_open_one=st.booleans())
-    def restore(self, pick, which, is_the_open_one):
-        chosen = self.open if is_the_open_one else self.one_of(pick)
+    @rule(pick=PICKS, which=PICKS)
+    def restore_any_campaign(self, pick, which):
+        self.restore(self.one_of(pick), which)
+
+    @rule(which=PICKS)
+    def restore_the_open_one_and_play_on(self, which):
+        self.restore(self.open, which)
+        self.the_open_campaign_and_its_seats_are_as_expected()
+        self.a_player_makes_a_character()
+
+    def restore(self, chosen, which):
         listed = self.table.listed(chosen)
         offered = [each for each in (*listed.backups, *listed.replaced) if each.holds]
         if not offered:

@@ -10,6 +10,9 @@ import pytest
 from packaging.requirements import Requirement
 
 import run
+from adrenatray.app import cli
+from adrenatray.app.hosting import server
+from adrenatray.app.hosting.options import USUAL_PORT, Options
 from tests.conftest import ROOT
 from tests.rigs.server import until
 
@@ -64,6 +67,15 @@ def test_without_pi_heif_a_heic_photo_is_named_and_others_are_read():
     assert done.returncode == 2
     assert "is a HEIC photo, which cannot be read here" in done.stderr
     assert "dial-screens.png: " in done.stdout
+
+
+def test_with_no_arguments_it_starts_the_table(monkeypatch):
+    started = []
+    monkeypatch.setattr(server, "serve", started.append)
+    monkeypatch.setattr(sys, "argv", ["adrenatray"])
+    with pytest.raises(SystemExit):
+        cli.main()
+    assert started == [Options(USUAL_PORT, browser=True)]
 
 
 def test_the_linux_launcher_starts_in_a_terminal_that_splits_names_at_spaces(tmp_path):
