@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.storage.backups import Backup, backups, replaced_journals
-from adrenatray.app.storage.contents import JOURNAL, read_contents
+from adrenatray.app.storage.backups import Backup, backups, is_whole, replaced_journals
+from adrenatray.app.storage.contents import JOURNAL, Contents, read_contents
 from adrenatray.app.storage.folders import is_file_name_of, same_name
-from adrenatray.app.storage.label import LABEL, place_of, read_label
+from adrenatray.app.storage.label import LABEL, Label, place_of, read_label
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,21 @@ def _is_a_campaign(folder: Path) -> bool:
 def _listing(folder: Path) -> Listing:
     saved = backups(folder)
     replaced = replaced_journals(folder)
-    if found := read_contents(folder / JOURNAL):
+    label = read_label(folder)
+    found = read_contents(folder / JOURNAL)
+    if found and not _identity_is_damaged(folder, found, label):
         game = GAMES[found.game].title if found.game in GAMES else "A newer game"
         return Listing(folder, found.key, found.name, game, found.party, found.last_step, found.played, saved, replaced)
-    known = read_label(folder) or next(filter(None, (read_contents(each.path) for each in saved)), None)
+    known = label or next(filter(None, (read_contents(each.path) for each in saved)), None)
     if known:
         return Listing(folder, known.key, known.name, "", [], "", None, saved, replaced)
     return Listing(folder, folder.name, folder.name, "", [], "", None, saved, replaced)
+
+
+def _identity_is_damaged(folder: Path, found: Contents, label: Label | None) -> bool:
+    """A whole journal that disagrees with its label was put there by hand, and is believed."""
+    agrees = label is None or (label.key, label.name) == (found.key, found.name)
+    return not agrees and not is_whole(folder / JOURNAL)
 
 
 def _likeliest_original_first(each: Listing) -> tuple[bool, bool, int]:

@@ -1,6 +1,7 @@
 """Ordinary housekeeping loses no campaign, and takes none for another."""
 
 import json
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,7 +12,9 @@ from playwright.sync_api import expect
 
 from adrenatray.app.hosting import campaigns
 from adrenatray.app.storage.backups import back_up, backups
+from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.shelf import Shelf
+from adrenatray.core.errors import BadInput
 from tests.acceptance.test_faults import refusal
 from tests.acceptance.test_recovery import spoil
 from tests.acceptance.test_upgrades import contents, left_by_the_old_version
@@ -106,6 +109,17 @@ def test_a_renamed_campaign_whose_journal_is_lost_gives_the_recovery_page(table)
     table.recover()
     assert table.name == "last year"
     assert table.party == ["Ann"]
+
+
+def test_damage_to_its_very_identity_is_mended_by_a_restore(table):
+    listed, journal = table.listed(), table.journal()
+    table.stop()
+    key = listed.id.removeprefix("id:").encode()
+    journal.write_bytes(journal.read_bytes().replace(key, b"x" + key[1:]))
+    table.start()
+    assert "fridays will not open" in table.gm.get("/").text
+    table.recover()
+    assert table.listed().id == listed.id
 
 
 def test_a_campaign_whose_folder_is_gone_is_missed_and_can_be_put_back(table, tmp_path):
@@ -240,3 +254,29 @@ def test_a_journal_deleted_while_nobody_plays_is_written_again_too(own_data, mon
         journal.unlink()
         until(journal.exists)
         assert table.listed().holds.party == ["Ann"]
+
+
+def test_no_flipped_bit_changes_a_journal_silently(table):
+    def rows():
+        with closing(sqlite3.connect(journal)) as db:
+            names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            return [db.execute(f"SELECT * FROM {name}").fetchall() for name in names]
+
+    table.survivor("Ann")
+    for _ in range(3):
+        roll(table)
+    journal = table.journal()
+    table.stop()
+    whole, before, chance = journal.read_bytes(), rows(), random.Random(1)
+    found, silent = [], []
+    for at in chance.sample([at for at, byte in enumerate(whole) if byte], 300):
+        journal.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(8)]) + whole[at + 1 :])
+        try:
+            Campaign(journal.parent).close()
+        except BadInput:
+            found.append(at)
+        else:
+            if rows() != before:
+                silent.append(at)
+    assert silent == []
+    assert len(found) > 150
