@@ -18,6 +18,7 @@ from tests.rigs.any_order import new_campaign
 
 NOTES = 500
 MISSIONS = 30
+WEAPONS = 200
 ROLLS = 300
 _TIMED_COMMANDS = 200
 _TICK_S = 0.001
@@ -25,10 +26,11 @@ _TICK_S = 0.001
 
 def report() -> None:
     with closing(new_campaign(data_folder() / "new")) as new, closing(new_campaign(data_folder() / "full")) as full:
-        _prepare(full)
+        fill(full, NOTES, MISSIONS, WEAPONS)
         pairs = [(_time_a_command(new), _time_a_command(full)) for _ in range(_TIMED_COMMANDS)]
         empty, filled = (statistics.median(each) * 1000 for each in zip(*pairs, strict=True))
-        print(f"a command: {empty:.2f} ms; with {NOTES} notes and {MISSIONS} Missions: {filled:.2f} ms", flush=True)
+        contents = f"{NOTES} notes, {MISSIONS} Missions and {WEAPONS} own weapons"
+        print(f"a command: {empty:.2f} ms; with {contents}: {filled:.2f} ms", flush=True)
         asyncio.run(_mends(OpenCampaign(data_folder(), SettingsFile(data_folder()), full)))
 
 
@@ -41,16 +43,18 @@ def _time_a_command(campaign: Campaign) -> float:
     return timeit.timeit(partial(_do, campaign, "set_gauge", who="s2", by=by), number=1)
 
 
-def _prepare(campaign: Campaign) -> None:
-    for number in range(NOTES):
+def fill(campaign: Campaign, notes: int, missions: int, weapons: int) -> None:
+    clubs = (f'[weapons."Club {number}"]\ndice = 3\naccuracy = 4\ndamage = 1' for number in range(weapons))
+    _do(campaign, "import_library", text="\n".join(clubs))
+    for number in range(notes):
         _do(campaign, "write_note", title=f"Note {number}", text="What is known of it. " * 20)
-    for number in range(MISSIONS - 1):
+    for number in range(missions - 1):
         newest = list(campaign.table.state.missions)[-1]
         _do(campaign, "edit_mission", mission=newest, field="name", value=f"Mission {number}")
         _do(campaign, "add_sample_mission")
 
 
-def _roll(campaign: Campaign) -> int:
+def make_a_roll(campaign: Campaign) -> int:
     _do(campaign, "call_roll", who="s3", action="spot")
     roll = campaign.table.roll
     assert roll
@@ -60,7 +64,7 @@ def _roll(campaign: Campaign) -> int:
 
 
 async def _mends(current: OpenCampaign) -> None:
-    rolls = [_roll(current.campaign) for _ in range(ROLLS)]
+    rolls = [make_a_roll(current.campaign) for _ in range(ROLLS)]
     for what, roll in ((f"the first of {ROLLS} rolls", rolls[0]), ("then the last", rolls[-1])):
         mend = Order("correct", {"roll": roll, "index": 0, "face": 3})
         began = time.perf_counter()

@@ -293,8 +293,8 @@ class Play(Generic[S]):
     def remove_own_data(self, part: str, name: str) -> str:
         """Returns the name as it was spelled."""
         parts = self.state.custom.parts
-        entries = parts[named(part, parts, Say.kind_of_data())]
-        name = named(name, entries, Say.own_entry())
-        del entries[name]
+        part = named(part, parts, Say.kind_of_data())
+        name = named(name, parts[part], Say.own_entry())
+        self.state.custom = self.state.custom.without(part, name)
         self.step(Say.removing(name=name), Say.undefined(name=name))
         return name

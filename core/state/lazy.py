@@ -9,7 +9,7 @@ from adrenatray.core.model import Model
 from adrenatray.core.state.changes import Json, diff
 
 M = TypeVar("M", bound=Model)
-_LEFT_OUT = object()  # the context of a dump that fills these in afterwards
+LEFT_OUT = object()  # the context of a dump that fills these in afterwards
 
 
 class LazyDict(MutableMapping[str, M]):
@@ -74,7 +74,7 @@ class LazyDict(MutableMapping[str, M]):
             return cls(model, value)
 
         def write(value: LazyDict[M], info: core_schema.SerializationInfo) -> Json:
-            return {} if info.context is _LEFT_OUT else value.stored()
+            return {} if info.context is LEFT_OUT else value.stored()
 
         serializer = core_schema.plain_serializer_function_ser_schema(write, info_arg=True)
         return core_schema.no_info_plain_validator_function(read, serialization=serializer)
@@ -86,7 +86,7 @@ def lazy_fields(model: Model) -> dict[str, LazyDict[Any]]:
 
 def dump_sharing(model: Model, inner: str) -> Json:
     """As JSON. Pydantic would copy the lazy fields, its own and those of its field `inner`, so they go in after."""
-    stored = model.model_dump(mode="json", context=_LEFT_OUT)
+    stored = model.model_dump(mode="json", context=LEFT_OUT)
     for owner, into in ((model, stored), (getattr(model, inner), stored[inner])):
         into.update({name: lazy.stored() for name, lazy in lazy_fields(owner).items()})
     return stored

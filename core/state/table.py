@@ -1,15 +1,24 @@
 """The table's whole state: a game's own, and the tray that every game shares."""
 
 from enum import StrEnum
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
+from pydantic import (
+    Field,
+    SerializationInfo,
+    SerializeAsAny,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_serializer,
+    field_validator,
+)
 
 from adrenatray.core.dice import NOT_SEEN, Die, Throw
 from adrenatray.core.model import Model, Name, Prose
-from adrenatray.core.state.catalogue import Catalogue
+from adrenatray.core.state.catalogue import Catalogue, open_catalogue
 from adrenatray.core.state.changes import Json
-from adrenatray.core.state.lazy import LazyDict, dump_sharing
+from adrenatray.core.state.lazy import LEFT_OUT, LazyDict, dump_sharing
 from adrenatray.core.state.tray import Tray
 from adrenatray.core.text.message import NOTHING, Message, joined
 
@@ -24,6 +33,15 @@ class State(Model):
 
     rulings: Model = Model()  # each field's title is shown on the Rulings page
     custom: Catalogue = Catalogue()
+
+    @field_validator("custom", mode="wrap")
+    @classmethod
+    def _share(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        return open_catalogue(given, validate) if isinstance(given, dict) else validate(given)
+
+    @field_serializer("custom", mode="wrap")
+    def _leave_out(self, custom: Catalogue, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        return {} if info.context is LEFT_OUT else dump(custom)
 
 
 S = TypeVar("S", bound=State)
@@ -246,4 +264,6 @@ class Table(Model, Generic[S]):
         return self.serial
 
     def stored(self) -> Json:
-        return dump_sharing(self, "state")
+        stored = dump_sharing(self, "state")
+        stored["state"]["custom"] = self.state.custom.stored()
+        return stored

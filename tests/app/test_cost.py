@@ -1,0 +1,79 @@
+"""A command pays only for what it touches, and a mend holds nothing up. `benchmark/history.py` has the times."""
+
+import asyncio
+import cProfile
+import pstats
+import threading
+from contextlib import closing
+
+import pytest
+
+from adrenatray.app.open_campaign import OpenCampaign
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.history import engine
+from benchmark import history
+from tests.acceptance.test_upgrades import do
+from tests.rigs.any_order import new_campaign
+
+_LEEWAY = 1.1
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with closing(new_campaign(tmp_path)) as campaign:
+        yield campaign
+
+
+def calls_made_by(campaign, command, **args):
+    """A measure of work that a busy machine does not disturb."""
+    profile = cProfile.Profile()
+    profile.runcall(do, campaign, command, **args)
+    return pstats.Stats(profile).total_calls
+
+
+def test_notes_missions_and_own_data_cost_other_commands_nothing(campaign):
+    def cost():
+        do(campaign, "set_gauge", who="s2", by=1)
+        return calls_made_by(campaign, "set_gauge", who="s2", by=-1)
+
+    empty = cost()
+    history.fill(campaign, notes=50, missions=5, weapons=50)
+    assert cost() < empty * _LEEWAY
+
+
+def test_a_mend_costs_only_the_play_after_its_roll(campaign):
+    def cost(roll):
+        return calls_made_by(campaign, "correct", roll=roll, index=0, face=3)
+
+    history.make_a_roll(campaign)
+    first = history.make_a_roll(campaign)
+    at_first = cost(first)
+    rolls = [history.make_a_roll(campaign) for _ in range(20)]
+    assert cost(rolls[0]) > 5 * at_first
+    assert cost(rolls[-1]) < 2 * at_first
+
+
+def test_play_goes_on_during_a_mend_and_both_count(campaign, tmp_path, monkeypatch):
+    roll = history.make_a_roll(campaign)
+    current = OpenCampaign(tmp_path, SettingsFile(tmp_path), campaign)
+    execute = engine.execute
+    has_begun = threading.Event()
+    may_end = threading.Event()
+
+    def slowly(game, table, command, *more):
+        if command == "correct":
+            has_begun.set()
+            assert may_end.wait(30)
+        return execute(game, table, command, *more)
+
+    async def both():
+        mend = asyncio.create_task(current.submit_slow(Order("correct", {"roll": roll, "index": 0, "face": 3}), "mend"))
+        await asyncio.to_thread(has_begun.wait, 30)
+        current.submit(Order("set_gauge", {"who": "s2", "value": 5}), "tap")
+        may_end.set()
+        await mend
+
+    monkeypatch.setattr(engine, "execute", slowly)
+    asyncio.run(both())
+    assert (campaign.table.last.dice[0].face, campaign.gauges["s2"].value) == (3, 5)
