@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from adrenatray.core.board.state import Board, BoardPlay, Breed, Library, Weapon
 from adrenatray.core.board.words import Say
+from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import Commands, order, partial_order
 from adrenatray.core.contract.parts import (
-    Button,
     ChoiceEntry,
     FixedEntry,
     Form,
@@ -34,7 +34,11 @@ def import_library(play: BoardPlay, text: FileText) -> None:
 
 
 @commands("gm", activity=Activity.PREPARING)
-def define(play: BoardPlay, part: Literal["weapons", "zombies"], name: Name, entry: dict[str, Any]) -> None:
+def define(
+    play: BoardPlay, part: Literal["weapons", "zombies"], name: Name, entry: dict[str, Any], replace: bool = True
+) -> None:
+    if not replace:
+        editing.ask_before_replacing(name, play.state.library.parts[part])
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
@@ -61,16 +65,22 @@ def entry(state: Board, part: str, name: str) -> list[Part]:
         breed = state.custom.zombies[name]
         note = Say.breed_stats(toughness=breed.toughness, xp=breed.xp, rank=breed.rank)
         form = _zombie(fixed, breed)
-    at = list(state.custom.parts[part]).index(name)
-    removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny", title=Say.remove_name(name=name))
+    removal = editing.removal_button(name, order(undefine, part=part, name=name), _holders(state, part, name))
     return [
         Label(term(name.title()) if part == "zombies" else name, note),
-        Menu(f"own-{part}-{at}", Say.edit(), [form], name, "tiny"),
+        Menu(f"own-{part}-{name}", Say.edit(), [form], name, "tiny"),
         removal,
     ]
 
 
+def _holders(state: Board, part: str, name: str) -> list[str]:
+    return [each.name for each in state.survivors.values() if part == "weapons" and each.has(name)]
+
+
 def _extend(play: BoardPlay, library: Library) -> None:
+    if not play.replaying:  # what an earlier release accepted must not hold up a mend
+        for name, weapon in library.weapons.items():
+            editing.check_range(name, weapon.min_range, weapon.max_range)
     moving_on.finish_thrown(play)
     play.add_own_data(library)
     for breed in play.state.breeds.values():
@@ -105,7 +115,7 @@ def _weapon(name: Part, weapon: Weapon) -> Form:
             weapon.doors,
         ),
     ]
-    return Form(partial_order(define, part="weapons"), Say.save(), entries)
+    return Form(partial_order(define, part="weapons", replace=isinstance(name, FixedEntry)), Say.save(), entries)
 
 
 def _zombie(name: Part, breed: Breed) -> Form:
@@ -119,4 +129,4 @@ def _zombie(name: Part, breed: Breed) -> Form:
         TickEntry("entry.runs", Say.acts_twice(), breed.runs),
         *(FixedEntry("entry.escort[]", kind) for kind in breed.escort),
     ]
-    return Form(partial_order(define, part="zombies"), Say.save(), entries)
+    return Form(partial_order(define, part="zombies", replace=isinstance(name, FixedEntry)), Say.save(), entries)

@@ -4,7 +4,7 @@ from adrenatray.core import dial
 from adrenatray.core.chronicles import claims, lookups, prompts
 from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
 from adrenatray.core.chronicles.actions.marks import MARKS
-from adrenatray.core.chronicles.combat import arrivals, attacks, dodges, moves, positions, running
+from adrenatray.core.chronicles.combat import arrivals, attacks, calls, dodges, hits, moves, positions, running
 from adrenatray.core.chronicles.missions import running as script
 from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
@@ -42,6 +42,8 @@ def _gauges(state: Chronicles) -> dict[str, Gauge]:
 
 def _tidy(play: ChroniclesPlay) -> None:
     gear.recognise(play.state)
+    if hits.fell_the_spent(play):
+        arrivals.check_victory(play)
     positions.share_out(play.state)
     if any(side.who and side.who not in play.state.survivors for side in play.state.opposed):
         opposed.call_off(play)
@@ -93,7 +95,7 @@ GAME = Game(
     ],
     commands=Commands(
         *(part.commands for part in (dial, prompts, party, sheets, levels)),
-        *(part.commands for part in (items, tables, tasks, opposed, recovery, moves, running)),
+        *(part.commands for part in (items, tables, tasks, opposed, recovery, calls, moves, running)),
         *(part.commands for part in (travel, accidents, own_data, missions, supplies, building, assault)),
         *(part.commands for part in (troubles, writing, script)),
     ),

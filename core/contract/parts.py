@@ -298,6 +298,7 @@ class Row(Part):
     one_line: bool = False
     is_play: bool = False  # on a sheet, its controls work without Edit
     is_editing: bool = False  # or it shows only with Edit
+    leads_to: str = ""  # the address that opens once one of its controls has acted
 
 
 @dataclass(frozen=True)

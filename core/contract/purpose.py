@@ -88,6 +88,10 @@ class Purpose(Detail, Generic[S]):
     def choices(self, state: S, roll: Roll) -> list[Choice]:
         return [Choice("finish", Say.finish())]
 
+    def could_be_helped(self, state: S, roll: Roll) -> bool:
+        """It has no dice, but something on offer would give it some, so it does not finish by itself."""
+        return False
+
     def nearest_choice(self, key: str, choices: list[Choice]) -> Choice | None:
         """What they plainly meant, when a mend has taken away the choice with this key. With None, they are asked."""
         return None

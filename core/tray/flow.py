@@ -86,6 +86,8 @@ def needs_nobody(game: Rules[S], state: S, roll: Roll) -> bool:
     purpose = purpose_of(roll)
     if roll.secret and purpose.secrecy() is not Secrecy.GMS_OWN:
         return False
+    if purpose.could_be_helped(state, roll):
+        return False
     return stage(game, state, roll) is Stage.CHOOSING and len(purpose.choices(state, roll)) == 1
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from adrenatray.core.contract.commands import Order, order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.contract.parts import Button
+from adrenatray.core.contract.parts import Button, Part
 from adrenatray.core.state.table import Called, GroupRoll, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, joined, listed
 from adrenatray.core.tray import stages, tray_commands
@@ -28,6 +28,7 @@ class GroupRow:
     has_tray: bool = False
     take_tray: Order | None = None
     answers: Sequence[Button] = ()
+    offers: Sequence[Part] = ()
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,9 @@ def _with_controls(game: Game[Any], table: Table[Any], roll: Roll, row: GroupRow
     """Unless the tray's own panel has them."""
     if not roll.is_shared or stages.takes_the_trays_dice(game, table, roll):
         return row
-    row = replace(row, take_tray=order(tray_commands.take_tray, roll=roll.id))
+    row = replace(
+        row, take_tray=order(tray_commands.take_tray, roll=roll.id), offers=game.screens.offers(table.state, roll)
+    )
     stage = stages.stage(game, table.state, roll)
     if stage is Stage.CHOOSING:
         choices = choice_views(game, table, roll)

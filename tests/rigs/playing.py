@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from adrenatray.app.games import GAMES
 from adrenatray.core import dial
+from adrenatray.core.contract.parts import Button
 from adrenatray.core.history import engine
 from adrenatray.core.state.changes import applied
 from adrenatray.core.text.message import Message
@@ -29,6 +30,15 @@ def english(value):
 
 def words_of(view):
     return repr(english(view))
+
+
+def parts_of(view, kind):
+    """Those of that kind, wherever they are in the view."""
+    if isinstance(view, kind):
+        return [view]
+    if dataclasses.is_dataclass(view) and not isinstance(view, Message):
+        view = list(vars(view).values())
+    return [part for each in view for part in parts_of(each, kind)] if isinstance(view, list | tuple) else []
 
 
 def finished_by(event):
@@ -130,6 +140,10 @@ class Playing:
             each for prompt in self.game.prompts(self.state) for each in prompt.options if str(each.label) == label
         )
         self.do(option.order.name, **option.order.args)
+
+    def tap(self, view, label):
+        button = next(each for each in parts_of(view, Button) if str(each.label) == label)
+        return self.do(button.order.name, **button.order.args)
 
     def screen(self, who):
         return dial.screen(self.game, self.table, who)

@@ -43,6 +43,13 @@ async function sendText(command, file) {
   }
 }
 
+// Returns what to do once the element's command has gone through, by when the element itself may be gone.
+function followUp(element) {
+  const row = element.closest("[data-leads-to]");
+  const address = row && row.dataset.leadsTo;
+  return (isDone) => isDone && address && address !== location.pathname + location.search && location.assign(address);
+}
+
 const sending = new Set();
 
 async function sendFile(field) {
@@ -54,7 +61,7 @@ async function sendFile(field) {
   note.textContent = file.type.startsWith("image/") ? "Sending the photo…" : `Sending ${file.name}…`;
   note.hidden = false;
   field.dispatchEvent(new CustomEvent("sending", { bubbles: true }));
-  await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file));
+  await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file).then(followUp(field)));
   sending.delete(target);
   note.hidden = !sending.size;
   field.value = "";
@@ -63,7 +70,7 @@ async function sendFile(field) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
   if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
-  send(button.dataset.do, argsOf(button));
+  send(button.dataset.do, argsOf(button)).then(followUp(button));
   closeAround(button);
 });
 
@@ -78,9 +85,11 @@ document.addEventListener("submit", async (event) => {
   if (!form.dataset.do) return;
   event.preventDefault();
   const args = { ...argsOf(form), ...fieldsOf(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
+  const goOn = followUp(form);
   if (await send(form.dataset.do, args)) {
     form.reset();
     closeAround(form);
+    goOn(true);
   }
 });
 
@@ -94,9 +103,8 @@ function groupValue(field) {
   return Object.fromEntries(group.map((each) => [each.name, each.value || 0]));
 }
 
-document.addEventListener("change", async ({ target: field }) => {
-  if (!field.matches("[data-do]:not(form)")) return;
-  if (field.type === "file") return sendFile(field);
+async function sendField(field) {
+  field.isBrowsed = false;
   const value = field.dataset.group ? groupValue(field) : valueOf(field);
   field.typing = false;
   field.unanswered = (field.unanswered || 0) + 1;
@@ -106,4 +114,34 @@ document.addEventListener("change", async ({ target: field }) => {
     field.unanswered--;
     refreshFields(document);
   }, isDone ? REDRAW_MS : 0);
+}
+
+document.addEventListener("change", ({ target: field }) => {
+  if (!field.matches("[data-do]:not(form)")) return;
+  if (field.type === "file") sendFile(field);
+  else if (field.isKeyed) field.isBrowsed = true;
+  else sendField(field);
 });
+
+// A closed picker changes at every arrow key or letter. That is only looking: Enter or leaving it acts, and Escape does not.
+function stopBrowsing(picker, isMeant) {
+  picker.isBrowsed = picker.typing = false;
+  if (isMeant && !picker.selectedOptions[0].defaultSelected) sendField(picker);
+  else refreshFields(document);
+}
+
+function onPickerKey(event) {
+  const picker = event.target;
+  if (!picker.matches("select[data-do]")) return;
+  if (!["Enter", "Escape"].includes(event.key)) {
+    picker.isKeyed = true;
+    setTimeout(() => (picker.isKeyed = false));
+  } else if (picker.isBrowsed) {
+    event.preventDefault();
+    stopBrowsing(picker, event.key === "Enter");
+  }
+}
+
+document.addEventListener("keydown", onPickerKey, true);
+document.addEventListener("keypress", onPickerKey, true);
+document.addEventListener("focusout", ({ target }) => target.isBrowsed && stopBrowsing(target, true));

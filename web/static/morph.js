@@ -37,6 +37,12 @@ function drop(node) {
   return next;
 }
 
+// What a form is about. Whatever was typed for one subject is not carried over to another.
+export function subjectOf(form) {
+  const fixed = [...form.querySelectorAll("input[type=hidden]")].map((field) => field.value);
+  return JSON.stringify([form.dataset.do, form.dataset.args, fixed]);
+}
+
 function update(node, source) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== source.nodeValue) node.nodeValue = source.nodeValue;
@@ -44,6 +50,7 @@ function update(node, source) {
   }
   if (node.hasAttribute("data-own") && source.hasAttribute("data-own")) return; // a script draws this one
   if (!node.isEqualNode(source)) {
+    if (node.nodeName === "FORM" && subjectOf(node) !== subjectOf(source)) node.reset();
     for (const { name } of [...node.attributes]) if (!source.hasAttribute(name) && name !== "open") node.removeAttribute(name);
     for (const { name, value } of source.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     children(node, source);

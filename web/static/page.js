@@ -2,6 +2,7 @@
 
 import "./taps.js";
 import "./controls.js";
+import "./drafts.js";
 import "./camera.js";
 import "./recap.js";
 import { drawKeypad } from "./keypad.js";

@@ -28,7 +28,7 @@ KILLS = "kills"  # a feat
 TROUBLE = Say.trouble()
 LUCKY = Choice("lucky", Say.lucky(), Say.throw_them_all(), Say.new_roll_stands(), again=True)
 _ACTS: dict[Action, Act] = {"security": Act.SECURITY, "scavenge": Act.SCAVENGE}  # which Skills give extra Actions for
-_MOST_TROUBLES = 30  # that wait for the GM; the oldest make way
+_MOST_TROUBLES = 30  # that wait for the GM; the oldest make way, unless they are kept
 
 
 class Share(NamedTuple):
@@ -180,7 +180,15 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
             mission=state.on_mission,
         )
 
+    def could_be_helped(self, state: Chronicles, roll: Roll) -> bool:
+        if roll.wanted or roll.dice or roll.accepted or roll.claimed:
+            return False
+        tools = gear.tools_for(state, roll.roller, self.action)
+        return any(self.model_copy(update={"item": name}).pool(state, roll.roller).dice > 0 for name in tools)
+
     def choices(self, state: Chronicles, roll: Roll) -> list[Choice]:
+        if self.could_be_helped(state, roll):
+            return [Choice("force 0", Say.go_without(), verdict=Say.failure())]
         choices = []
         for force in range(self.result(state, roll).forceable + 1):
             troubled = self.is_trouble(state, roll.roller, self.result(state, roll, force))
@@ -268,7 +276,9 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
             play.log(text)
         else:
             state.troubles[play.new_id("x")] = Trouble(who=who, title=roll.title, item=self.item)
-            state.troubles = dict(list(state.troubles.items())[-_MOST_TROUBLES:])
+            waiting = [key for key, trouble in state.troubles.items() if not trouble.kept]
+            for key in waiting[:-_MOST_TROUBLES]:
+                del state.troubles[key]
         play.banner("alarm", Say.trouble_for(name=survivor.name), text, who, cue="trouble")
 
 

@@ -1,4 +1,4 @@
-"""The GM's calls for an Action: at once, or Prolonged over several rolls."""
+"""Prolonged Actions, whose successes add up over several rolls."""
 
 from typing import Annotated
 
@@ -8,8 +8,8 @@ from adrenatray.core.chronicles.action import Result, quality
 from adrenatray.core.chronicles.actions import tables
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.actions.words import Say
-from adrenatray.core.chronicles.library import SEARCH_TABLE, Action, Dl
-from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay, Task
+from adrenatray.core.chronicles.library import SEARCH_TABLE, Action
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Task
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Search
 from adrenatray.core.contract.commands import Commands
@@ -50,29 +50,6 @@ class TaskRoll(ActionRoll):
         task.repeats -= 1
         if not task.repeats:
             del play.state.tasks[self.task]
-
-
-@commands("gm", activity=Activity.PLAY)
-def call_roll(
-    play: ChroniclesPlay,
-    who: str,
-    action: Action,
-    dl: Dl = 0,
-    helped: bool = False,
-    tool: int = 0,
-    secret: bool = False,
-) -> None:
-    state = play.state
-    play.secret = secret
-    if who == EVERYONE:
-        play.step(Say.calling_everyones(action=term(action.title())))
-    else:
-        play.step(Say.calling(name=state.survivor(who).name, action=term(action.title())))
-    with play.together(term(action.title())):
-        for each in state.on_their_feet if who == EVERYONE else [who]:
-            play.call(
-                ActionRoll(action=action, dl=dl, helped=helped, tool=tool).roll(term(action.title()), each, secret)
-            )
 
 
 @commands("gm", activity=Activity.PLAY)

@@ -99,6 +99,7 @@ class Say(Phrases, subject="chronicles.actions"):
     unreliable_gear = Phrase("Unreliable Gear: the {item} is useless until the next Shelter Phase.")
     trouble_for = Phrase("Trouble for {name}")
     dice_and_chance = Phrase("{count} die · {chance:.0%}", "{count} dice · {chance:.0%}")
+    go_without = Phrase("Go without")
 
     # tables.py
     total = Phrase("Total {total}")
@@ -110,11 +111,14 @@ class Say(Phrases, subject="chronicles.actions"):
     only_destiny_rerolls_find = Phrase("Only Destiny rerolls a find, and only once")
     looks_again_destiny = Phrase("{name} looks again (Destiny)")
 
+    # combat/calls.py
+    calling_everyones = Phrase("calling everyone's {action}")
+    calling = Phrase("calling {name}'s {action}")
+    evade = Phrase("Evade")
+
     # tasks.py
     task_progress = Phrase("{task} {total} of {target}")
     task_done = Phrase("{task} {total} of {target}: done, {how_well}")
-    calling_everyones = Phrase("calling everyone's {action}")
-    calling = Phrase("calling {name}'s {action}")
     starting = Phrase("starting {title}")
     prolonged_action_to = Phrase("Prolonged Action: {title}, {action} to {target}")
     starting_the_search = Phrase("starting the Search")

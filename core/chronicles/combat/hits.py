@@ -86,11 +86,29 @@ def blast(play: ChroniclesPlay, damage: int, undead_factor: int = 1) -> None:
     for key, group in groups.items():
         if dead[key] < group.count:
             group.scorched = small(group.scorched + _dealt(state, group, damage, undead_factor))
+    _remove(play, dead)
+
+
+def fell_the_spent(play: ChroniclesPlay) -> bool:
+    """Enemies whose Strength has been lowered to the harm that they have taken. Returns whether any fell."""
+    state = play.state
+    spent: Counter[str] = Counter()
+    for key, group in state.enemies.items():
+        if group.scorched >= horde.profile(state, group).strength + group.extra_hp:
+            spent[key] = group.count
+        elif group.wounds >= horde.hp(state, group):
+            spent[key] = 1
+    _remove(play, spent)
+    return bool(spent)
+
+
+def _remove(play: ChroniclesPlay, dead: Counter[str]) -> None:
     for key, count in dead.items():
-        groups[key].count -= count
-        groups[key].wounds = 0
+        group = play.state.current_fight().horde[key]
+        group.count -= count
+        group.wounds = 0
     if dead:
-        name_of = state.current_fight().name_of
+        name_of = play.state.current_fight().name_of
         play.log(joined(Say.down(enemy=name_of(key), dead=count) for key, count in dead.items()))
 
 

@@ -7,6 +7,7 @@ from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Enemy, Zombie
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Group
+from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import look_up, named
 
 
@@ -43,6 +44,13 @@ def add(state: Chronicles, group: Group) -> None:
     else:
         fight.horde = fight.horde | {key: group}
     fight.won = False
+
+
+def check_mutation(group: Group) -> None:
+    if group.mutation == "seeker" and group.enemy != Zombie.WALKER:
+        raise NotAllowed(Say.seeker_is_walker())
+    if group.mutation == "skinner" and group.enemy == Zombie.ABOMINATION:
+        raise NotAllowed(Say.abomination_is_never_skinner())
 
 
 def profile(state: Chronicles, group: Group) -> Enemy:

@@ -63,15 +63,15 @@ def share_out(state: Chronicles) -> None:
         slack[who] += 1
 
 
-def forecast(state: Chronicles, who: str) -> int:
-    """The attacks that would be on them if the Zombie Phase came now."""
+def forecast(state: Chronicles, who: str, *, early: bool = False) -> int:
+    """The attacks that would be on them if the Zombie Phase, or the Runners' `early` attack, came now."""
     fight = state.current_fight()
     exposed = [each for each in present(state) if state.survivor(each).standing]
     exposed = [each for each in exposed if fight.fighters[each].away_until < max(fight.round, 1)]
     if who not in exposed:
         return 0
     slack = {each: _slack(state, each) for each in exposed}
-    return _spread(countable(horde.attacks(state)), slack)[who]
+    return _spread(countable(horde.attacks(state, early=early)), slack)[who]
 
 
 def _spread(attacks: int, slack: dict[str, int]) -> Counter[str]:
@@ -102,13 +102,14 @@ def pass_attack(state: Chronicles, who: str, takes_one: bool) -> None:
 
 def incoming(state: Chronicles, who: str) -> Harm:
     turn = state.current_fight().fighters[who].turn
-    return Harm(max(turn.attacks - turn.evaded, 0), from_zombies=horde.any_zombie(state))
+    return Harm(max(turn.attacks - turn.evaded, 0), from_zombies=horde.any_zombie(state), has_ignored=turn.has_ignored)
 
 
 def _slack(state: Chronicles, who: str) -> int:
     """How many attacks would bring them down."""
     survivor = state.survivor(who)
-    armour = sum(item.hp for item in survivor.gear if item.in_reach)
-    harm = skills.apply(state, who, Harm(1, from_zombies=True))
+    turn = state.current_fight().fighters[who].turn
+    armour = sum(item.soaks for item in survivor.gear)
+    harm = skills.apply(state, who, Harm(1, from_zombies=True, has_ignored=turn.has_ignored))
     ignored = 1 if not harm.amount and horde.any_zombie(state) else 0
-    return survivor.hp + armour + ignored + state.current_fight().fighters[who].turn.evaded
+    return survivor.hp + armour + ignored + turn.evaded

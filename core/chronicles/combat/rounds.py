@@ -57,6 +57,7 @@ def _land_attacks(play: ChroniclesPlay) -> None:
         turn = fight.fighters[who].turn
         if turn.attacks:
             vitals.hurt(play, who, positions.incoming(state, who), Cause.ENEMY, as_stress=turn.tough_it_out)
+            turn.has_ignored = skills.apply(state, who, positions.incoming(state, who)).has_ignored
         turn.evaded = max(turn.evaded - turn.attacks, 0)
         turn.attacks = 0
         turn.tough_it_out = 0
@@ -68,7 +69,7 @@ def _end_round(play: ChroniclesPlay) -> None:
     state = play.state
     for who in positions.present(state):
         survivor = state.survivor(who)
-        if _is_left_to_the_zombies(state, who):
+        if is_left_to_the_zombies(state, who):
             survivor.dead = True
             play.log(Say.left_unconscious_among_zombies_dies(name=survivor.name))
             play.banner("alarm", Say.is_dead(name=survivor.name), cue="fall")
@@ -81,7 +82,8 @@ def _end_round(play: ChroniclesPlay) -> None:
     begin_round(play)
 
 
-def _is_left_to_the_zombies(state: Chronicles, who: str) -> bool:
+def is_left_to_the_zombies(state: Chronicles, who: str) -> bool:
+    """Whether they die at the end of this round."""
     fight = state.current_fight()
     down_in = fight.fighters[who].down_in
     return down_in is not None and down_in < fight.round and horde.any_zombie(state) and not state.away(who)

@@ -8,7 +8,7 @@ from adrenatray.core.chronicles.combat import arrivals, hits, horde, positions, 
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
 from adrenatray.core.chronicles.combat.dodges import CombatRoll, NerveRoll
 from adrenatray.core.chronicles.combat.words import Say
-from adrenatray.core.chronicles.library import Threat, Zombie
+from adrenatray.core.chronicles.library import Threat
 from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause, FriendlyFire
 from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation, Phase
@@ -76,10 +76,7 @@ def add_enemies(
     group = Group(enemy=enemy, count=count, mutation=mutation, add_ons=add_ons or [], extra_hp=extra_hp)
     moving_on.finish_thrown(play)
     arrivals.bring(play, group)
-    if mutation == "seeker" and group.enemy != Zombie.WALKER:
-        raise NotAllowed(Say.seeker_is_walker())
-    if mutation == "skinner" and group.enemy == Zombie.ABOMINATION:
-        raise NotAllowed(Say.abomination_is_never_skinner())
+    horde.check_mutation(group)
     play.step(Say.adding(enemy=group.name), Say.join(enemy=group.name, count=count))
 
 

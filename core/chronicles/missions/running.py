@@ -62,14 +62,15 @@ def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: 
         moving_on.clear_the_tray(play, drop)
     groups = [foes.against(len(state.party)) for foes in saved.enemies]
     if state.fight is None:
-        are_living = bool(groups) and all(horde.profile(state, group).living for group in groups)
+        are_living = not saved.has_horde and all(horde.profile(state, group).living for group in groups)
         fights.start_fight(
             play, "living" if are_living else "counted", surprised=saved.surprised, dark=saved.dark, ambush=saved.ambush
         )
     _mark_done(play, scene, "fights", saved.name)
     play.step(Say.starting(fight=saved.name))
-    if not groups:
+    if saved.has_horde:
         play.call(arrivals.HordeRoll(threat=state.threat).roll(Say.horde()))
+    if not groups:
         return
     arrivals.bring(play, *groups)
     coming = joined(group.counted for group in groups)

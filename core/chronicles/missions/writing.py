@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, FiniteFloat
 
+from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.chronicles.missions.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Mutation
@@ -47,7 +48,10 @@ def edit_mission(
     play: ChroniclesPlay, mission: str, field: Literal["name", "notes", "xp", "supply_run"], value: Any
 ) -> None:
     found = play.state.mission(mission)
-    assign(found, field, value, [field])
+    was = assign(found, field, value, [field])
+    if field == "name" and found.name != was:
+        others = [name for key, name in play.state.missions.peek("name").items() if key != mission]
+        _check_name(found.name, others)
     _step(play, found)
 
 
@@ -118,17 +122,23 @@ def save_fight(
     surprised: bool = False,
     dark: bool = False,
 ) -> None:
-    """With the name of a fight that the scene has, the enemies join that one."""
+    """With the name of a fight that the scene has, the enemies join that one. With no `enemy`, a Horde does."""
     mission, found = play.state.find_scene(scene)
     name = spelled(name, [fight.name for fight in found.fights])
-    if all(fight.name != name for fight in found.fights):
+    is_new = all(fight.name != name for fight in found.fights)
+    if is_new:
         found.fights = [*found.fights, SavedFight(name=name)]
     fight = next(fight for fight in found.fights if fight.name == name)
     fight.surprised = fight.surprised or surprised
     fight.dark = fight.dark or dark
     if enemy:
         foes = Foes.model_validate({"enemy": enemy, "each" if each else "count": number, "mutation": mutation})
+        foes.enemy = named(foes.enemy, play.state.library.enemies, Say.enemy())
+        horde.check_mutation(foes.against(1))
+        fight.horde = fight.has_horde and not is_new
         fight.enemies = [*fight.enemies, foes]
+    elif fight.enemies:
+        fight.horde = True
     _recognise(play.state, found)
     _step(play, mission)
 
@@ -163,8 +173,7 @@ def _spell_out(scene: dict[str, Any]) -> None:
 
 def _add(play: ChroniclesPlay, written: MissionFile) -> None:
     state = play.state
-    if spelled(written.name, state.mission_keys) in state.mission_keys:
-        raise BadInput(Say.there_is_already_mission_called(mission=written.name))
+    _check_name(written.name, list(state.mission_keys))
     for scene in written.scenes:
         _recognise(state, scene)
     key = play.new_id("m")
@@ -173,6 +182,11 @@ def _add(play: ChroniclesPlay, written: MissionFile) -> None:
     state.missions[key] = mission
     play.secret = True
     play.step(Say.adding_the_mission(mission=mission.name))
+
+
+def _check_name(name: str, taken: list[str]) -> None:
+    if spelled(name, taken) in taken:
+        raise BadInput(Say.there_is_already_mission_called(mission=name))
 
 
 def _recognise(state: Chronicles, scene: MissionScene) -> None:

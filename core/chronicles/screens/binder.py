@@ -36,6 +36,7 @@ from adrenatray.core.contract.screens import Section
 from adrenatray.core.model import LONGEST_LINE, LONGEST_PROSE
 from adrenatray.core.text.message import Message, Words, joined, term, verbatim
 
+_NEWEST = "/missions"  # which is shown unless another is asked for
 _NUMBERS = {"0.5": "½", **options([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20])}
 
 
@@ -68,12 +69,14 @@ def _shelf(state: Chronicles, shown: str) -> Iterator[Part]:
         yield Row(parts)
     if not state.missions:
         yield Text(Say.write_scenes_ahead(), "faded")
-    yield Form(partial_order(writing.new_mission), Say.write_it(), [TextEntry("name", Say.a_new_mission())])
+    new = Form(partial_order(writing.new_mission), Say.write_it(), [TextEntry("name", Say.a_new_mission())])
+    yield Row([new], leads_to=_NEWEST)
     yield Row(
         [
             Upload(Say.import_toml_file(), writing.import_mission.__name__),
             Button(Say.add_the_sample(), order(writing.add_sample_mission)),
-        ]
+        ],
+        leads_to=_NEWEST,
     )
 
 
@@ -92,7 +95,11 @@ def _briefing(state: Chronicles, key: str) -> Iterator[Part]:
         ]
     )
     begin = [] if state.progress else [Button(Say.begin_it(), order(running.begin_mission, mission=key), "main")]
-    remove = Button(Say.remove(), order(writing.remove_mission, mission=key), title=Say.undo_brings_it_back())
+    is_under_way = state.progress is not None and state.progress.mission == key
+    warning = Say.remove_under_way(name=mission.name) if is_under_way else ""
+    remove = Button(
+        Say.remove(), order(writing.remove_mission, mission=key), title=Say.undo_brings_it_back(), asks=warning
+    )
     yield Row([*begin, Link(Say.export(), f"/api/missions/{key}"), remove])
 
 
@@ -124,6 +131,8 @@ def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
             ),
         ]
     )
+    if scene.district and scene.district not in state.library.districts:
+        yield Text(Say.unknown_district(name=scene.district), "notice")
     for at, roll in enumerate(scene.rolls):
         yield entry(
             "rolls", at, Say.everyone_rolls(action=term(roll.action.title())), Say.dl_dl(dl=roll.dl) if roll.dl else ""
@@ -191,7 +200,9 @@ def _additions(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Men
 
 
 def _describe(fight: SavedFight) -> Message:
-    words = [_describe_foes(foes) for foes in fight.enemies] or [Say.a_horde()]
+    words = [_describe_foes(foes) for foes in fight.enemies]
+    if fight.has_horde:
+        words.insert(0, Say.a_horde())
     if fight.surprised:
         words.append(Say.by_surprise())
     if fight.dark:

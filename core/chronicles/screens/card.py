@@ -7,7 +7,7 @@ from adrenatray.core.chronicles.combat import moves, positions
 from adrenatray.core.chronicles.combat.moves import Move
 from adrenatray.core.chronicles.screens import belongings
 from adrenatray.core.chronicles.screens.words import Say
-from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
+from adrenatray.core.chronicles.shelter.supplies import hardships
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Fighter
 from adrenatray.core.chronicles.state.survivor import Used
@@ -80,7 +80,9 @@ def _marks(state: Chronicles, who: str, known_moves: dict[Move, Message]) -> Ite
         in_force = joined(map(term, skills.own(state, survivor)))
         yield Text(joined([term(gear.wielded(state, who).name), in_force], " · "), "faded")
     for item in survivor.gear:
-        if item.max_hp and item.in_reach:
+        if item.max_hp and item.useless:
+            yield Chip(Say.is_useless(item=term(item.name)), "bad")
+        elif item.max_hp and item.in_reach:
             yield Chip(Say.protection_left(item=term(item.name), hp=item.hp, max_hp=item.max_hp))
         elif item.max_hp:
             wear = order(items.move_item, who=who, item=item.id, to="worn")
@@ -98,9 +100,7 @@ def _marks(state: Chronicles, who: str, known_moves: dict[Move, Message]) -> Ite
         label = joined([term(condition.name), "▼▼" if condition.severity == "impairing" else "▼"], " ")
         ending = order(sheets.remove_condition, who=who, name=condition.name)
         yield Button(label, ending, "chip bad", title=Say.click_to_end_it(severity=term(condition.severity.title())))
-    for supply in survivor.short_of:
-        if supply != "food":  # which shows as a Condition
-            yield Chip(term(SUPPLIES[supply].hardship), "bad")
+    yield from (Chip(term(hardship), "bad") for hardship in hardships(state, survivor))
     if levels.level_due(survivor) and not fighter:
         yield SheetLink(Say.level_up(), who, "chip")
 

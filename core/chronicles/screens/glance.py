@@ -1,11 +1,12 @@
 """The Horde and each Survivor at a glance."""
 
-from adrenatray.core.chronicles.combat import horde, positions
+from adrenatray.core.chronicles.combat import horde, positions, rounds
 from adrenatray.core.chronicles.library import Zombie
 from adrenatray.core.chronicles.screens.words import Say
-from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
+from adrenatray.core.chronicles.shelter.supplies import hardships
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Group
+from adrenatray.core.chronicles.state.survivor import Used
 from adrenatray.core.chronicles.survivors import gear
 from adrenatray.core.contract.glance import Art, Mob, Standing, Track, track
 from adrenatray.core.text.message import NOTHING, Message, either, term
@@ -43,8 +44,12 @@ def standing(state: Chronicles, who: str) -> Standing:
         down = Say.absent()
     elif not survivor.standing:
         down = Say.dead() if survivor.dead else Say.unconscious()
-    troubles = [term(condition.name) for condition in survivor.conditions]
-    troubles += [term(SUPPLIES[supply].hardship) for supply in survivor.short_of if supply != "food"]
+    weapon = term(gear.wielded(state, who).name)
+    fighter = state.fighter(who)
+    has_dropped = fighter.dropped if fighter else Used.FUMBLED in survivor.used
+    troubles = [Say.has_dropped(weapon=weapon)] if has_dropped else []
+    troubles += [term(condition.name) for condition in survivor.conditions]
+    troubles += map(term, hardships(state, survivor))
     if survivor.injuries:
         troubles.append(Say.major_injury())
     return Standing(
@@ -52,7 +57,7 @@ def standing(state: Chronicles, who: str) -> Standing:
         is_absent=survivor.absent,
         has_yet_to_act=survivor.standing and _has_yet_to_act(state, who),
         incoming=_incoming(state, who),
-        holds=term(gear.wielded(state, who).name),
+        holds=NOTHING if has_dropped else weapon,
         troubles=troubles,
         track=adrenaline_track(state, who),
     )
@@ -93,6 +98,10 @@ def _incoming(state: Chronicles, who: str) -> Message:
     if fighter is None or not state.enemies:
         return NOTHING
     fight = state.current_fight()
+    if fighter.down_in is not None and horde.any_zombie(state) and not state.survivor(who).dead:
+        return Say.dies_after_this_round() if rounds.is_left_to_the_zombies(state, who) else Say.dies_after_next_round()
+    if fight.is_opening and (attacks := positions.forecast(state, who, early=True)):
+        return Say.attacks_first(count=attacks)
     if fight.enemies_attack:
         attacks = positions.incoming(state, who).amount
         return Say.attacks(count=attacks) if attacks else NOTHING

@@ -6,10 +6,10 @@ from adrenatray.core.chronicles.screens.sheet import describe_weapon
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Item
-from adrenatray.core.chronicles.world.own_data import define, define_table, undefine
+from adrenatray.core.chronicles.world.own_data import define, define_table, undefine, users_of
+from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
-    Button,
     ChoiceEntry,
     FixedEntry,
     Form,
@@ -47,7 +47,7 @@ def forms() -> list[Part]:
 def entry(state: Chronicles, part: str, name: str) -> list[Part]:
     own = state.custom
     fixed = FixedEntry("name", name)
-    removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny", title=Say.remove_name(name=name))
+    removal = editing.removal_button(name, order(undefine, part=part, name=name), users_of(state, part, name))
     if part == "weapons":
         note = describe_weapon(own.weapons[name])
         form = _weapon(fixed, own.weapons[name])
@@ -62,8 +62,7 @@ def entry(state: Chronicles, part: str, name: str) -> list[Part]:
         form = _table(fixed, own.tables[name])
     else:
         return [Label(name), removal]
-    at = list(own.parts[part]).index(name)
-    return [Label(name, note), Menu(f"own-{part}-{at}", Say.edit(), [form], name, "tiny"), removal]
+    return [Label(name, note), Menu(f"own-{part}-{name}", Say.edit(), [form], name, "tiny"), removal]
 
 
 def _weapon(name: Part, weapon: Weapon) -> Form:
@@ -77,7 +76,7 @@ def _weapon(name: Part, weapon: Weapon) -> Form:
         *(TickEntry(f"entry.{trait}", term(trait.title()), getattr(weapon, trait)) for trait in _TRAITS),
         ChoiceEntry("entry.doors", Say.opens_doors(), _DOORS, weapon.doors),
     ]
-    return Form(partial_order(define, part="weapons"), Say.save(), entries)
+    return Form(partial_order(define, part="weapons", replace=isinstance(name, FixedEntry)), Say.save(), entries)
 
 
 def _enemy(name: Part, enemy: Enemy) -> Form:
@@ -89,7 +88,7 @@ def _enemy(name: Part, enemy: Enemy) -> Form:
         TickEntry("entry.early", Say.attacks_first_too(), enemy.early),
         TickEntry("entry.living", Say.living(), enemy.living),
     ]
-    return Form(partial_order(define, part="enemies"), Say.save(), entries)
+    return Form(partial_order(define, part="enemies", replace=isinstance(name, FixedEntry)), Say.save(), entries)
 
 
 def _tool(name: Part, tool: Tool) -> Form:
@@ -99,12 +98,13 @@ def _tool(name: Part, tool: Tool) -> Form:
         NumberEntry("entry.uses", Say.uses_0_lasts(), tool.uses),
         Row([TickEntry("entry.actions[]", term(action.title()), action in tool.actions, action) for action in ACTIONS]),
     ]
-    return Form(partial_order(define, part="tools"), Say.save(), entries)
+    return Form(partial_order(define, part="tools", replace=isinstance(name, FixedEntry)), Say.save(), entries)
 
 
 def _table(name: Part, rows: Rows) -> Form:
     label = Say.how_to_write_rows()
-    return Form(partial_order(define_table), Say.save(), [name, LinesEntry("rows", label, "\n".join(_lines(rows)))])
+    save = partial_order(define_table, replace=isinstance(name, FixedEntry))
+    return Form(save, Say.save(), [name, LinesEntry("rows", label, "\n".join(_lines(rows)))])
 
 
 def _lines(rows: Rows) -> list[str]:

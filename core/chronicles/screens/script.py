@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from adrenatray.core.chronicles.actions import items, tasks
+from adrenatray.core.chronicles.actions import items
+from adrenatray.core.chronicles.combat import calls
 from adrenatray.core.chronicles.missions import running
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import missions
@@ -10,7 +11,7 @@ from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles
 from adrenatray.core.chronicles.state.prepared import Progress, SavedFight, SceneRoll
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, Chip, Label, Link, Menu, Part, Picker, Row, Text
-from adrenatray.core.text.message import Message, joined, term, verbatim
+from adrenatray.core.text.message import NOTHING, Message, joined, term, verbatim
 
 
 def script(state: Chronicles, progress: Progress) -> Iterator[Part]:
@@ -21,7 +22,7 @@ def script(state: Chronicles, progress: Progress) -> Iterator[Part]:
         yield Text(scene.notes, "prose")
     fought = progress.count(key, "fights")
     buttons = [
-        Button(_call(roll), order(tasks.call_roll, who=EVERYONE, action=roll.action, dl=roll.dl))
+        Button(_call(roll), order(calls.call_roll, who=EVERYONE, action=roll.action, dl=roll.dl))
         for roll in scene.rolls
     ]
     for fight in scene.fights:
@@ -54,13 +55,16 @@ def in_a_menu(state: Chronicles, progress: Progress) -> Menu:
     return Menu("script", Say.scene_menu(), list(script(state, progress)), name)
 
 
+def later_scenes(state: Chronicles, progress: Progress) -> list[str]:
+    keys = list(state.mission(progress.mission).scenes)
+    return keys[keys.index(progress.scene) + 1 :]
+
+
 def next_step(state: Chronicles, progress: Progress) -> Button:
     mission = state.mission(progress.mission)
-    keys = list(mission.scenes)
-    later = keys[keys.index(progress.scene) + 1 :]
-    if later:
+    if later := later_scenes(state, progress):
         return Button(Say.next_scene(), order(running.enter_scene, scene=later[0]), title=mission.scenes[later[0]].name)
-    return Button(Say.end_the_mission(), order(missions.end_mission, xp=mission.xp, supply_run=mission.supply_run))
+    return Button(Say.end_the_mission(), order(missions.end_mission))
 
 
 def beginnings(state: Chronicles) -> Row:
@@ -82,7 +86,8 @@ def _call(roll: SceneRoll) -> Message:
 
 def _scaled(state: Chronicles, fight: SavedFight) -> Message:
     groups = [foes.against(len(state.party)) for foes in fight.enemies]
-    return joined(group.counted for group in groups) or Say.a_horde()
+    horde = Say.a_horde() if fight.has_horde else NOTHING
+    return joined([horde, *(group.counted for group in groups)])
 
 
 def _loot(state: Chronicles, scene: str) -> Iterator[Row]:

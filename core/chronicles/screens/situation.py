@@ -54,6 +54,9 @@ def billboard(state: Chronicles) -> Billboard:
         for task in state.tasks.values()
     ]
     if state.fight:
+        if horde.attacks(state, early=True) and state.fight.phase != "early":
+            warning = Say.runners_attack_first() if state.fight.is_opening else Say.runners_attack_first_next_round()
+            chips.append(Chip(warning, "bad"))
         mobs = [glance.mob(state, key, group) for key, group in state.enemies.items()]
         return Billboard(_title(state.fight), chips, mobs, is_dire=state.fight.enemies_attack)
     here = _present_scene(state)

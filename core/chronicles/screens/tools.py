@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import get_args
 
 from adrenatray.core.chronicles.actions import opposed, recovery, tables, tasks
-from adrenatray.core.chronicles.combat import running
+from adrenatray.core.chronicles.combat import calls, running
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTER_ASSET_TABLE
+from adrenatray.core.chronicles.screens import script
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import assault, building, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
@@ -103,7 +104,7 @@ def _call(state: Chronicles) -> Menu:
         TickEntry("secret", Say.secret()),
         Grid(header, rows),
     ]
-    return Menu("call", Say.call_a_roll(), [Form(partial_order(tasks.call_roll), "", entries)], key="c")
+    return Menu("call", Say.call_a_roll(), [Form(partial_order(calls.call_roll), "", entries)], key="c")
 
 
 def _tables(state: Chronicles) -> Menu:
@@ -207,7 +208,7 @@ def _between_fights(state: Chronicles) -> Iterator[Part]:
     if state.on_mission:
         yield Button(Say.rest(), order(recovery.rest), refusal=recovery.why_no_rest(state))
         yield Button(Say.new_day(), order(recovery.new_day))
-        yield _end_mission(state)
+        yield from _ending(state)
     else:
         yield Button(
             Say.a_week_passes(), order(recovery.new_day, days=DAYS_A_WEEK), title=Say.major_injuries_heal_with_time()
@@ -223,6 +224,14 @@ def _between_fights(state: Chronicles) -> Iterator[Part]:
             [Form(partial_order(building.found_shelter), Say.found_one(), [size])],
             Say.the_shelter(),
         )
+
+
+def _ending(state: Chronicles) -> Iterator[Part]:
+    """In a prepared Mission's last scene, its ending is the next step instead."""
+    if state.progress is None:
+        yield _end_mission(state)
+    elif script.later_scenes(state, state.progress):
+        yield Button(Say.end_the_mission(), order(missions.end_mission), asks=Say.end_before_last_scene())
 
 
 def _end_mission(state: Chronicles) -> Menu:

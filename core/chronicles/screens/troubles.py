@@ -26,7 +26,7 @@ def waiting(state: Chronicles) -> Iterator[Part]:
     shown = [key for key, each in theirs.items() if not each.kept][:_SHOWN]
     for key in shown:
         yield _row(state, key, theirs[key], [_worse(state, key, theirs[key])])
-    rest = [_row(state, key, each, []) for key, each in theirs.items() if key not in shown]
+    rest = [_row(state, key, each, [_any_condition(key)]) for key, each in theirs.items() if key not in shown]
     if rest:
         yield Row(
             [
@@ -61,8 +61,12 @@ def _row(state: Chronicles, key: str, trouble: Trouble, more: list[Part]) -> Row
     return Row([label, *buttons, *more], f"trouble-{key}")
 
 
-def _worse(state: Chronicles, key: str, trouble: Trouble) -> Menu:
+def _any_condition(key: str) -> Form:
     entries = [TextEntry("name", Say.condition()), ChoiceEntry("severity", "", options(["hindering", "impairing"]))]
-    form = Form(partial_order(act_on_trouble, trouble=key, mishap="condition"), Say.add(), entries)
+    return Form(partial_order(act_on_trouble, trouble=key, mishap="condition"), Say.add(), entries)
+
+
+def _worse(state: Chronicles, key: str, trouble: Trouble) -> Menu:
+    form = _any_condition(key)
     title = Say.trouble_of(name=state.survivor(trouble.who).name)
     return Menu(f"worse-{key}", Say.other(), [form, *(Text(line, "faded") for line in _SCALE)], title, "tiny")

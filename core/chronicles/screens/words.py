@@ -76,6 +76,8 @@ class Say(Phrases, subject="chronicles.screens"):
     in_the_dark = Phrase("in the dark")
     each = Phrase("{each:g} each")
     enemy_and_number = Phrase("{enemy} ×{number}")
+    remove_under_way = Phrase("{name} is under way. Remove it all the same?")
+    unknown_district = Phrase("There is no district called {name}, so it sets no Threat Level.")
 
     # card.py
     is_back = Phrase("Is back")
@@ -120,6 +122,7 @@ class Say(Phrases, subject="chronicles.screens"):
     acts_after_enemy = Phrase("Acts after the enemy")
     weapon_dropped = Phrase("Weapon dropped")
     support_actions_left = Phrase("Support Actions left")
+    is_useless = Phrase("{item} is useless")
 
     # glance.py
     blast_damage = Phrase("Blast damage {scorched}")
@@ -129,6 +132,10 @@ class Say(Phrases, subject="chronicles.screens"):
     major_injury = Phrase("Major Injury")
     attacks = Phrase("{count} attack", "{count} attacks")
     attacks_next = Phrase("{count} attack next", "{count} attacks next")
+    attacks_first = Phrase("{count} attack first", "{count} attacks first")
+    dies_after_this_round = Phrase("Dies after this round")
+    dies_after_next_round = Phrase("Dies after next round")
+    has_dropped = Phrase("{weapon} dropped")
 
     # own_data.py
     no = Phrase("no")
@@ -189,6 +196,8 @@ class Say(Phrases, subject="chronicles.screens"):
     attacking_from_inside = Phrase("Two Survivors may attack at each window, none through a door.")
     finds_left = Phrase("{action}, {count} find left", "{action}, {count} finds left")
     give_it_up = Phrase("Give it up")
+    runners_attack_first = Phrase("Runners attack first")
+    runners_attack_first_next_round = Phrase("Runners attack first next round")
 
     # screens.py
     tool = Phrase("Tool")
@@ -325,6 +334,7 @@ class Say(Phrases, subject="chronicles.screens"):
     size = Phrase("Size {size}")
     abandon_it = Phrase("Abandon it")
     for_assault = Phrase("For an assault, start a fight, then use Assault round.")
+    end_before_last_scene = Phrase("End the Mission before its last scene?")
 
     # troubles.py
     annoying = Phrase("Annoying: it takes longer, or looks foolish.")

@@ -39,8 +39,16 @@ PASTIMES: dict[Pastime, ShelterAction] = {
 
 
 @commands("gm", activity=Activity.PLAY)
-def end_mission(play: ChroniclesPlay, xp: Small = MISSION_XP, supply_run: bool = False, drop: bool = False) -> None:
+def end_mission(
+    play: ChroniclesPlay, xp: Small | None = None, supply_run: bool | None = None, drop: bool = False
+) -> None:
+    """`xp` and `supply_run` are those of the prepared Mission, unless they are given."""
     state = play.state
+    prepared = state.mission(state.progress.mission) if state.progress else None
+    if xp is None:
+        xp = prepared.xp if prepared else MISSION_XP
+    if supply_run is None:
+        supply_run = prepared is not None and prepared.supply_run
     if not state.on_mission:
         raise NotAllowed(Say.survivors_are_already_in_shelter_phase())
     moving_on.clear_the_tray(play, drop, unresolved=lambda: _undecided_harm(state))

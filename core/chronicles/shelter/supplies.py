@@ -10,7 +10,7 @@ from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, SupplyCheck, ask_for
 from adrenatray.core.chronicles.state.decisions import Shortage
-from adrenatray.core.chronicles.state.survivor import WEAKENED, Supply
+from adrenatray.core.chronicles.state.survivor import WEAKENED, Supply, Survivor
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.state.table import Outcome, Roll
@@ -32,6 +32,11 @@ SUPPLIES: dict[Supply, Need] = {  # two faces of the D6 each
 }
 
 
+def hardships(state: Chronicles, survivor: Survivor) -> list[str]:
+    """Those that are not among their Conditions, as hunger is once the Mission has begun."""
+    return [SUPPLIES[supply].hardship for supply in survivor.short_of if not (supply == "food" and state.on_mission)]
+
+
 class SupplyRoll(Lookup):
     key = "supply"
 
@@ -44,7 +49,9 @@ class SupplyRoll(Lookup):
         state = play.state
         supply = _running_low(state, roll)
         stocked = count_assets(state, SUPPLIES[supply].stock)
-        state.supply_check = SupplyCheck(supply=supply, successes=stocked, waiting=list(state.party))
+        state.supply_check = SupplyCheck(
+            supply=supply, successes=stocked, waiting=list(state.party), counted=list(state.party)
+        )
         if stocked:
             play.log(Say.shelters_supplies_give_successes(count=stocked))
         with play.together(Say.supply_check(action=term(SUPPLIES[supply].action.title()))):
@@ -96,11 +103,13 @@ def _bring_back(play: ChroniclesPlay, who: str, successes: int) -> None:
         return
     check.successes += successes
     check.waiting = [other for other in check.waiting if other != who]
+    if check.counted and who not in state.party:
+        check.counted = [other for other in check.counted if other != who]
     if check.waiting:
         return
     state.supply_check = None
-    short = max(len(state.party) - check.successes, 0)
-    needed = len(state.party)
+    needed = len([each for each in state.party if check.counted is None or each in check.counted])
+    short = max(needed - check.successes, 0)
     if not short:
         play.log(Say.nobody_goes_short(successes=check.successes, needed=needed))
     else:

@@ -116,6 +116,7 @@ class SupplyCheck(Model):
     supply: Supply
     successes: Count = 0
     waiting: list[str] = []
+    counted: list[str] | None = None  # those who were there to roll; format 2 counted the whole party
 
 
 class Trouble(Model):

@@ -83,6 +83,7 @@ class Turn(Model):
     evaded: Small = 0
     attacks: Count = 0  # their share of the enemies' attacks
     tough_it_out: Small = 0  # damage to cancel with Stress
+    has_ignored: bool = False  # damage, which Dreadnought does once a round
 
 
 class Fighter(Model):

@@ -43,10 +43,16 @@ class Foes(Model):
 
 class SavedFight(Model):
     name: Name
-    enemies: Annotated[list[Foes], Field(max_length=_MOST_OF_EACH)] = []  # with none, a Horde by the Threat Level
+    enemies: Annotated[list[Foes], Field(max_length=_MOST_OF_EACH)] = []
+    horde: bool = False  # one comes with those enemies
     surprised: bool = False
     dark: bool = False
     ambush: Ambush = 0
+
+    @property
+    def has_horde(self) -> bool:
+        """By the Threat Level."""
+        return self.horde or not self.enemies
 
 
 class Objective(Model):

@@ -45,6 +45,11 @@ class Item(Belonging):
     def in_reach(self) -> bool:
         return self.slot != "backpack"
 
+    @property
+    def soaks(self) -> int:
+        """The damage that it could take for its wearer now."""
+        return self.hp if self.in_reach and not self.useless else 0
+
 
 class Condition(Model):
     name: Name

@@ -57,7 +57,7 @@ def attack(state: Chronicles, who: str, style: Style = "") -> Attack:
 
 
 def molotov(survivor: Survivor) -> Item | None:
-    return next((item for item in survivor.gear if item.name == MOLOTOV and item.in_reach), None)
+    return next((item for item in survivor.gear if item.name == MOLOTOV and item.in_reach and not item.useless), None)
 
 
 def tools_for(state: Chronicles, who: str, action: Action) -> dict[str, Item]:

@@ -122,6 +122,7 @@ class Unlock(Moment):
 class Harm(Moment):
     amount: int
     from_zombies: bool = False
+    has_ignored: bool = False  # some this round already
     friendly_fire: bool = False
     may_cancel: bool = False
 

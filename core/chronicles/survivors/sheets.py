@@ -57,6 +57,8 @@ def edit(play: ChroniclesPlay, who: str, field: str, value: Any = None, by: Shif
         vitals.settle(play, who)
     if falls:
         vitals.knock_out(play, who)
+    elif survivor.hp and not before.hp:
+        vitals.take_back_the_fall(play, who)
 
 
 @commands("own")

@@ -274,8 +274,9 @@ def _second_wind(unlock: Unlock) -> None:
 
 @_skill("Dreadnought", "master", Say.dreadnought_effect())
 def _dreadnought(harm: Harm) -> None:
-    if harm.from_zombies and harm.amount > 0:
+    if harm.from_zombies and harm.amount > 0 and not harm.has_ignored:
         harm.amount -= 1
+        harm.has_ignored = True
 
 
 IS_THAT_ALL = _skill("Is That All You've Got?", "advanced", Say.is_that_all_youve_got_effect())

@@ -9,6 +9,7 @@ from adrenatray.core.chronicles.survivors.skill_list import IS_THAT_ALL, SKILLS,
 from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.model import MOST_SMALL, small
 from adrenatray.core.text.message import term
+from adrenatray.core.tray import flow
 
 
 def limits(state: Chronicles, who: str) -> Limits:
@@ -74,7 +75,7 @@ def hurt(play: ChroniclesPlay, who: str, harm: Harm, cause: Cause, as_stress: in
         damage -= borne
         notes.append(Say.plus_stress(borne=borne))
     for item in survivor.gear:
-        if item.in_reach and (soaked := min(item.hp, damage)):
+        if soaked := min(item.soaks, damage):
             item.hp -= soaked
             damage -= soaked
             notes.append(Say.soaks(item=term(item.name), soaked=soaked))
@@ -94,6 +95,16 @@ def knock_out(play: ChroniclesPlay, who: str) -> None:
     play.banner("alarm", Say.is_down(name=name), Say.roll_die_for_major_injury(), who, cue="fall")
     play.tell(Say.goes_down(name=name))
     play.call(InjuryRoll().roll(Say.major_injury(), who))
+
+
+def take_back_the_fall(play: ChroniclesPlay, who: str) -> None:
+    """HP that is put back before the Major Injury is rolled was never lost."""
+    table = play.table
+    for roll in table.unfinished:
+        if roll.who == who and isinstance(roll.detail, InjuryRoll):
+            flow.withdraw(play, roll)
+            table.banners = [banner for banner in table.banners if (banner.who, banner.cue) != (who, "fall")]
+            play.log(Say.no_major_injury_after_all(name=play.state.survivor(who).name))
 
 
 def _unlock(play: ChroniclesPlay, who: str, skill: Skill) -> None:

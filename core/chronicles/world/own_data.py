@@ -5,21 +5,26 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from adrenatray.core.chronicles.actions.tables import TableRoll
-from adrenatray.core.chronicles.library import Library
-from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
+from adrenatray.core.chronicles.actions.tables import PLAIN_ROLLS, TableRoll
+from adrenatray.core.chronicles.library import Library, standard
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
+from adrenatray.core.chronicles.state.prepared import MissionScene
+from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.words import Say
+from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, spelled
 from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import Words
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
 _LONGEST_TABLE = 5000  # letters
 _D6_ROWS = 6
+_GEAR = ("weapons", "protection", "tools")
 _NUMBERED_ROW = re.compile(r"(?P<roll>[0-9]{1,2})(\s*[-–]\s*[0-9]{1,2})?[\s.:)=]+(?P<text>.+)")
 
 
@@ -30,14 +35,24 @@ def import_library(play: ChroniclesPlay, text: FileText) -> None:
 
 @commands("gm", activity=Activity.PREPARING)
 def define(
-    play: ChroniclesPlay, part: Literal["weapons", "enemies", "tools"], name: Name, entry: dict[str, Any]
+    play: ChroniclesPlay,
+    part: Literal["weapons", "enemies", "tools"],
+    name: Name,
+    entry: dict[str, Any],
+    replace: bool = True,
 ) -> None:
+    if not replace:
+        editing.ask_before_replacing(name, play.state.library.parts[part])
     _extend(play, Library.model_validate({part: {name: entry}}))
 
 
 @commands("gm", activity=Activity.PREPARING)
-def define_table(play: ChroniclesPlay, name: Name, rows: Annotated[str, Field(max_length=_LONGEST_TABLE)]) -> None:
+def define_table(
+    play: ChroniclesPlay, name: Name, rows: Annotated[str, Field(max_length=_LONGEST_TABLE)], replace: bool = True
+) -> None:
     """A row a line, each after its lowest roll. Up to six may go without."""
+    if not replace:
+        editing.ask_before_replacing(name, play.state.library.tables)
     lines = [line.strip() for line in rows.splitlines() if line.strip()]
     numbered = [found for line in lines if (found := _NUMBERED_ROW.fullmatch(line))]
     if lines and len(numbered) == len(lines):
@@ -70,7 +85,46 @@ def undefine(play: ChroniclesPlay, part: str, name: Name) -> None:
             raise NotAllowed(Say.is_being_rolled(name=name))
 
 
+def users_of(state: Chronicles, part: str, name: str) -> list[Words]:
+    """Who or what would be left naming an entry that is gone."""
+    if spelled(name, standard().parts[part]) in standard().parts[part]:
+        return []
+    if part == "tables":
+        return [table for table, rows in state.library.tables.items() if spelled(name, rows.values()) in rows.values()]
+    users: list[Words] = [each.name for each in state.survivors.values() if name in _named_on_sheet(each, part)]
+    if part in _GEAR and any(kept.item.name == name for kept in state.stash.values()):
+        users.append(Say.the_stash())
+    for mission in state.missions.values():
+        if any(name in _named_in_scene(scene, part) for scene in mission.scenes.values()):
+            users.append(mission.name)
+    return users
+
+
+def _named_on_sheet(survivor: Survivor, part: str) -> list[str]:
+    if part == "archetypes":
+        return [survivor.archetype]
+    return [item.name for item in survivor.gear] if part in _GEAR else []
+
+
+def _named_in_scene(scene: MissionScene, part: str) -> list[str]:
+    if part == "districts":
+        return [scene.district]
+    if part == "enemies":
+        return [foes.enemy for fight in scene.fights for foes in fight.enemies]
+    return scene.loot if part in _GEAR else []
+
+
+def _check_sense(library: Library) -> None:
+    for name, weapon in library.weapons.items():
+        editing.check_range(name, weapon.min_range, weapon.max_range)
+    for name in library.tables:
+        if (plain := spelled(name, PLAIN_ROLLS)) in PLAIN_ROLLS:
+            raise BadInput(Say.is_a_plain_roll(name=plain))
+
+
 def _extend(play: ChroniclesPlay, library: Library) -> None:
+    if not play.replaying:  # what an earlier release accepted must not hold up a mend
+        _check_sense(library)
     for archetype in library.archetypes.values():
         archetype.skills = [skills.known(name) for name in archetype.skills]
     moving_on.finish_thrown(play)

@@ -21,6 +21,8 @@ class Say(Phrases, subject="chronicles.world"):
     two_rows_start_with_same_roll = Phrase("Two rows start with the same roll")
     is_in_fight_end_that_first = Phrase("{name} is in the fight: end that first")
     is_being_rolled = Phrase("{name} is being rolled on: finish or cancel that first")
+    the_stash = Phrase("the stash")
+    is_a_plain_roll = Phrase("The name {name} is taken by a roll that is built in")
 
     # travel.py
     minus_1_hp = Phrase("−1 HP")

@@ -1,0 +1,52 @@
+"""Pickers and editors, used by keyboard, abandoned and reloaded."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.server import until
+
+
+@pytest.mark.both_browsers
+def test_a_picker_waits_for_enter_and_editors_keep_each_text_in_its_place(start, browse):
+    server = start("serve")
+    ann = server.survivor("Ann")
+    server.do("add_item", who=ann, name="Compass")
+
+    def gear():
+        return [(item["name"], item["slot"]) for item in server.state["survivors"][ann]["gear"][1:]]
+
+    page = browse(f"{server.url}/sheet?who={ann}&show=edit")
+    picker = page.get_by_label("Where Compass is")
+    picker.press("ArrowDown")
+    server.do("set_gauge", who=ann, value=2)
+    expect(page.locator(f"#{ann}-gauge")).to_have_value("2")
+    expect(picker).to_have_value("gone")
+    picker.press("Escape")
+    expect(picker).to_have_value("backpack")
+    for key in ("ArrowDown", "ArrowUp", "ArrowUp", "Enter"):
+        picker.press(key)
+    until(lambda: gear() == [("Compass", "worn")])
+
+    for name, dice in (("Bow", 1), ("Sling", 2)):
+        server.do("define", part="weapons", name=name, entry={"dice": dice, "accuracy": 4, "damage": 1})
+    page.goto(f"{server.url}/rules")
+    page.wait_for_selector("body[data-link=up]")
+    page.get_by_role("button", name="Edit").first.click()
+    page.locator(":popover-open").get_by_label("Dice").fill("9")
+    page.keyboard.press("Escape")
+    server.do("undefine", part="weapons", name="Bow")
+    expect(page.locator("#library")).not_to_contain_text("Bow")
+    page.get_by_role("button", name="Edit").click()
+    expect(page.locator(":popover-open").get_by_label("Dice")).to_have_value("2")
+
+    server.do("add_sample_mission")
+    [sample] = server.state["missions"]
+    page.goto(f"{server.url}/missions?show={sample}")
+    page.wait_for_selector("body[data-link=up]")
+    page.get_by_label("A new Mission").fill("The Mall")
+    page.locator(f"#notes-{sample}").fill("Half a thought")
+    page.reload()
+    until(lambda: server.state["missions"][sample]["notes"] == "Half a thought")
+    expect(page.get_by_label("A new Mission")).to_have_value("The Mall")
+    page.get_by_role("button", name="Write it").click()
+    expect(page.locator("[id^=mission-m] h2")).to_have_text("The Mall")

@@ -1,0 +1,48 @@
+// What is half typed survives a reload.
+
+import { subjectOf } from "./morph.js";
+
+const KEY = "drafts";
+const forms = () => [...document.querySelectorAll("form[data-do]")];
+const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]):not([type=file]):not([type=password]), select, textarea")];
+const textFields = () => [...document.querySelectorAll("input[type=text][data-do][id], textarea[data-do][id]")];
+
+document.addEventListener("input", ({ target }) => target.form && (target.form.isDraft = true));
+document.addEventListener("reset", ({ target }) => (target.isDraft = false));
+
+function save() {
+  const drafts = { address: location.href, forms: {}, texts: {} };
+  for (const form of forms().filter((each) => each.isDraft)) {
+    drafts.forms[subjectOf(form)] = fieldsOf(form).map(({ name, value, checked }) => ({ name, value, checked }));
+  }
+  for (const field of textFields().filter((each) => each.typing)) drafts.texts[field.id] = field.value;
+  sessionStorage.setItem(KEY, JSON.stringify(drafts));
+}
+
+function fillIn(form, draft) {
+  fieldsOf(form).forEach((field, at) => {
+    if (!draft[at] || draft[at].name !== field.name) return;
+    if (["checkbox", "radio"].includes(field.type)) field.checked = draft[at].checked;
+    else field.value = draft[at].value;
+  });
+  form.isDraft = true;
+}
+
+function restore() {
+  const drafts = JSON.parse(sessionStorage.getItem(KEY));
+  sessionStorage.removeItem(KEY);
+  if (!drafts || drafts.address !== location.href) return;
+  for (const form of forms()) if (subjectOf(form) in drafts.forms) fillIn(form, drafts.forms[subjectOf(form)]);
+  // These are saved when the cursor leaves them, and now it has.
+  for (const field of textFields().filter((each) => each.id in drafts.texts)) {
+    field.value = drafts.texts[field.id];
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}
+
+try {
+  restore();
+  addEventListener("pagehide", save);
+} catch (error) {
+  // A browser that is set to store nothing keeps no drafts.
+}
