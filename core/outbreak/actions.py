@@ -3,9 +3,9 @@
 from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.model import small
 from adrenatray.core.outbreak import arithmetic, checks
-from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, say, total
+from adrenatray.core.outbreak.arithmetic import HEADSHOT, say, total
 from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Pool, Save
-from adrenatray.core.outbreak.library import GRAPPLE
+from adrenatray.core.outbreak.library import GRAPPLE, Gear
 from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
 from adrenatray.core.outbreak.words import Say
@@ -36,7 +36,7 @@ def call_checks(play: OutbreakPlay, who: str) -> None:
     character = state.character(who)
     plan = state.plans[who]
     carried = character.carried
-    character.carried = Carried()
+    character.carried = Carried(aim=carried.aim)
     plan.bonus += carried.dos
     pools = [checks.pool_for(state, character, intent) for intent in plan.intents]
     speed = small(sum(pool.speed for pool in pools) + carried.speed) if state.round else 0
@@ -78,13 +78,18 @@ class ActionCheck(Check):
 
     def rerolls(self, state: Outbreak, roll: Roll) -> list[int]:
         """Each point of Fire Control rerolls one Depletion die, the worst first."""
-        intent = self._intent(state, roll)
-        held = checks.held_item(state, state.character(roll.who), intent.item) if intent else None
-        if held is None:
+        gear = self._gear(state, roll)
+        if gear is None:
             return []
-        left = held.gear.fire_control - len([die for die in roll.dice if die.first is not None])
+        star = arithmetic.depletion_star(gear)
+        left = gear.fire_control - len([die for die in roll.dice if die.first is not None])
         dice = [at for at, die in enumerate(roll.dice) if die.kind == DEPLETION and die.first is None]
-        return sorted(dice, key=lambda at: -(roll.dice[at].face % STAR))[: max(left, 0)]
+        return sorted(dice, key=lambda at: -total([roll.dice[at].face], star))[: max(left, 0)]
+
+    def total_of(self, state: Outbreak, roll: Roll, kind: str) -> int:
+        gear = self._gear(state, roll)
+        stars = {DEPLETION: arithmetic.depletion_star(gear), DAMAGE: arithmetic.damage_star(gear)}
+        return total(roll.faces(kind), stars.get(kind, arithmetic.STAR_VALUE))
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         intent = self._intent(play.state, roll)
@@ -115,6 +120,11 @@ class ActionCheck(Check):
         intents = state.plans[roll.who].intents if roll.who in state.plans else []
         return intents[self.intent] if self.intent < len(intents) else None
 
+    def _gear(self, state: Outbreak, roll: Roll) -> Gear | None:
+        intent = self._intent(state, roll)
+        held = checks.held_item(state, state.character(roll.who), intent.item) if intent else None
+        return held.gear if held else None
+
     def _score(self, play: OutbreakPlay, roll: Roll, intent: Intent) -> None:
         state = play.state
         who = roll.roller
@@ -125,7 +135,7 @@ class ActionCheck(Check):
         if intent.degrees <= -HEADSHOT:
             state.add_risk(skill.catastrophe_risk)
             play.banner("alarm", Say.catastrophe_for(name=state.character(who).name), who=who, cue="trouble")
-        plan.bonus += intent.volley
+        plan.bonus += intent.volley + state.character(who).carried.aim.pop(intent.skill, 0)
         _wear(play, who, intent, roll.faces(DEPLETION))
         versus = intent.versus or (intent.skill if skill.opposed else "")
         if versus and intent.target in state.cast and state.cast[intent.target].hp:

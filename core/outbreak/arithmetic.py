@@ -33,6 +33,14 @@ def total(faces: Iterable[int], star: int = STAR_VALUE) -> int:
     return sum(star if face == STAR else face for face in faces)
 
 
+def depletion_star(gear: Gear | None) -> int:
+    return 0 if gear and gear.action == "semi" else STAR_VALUE
+
+
+def damage_star(gear: Gear | None) -> int:
+    return 0 if gear and gear.improvised else STAR_VALUE
+
+
 def d3(face: int) -> int:
     return (face + 1) // 2
 
@@ -97,7 +105,7 @@ def deplete(item: Item, gear: Gear, faces: list[int], used: int, rulings: Ruling
     """One use of an item, with the Depletion dice thrown for it."""
     if item.capacity:
         item.dp = small(item.dp + used)
-        thrown = total(faces, star=0 if gear.action == "semi" else STAR_VALUE)
+        thrown = total(faces, star=depletion_star(gear))
         out_of_rounds = bool(gear.action) and item.dp >= item.capacity
         item.exhausted = thrown >= item.capacity or out_of_rounds
     stars = faces.count(STAR)

@@ -53,6 +53,7 @@ def import_character(play: OutbreakPlay, text: FileText) -> None:
     state.breed(character)
     character.advances = _by_skill(character.advances, state.library.skills)
     character.training = _by_skill(character.training, state.library.skills)
+    character.max_hp = max(character.max_hp, character.hp)
     if "morale" not in written:
         character.morale = _starting_morale(character)
     _admit(play, character)

@@ -100,6 +100,9 @@ def pool_for(state: Outbreak, character: Character, intent: Intent) -> Pool:
         more = _first_aid(state, character, intent)
         difficulty += more.difficulty
         slowness += more.speed
+    if state.library.skills[intent.skill].is_a_treatment:
+        patient = state.cast.get(intent.target, character)
+        difficulty += sum(injury.sepsis for injury in patient.injuries if not injury.treated)
     pool.target = min(arithmetic.target(state, character, intent.skill, multiplier), _HIGHEST_TARGET)
     pool.difficulty = small(difficulty + intent.difficulty)
     pool.speed = small(pace + slowness + intent.speed + character.more_speed)
@@ -173,9 +176,14 @@ class Check(Purpose[Outbreak], Pool):
             working = Say.difficulty_against(rolled=rolled, difficulty=difficulty, result=result, target=self.target)
         return Thrown(arithmetic.degrees(self.target, result), working)
 
+    def total_of(self, state: Outbreak, roll: Roll, kind: str) -> int:
+        return total(roll.faces(kind))
+
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         kinds = [kind for kind in (SPEED, DAMAGE, DEPLETION) if roll.faces(kind)]
-        sums = joined(Say.kind_and_total(kind=term(KINDS[kind].name), total=total(roll.faces(kind))) for kind in kinds)
+        sums = joined(
+            Say.kind_and_total(kind=term(KINDS[kind].name), total=self.total_of(state, roll, kind)) for kind in kinds
+        )
         if not self.percentile:
             return Outcome(headline=sums or Say.at_once())
         thrown = self.thrown(state, roll)

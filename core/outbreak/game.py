@@ -77,6 +77,7 @@ GAME = Game(
         saves.FatigueSave,
         harm.Damage,
         harm.PoisonSave,
+        harm.Festering,
         world.Sleep,
         world.EncounterCheck,
         *tallies.TALLIES,

@@ -5,11 +5,11 @@ from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Die
 from adrenatray.core.model import small
 from adrenatray.core.outbreak import arithmetic, checks, saves
-from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, STAR_VALUE, total
+from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, total
 from adrenatray.core.outbreak.checks import DAMAGE, Save
 from adrenatray.core.outbreak.library import Dice, Harm
 from adrenatray.core.outbreak.state import Blow, Character, InjuryKind, Outbreak, OutbreakPlay, Plan, Wound
-from adrenatray.core.outbreak.tallies import slow
+from adrenatray.core.outbreak.tallies import Tally, slow
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
@@ -108,7 +108,7 @@ class Damage(Purpose[Outbreak]):
 
     def _damage(self, state: Outbreak, roll: Roll) -> int:
         gear = state.library.gear.get(self.item)
-        return total(roll.faces(DAMAGE), star=0 if gear and gear.improvised else STAR_VALUE)
+        return total(roll.faces(DAMAGE), star=arithmetic.damage_star(gear))
 
 
 class PoisonSave(Save):
@@ -147,6 +147,36 @@ def hurt(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
 
 
 def _suffer(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
+    lost = _take(play, who, damage)
+    victim = play.state.character(who)
+    if lost and victim.hp and not victim.opponent:
+        play.state.wounds.append(Wound(who=who, type=kind, hp=lost))
+    elif lost and not victim.hp:
+        fall(play, victim)
+
+
+class Festering(Tally):
+    """What untreated Infections deal at a natural healing. An HP lost to them brings Sepsis, and no new Injury."""
+
+    key = "festering"
+
+    def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
+        return Outcome(headline=Say.damage_damage(damage=self.amount(roll)), good=False)
+
+    def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
+        victim = play.state.character(roll.who)
+        lost = _take(play, roll.roller, amount)
+        infection = next((each for each in victim.injuries if each.kind == "infection" and not each.treated), None)
+        if lost and not victim.hp:
+            fall(play, victim)
+        elif lost and infection:
+            infection.hp = small(infection.hp + lost)
+            infection.sepsis = small(infection.sepsis + lost)
+            play.log(Say.has_sepsis(name=victim.name))
+
+
+def _take(play: OutbreakPlay, who: str, damage: int) -> int:
+    """Returns the HP lost."""
     state = play.state
     victim = state.character(who)
     lost = arithmetic.suffer(state, victim, damage)
@@ -155,19 +185,20 @@ def _suffer(play: OutbreakPlay, who: str, damage: int, kind: Harm) -> None:
             name=victim.name, damage=damage, hp=victim.hp, other_damage=victim.damage, threshold=state.threshold(victim)
         )
     )
-    if not lost:
-        return
-    if state.round:
+    if lost and state.round:
         state.bloodied.append(who)
-    if victim.hp and not victim.opponent:
-        state.wounds.append(Wound(who=who, type=kind, hp=lost))
-    elif not victim.hp and victim.opponent:
-        play.banner("note", Say.is_destroyed_banner(name=victim.name), cue="" if state.foes else "victory")
+    return lost
+
+
+def fall(play: OutbreakPlay, victim: Character) -> None:
+    """Their last HP is gone."""
+    if victim.opponent:
+        play.banner("note", Say.is_destroyed_banner(name=victim.name), cue="" if play.state.foes else "victory")
         play.tell(Say.is_destroyed_told(name=victim.name))
-    elif not victim.hp:
-        play.banner("alarm", Say.is_dead(name=victim.name), cue="fall")
-        play.tell(Say.dies(name=victim.name))
-        saves.turn_if_overcome(play, victim)
+        return
+    play.banner("alarm", Say.is_dead(name=victim.name), cue="fall")
+    play.tell(Say.dies(name=victim.name))
+    saves.turn_if_overcome(play, victim)
 
 
 def _is_immune(state: Outbreak, victim: Character, harm: Harm) -> bool:

@@ -51,6 +51,7 @@ class Effect(Model):
     next_speed: Dice = 0
     drop_speed: Dice = 0
     next_dos: Small = 0
+    aim: Small = 0  # like `next_dos`, but only for the same skill
     depletion: Dice = 0
     cancels: Small = 0
     guard: Small = 0
@@ -87,6 +88,14 @@ class Skill(Model):
     @property
     def secondary(self) -> str:
         return self.base[1]
+
+    @property
+    def is_an_attack(self) -> bool:
+        return self.melee or any(effect.type for effect in self.effects)
+
+    @property
+    def is_a_treatment(self) -> bool:
+        return any(effect.treats or effect.heals for effect in self.effects)
 
 
 class Gear(Model):

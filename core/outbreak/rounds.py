@@ -30,6 +30,8 @@ def why_not_declare(state: Outbreak, who: str) -> Message:
     character = state.character(who)
     if not character.hp:
         return Say.is_dead(name=character.name)
+    if character.absent:
+        return Say.is_absent(name=character.name)
     if who in state.plans and len(state.plans[who].intents) >= _MOST_ACTIONS:
         return Say.has_declared_actions_which_is_most(name=character.name, most_actions=_MOST_ACTIONS)
     if state.round and (state.phase != "intent" or character.carried.lost_round):
@@ -61,6 +63,7 @@ def declare(
     if action in MOVES:
         intent.label = term(action.title())
         intent.speed = MOVES[action]
+        intent.target = ""
     elif action in weapons:
         intent.item = action
         intent.skill = named(state.library.gear[action].skill, state.library.skills, Say.skill())
@@ -69,7 +72,7 @@ def declare(
     refuse(why_not_declare(state, who))
     if action != RELOAD:
         _check_possible(state, character, intent)
-    if target:
+    if intent.target:
         intent.label = Say.action_at_name(action=intent.label, name=state.character(target).name)
     play.step(Say.intent_of(name=character.name), Say.declares(name=character.name, action=intent.label))
     if action == RELOAD:
@@ -135,9 +138,9 @@ def unresolved(state: Outbreak) -> list[Message]:
 
 
 def tidy(play: OutbreakPlay) -> None:
-    """The dead don't act, and Resolution starts when the last check is in or gone."""
+    """The dead and the absent don't act, and Resolution starts when the last check is in or gone."""
     state = play.state
-    dead = [who for who, character in state.cast.items() if not character.hp]
+    dead = [who for who, character in state.cast.items() if not character.is_in_play]
     for roll in (*play.table.unfinished, *play.table.sealed):
         if _has_lost_its_point(state, roll, dead):
             flow.cancel(play, roll)
@@ -197,10 +200,13 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
     state.plans = {}
     state.fired = []
     state.bloodied = []
-    state.cast = {who: each for who, each in state.cast.items() if not each.opponent}
+    state.cast = {who: each for who, each in state.cast.items() if each.was_played}
     state.wounds = [wound for wound in state.wounds if wound.who in state.cast]
     for character in state.cast.values():
-        character.carried = Carried(dos=character.carried.dos)
+        character.carried = Carried(dos=character.carried.dos, aim=character.carried.aim)
+        if character.opponent and character.is_in_play:
+            character.absent = True
+            play.log(Say.wanders_off(name=character.name))
 
 
 def _check_possible(state: Outbreak, character: Character, intent: Intent) -> None:

@@ -130,6 +130,7 @@ def turn_if_overcome(play: OutbreakPlay, character: Character) -> None:
     character.opponent = character.strain if character.strain in opponents else STANDARD_OPPONENT
     character.hp = character.max_hp = opponents[character.opponent].hp
     character.damage = 0
+    character.has_turned = True
     play.log(Say.turns(name=character.name))
     play.banner("alarm", Say.turns(name=character.name), Say.they_are_opponent_now(), cue="fall")
     play.tell(Say.turns_told(name=character.name))

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named
+from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named, spelled
+from adrenatray.core.outbreak import arithmetic, harm, saves
 from adrenatray.core.outbreak.cast import new_item
 from adrenatray.core.outbreak.state import ATTRIBUTES, Injury, InjuryKind, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
@@ -25,17 +26,44 @@ NUMBERS = {  # that may be edited, with their labels
     "insanity": Say.insanity(),
     "gestalt": Say.gestalt(),
 }
+_EDITABLE = ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms", "absent"]
 
 
 @commands("own", repeat=Repeat.COUNTS)
 def edit(play: OutbreakPlay, who: str, field: str, value: Any = None, by: Shift | None = None) -> None:
     character = play.state.character(who)
-    was = play.edit(character, field, value, by, ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms"])
+    field = spelled(field, _EDITABLE)
+    hp_before = character.hp
+    was = play.edit(character, field, value, by, _EDITABLE)
+    if field == "hp" and by is None and character.hp > character.max_hp:
+        raise BadInput(Say.has_at_most_hp(name=character.name, most=character.max_hp))
+    if field in ("hp", "max_hp"):
+        character.hp = min(character.hp, character.max_hp)
     check_unique(character.name, (each.name for each in play.state.cast.values()))
     play.step(Say.a_change_to_name(name=character.name))
-    if isinstance(was, int):
-        now = getattr(character, field.strip().lower())
+    if field == "absent":
+        play.log(Say.is_absent(name=character.name) if character.absent else Say.is_back(name=character.name))
+    elif isinstance(was, int):
+        now = getattr(character, field)
         play.log(Say.field_changed(name=character.name, field=label_of(field), was=was, now=now))
+    if field == "damage":
+        _pass_the_threshold(play, who)
+    if hp_before and not character.hp:
+        harm.fall(play, character)
+    elif field in ("viral", "symptoms"):
+        saves.turn_if_overcome(play, character)
+
+
+def _pass_the_threshold(play: OutbreakPlay, who: str) -> None:
+    """Typed damage costs HP as thrown damage does. Having no type, it threatens no Injury."""
+    state = play.state
+    character = state.character(who)
+    if not arithmetic.suffer(state, character, 0):
+        return
+    if state.round:
+        state.bloodied.append(who)
+    threshold = state.threshold(character)
+    play.log(Say.reaches_threshold(name=character.name, hp=character.hp, damage=character.damage, threshold=threshold))
 
 
 @commands("own")
@@ -81,6 +109,10 @@ def edit_item(
     if field == "dp" and value < found.dp:
         found.exhausted = False
     play.edit(found, field, value, None, [field])
+    gear = play.state.library.gear.get(found.name)
+    if gear and gear.action and 0 < found.capacity <= found.dp:
+        found.exhausted = True
+        play.log(Say.the_is_exhausted(item=term(found.name)))
 
 
 @commands("own")

@@ -2,7 +2,7 @@
 
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
-from adrenatray.core.model import Count, Name, Small, countable, small
+from adrenatray.core.model import Count, Name, Small, countable, small, within
 from adrenatray.core.outbreak import checks, harm, order
 from adrenatray.core.outbreak.library import UNARMED, Effect
 from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, OutbreakPlay, Plan
@@ -62,6 +62,7 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     if bought is None:
         raise NotAllowed(Say.cannot_buy_with_dos(name=name, effect=term(effect), purse=plan.purse))
     plan.spent += bought.cost
+    action.spent += bought.cost
     play.step(
         Say.label_of(name=name, label=term(bought.label)),
         Say.spends_dos(name=name, cost=bought.cost, label=term(bought.label)),
@@ -70,8 +71,8 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
         _add_to_blow(state, who, action, bought)
     if action.target in state.cast:
         _hinder(play, action.target, bought)
-    _tend(state.cast.get(action.target) or state.character(who), bought)
-    _prepare(play, who, bought)
+    _tend(play, state.cast.get(action.target) or state.character(who), bought)
+    _prepare(play, who, action, bought)
 
 
 @commands("own", timely=True, activity=Activity.PLAY)
@@ -126,13 +127,21 @@ def _settle_leftovers(play: OutbreakPlay, character: Character, plan: Plan) -> N
         if plan.purse:
             play.call(MoreRisk(dice=plan.purse, d3=True).roll(Say.risk_for_leftover_dos()))
         return
-    shots = [intent for intent in plan.intents if intent.skill and state.library.skills[intent.skill].firearm]
-    from_firearms = sum(max(intent.degrees or 0, 0) for intent in shots)  # which give no SP
-    if earned := _LEFTOVER_SP * min(plan.purse, max(plan.net - from_firearms, 0)):
+    if earned := _LEFTOVER_SP * _worth_sp(state, plan):
         character.sp = countable(character.sp + earned)
         play.log(Say.gains_sp(name=character.name, earned=earned))
     elif plan.net < 0 and not plan.forgiven:
         checks.give_risk(play, -plan.net)
+
+
+def _worth_sp(state: Outbreak, plan: Plan) -> int:
+    """The leftover DoS, less any from a firearm. Beside a shot, bonus DoS count as the shot's."""
+    checked = [intent for intent in plan.intents if intent.skill]
+    others = [intent for intent in checked if not state.library.skills[intent.skill].firearm]
+    if others == checked:
+        return plan.purse
+    unspent = sum((intent.degrees or 0) - intent.spent for intent in others)
+    return within(unspent, 0, plan.purse)
 
 
 def _add_to_blow(state: Outbreak, who: str, intent: Intent, effect: Effect) -> None:
@@ -158,16 +167,18 @@ def _hinder(play: OutbreakPlay, foe: str, effect: Effect) -> None:
         theirs.cancel(effect.cancels)
 
 
-def _tend(patient: Character, effect: Effect) -> None:
+def _tend(play: OutbreakPlay, patient: Character, effect: Effect) -> None:
     untreated = [injury for injury in patient.injuries if not injury.treated]
     if not untreated:
-        patient.damage = max(patient.damage - effect.heals, 0)
+        if healed := min(effect.heals, patient.damage):
+            patient.damage -= healed
+            play.log(Say.recovers_from(name=patient.name, ills=Say.damage_damage(damage=healed)))
     elif effect.treats:
         untreated[0].treating += 1
         untreated[0].treated = untreated[0].treating >= untreated[0].hp
 
 
-def _prepare(play: OutbreakPlay, who: str, effect: Effect) -> None:
+def _prepare(play: OutbreakPlay, who: str, intent: Intent, effect: Effect) -> None:
     """What an effect does for its buyer."""
     state = play.state
     plan = state.plans[who]
@@ -175,6 +186,8 @@ def _prepare(play: OutbreakPlay, who: str, effect: Effect) -> None:
     if state.round:
         carried.speed += effect.own_speed + effect.next_speed
     carried.dos += effect.next_dos
+    if effect.aim:
+        carried.aim[intent.skill] = carried.aim.get(intent.skill, 0) + effect.aim
     carried.depletion += effect.depletion
     plan.guard = small(plan.guard + effect.guard)
     state.hidden = small(state.hidden + effect.hides)

@@ -60,6 +60,7 @@ class Injury(Listed):
     hp: Small = 1  # lost with it
     treating: Small = 0  # DoS spent on it so far
     treated: bool = False
+    sepsis: Small = 0  # HP lost to an Infection, each of which makes it harder to treat
 
     @property
     def sort(self) -> str:
@@ -73,6 +74,7 @@ class Carried(Model):
     difficulty: Count = 0
     depletion: Count = 0
     dos: Count = 0
+    aim: dict[str, Count] = {}  # DoS for the next check with each skill, however late it comes
     actions: Count = 0
     lost_round: bool = False
 
@@ -84,6 +86,8 @@ class Character(Model):
     empathy: Attribute = AVERAGE
     willpower: Attribute = AVERAGE
     opponent: str = ""  # its entry in the library; empty for a survivor
+    has_turned: bool = False  # a survivor once
+    absent: bool = False
     size: Small = 1
     hp: Small = 5
     max_hp: Small = 5
@@ -113,6 +117,15 @@ class Character(Model):
         give_ids(self.gear)
         give_ids(self.injuries)
         return self
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.hp > 0 and not self.absent
+
+    @property
+    def was_played(self) -> bool:
+        """Campaigns from before `has_turned` know it by the strain alone."""
+        return not self.opponent or self.has_turned or bool(self.strain)
 
     @property
     def hp_lost(self) -> int:
@@ -152,6 +165,7 @@ class Intent(Model):
     volley: Annotated[int, Field(ge=0, le=3)] = 0  # 1 for a burst; a d3 for full auto
     degrees: int | None = None  # once rolled: DoS, or DoF as a negative
     difference: Small = 0
+    spent: Count = 0  # DoS, on its effects
     deadly: list[int] = []
     versus: str = ""  # the skill that opposes it
     reloaded: list[Item] = []  # as they were before, for when the reload is not carried out
@@ -243,13 +257,13 @@ class Outbreak(State):
 
     @property
     def survivors(self) -> dict[str, Character]:
-        """Those who live."""
-        return {who: each for who, each in self.cast.items() if each.hp and not each.opponent}
+        """Those who live, and are here."""
+        return {who: each for who, each in self.cast.items() if each.is_in_play and not each.opponent}
 
     @property
     def foes(self) -> list[str]:
         """Those that stand."""
-        return [who for who, each in self.cast.items() if each.hp and each.opponent]
+        return [who for who, each in self.cast.items() if each.is_in_play and each.opponent]
 
     @property
     def is_declaring(self) -> bool:

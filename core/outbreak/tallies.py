@@ -4,13 +4,13 @@ from abc import abstractmethod
 
 from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import ANY
-from adrenatray.core.model import countable, small
+from adrenatray.core.model import countable, small, within
 from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.library import Tier
-from adrenatray.core.outbreak.state import AttributeName, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import AttributeName, Character, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll
-from adrenatray.core.text.message import Message, verbatim
+from adrenatray.core.text.message import NOTHING, Message, listed, verbatim
 
 _MOST_DICE = 24
 
@@ -81,10 +81,15 @@ class ExtraSpeed(Tally):
 class Rest(Tally):
     key = "rest"
 
+    def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
+        return Outcome(headline=Say.heals_damage(damage=self._healed(state, roll)))
+
     def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
-        character = play.state.character(roll.who)
-        healed = max(amount - character.suffers("hemorrhagic"), 0)
-        character.damage = max(character.damage - healed, 0)
+        recover(play, play.state.character(roll.who), damage=self._healed(play.state, roll))
+
+    def _healed(self, state: Outbreak, roll: Roll) -> int:
+        character = state.character(roll.who)
+        return within(self.amount(roll) - character.suffers("hemorrhagic"), 0, character.damage)
 
 
 class Advance(Tally):
@@ -138,3 +143,18 @@ def slow(play: OutbreakPlay, who: str, dice: int) -> None:
         play.call(ExtraSpeed(dice=dice).roll(Say.extra_speed(), who))
     else:
         play.state.character(who).carried.speed += dice
+
+
+def recover(play: OutbreakPlay, character: Character, fatigue: int = 0, damage: int = 0, hp: int = 0) -> None:
+    """Natural healing, which the story tells."""
+    character.fatigue -= fatigue
+    character.damage -= damage
+    character.hp += hp
+    ills = [
+        Say.some_fatigue(fatigue=fatigue) if fatigue else NOTHING,
+        Say.damage_damage(damage=damage) if damage else NOTHING,
+        Say.lost_hp(hp=hp) if hp else NOTHING,
+    ]
+    if any(ills):
+        play.log(Say.recovers_from(name=character.name, ills=listed(ills)))
+        play.tell(Say.recovers_from_told(name=character.name, ills=listed(ills)))

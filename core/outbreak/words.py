@@ -82,9 +82,10 @@ class Say(Phrases, subject="outbreak"):
     dies = Phrase("{name} dies.")
     defense_removes_dice = Phrase("{name}'s Defense removes {count} die", "{name}'s Defense removes {count} dice")
     against_infection_dos = Phrase("{skill} against infection ({needs} DoS)")
+    has_sepsis = Phrase("{name} has Sepsis: +1 Difficulty to treat for each HP lost to it")
 
     # order.py
-    name_and_total_speed = Phrase("{name} {total_speed}")
+    name_and_total_speed = Phrase("{name} (Speed {total_speed})")
     order = Phrase("Order: {places}")
 
     # prompts.py
@@ -133,6 +134,8 @@ class Say(Phrases, subject="outbreak"):
     end_of_round = Phrase("the end of round {round}")
     is_too_slow = Phrase("{name} is too slow, and loses the next Intent phase")
     shrugs_off_its_damage = Phrase("{name} shrugs off its damage")
+    is_absent = Phrase("{name} is absent")
+    wanders_off = Phrase("{name} wanders off. Their sheet is kept, marked Absent")
 
     # saves.py
     save_of = Phrase("{name}'s save")
@@ -170,6 +173,9 @@ class Say(Phrases, subject="outbreak"):
     change_to_injuries = Phrase("a change to {name}'s Injuries")
     has_no_such_injury = Phrase("{name} has no such Injury")
     change_to_item = Phrase("a change to {name}'s {item}")
+    is_back = Phrase("{name} is back")
+    has_at_most_hp = Phrase("{name} has at most {most} HP. Raise Max HP on their sheet first")
+    reaches_threshold = Phrase("That reaches {name}'s Damage Threshold: {hp} HP, {damage} of {threshold} damage held")
 
     # spending.py
     tactics_need_action_under_way = Phrase("Tactics need an action under way, and some Morale")
@@ -195,6 +201,11 @@ class Say(Phrases, subject="outbreak"):
     each_die_is_d5 = Phrase("Each die is a d5!")
     missions_labor_is_complete = Phrase("The Mission's Labor is complete")
     extra_speed = Phrase("extra Speed")
+    heals_damage = Phrase("Heals {damage} damage")
+    some_fatigue = Phrase("{fatigue} Fatigue")
+    lost_hp = Phrase("{hp} lost HP")
+    recovers_from = Phrase("{name} recovers from {ills}")
+    recovers_from_told = Phrase("{name} recovers from {ills}.")
 
     # world.py
     a_change_to_field = Phrase("a change to {field}")
@@ -215,3 +226,4 @@ class Say(Phrases, subject="outbreak"):
     endurance_against_fatigue = Phrase("Endurance against Fatigue")
     needs_sustenance = Phrase("{name} needs Sustenance")
     rest = Phrase("rest")
+    damage_from_infection = Phrase("damage from Infection")

@@ -12,7 +12,7 @@ from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.saves import FatigueSave
 from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
-from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally
+from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally, recover
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
@@ -165,11 +165,13 @@ def _endure(play: OutbreakPlay, who: str, time: int, pace: Pace) -> None:
     character = state.character(who)
     _hunger(play, character, time)
     if pace == "sleep":
-        _sleep(character)
+        _sleep(play, character)
     elif pace == "rest":
         _rest(play, who)
     elif character.fatigue:
         play.call(FatigueSave().asked_of(state, who, ENDURANCE, Say.endurance_against_fatigue()))
+    if pace in ("sleep", "rest") and (infections := character.untreated("infection")):
+        play.call(harm.Festering(d3=True, dice=infections).roll(Say.damage_from_infection(), who))
     harm.drain(play, who, time * character.untreated("open wound"), "slashing")
     harm.drain(play, who, time * character.suffers("septic"), "infection")
     if poison := time * character.untreated("poisoned"):
@@ -190,16 +192,16 @@ def _hunger(play: OutbreakPlay, character: Character, time: int) -> None:
         play.log(Say.needs_sustenance(name=character.name))
 
 
-def _sleep(character: Character) -> None:
-    character.fatigue = small(_starvation(character))
-    character.damage = 0
-    if not character.injuries:
-        character.hp = min(character.hp + 1, character.max_hp)
+def _sleep(play: OutbreakPlay, character: Character) -> None:
+    fatigue = max(character.fatigue - _starvation(character), 0)
+    damage = max(character.damage - character.suffers("hemorrhagic"), 0)
+    hp = 0 if character.injuries else min(character.hp_lost, 1)
+    recover(play, character, fatigue, damage, hp)
 
 
 def _rest(play: OutbreakPlay, who: str) -> None:
     character = play.state.character(who)
     if character.fatigue > _starvation(character):
-        character.fatigue -= 1
+        recover(play, character, fatigue=1)
     elif character.damage and not character.untreated():
         play.call(Rest(d3=True, plus=character.bonus("S")).roll(Say.rest(), who))

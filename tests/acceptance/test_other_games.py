@@ -23,7 +23,7 @@ def test_a_round_of_outbreak(start, browse):
     table.throw("tens + ones + 2 blue + 1 red", tens=[20], ones=[7], speed=[4, 6], damage=[2])
     # Infected: Brawl 30. 23 is 1 DoS; Speed 5.
     table.throw("tens + ones + 2 blue", tens=[20], ones=[3], speed=[2, 3])
-    expect(page.locator("#log")).to_contain_text("Order: Medic 3, Infected 1 5, Brawler 9")
+    expect(page.locator("#log")).to_contain_text("Order: Medic (Speed 3), Infected 1 (Speed 5), Brawler (Speed 9)")
 
     table.turn(medic, 1, "+1 Damage")
     table.press(medic, "Hit")

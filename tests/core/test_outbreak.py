@@ -173,7 +173,8 @@ def three_in_a_round(ann, zombie, bo):
 
 
 def test_18_speed_order():
-    assert three_in_a_round([3, 4], [2, STAR], [1, 2, 3]).log[-1] == "Order: Bo 6, Ann 7, Infected 1 7"
+    game = three_in_a_round([3, 4], [2, STAR], [1, 2, 3])
+    assert game.log[-1] == "Order: Bo (Speed 6), Ann (Speed 7), Infected 1 (Speed 7)"
 
 
 @pytest.mark.parametrize(("last", "lost"), [(4, False), (5, True)])
@@ -327,6 +328,7 @@ def test_34_walking_resting_and_morale():
     game = Game()
     game.do("pass_time", pace="walk")
     assert "covers 5 miles" in game.log[-1]
+    game.do("edit", who=game.me, field="more_threshold", value=3)
     game.do("edit", who=game.me, field="damage", value=7)
     game.do("pass_time", pace="rest")
     game.throw(4)

@@ -13,7 +13,6 @@ from adrenatray.core.contract.parts import (
     Menu,
     Number,
     NumberEntry,
-    Options,
     Part,
     Row,
     Text,
@@ -21,22 +20,18 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Card
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.outbreak import cast, checks, rounds, saves, sheets, spending, world
+from adrenatray.core.outbreak import cast, rounds, saves, sheets, spending, world
 from adrenatray.core.outbreak.arithmetic import say
-from adrenatray.core.outbreak.library import UNARMED
-from adrenatray.core.outbreak.screens import glance
+from adrenatray.core.outbreak.screens import declaring, glance
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Character, Item, Outbreak, Plan
 from adrenatray.core.text.message import term
-
-_RANGES = {"0": Say.close(), "1": Say.medium(), "2": Say.long()}
-_VOLLEYS = {"0": Say.single(), "1": Say.burst_or_auto_d3_1(), "2": Say.auto_d3_2(), "3": Say.auto_d3_3()}
 
 
 def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
     character = state.character(who)
     menu = None
-    if character.hp:
+    if character.is_in_play:
         label = Say.declare_menu() if state.round else Say.check()
         menu = Menu(f"declare-{who}", label, list(_moves(state, who, viewer)), character.name, "tiny", key)
     plan = state.plans.get(who)
@@ -52,7 +47,7 @@ def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
                 meter="damage",
             ),
         ],
-        marks=[*(_intents(state, who, plan) if plan else ()), *_troubles(character)],
+        marks=[*(_intents(state, who, plan) if plan else ()), *_troubles(character), *_boons(character)],
         menu=menu,
         shows_gauge=not character.opponent,
     )
@@ -62,25 +57,16 @@ def edit(who: str, field: str) -> Order:
     return partial_order(sheets.edit, who=who, field=field)
 
 
-def living(state: Outbreak) -> Options:
-    return {who: each.name for who, each in state.cast.items() if each.hp}
-
-
 def _moves(state: Outbreak, who: str, viewer: Viewer) -> Iterator[Part]:
     character = state.character(who)
-    other_side = {
-        other: name
-        for other, name in living(state).items()
-        if bool(state.cast[other].opponent) != bool(character.opponent)
-    }
     if reason := rounds.why_not_declare(state, who):
         yield Text(Say.as_a_sentence(reason=reason), "faded")
     else:
-        yield _declaration(state, who, other_side)
+        yield from declaring.declarations(state, who)
     yield Heading(Say.save())
     entries = [
         ChoiceEntry("skill", "", options(sorted(state.library.skills)), "Dodge"),
-        ChoiceEntry("against", Say.against(), {"": Say.nobody(), **other_side}),
+        ChoiceEntry("against", Say.against(), {"": Say.nobody(), **declaring.other_side(state, who)}),
     ]
     yield Form(partial_order(saves.save, who=who), Say.save(), entries)
     plan = state.plans.get(who)
@@ -94,21 +80,6 @@ def _moves(state: Outbreak, who: str, viewer: Viewer) -> Iterator[Part]:
     if character.opponent and viewer.is_gm:
         yield Heading(Say.upgrade_with_risk())
         yield Row([_upgrade(state, who, upgrade) for upgrade in get_args(cast.Upgrade)])
-
-
-def _declaration(state: Outbreak, who: str, other_side: Options) -> Form:
-    character = state.character(who)
-    attacks = [item.name for item in checks.weapons(state, character)] or UNARMED
-    moves = list(rounds.MOVES) if state.round else [rounds.RELOAD]
-    entries = [
-        ChoiceEntry("action", "", options([*attacks, *moves, *sorted(state.library.skills)])),
-        ChoiceEntry("target", Say.at(), {**other_side, "": Say.nobody(), **living(state)}),
-        ChoiceEntry("item", Say.with_label(), options(["", *(item.name for item in character.gear)])),
-        ChoiceEntry("range", Say.range(), _RANGES),
-        NumberEntry("difficulty", Say.difficulty(), 0),
-        ChoiceEntry("volley", Say.fire(), _VOLLEYS),
-    ]
-    return Form(partial_order(rounds.declare, who=who), Say.declare() if state.round else Say.roll(), entries)
 
 
 def _upgrade(state: Outbreak, who: str, upgrade: cast.Upgrade) -> Button:
@@ -141,6 +112,15 @@ def _troubles(character: Character) -> Iterator[Chip]:
         yield Chip(Say.loses_this_intent(), "bad")
     yield from (Chip(trouble, "bad") for trouble in glance.troubles(character))
     yield from (_wear(item) for item in character.gear if item.dp or item.durability == 0)
+
+
+def _boons(character: Character) -> Iterator[Chip]:
+    if character.morale and not character.opponent:
+        yield Chip(Say.label_and_value(label=Say.morale(), value=character.morale))
+    if character.carried.dos:
+        yield Chip(Say.next_check(dos=character.carried.dos))
+    for skill, dos in character.carried.aim.items():
+        yield Chip(Say.aiming(skill=term(skill), dos=dos))
 
 
 def _wear(item: Item) -> Chip:

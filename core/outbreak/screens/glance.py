@@ -27,8 +27,9 @@ def standing(state: Outbreak, who: str) -> Standing:
     character = state.character(who)
     must_declare = state.is_declaring and who not in state.plans and not character.carried.lost_round
     return Standing(
-        down="" if character.hp else Say.dead(),
-        has_yet_to_act=bool(character.hp) and (must_declare or who in acting(state)),
+        down=_down(character),
+        is_absent=character.absent,
+        has_yet_to_act=character.is_in_play and (must_declare or who in acting(state)),
         incoming=_incoming(state, who),
         holds=listed([term(item.name) for item in checks.weapons(state, character)]),
         troubles=troubles(character),
@@ -36,10 +37,19 @@ def standing(state: Outbreak, who: str) -> Standing:
     )
 
 
+def _down(character: Character) -> Message:
+    if not character.hp:
+        return Say.dead()
+    return Say.absent() if character.absent else NOTHING
+
+
 def troubles(character: Character) -> list[Message]:
-    injuries = [term(injury.kind.title()) for injury in character.injuries if not injury.treated]
+    untreated = [injury for injury in character.injuries if not injury.treated]
+    ills = [Say.sepsis() if injury.sepsis else term(injury.kind.title()) for injury in untreated]
+    if not (character.morale or character.opponent):
+        ills.append(Say.no_morale())
     points = [(Say.viral(), character.viral), (Say.fatigue(), character.fatigue), (Say.insanity(), character.insanity)]
-    return [*injuries, *(Say.label_and_value(label=label, value=value) for label, value in points if value)]
+    return [*ills, *(Say.label_and_value(label=label, value=value) for label, value in points if value)]
 
 
 def _mob(state: Outbreak, who: str, foe: Character) -> Mob:

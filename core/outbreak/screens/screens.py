@@ -28,9 +28,8 @@ class OutbreakScreens(Screens[Outbreak]):
         return situation.situation(state)
 
     def billboard(self, state: Outbreak) -> Billboard:
-        return Billboard(
-            situation.title(state), situation.order_chips(state), glance.mobs(state) if state.round else []
-        )
+        chips = [*situation.order_chips(state), *situation.public_chips(state)]
+        return Billboard(situation.title(state), chips, glance.mobs(state) if state.round else [])
 
     def standing(self, state: Outbreak, who: str) -> Standing:
         return glance.standing(state, who)

@@ -16,6 +16,7 @@ from adrenatray.core.contract.parts import (
     NumberEntry,
     Part,
     Row,
+    Switch,
     Text,
     TextEntry,
     options,
@@ -50,6 +51,7 @@ def _vitals(state: Outbreak, who: str) -> Iterator[Part]:
     yield Row([number(field, label) for field, label in sheets.NUMBERS.items()])
     facts = Say.damage_threshold_time_since_meal(threshold=state.threshold(character), hunger=character.hunger)
     yield Row([Text(facts), Button(Say.eat(), order(world.eat, who=who), "tiny")], is_play=True)
+    yield Row([Switch(Say.absent(), character.absent, edit(who, "absent"))], is_play=True)
     yield Row([_purchase(who, character, what) for what in get_args(growth.Purchase)], is_play=True)
     entries = [
         ChoiceEntry("what", "", options([*sorted(state.library.skills), *ATTRIBUTES.values()])),

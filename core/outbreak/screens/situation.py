@@ -23,7 +23,7 @@ from adrenatray.core.contract.screens import Situation
 from adrenatray.core.outbreak import cast, harm, rounds, saves, world
 from adrenatray.core.outbreak.library import HARMS
 from adrenatray.core.outbreak.order import order as order_of_resolution
-from adrenatray.core.outbreak.screens.card import living
+from adrenatray.core.outbreak.screens.declaring import living
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak, Phase
 from adrenatray.core.text.message import Message, listed, term
@@ -63,6 +63,10 @@ def order_chips(state: Outbreak) -> list[Chip]:
     ]
 
 
+def public_chips(state: Outbreak) -> list[Chip]:
+    return [Chip(Say.stealth_banked_dos(dos=state.hidden))] if state.hidden else []
+
+
 def _world(state: Outbreak) -> Row:
     def number(field: str, label: Message, value: int) -> Number:
         return Number(f"world-{field}", label, value, partial_order(world.edit_world, field=field), steps=True)
@@ -73,6 +77,7 @@ def _world(state: Outbreak) -> Row:
         number("labor", Say.labor(), state.labor),
         number("labor_needed", Say.labor_needed(), state.labor_needed),
         number("encounter", Say.encounter_dos(), state.encounter),
+        number("hidden", Say.stealth_banked(), state.hidden),
     ]
     return Row(numbers, "world")
 

@@ -37,6 +37,8 @@ class Say(Phrases, subject="outbreak.screens"):
     broken = Phrase("{item} broken")
     empty_item = Phrase("{item} empty")
     dp_dp = Phrase("{item} {dp} DP")
+    aiming = Phrase("Aiming: {skill} +{dos} DoS")
+    next_check = Phrase("Next check +{dos} DoS")
 
     # glance.py
     dead = Phrase("Dead")
@@ -47,8 +49,11 @@ class Say(Phrases, subject="outbreak.screens"):
     damage_of = Phrase("Damage {damage} of {threshold}")
     attackers = Phrase("{count} attacker", "{count} attackers")
     attacks = Phrase("{attackers} attacks")
+    absent = Phrase("Absent")
+    no_morale = Phrase("No Morale")
+    sepsis = Phrase("Sepsis")
 
-    # scene.py
+    # situation.py
     roll_the_checks = Phrase("Roll the checks")
     go_on_without = Phrase("Go on without")
     next_round = Phrase("Next round")
@@ -58,7 +63,7 @@ class Say(Phrases, subject="outbreak.screens"):
     drop_checks_still_due_for = Phrase("Drop the checks still due for {due}?")
     on_to = Phrase("On to: {label}")
     action_advice = Phrase("Make a check, pass Time, or start an encounter")
-    name_and_total_speed = Phrase("{name} {total_speed}")
+    name_and_total_speed = Phrase("{name} (Speed {total_speed})")
     risk = Phrase("Risk")
     outbreak_level = Phrase("Outbreak Level")
     labor = Phrase("Labor")
@@ -82,6 +87,8 @@ class Say(Phrases, subject="outbreak.screens"):
     composure_may_save = Phrase("Composure may save")
     hazards = Phrase("Hazards")
     opposed = Phrase("Opposed")
+    stealth_banked = Phrase("Stealth banked")
+    stealth_banked_dos = Phrase("Stealth banked: {dos} DoS")
 
     # screens.py
     remove = Phrase("Remove")
@@ -114,3 +121,11 @@ class Say(Phrases, subject="outbreak.screens"):
     target = Phrase("Target")
     advances = Phrase("Advances")
     training = Phrase("Training")
+
+    # declaring.py
+    attack = Phrase("Attack")
+    move = Phrase("Move")
+    treat_someone = Phrase("Treat")
+    another_skill = Phrase("Another skill")
+    on = Phrase("on")
+    nothing = Phrase("nothing")

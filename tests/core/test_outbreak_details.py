@@ -1,0 +1,184 @@
+"""Outbreak: what is shown, what is paid, and the limits of what is typed."""
+
+import pytest
+
+from adrenatray.core.contract import parts
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.views import pages
+from tests.core.test_outbreak import STAR, Game, three_in_a_round
+from tests.rigs.playing import english, words_of
+
+GM = Viewer("gm")
+
+
+def desk(game):
+    return words_of(pages.desk(game.game, game.table, GM))
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Small kit", "Depletion 10"), (".22 pistol", "Depletion 5")])
+def test_28_depletion_is_shown_as_it_counts(name, shown):
+    game = Game(name)
+    game.do("edit_item", who=game.me, index=0, field="dp", value=2)
+    game.do("declare", who=game.me, action="Pistol", item=name)
+    assert game.percent(50, depletion=[4, 1, STAR]).lines[-1] == shown
+
+
+def test_an_improvised_weapons_deadly_star_is_shown_as_nothing():
+    game = Game("Brick")
+    game.do(
+        "import_library", text='[gear]\nBrick = {skill = "Throw", multipliers = [0], deadly = 2, improvised = true}'
+    )
+    assert game.check("Brick", 10, damage=[2, STAR]).lines[-1] == "Damage 2"
+
+
+def test_21_a_bursts_degree_pays_no_survival_points():
+    game = Game(".22 pistol")
+    game.do("declare", who=game.me, action=".22 pistol", target=game.foe, volley=1)
+    game.percent(10, depletion=[1, 1])
+    game.answer("Done")
+    assert game.of(game.me).sp == 0
+
+
+@pytest.mark.parametrize(("effect", "sp"), [("Stun", 0), ("Aim", 5)])
+def test_21_only_what_is_left_of_the_other_check_pays(effect, sp):
+    game = Game("Bat", ".22 pistol")
+    game.do("next_phase")
+    for action in ("Bat", ".22 pistol"):
+        game.do("declare", who=game.me, action=action, target=game.foe)
+    game.do("next_phase")
+    game.percent(35, difficulty=[1], speed=[1] * 4)
+    game.percent(5, difficulty=[1], depletion=[1])
+    game.answer(effect)
+    game.answer("Done")
+    assert game.of(game.me).sp == sp
+
+
+def test_aim_waits_for_the_next_check_with_that_skill():
+    game = Game(".22 pistol")
+    game.check(".22 pistol", 30, depletion=[1])
+    game.answer("Aim")
+    game.answer("Done")
+    assert "Aiming: Pistol +1 DoS" in desk(game)
+    game.check("Climb", 30)
+    assert game.state.plans[game.me].purse == 1
+    game.answer("Done")
+    game.check(".22 pistol", 30, depletion=[1, 1])
+    assert game.state.plans[game.me].purse == 2
+
+
+@pytest.mark.parametrize("pace", ["sleep", "rest"])
+def test_an_untreated_infection_deals_a_d3_at_each_natural_healing(pace):
+    game = Game()
+    game.do("edit_injury", who=game.me, how="add", kind="infection")
+    game.do("pass_time", pace=pace)
+    if pace == "sleep":
+        game.throw(1)
+    game.throw(6)
+    assert game.of(game.me).damage == 3
+
+
+def test_an_hp_lost_to_infection_brings_sepsis_which_is_harder_to_treat():
+    game = Game()
+    game.do("edit_injury", who=game.me, how="add", kind="infection")
+    game.do("edit", who=game.me, field="damage", value=4)
+    game.do("pass_time", pace="rest")
+    game.throw(1)
+    assert game.state.wounds == []
+    game.do("declare", who=game.me, action="Advanced Medicine")
+    assert game.table.roll.wanted["difficulty"] == 1
+
+
+def test_the_end_of_an_encounter_keeps_the_sheet_of_a_player_who_turned():
+    game = Game("Bat")
+    game.do("next_phase")
+    game.do("edit", who=game.me, field="viral", value=1)
+    game.do("inflict", who=game.me, dice=5, type="piercing")
+    game.throw(5, 5, 5, 5, 5)
+    game.do("end_encounter")
+    assert list(game.state.cast) == [game.me]
+    assert game.state.foes == []
+    game.do("edit", who=game.me, field="absent", value=False)
+    assert game.state.foes == [game.me]
+
+
+def test_the_absent_neither_act_nor_hunger_nor_show():
+    game = Game()
+    game.do("edit", who=game.me, field="absent", value=True)
+    game.do("pass_time", pace="wait")
+    assert game.of(game.me).hunger == 0
+    assert pages.display(game.game, game.table).party == []
+    with pytest.raises(NotAllowed, match="Ann is absent"):
+        game.do("declare", who=game.me, action="Climb")
+
+
+def test_hp_keeps_within_its_most():
+    game = Game()
+    with pytest.raises(BadInput, match="at most 5 HP"):
+        game.do("edit", who=game.me, field="hp", value=9)
+    game.do("edit", who=game.me, field="hp", by=1)
+    assert game.of(game.me).hp == 5
+    game.do("edit", who=game.me, field="max_hp", value=3)
+    assert game.of(game.me).hp == 3
+    assert game.of(game.add("import_character", text='name = "Bo"\nhp = 7')).max_hp == 7
+
+
+def test_typed_damage_that_reaches_the_threshold_costs_hp_and_says_so():
+    game = Game()
+    game.do("edit", who=game.me, field="damage", value=12)
+    assert (game.of(game.me).hp, game.of(game.me).damage) == (3, 2)
+    assert game.log[-1] == "That reaches Ann's Damage Threshold: 3 HP, 2 of 5 damage held"
+    game.do("edit", who=game.foe, field="damage", value=10)
+    assert game.story[-1] == "Infected 1 is destroyed."
+
+
+def test_typed_viral_and_depletion_points_have_their_effect_at_the_limit():
+    game = Game("30-06")
+    game.do("edit_item", who=game.me, index=0, field="dp", value=6)
+    assert game.of(game.me).gear[0].exhausted
+    game.do("edit", who=game.me, field="symptoms", value=["necrosis"])
+    game.do("edit", who=game.me, field="viral", value=3)
+    assert game.story[-1] == "Ann turns."
+
+
+def test_no_number_runs_into_a_name():
+    assert "Infected 1 7" not in desk(three_in_a_round([3, 4], [2, STAR], [1, 2, 3]))
+
+
+def test_only_an_attack_starts_out_aimed_at_a_foe():
+    game = Game("Bat")
+    game.do("next_phase")
+    menu = english(game.game.screens.card(game.state, game.me, GM, "").menu)
+    aimed = []
+    for form in (part for part in menu.parts if isinstance(part, parts.Form)):
+        choices = {entry.name: list(entry.options) for entry in form.parts if isinstance(entry, parts.ChoiceEntry)}
+        if choices.get("target", [""])[0] == game.foe:
+            aimed += choices["action"]
+    assert {"Bat", "Brawl", "Grapple"} <= set(aimed)
+    assert not {"First Aid", "walk", "Climb"} & set(aimed)
+    game.do("declare", who=game.me, action="walk", target=game.foe)
+    assert game.log[-1] == "Ann declares: Walk"
+
+
+def test_morale_and_banked_stealth_are_shown():
+    game = Game()
+    game.check("Stealth", 30)
+    game.answer("Hide from an encounter")
+    assert "Morale 5" in desk(game)
+    assert "Stealth banked" in desk(game)
+    assert "Stealth banked: 1 DoS" in words_of(pages.display(game.game, game.table))
+
+
+def test_rest_and_sleep_say_what_they_healed():
+    game = Game()
+    game.do("edit", who=game.me, field="damage", value=2)
+    game.do("pass_time", pace="rest")
+    game.throw(4)
+    assert game.outcome.headline == "Heals 2 damage"
+    for field, value in {"damage": 3, "fatigue": 2, "hp": 4}.items():
+        game.do("edit", who=game.me, field=field, value=value)
+    game.do("pass_time", pace="rest")
+    assert game.story[-1] == "Ann recovers from 1 Fatigue."
+    game.do("pass_time", pace="sleep")
+    game.throw(1)
+    assert game.story[-1] == "Ann recovers from 1 Fatigue, 3 damage and 1 lost HP."
