@@ -42,6 +42,7 @@ class Billboard:
     mobs: Sequence[Mob] = ()
     is_dire: bool = False  # the enemy has the turn
     line: Words = ""  # that sets the scene
+    order: Sequence[Chip] = ()  # of turns, from the one that is being taken
 
 
 @dataclass(frozen=True)

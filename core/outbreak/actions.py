@@ -31,8 +31,12 @@ def take_back_reload(state: Outbreak, who: str, intent: Intent) -> None:
 
 
 def call_checks(play: OutbreakPlay, who: str) -> None:
-    """Each check throws its own d% and Difficulty. Speed is thrown once, with the first."""
-    state = play.state
+    for check in make_checks(play.state, who):
+        play.call(check.roll(play.state.plans[who].intents[check.intent].label, who))
+
+
+def make_checks(state: Outbreak, who: str) -> list["ActionCheck"]:
+    """Each check throws its own d% and Difficulty. Speed is thrown once, with the first. What was carried is spent."""
     character = state.character(who)
     plan = state.plans[who]
     carried = character.carried
@@ -42,6 +46,7 @@ def call_checks(play: OutbreakPlay, who: str) -> None:
     speed = small(sum(pool.speed for pool in pools) + carried.speed) if state.round else 0
     harder = len(pools) - 1 + carried.actions + carried.difficulty
     rolled = [at for at, intent in enumerate(plan.intents) if intent.skill] or [0]
+    made = []
     for at in rolled:
         check = ActionCheck(intent=at, **pools[at].model_dump())
         check.on_the_sheet = _share_of(pools, at, rolled[0])
@@ -51,7 +56,8 @@ def call_checks(play: OutbreakPlay, who: str) -> None:
             check.depletion = small(check.depletion + carried.depletion)
         if check.percentile:
             check.difficulty = small(check.difficulty + harder)
-        play.call(check.roll(plan.intents[at].label, who))
+        made.append(check)
+    return made
 
 
 def _share_of(pools: list[Pool], at: int, first: int) -> Pool:
@@ -134,6 +140,7 @@ class ActionCheck(Check):
         intent.deadly = roll.faces(DAMAGE)
         if intent.degrees <= -HEADSHOT:
             state.add_risk(skill.catastrophe_risk)
+        if intent.degrees <= -HEADSHOT and not state.character(who).opponent:
             play.banner("alarm", Say.catastrophe_for(name=state.character(who).name), who=who, cue="trouble")
         plan.bonus += intent.volley + state.character(who).carried.aim.pop(intent.skill, 0)
         _wear(play, who, intent, roll.faces(DEPLETION))
@@ -193,7 +200,7 @@ class OpposedSave(Save):
         label = Say.skill_against_name(skill=term(self.skill), name=state.character(self.against).name)
         plan = state.plans.get(who)
         if plan is None or plan.done:
-            plan = state.plans[who] = Plan(speed=[])
+            plan = state.plans[who] = Plan(speed=[], is_automatic=state.plans[self.against].is_automatic)
         plan.intents.append(
             Intent(skill=self.skill, label=label, target=self.against, degrees=won, difference=small(won))
         )

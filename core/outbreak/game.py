@@ -10,14 +10,17 @@ from adrenatray.core.outbreak import (
     actions,
     cast,
     checks,
+    group_check,
     growth,
     harm,
+    horde,
     prompts,
     rounds,
     saves,
     sheets,
     spending,
     tallies,
+    turns,
     world,
 )
 from adrenatray.core.outbreak.screens.screens import OutbreakScreens
@@ -27,6 +30,7 @@ from adrenatray.core.tray.tray_commands import set_gauge
 
 _OPPONENT_COLOUR = "b0b7c0"
 _SURVIVOR_COLOUR = "7ed957"
+_WITH_COMMANDS = (dial, cast, sheets, rounds, horde, spending, harm, saves, world, growth)
 
 
 def _gauges(state: Outbreak) -> dict[str, Gauge]:
@@ -55,6 +59,7 @@ def _set_sp(play: OutbreakPlay, who: str, value: int) -> None:
 def _tidy(play: OutbreakPlay) -> None:
     cast.recognise_gear(play.state)
     rounds.tidy(play)
+    turns.move_along(play)
 
 
 def _is_second_handful(throw: Throw) -> bool:
@@ -70,6 +75,7 @@ GAME = Game(
     purposes=[
         actions.ActionCheck,
         actions.OpposedSave,
+        group_check.GroupCheck,
         saves.Reaction,
         saves.InjurySave,
         saves.BiteSave,
@@ -82,7 +88,7 @@ GAME = Game(
         world.EncounterCheck,
         *tallies.TALLIES,
     ],
-    commands=Commands(*(part.commands for part in (dial, cast, sheets, rounds, spending, harm, saves, world, growth))),
+    commands=Commands(*(part.commands for part in _WITH_COMMANDS)),
     gauges=_gauges,
     set_gauge=_set_sp,
     sheet=cast.sheet,
@@ -107,6 +113,6 @@ GAME = Game(
         order(set_gauge, who="c2", value=30),
         order(cast.deploy, opponent="Infected"),
         order(rounds.next_phase),
-        order(rounds.declare, who="c3", action="Brawl", target="c2"),
+        order(rounds.declare, who="c3", action="Brawl", target="c2", automatic=True),
     ],
 )

@@ -55,12 +55,21 @@ def strike(play: OutbreakPlay, attacker: str | None, blow: Blow) -> None:
         dice = min(unthrown + len(deadly), _MOST_DICE_AT_FIRST)
         damage = Damage(target=blow.target, type=blow.type, dice=dice, item=blow.item, skill=blow.skill)
         roll = damage.roll_with(deadly, victim, attacker)
+        if attacker and _victim_throws(state, attacker, victim):
+            damage.dealt_by = attacker
+            roll.who = blow.target
+            roll.title = Say.damage_from(name=state.cast[attacker].name)
         if blow.type == "poison":
             resist = PoisonSave(dice=dice, deadly=deadly)
             roll = resist.asked_of(state, blow.target, ENDURANCE, Say.endurance_against_poison())
         play.call(roll)
     if blow.viral and attacker and not victim.opponent:
         _infect(play, state.cast[attacker], blow)
+
+
+def _victim_throws(state: Outbreak, attacker: str, victim: Character) -> bool:
+    """So that a horde's blows cost the GM nothing."""
+    return bool(state.cast[attacker].opponent) and state.plans[attacker].is_automatic and not victim.opponent
 
 
 class Damage(Purpose[Outbreak]):
@@ -71,6 +80,7 @@ class Damage(Purpose[Outbreak]):
     dice: int
     item: str = ""
     skill: str = ""
+    dealt_by: str = ""  # where its victim throws it
 
     def roll_with(self, deadly: list[int], victim: Character, attacker: str | None) -> Roll:
         roll = self.roll(Say.damage_to(name=victim.name), attacker)
@@ -100,11 +110,16 @@ class Damage(Purpose[Outbreak]):
         if self.target not in state.cast or not state.cast[self.target].hp:
             return
         stars = roll.faces(DAMAGE).count(STAR)
+        wounds = len(state.wounds)
         hurt(play, self.target, self._damage(state, roll), self.type)
+        kinds = injuries_from(self.type)
+        if self.dealt_by and len(state.wounds) > wounds and len(kinds) == 1:  # so the GM has nothing to pick
+            saves.save_against(play, state.wounds.pop(), kinds[0])
         if self.type == "bludgeoning" and state.cast[self.target].hp:
             slow(play, self.target, stars)
-        if stars and roll.who and self.skill and state.library.skills[self.skill].hurts_self:
-            hurt(play, roll.who, stars, "bludgeoning")
+        attacker = self.dealt_by or roll.who or ""
+        if stars and attacker in state.cast and self.skill and state.library.skills[self.skill].hurts_self:
+            hurt(play, attacker, stars, "bludgeoning")
 
     def _damage(self, state: Outbreak, roll: Roll) -> int:
         gear = state.library.gear.get(self.item)

@@ -2,7 +2,7 @@
 
 from adrenatray.core.contract.answers import Option, Prompt
 from adrenatray.core.contract.commands import order
-from adrenatray.core.outbreak import checks, harm, rounds, saves, spending
+from adrenatray.core.outbreak import checks, harm, horde, rounds, saves, spending
 from adrenatray.core.outbreak.arithmetic import say
 from adrenatray.core.outbreak.library import BRAWL
 from adrenatray.core.outbreak.order import acting
@@ -11,7 +11,6 @@ from adrenatray.core.outbreak.state import Outbreak, Wound
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.text.message import term
 
-_ATTACKS_ON_A_DIAL = 2
 _FOES_ON_A_DIAL = 4
 _ALWAYS_ON_A_DIAL = ("Walk", "Hold")
 _RELOAD = "Reload"
@@ -19,10 +18,7 @@ _RELOAD = "Reload"
 
 def prompts(state: Outbreak) -> list[Prompt]:
     found = [*injury_prompts(state), *(_spending(state, who) for who in acting(state))]
-    for who, character in state.survivors.items():
-        if state.is_declaring and who not in state.plans and not character.carried.lost_round:
-            found.append(_intent(state, who))
-    return found
+    return found + [_intent(state, who) for who in state.survivors if state.must_declare(who)]
 
 
 def injury_prompts(state: Outbreak) -> list[Prompt]:
@@ -38,12 +34,11 @@ def _spending(state: Outbreak, who: str) -> Prompt:
     plan = state.plans[who]
     character = state.character(who)
     options = []
-    for at, intent in enumerate(plan.intents):
-        for effect in spending.affordable(state, who, intent):
-            note = Say.dos_damage(cost=effect.cost, dice=effect.dice) if effect.dice else Say.dos_cost(cost=effect.cost)
-            options.append(
-                Option(term(effect.label), order(spending.spend, who=who, intent=at, effect=effect.label), note)
-            )
+    for at, effect in spending.on_offer(state, who):
+        note = Say.dos_damage(cost=effect.cost, dice=effect.dice) if effect.dice else Say.dos_cost(cost=effect.cost)
+        options.append(Option(term(effect.label), order(spending.spend, who=who, intent=at, effect=effect.label), note))
+    if character.opponent and options and state.round and len(state.foes) > 1 and not state.worst_for_all:
+        options.append(Option(Say.worst_for_all(), order(horde.spend_for_all), Say.this_round()))
     if not character.opponent and character.sp >= EXPLOIT_SP and character.morale:
         options.append(
             Option(Say.exploit_advantage(), order(spending.buy_degree, who=who), Say.sp_1_dos(exploit_sp=EXPLOIT_SP))
@@ -57,17 +52,21 @@ def _intent(state: Outbreak, who: str) -> Prompt:
     """The likeliest few, for a dial. A card offers them all."""
     character = state.character(who)
     attacks = [*(item.name for item in checks.weapons(state, character) if item.is_usable), BRAWL]
+    attackers = [foe for foe, plan in state.plans.items() if any(intent.target == who for intent in plan.intents)]
+    foes = sorted(state.foes, key=lambda foe: foe not in attackers)
     options = [
         Option(
             term(attack),
-            order(rounds.declare, who=who, action=attack, target=foe),
+            order(rounds.declare, who=who, action=attack, target=foe, automatic=True),
             Say.at_name(name=state.cast[foe].name),
         )
-        for attack in attacks[:_ATTACKS_ON_A_DIAL]
-        for foe in state.foes[:_FOES_ON_A_DIAL]
+        for attack in dict.fromkeys(attacks)
+        for foe in foes[:_FOES_ON_A_DIAL]
     ]
     others = list(_ALWAYS_ON_A_DIAL)
     if any(item.dp for item in character.gear):
         others.append(_RELOAD)
-    options += [Option(term(action), order(rounds.declare, who=who, action=action)) for action in others]
+    options += [
+        Option(term(action), order(rounds.declare, who=who, action=action, automatic=True)) for action in others
+    ]
     return Prompt(Say.your_intent(), options, who, on_screens=False)

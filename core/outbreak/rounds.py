@@ -7,12 +7,13 @@ from pydantic import Field
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, named
-from adrenatray.core.outbreak import actions, checks, order
+from adrenatray.core.outbreak import actions, checks, group_check, order
 from adrenatray.core.outbreak.checks import Save
+from adrenatray.core.outbreak.group_check import GroupCheck
 from adrenatray.core.outbreak.harm import Damage
 from adrenatray.core.outbreak.library import Dice
 from adrenatray.core.outbreak.saves import BiteSave
-from adrenatray.core.outbreak.state import Carried, Character, Intent, Outbreak, OutbreakPlay, Plan
+from adrenatray.core.outbreak.state import Carried, Character, Declaration, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
@@ -51,13 +52,17 @@ def declare(
     range: Annotated[int, Field(ge=0, le=2)] = 0,
     difficulty: Dice = 0,
     volley: Annotated[int, Field(ge=0, le=3)] = 0,
+    automatic: bool = False,
 ) -> None:
-    """`action` is a skill, a move, or a weapon that the character carries."""
+    """`action` is a skill, a move or a carried weapon. If `automatic`, a result with no choice needs no `resolve`."""
     state = play.state
     character = state.character(who)
     weapons = [weapon.name for weapon in checks.weapons(state, character)]
     action = named(action, [*weapons, *state.library.skills, *MOVES], Say.skill_move_or_carried_weapon())
     intent = Intent(label=term(action), target=target, range=range, difficulty=difficulty, volley=volley)
+    intent.declared = Declaration(
+        action=action, item=item, target=target, range=range, difficulty=difficulty, volley=volley
+    )
     if item and action not in weapons:
         intent.item = named(item, [each.name for each in character.gear], Say.carried_item())
     if action in MOVES:
@@ -80,6 +85,9 @@ def declare(
     if state.round or intent.skill:
         plan = state.plans.setdefault(who, Plan())
         plan.intents = [*plan.intents, intent]
+        plan.is_automatic = automatic
+        plan.speed = None  # a hazard may have struck them first, and left a plan that is only for their Defense
+        plan.done = False
     if intent.skill and not state.round:
         actions.call_checks(play, who)
 
@@ -160,6 +168,8 @@ def _has_lost_its_point(state: Outbreak, roll: Roll, dead: list[str]) -> bool:
             return False
         case actions.OpposedSave(against=against) if against not in state.cast or against in dead:
             return True
+        case GroupCheck(members=members):
+            return all(member.who not in state.plans for member in members)
     return roll.who in dead
 
 
@@ -177,7 +187,7 @@ def _go_on_without(play: OutbreakPlay, drop: bool) -> None:
 
 
 def _is_a_check(roll: Roll) -> bool:
-    return isinstance(roll.detail, actions.ActionCheck | actions.OpposedSave)
+    return isinstance(roll.detail, actions.ActionCheck | actions.OpposedSave | GroupCheck)
 
 
 @commands("gm", activity=Activity.PLAY)
@@ -199,6 +209,8 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
     state.phase = "intent"
     state.plans = {}
     state.fired = []
+    state.last_declared = {}
+    state.worst_for_all = False
     state.bloodied = []
     state.cast = {who: each for who, each in state.cast.items() if each.was_played}
     state.wounds = [wound for wound in state.wounds if wound.who in state.cast]
@@ -237,6 +249,7 @@ def _begin_round(play: OutbreakPlay) -> None:
     state.phase = "intent"
     state.plans = {}
     state.bloodied = []
+    state.worst_for_all = False
     play.log(Say.round_declare_intents(round=state.round))
 
 
@@ -245,11 +258,16 @@ def _begin_checks(play: OutbreakPlay) -> None:
     state.plans = {who: plan for who, plan in state.plans.items() if plan.intents}
     state.phase = "check"
     play.step(Say.the_check_phase())
+    for who in state.foes:
+        if who in state.plans:
+            state.last_declared[who] = [intent.declared for intent in state.plans[who].intents if intent.declared]
+    grouped = group_check.grouped(state)
     with play.together(Say.checks()):
         for who, character in state.cast.items():
             character.carried.lost_round = False
-            if who in state.plans:
+            if who in state.plans and who not in grouped:
                 actions.call_checks(play, who)
+    group_check.call(play, grouped)
 
 
 def _end_round(play: OutbreakPlay) -> None:

@@ -6,7 +6,7 @@ from adrenatray.core.model import Name, Small, named, small
 from adrenatray.core.outbreak import arithmetic
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
-from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, OutbreakPlay, Wound
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
@@ -50,13 +50,16 @@ class Reaction(Save):
 
 @commands("gm", activity=Activity.PLAY)
 def threaten(play: OutbreakPlay, kind: InjuryKind) -> None:
-    """The victim saves with their best skill for it."""
-    state = play.state
-    if not state.wounds:
+    if not play.state.wounds:
         raise NotAllowed(Say.no_injury_is_due())
-    wound = state.wounds.pop(0)
-    skill = best_skill(state, state.character(wound.who), kind)
     play.step(Say.picking_the_injury())
+    save_against(play, play.state.wounds.pop(0), kind)
+
+
+def save_against(play: OutbreakPlay, wound: Wound, kind: InjuryKind) -> None:
+    """With the victim's best skill for it."""
+    state = play.state
+    skill = best_skill(state, state.character(wound.who), kind)
     play.call(
         InjurySave(injury=kind, hp=wound.hp).asked_of(
             state, wound.who, skill, Say.skill_against_kind(skill=term(skill), kind=term(kind))

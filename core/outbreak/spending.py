@@ -1,5 +1,7 @@
 """Resolution: what degrees and Survival Points buy, and what leftovers give."""
 
+from typing import NamedTuple
+
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Count, Name, Small, countable, small, within
@@ -9,12 +11,18 @@ from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, Ou
 from adrenatray.core.outbreak.tallies import ExtraSpeed, Labor, LessRisk, MoreRisk, slow
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
+from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
 EXPLOIT_SP = 25
 _LEFTOVER_SP = 5
+
+
+class Purchase(NamedTuple):
+    at: int  # which of their intents it comes from
+    effect: Effect
 
 
 def effects(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
@@ -30,12 +38,28 @@ def effects(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
 
 def affordable(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
     purse = state.plans[who].purse
-    has_target = intent.target in state.cast
+    target = state.cast.get(intent.target)
+    has_target = target is not None and (target.is_in_play or not state.plans[who].is_automatic)
     return [
         effect
         for effect in effects(state, who, intent)
         if effect.cost <= purse and effect.least_difference <= intent.difference and (has_target or not effect.is_aimed)
     ]
+
+
+def on_offer(state: Outbreak, who: str) -> list[Purchase]:
+    intents = enumerate(state.plans[who].intents)
+    return [Purchase(at, effect) for at, intent in intents for effect in affordable(state, who, intent)]
+
+
+def could_buy_a_success(state: Outbreak, who: str) -> bool:
+    """Whether their Survival Points would leave them with a DoS to spend."""
+    character = state.character(who)
+    plan = state.plans[who]
+    if not (character.morale and any(intent.skill for intent in plan.intents)):
+        return False
+    failures = max(-plan.net, 0)
+    return character.sp // EXPLOIT_SP > failures
 
 
 @commands("own", timely=True)
@@ -57,16 +81,23 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     state = play.state
     plan = _plan_in_turn(play, who)
     name = state.character(who).name
-    action = plan.intents[min(intent, len(plan.intents) - 1)]
+    at = min(intent, len(plan.intents) - 1)
+    action = plan.intents[at]
     bought = next((each for each in affordable(state, who, action) if each.label.casefold() == effect.casefold()), None)
     if bought is None:
         raise NotAllowed(Say.cannot_buy_with_dos(name=name, effect=term(effect), purse=plan.purse))
+    play.step(Say.label_of(name=name, label=term(bought.label)))
+    buy(play, who, Purchase(at, bought))
+
+
+def buy(play: OutbreakPlay, who: str, purchase: Purchase) -> None:
+    state = play.state
+    plan = state.plans[who]
+    action = plan.intents[purchase.at]
+    bought = purchase.effect
     plan.spent += bought.cost
     action.spent += bought.cost
-    play.step(
-        Say.label_of(name=name, label=term(bought.label)),
-        Say.spends_dos(name=name, cost=bought.cost, label=term(bought.label)),
-    )
+    play.log(Say.spends_dos(name=state.character(who).name, cost=bought.cost, label=term(bought.label)))
     if bought.type or bought.viral:
         _add_to_blow(state, who, action, bought)
     if action.target in state.cast:
@@ -77,11 +108,16 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
 
 @commands("own", timely=True, activity=Activity.PLAY)
 def resolve(play: OutbreakPlay, who: str) -> None:
+    _plan_in_turn(play, who)
+    play.step(Say.resolution_of(name=play.state.character(who).name))
+    end_turn(play, who)
+
+
+def end_turn(play: OutbreakPlay, who: str) -> None:
     """Throw the damage bought, and settle what is left."""
     state = play.state
-    plan = _plan_in_turn(play, who)
+    plan = state.plans[who]
     plan.done = True
-    play.step(Say.resolution_of(name=state.character(who).name))
     for blow in plan.blows:
         harm.strike(play, who, blow)
     _settle_leftovers(play, state.character(who), plan)
@@ -100,14 +136,17 @@ def _strain(play: OutbreakPlay, who: str, plan: Plan) -> None:
         harm.drain(play, who, len(efforts) * state.character(who).untreated("poisoned"), "poison")
 
 
-def _why_not_yet(play: OutbreakPlay, who: str) -> Message:
+def comes_before(roll: Roll, who: str) -> bool:
     """Damage that is still to be thrown may kill them, and Speed change the order."""
-    pending = [roll for roll in play.table.unfinished if isinstance(roll.detail, harm.Damage | ExtraSpeed)]
+    is_on_them = isinstance(roll.detail, harm.Damage) and roll.detail.target == who
+    return is_on_them or (isinstance(roll.detail, ExtraSpeed) and roll.who == who)
+
+
+def _why_not_yet(play: OutbreakPlay, who: str) -> Message:
     if not play.state.round or play.replaying:
         return NOTHING
-    for roll in pending:
-        is_on_them = isinstance(roll.detail, harm.Damage) and roll.detail.target == who
-        if is_on_them or (isinstance(roll.detail, ExtraSpeed) and roll.who == who):
+    for roll in play.table.unfinished:
+        if comes_before(roll, who):
             return Say.throw_it_first(title=roll.title, name=play.state.character(who).name)
     return NOTHING
 

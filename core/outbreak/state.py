@@ -154,7 +154,19 @@ class Character(Model):
         self.injuries = [*self.injuries, injury][-_MOST_INJURIES:]
 
 
+class Declaration(Model):
+    """An action as it was asked for, so that it can be asked for again."""
+
+    action: str
+    item: str = ""
+    target: str = ""
+    range: int = 0
+    difficulty: int = 0
+    volley: int = 0
+
+
 class Intent(Model):
+    declared: Declaration | None = None
     skill: str = ""  # empty for movement or reloading
     label: Message = NOTHING
     item: str = ""
@@ -195,6 +207,7 @@ class Plan(Model):
     guard: Small = 0
     waiting: Small = 0  # opposing rolls still to come
     done: bool = False
+    is_automatic: bool = False  # it resolves by itself once there is nothing to choose
 
     @property
     def rolled(self) -> bool:
@@ -250,6 +263,8 @@ class Outbreak(State):
     bloodied: list[str] = []  # those who lost HP this round
     fired: list[Firearm] = []  # in this encounter
     wounds: list[Wound] = []
+    last_declared: dict[str, list[Declaration]] = {}  # by each opponent, in this encounter
+    worst_for_all: bool = False  # for the rest of this round, opponents buy their worst attacks unasked
 
     @property
     def library(self) -> Library:
@@ -273,6 +288,11 @@ class Outbreak(State):
         if who not in self.cast:
             raise BadInput(Say.not_at_the_table())
         return self.cast[who]
+
+    def must_declare(self, who: str) -> bool:
+        character = self.cast[who]
+        has_declared = who in self.plans and bool(self.plans[who].intents)
+        return self.is_declaring and character.is_in_play and not (has_declared or character.carried.lost_round)
 
     def breed(self, character: Character) -> Opponent | None:
         return look_up(character.opponent, self.library.opponents, Say.opponent_noun()) if character.opponent else None

@@ -83,6 +83,7 @@ class Say(Phrases, subject="outbreak"):
     defense_removes_dice = Phrase("{name}'s Defense removes {count} die", "{name}'s Defense removes {count} dice")
     against_infection_dos = Phrase("{skill} against infection ({needs} DoS)")
     has_sepsis = Phrase("{name} has Sepsis: +1 Difficulty to treat for each HP lost to it")
+    damage_from = Phrase("damage from {name}")
 
     # order.py
     name_and_total_speed = Phrase("{name} (Speed {total_speed})")
@@ -98,6 +99,8 @@ class Say(Phrases, subject="outbreak"):
     left = Phrase("{degrees} left")
     at_name = Phrase("at {name}")
     your_intent = Phrase("Your intent")
+    worst_for_all = Phrase("Their worst, for all")
+    this_round = Phrase("this round")
 
     # rounds.py
     has_declared_actions_which_is_most = Phrase("{name} has declared {most_actions} actions, which is the most")
@@ -227,3 +230,17 @@ class Say(Phrases, subject="outbreak"):
     needs_sustenance = Phrase("{name} needs Sustenance")
     rest = Phrase("rest")
     damage_from_infection = Phrase("damage from Infection")
+
+    # group_check.py
+    dice_go_in_order = Phrase("Throw them all, or a handful each for {names}")
+    speed_total = Phrase("Speed {total}")
+    name_and_result = Phrase("{name}: {result}")
+    some_succeed = Phrase("{count} of {all} succeeds", "{count} of {all} succeed")
+    checks_of_opponents = Phrase("The check of {count} opponent", "The checks of {count} opponents")
+
+    # horde.py
+    no_opponent_has_yet_to_declare = Phrase("No opponent has yet to declare")
+    nobody_is_left_to_attack = Phrase("No survivor is left to attack")
+    the_opponents_intents = Phrase("the opponents' intents")
+    that_is_for_resolution = Phrase("That is for the Resolution phase")
+    the_opponents_attacks = Phrase("the opponents' attacks")

@@ -33,9 +33,7 @@ def test_a_round_of_outbreak(start, browse):
     table.reroll(damage=[1])  # with the Deadly 3
     table.numbers(infected, "hp", "damage").are(1, 4)
 
-    table.answer("Pound")
-    table.answer("Done")
-    table.throw("1 red", damage=[4])
+    table.throw("1 red", damage=[4])  # its one DoS can buy only Pound, so nobody is asked
     table.numbers(brawler, "hp", "damage").are(5, 4)
 
     table.press(brawler)  # Slash: two dice, and the Deadly 2

@@ -26,7 +26,7 @@ def other_side(state: Outbreak, who: str) -> Options:
 def declarations(state: Outbreak, who: str) -> Iterator[Part]:
     character = state.character(who)
     skills = state.library.skills
-    declare = partial_order(rounds.declare, who=who)
+    declare = partial_order(rounds.declare, who=who, automatic=True)
     submit = Say.declare() if state.round else Say.roll()
     foes = other_side(state, who)
     anyone = {"": Say.nobody(), **living(state)}
@@ -60,4 +60,6 @@ def declarations(state: Outbreak, who: str) -> Iterator[Part]:
     moves = list(rounds.MOVES) if state.round else [rounds.RELOAD]
     if state.round:
         yield Heading(Say.move())
-    yield Row([Button(term(move.title()), order(rounds.declare, who=who, action=move)) for move in moves])
+    yield Row(
+        [Button(term(move.title()), order(rounds.declare, who=who, action=move, automatic=True)) for move in moves]
+    )

@@ -25,11 +25,10 @@ def mobs(state: Outbreak) -> list[Mob]:
 
 def standing(state: Outbreak, who: str) -> Standing:
     character = state.character(who)
-    must_declare = state.is_declaring and who not in state.plans and not character.carried.lost_round
     return Standing(
         down=_down(character),
         is_absent=character.absent,
-        has_yet_to_act=character.is_in_play and (must_declare or who in acting(state)),
+        has_yet_to_act=state.must_declare(who) or who in acting(state),
         incoming=_incoming(state, who),
         holds=listed([term(item.name) for item in checks.weapons(state, character)]),
         troubles=troubles(character),

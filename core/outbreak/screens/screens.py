@@ -28,8 +28,10 @@ class OutbreakScreens(Screens[Outbreak]):
         return situation.situation(state)
 
     def billboard(self, state: Outbreak) -> Billboard:
-        chips = [*situation.order_chips(state), *situation.public_chips(state)]
-        return Billboard(situation.title(state), chips, glance.mobs(state) if state.round else [])
+        mobs = glance.mobs(state) if state.round else []
+        return Billboard(
+            situation.title(state), situation.public_chips(state), mobs, order=situation.order_chips(state)
+        )
 
     def standing(self, state: Outbreak, who: str) -> Standing:
         return glance.standing(state, who)

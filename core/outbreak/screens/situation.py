@@ -20,14 +20,15 @@ from adrenatray.core.contract.parts import (
     options,
 )
 from adrenatray.core.contract.screens import Situation
-from adrenatray.core.outbreak import cast, harm, rounds, saves, world
-from adrenatray.core.outbreak.library import HARMS
+from adrenatray.core.outbreak import cast, harm, horde, rounds, saves, world
+from adrenatray.core.outbreak.library import HARMS, UNARMED
 from adrenatray.core.outbreak.order import order as order_of_resolution
 from adrenatray.core.outbreak.screens.declaring import living
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak, Phase
 from adrenatray.core.text.message import Message, listed, term
 
+_PLACES_SHOWN = 6
 _NEXT: dict[Phase, Message] = {
     "intent": Say.roll_the_checks(),
     "check": Say.go_on_without(),
@@ -48,19 +49,39 @@ def situation(state: Outbreak) -> Situation:
         due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
         next_step = replace(next_step, note=listed(due), asks=Say.drop_checks_still_due_for(due=listed(due)))
     advice = Say.on_to(label=next_step.label) if state.round else Say.action_advice()
-    return Situation(title(state), next_step, [Row(order_chips(state)), _world(state)], list(_tools(state)), advice)
+    if horde.undeclared(state):
+        advice = Say.declare_for_the_opponents()
+    parts = [Row(list(_group_orders(state)), "group-orders"), Row(order_chips(state)), _world(state)]
+    return Situation(title(state), next_step, parts, list(_tools(state)), advice)
+
+
+def _group_orders(state: Outbreak) -> Iterator[Part]:
+    if horde.why_not_declare(state):
+        return
+    has_habits = any(state.last_declared.get(who) for who in horde.undeclared(state))
+    yield Button(Say.as_last_round() if has_habits else Say.all_attack(), order(horde.declare_for_all), "main")
+    survivors = {who: each.name for who, each in state.survivors.items()}
+    entries = [
+        ChoiceEntry("action", "", options([*UNARMED, *rounds.MOVES, *sorted(state.library.skills)])),
+        ChoiceEntry("target", Say.at(), {"": Say.spread_out(), **survivors}),
+    ]
+    form = Form(partial_order(horde.declare_for_all), Say.declare(), entries)
+    yield Menu("declare-for-all", Say.all_do_menu(), [form], Say.every_opponent_yet_to_declare())
 
 
 def order_chips(state: Outbreak) -> list[Chip]:
+    """Those still to resolve, from the one whose turn it is."""
     if not (state.round and state.phase == "resolution"):
         return []
-    return [
-        Chip(
-            Say.name_and_total_speed(name=state.cast[who].name, total_speed=state.plans[who].total_speed),
-            "" if place else "main",
-        )
-        for place, who in enumerate(order_of_resolution(state))
+    places = [
+        Say.name_and_total_speed(name=state.cast[who].name, total_speed=state.plans[who].total_speed)
+        for who in order_of_resolution(state)
     ]
+    now = [Chip(Say.now(place=place), "main") for place in places[:1]]
+    later = [Chip(place) for place in places[1:_PLACES_SHOWN]]
+    if len(places) > _PLACES_SHOWN:
+        later.append(Chip(Say.and_more(count=len(places) - _PLACES_SHOWN)))
+    return [*now, *later]
 
 
 def public_chips(state: Outbreak) -> list[Chip]:

@@ -89,6 +89,14 @@ class Say(Phrases, subject="outbreak.screens"):
     opposed = Phrase("Opposed")
     stealth_banked = Phrase("Stealth banked")
     stealth_banked_dos = Phrase("Stealth banked: {dos} DoS")
+    declare_for_the_opponents = Phrase("Declare for the opponents")
+    as_last_round = Phrase("Opponents: as last round")
+    all_attack = Phrase("Opponents: all attack")
+    spread_out = Phrase("spread out")
+    all_do_menu = Phrase("Or…")
+    every_opponent_yet_to_declare = Phrase("Every opponent that has yet to declare")
+    now = Phrase("Now: {place}")
+    and_more = Phrase("and {count} more")
 
     # screens.py
     remove = Phrase("Remove")

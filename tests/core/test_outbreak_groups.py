@@ -1,0 +1,148 @@
+"""Outbreak: opponents that act as a group, and turns that need nobody."""
+
+import pytest
+
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.views import pages
+from tests.core.test_outbreak import STAR, Game
+from tests.rigs.playing import english
+
+MISS = 50
+
+
+def horde(size, **more):
+    game = Game(**more)
+    game.bo = game.add(name="Bo")
+    game.do("deploy", opponent="Infected", number=size - 1)
+    game.do("next_phase")
+    return game
+
+
+def throw_for_all(game, *rolled):
+    speed = [1] * game.table.roll.wanted["speed"]
+    game.throw(tens=[each // 10 * 10 for each in rolled], ones=[each % 10 for each in rolled], speed=speed)
+
+
+def intents(game):
+    return [str(intent.label) for who in game.state.foes for intent in game.state.plans[who].intents]
+
+
+def test_four_who_all_miss_ask_nothing_and_keep_their_intent():
+    game = horde(4)
+    game.do("declare", who=game.foe, action="Grapple", target=game.bo, automatic=True)
+    game.do("declare_for_all")
+    declared = intents(game)
+    assert declared == ["Grapple at Bo", "Brawl at Ann", "Brawl at Ann", "Brawl at Bo"]
+    game.do("next_phase")
+    throw_for_all(game, MISS, MISS, 90, MISS)
+    assert game.outcome.headline == "0 of 4 succeed"
+    game.percent(60)  # Bo's side of the Grapple
+    assert game.game.prompts(game.state) == []
+    assert game.table.banners == []
+    game.do("next_phase")
+    game.do("declare_for_all")
+    assert intents(game) == declared
+
+
+def test_eight_zombies_take_the_gm_five_taps():
+    game = horde(8)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    throw_for_all(game, 5, 25, MISS, 8, MISS, MISS, 12, MISS)
+    game.answer("Their worst, for all")
+    thrown_by = []
+    while roll := game.table.roll:
+        thrown_by.append((roll.who, roll.wanted["damage"]))
+        game.throw(*[1] * roll.wanted["damage"])
+    game.do("next_phase")
+    assert thrown_by == [(game.me, 2), (game.bo, 1), (game.bo, 2), (game.me, 1)]
+    assert (game.state.round, game.of(game.me).damage, game.of(game.bo).damage) == (2, 3, 3)
+
+
+def test_a_handful_each_and_an_exploding_star_go_to_their_owner():
+    game = horde(2, rulings={"special_face": "explode"})
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.throw(tens=[50], ones=[0], speed=[STAR, 1])
+    game.throw(tens=[20], ones=[0], speed=[2, 2])
+    game.throw(speed=[3])
+    assert english(game.rolls[0].outcome.lines) == [
+        "Infected 1: 2 DoF, Speed 9",
+        "Infected 2: 1 DoS, Speed 4",
+    ]
+
+
+def test_a_horde_too_large_for_one_throw_takes_two():
+    game = horde(13)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    assert [len(roll.detail.members) for roll in game.table.unfinished] == [12, 1]
+
+
+def test_they_turn_to_another_victim_when_theirs_is_gone():
+    game = horde(2)
+    game.do("declare_for_all", action="grapple", target=game.me)
+    game.do("next_phase")
+    game.on_roll("cancel")
+    game.do("edit", who=game.me, field="hp", value=0)
+    game.do("next_phase")
+    game.do("declare_for_all")
+    assert intents(game) == ["Grapple at Bo"] * 2
+    with pytest.raises(NotAllowed, match="No opponent has yet to declare"):
+        game.do("declare_for_all")
+
+
+def test_one_that_is_destroyed_before_the_throw_hands_nobody_its_dice():
+    game = horde(2)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.do("edit", who=game.foe, field="hp", value=0)
+    throw_for_all(game, 5, MISS)
+    assert game.table.unfinished == []
+    assert all(plan.done for plan in game.state.plans.values())
+
+
+def test_a_mended_die_of_the_group_brings_the_blow():
+    game = horde(2)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    throw_for_all(game, MISS, MISS)
+    game.on_roll("correct", index=1, face=20)
+    assert (game.table.roll.who, str(game.table.roll.title)) == (game.bo, "damage from Infected 2")
+
+
+def test_an_injury_of_only_one_kind_goes_straight_to_the_save():
+    game = horde(2)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    throw_for_all(game, 20, MISS)
+    game.throw(5)
+    assert str(game.table.roll.title) == "Dodge against bone"
+
+
+def test_an_opponent_waits_for_the_damage_that_may_destroy_it():
+    game = Game("Machete")
+    game.do("next_phase")
+    game.do("declare", who=game.me, action="Machete", target=game.foe, automatic=True)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.percent(40, speed=[1, 1], damage=[5])
+    game.percent(20, speed=[2, 2])
+    assert [chip.text for chip in english(pages.display(game.game, game.table).billboard.order)] == [
+        "Now: Ann (Speed 2)",
+        "Infected 1 (Speed 4)",
+    ]
+    game.answer("Slash")
+    game.throw(4, 4)
+    assert (game.table.unfinished, game.of(game.me).damage) == ([], 0)
+
+
+@pytest.mark.parametrize(("sp", "is_asked"), [(0, False), (25, False), (50, True)])
+def test_a_survivors_failure_is_asked_about_only_if_they_could_buy_a_success(sp, is_asked):
+    game = Game()
+    game.do("set_gauge", who=game.me, value=sp)
+    game.do("declare", who=game.me, action="Climb", automatic=True)
+    game.percent(45)
+    assert bool(pages.desk(game.game, game.table, Viewer("gm")).prompts) == is_asked
+    assert game.state.risk == (0 if is_asked else 1)
