@@ -4,14 +4,19 @@ import struct
 from dataclasses import dataclass
 from enum import IntEnum
 
+from adrenatray.core.dice import FACES
+
 WHO_ARE_YOU = b"\x01"
 REQUEST_BATTERY = b"\x21"
 BLINK = struct.pack("<BBHIIBB", 0x1D, 3, 1500, 0xFF3000, 0xFFFFFFFF, 0, 1)  # three flashes on every face
 INFO_SERVICE = "0000180a-0000-1000-8000-00805f9b34fb"
 
-_SHAPES = {2: "d6", 8: "d6", 4: "d10", 5: "d100"}
+_SHAPES = {1: "d4", 2: "d6", 3: "d8", 4: "d10", 5: "d100", 6: "d12", 7: "d20", 8: "d6"}
+_D4 = 1
 _PLAIN_D6 = 2
-_OLD_D6_ORDER_UNTIL = 1_704_150_000
+_OLD_ORDER_UNTIL = 1_704_150_000
+_OLD_D4_FACES = {3: 2, 2: 3, 5: 4}  # by index. It rolled as a d6, and any other index is its 1
+_OLD_D6_FACES = (1, 5, 4, 3, 2, 6)
 _FALSE_CROOKED_UNTIL = 1_716_382_800
 
 
@@ -56,11 +61,14 @@ class Identity:
         return self.leds == 6 and self.built < _FALSE_CROOKED_UNTIL
 
     def face(self, index: int) -> int | None:
-        if self.shape is None or index >= (6 if self.shape == "d6" else 10):
+        is_old = self.built <= _OLD_ORDER_UNTIL
+        if self.type == _D4 and is_old:
+            return _OLD_D4_FACES.get(index, 1)
+        if self.shape is None or index >= len(FACES[self.shape]):
             return None
-        if self.type == _PLAIN_D6 and self.built <= _OLD_D6_ORDER_UNTIL:
-            return (1, 5, 4, 3, 2, 6)[index]
-        return {"d6": index + 1, "d10": index, "d100": index * 10}[self.shape]
+        if self.type == _PLAIN_D6 and is_old:
+            return _OLD_D6_FACES[index]
+        return FACES[self.shape][index]
 
 
 @dataclass(frozen=True)

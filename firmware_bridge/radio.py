@@ -22,6 +22,7 @@ _FRESH_S = 3  # BlueZ forgets devices, so connect only to one that has just adve
 _IN_REACH_S = 20
 _CONNECT_S = 10
 _TWIN = "twin "  # before an id, as the key of a problem
+_UNUSABLE = "unusable "
 _USE_USB = "Dials work over USB meanwhile"
 _log = logging.getLogger(__name__)
 
@@ -75,7 +76,14 @@ class Radio:
     def look_around(self) -> None:
         """Scanning disturbs open links and a Pi's Wi-Fi, so it runs only while something is missing or wanted."""
         self._looking_until = time.monotonic() + 60
-        self.problems = {key: each for key, each in self.problems.items() if not key.startswith(_TWIN)}
+        self.problems = {key: each for key, each in self.problems.items() if not key.startswith((_TWIN, _UNUSABLE))}
+
+    def shape_of(self, die_id: str) -> str | None:
+        """Of a smart die that is linked or in reach."""
+        if linked := self._smart_dice.dice.get(die_id):
+            return linked.identity.shape
+        advert = self._adverts.get(die_id)
+        return advert.die[1].shape if advert and advert.die else None
 
     async def run(self) -> None:
         self.is_running = True
@@ -134,12 +142,16 @@ class Radio:
         name = advert.local_name or ""
         if link.SERVICE in advert.service_uuids and name.startswith(link.NAME_PREFIX):
             self._heard_dial(name.removeprefix(link.NAME_PREFIX), _Advert(device, name, None, time.monotonic()))
-        elif (die := pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data)) and die[
-            1
-        ].shape:
-            self._adverts[die[1].id] = _Advert(
-                device, f"{name or 'Pixels die'} ({die[1].shape})", die, time.monotonic()
-            )
+        elif die := pixels.advertised(advert.service_uuids, advert.manufacturer_data, advert.service_data):
+            self._heard_die(device, name or "Pixels die", die)
+
+    def _heard_die(self, device: BLEDevice, name: str, die: tuple[pixels.Generation, pixels.Identity]) -> None:
+        _, identity = die
+        if identity.shape:
+            self._adverts[identity.id] = _Advert(device, f"{name} ({identity.shape})", die, time.monotonic())
+        else:
+            cure = "Use a Pixels die with numbers or pips, or throw this one under the camera"
+            self._report(_UNUSABLE + identity.id, Problem(f"{name} is a type of die that cannot be used", cure))
 
     def _heard_dial(self, dial_id: str, advert: _Advert) -> None:
         earlier = self._adverts.get(dial_id)

@@ -70,7 +70,7 @@ class Dials:
         if (kind, device) not in in_reach and device not in self._trust.smart_dice:
             raise BadInput("That device is no longer in reach")
         if kind == "die":
-            self._trust.smart_dice[device] = named(die_kind, self._current.campaign.game.kinds, "kind of die")
+            self._trust.smart_dice[device] = self._kind_for(device, die_kind)
         else:
             (self._trust.ports if kind == "port" else self._trust.radio_dials).append(device)
         self._current.settings.save()
@@ -165,6 +165,15 @@ class Dials:
 
     def changed(self) -> None:
         self._current.changed()
+
+    def _kind_for(self, die_id: str, wished: str) -> str:
+        """A d4 that stood in for a d6 would never be noticed, and never show a 6."""
+        kinds = self._current.campaign.game.kinds
+        key = named(wished, kinds, "kind of die")
+        shape = self.radio.shape_of(die_id)
+        if shape and shape != kinds[key].shape:
+            raise BadInput(f"That die is a {shape}, and {kinds[key].name} dice are {kinds[key].shape}")
+        return key
 
     def _showing(self, dial_id: str) -> str:
         owners = self.owners(dial_id)

@@ -201,3 +201,17 @@ def test_smart_dice_of_both_generations_make_one_throw(start, bluez):
     black.roll(6)
     assert until(lambda: server.table["last"])["outcome"]["headline"] == "2 successes"
     assert not any(die.blinks for die in white)
+
+
+def test_a_smart_d20_rolls_in_any_game_and_an_unusable_die_is_named(start, bluez):
+    d20 = PixelsDie(0, legacy=False, die_type=7)
+    bluez.add(d20, PixelsDie(1, legacy=False, die_type=9))
+    server = start("serve", "--game", "free")
+    until(lambda: "Pixel 1 is a type of die that cannot be used" in server.gm.get("/devices").text)
+    accept(server, "die", d20.id, die_kind="d20")
+    until(lambda: d20.subscribed)
+    as_a_d6 = {"id": "d6", "name": "dials.accept", "args": {"kind": "die", "device": d20.id, "die_kind": "d6"}}
+    assert "That die is a d20" in server.gm.post("/api/commands", json=as_a_d6).json()["error"]
+    server.do("roll_for_the_gm", notation="d20+1")
+    d20.roll(17)
+    assert until(lambda: server.table["last"])["outcome"]["total"] == 18

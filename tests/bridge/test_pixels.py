@@ -26,7 +26,18 @@ def test_messages(message, meaning):
 
 def test_faces():
     assert [Identity("", 2, 6, 1_704_150_000).face(index) for index in range(7)] == [1, 5, 4, 3, 2, 6, None]
-    assert [Identity("", die_type, 6, NEW).face(3) for die_type in (2, 8, 4, 5, 7)] == [4, 4, 3, 30, None]
+    assert [Identity("", die_type, 6, NEW).face(3) for die_type in (2, 8, 4, 5, 9)] == [4, 4, 3, 30, None]
+
+
+@pytest.mark.parametrize(("die_type", "sides"), [(1, 4), (3, 8), (6, 12), (7, 20)])
+def test_a_polyhedral_dies_face_is_its_index_plus_one(die_type, sides):
+    die = Identity("", die_type, sides, NEW)
+    assert die.shape == f"d{sides}"
+    assert [die.face(index) for index in range(sides + 1)] == [*range(1, sides + 1), None]
+
+
+def test_an_old_d4_reports_the_indexes_of_a_d6():
+    assert [Identity("", 1, 6, 1_704_150_000).face(index) for index in range(6)] == [1, 1, 3, 2, 1, 4]
 
 
 def test_another_device_on_the_nordic_service_is_no_die():
