@@ -16,6 +16,7 @@ from adrenatray.web.guard import Guard
 
 # On Windows these would come from the registry, which can call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+_OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-real-ip")
 _YEAR_S = 365 * 24 * 3600
 
 
@@ -55,6 +56,11 @@ def is_this_computer(connection: HTTPConnection) -> bool:
     caller = connection.client.host
     own_address, _ = connection.scope["server"]
     return caller == own_address or ipaddress.ip_address(caller).is_loopback
+
+
+def is_at_this_computer(connection: HTTPConnection) -> bool:
+    """And so may sign in as the GM. A proxy or a tunnel that runs here passes on callers from anywhere."""
+    return is_this_computer(connection) and not any(header in connection.headers for header in _OF_A_PROXY)
 
 
 def signed_in(response: Response, cookie: str, token: str) -> Response:

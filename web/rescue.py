@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException as AnyHttpError
 
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.web.access import COOKIE, Keys, is_key
-from adrenatray.web.basics import bare_site, is_this_computer, plain_page, signed_in
+from adrenatray.web.basics import bare_site, is_at_this_computer, plain_page, signed_in
 from adrenatray.web.guard import is_a_person
 from adrenatray.web.live import SIGNED_OUT
 from adrenatray.web.statuses import RescueStatus
@@ -49,7 +49,7 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
 
     @site.post("/join")
     async def join_on_this_computer(request: Request) -> Response:
-        require(is_this_computer(request))
+        require(is_at_this_computer(request))
         return as_the_gm()
 
     @site.get("/")
@@ -101,7 +101,7 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
             return JSONResponse({"error": _WAIT}, status)
         again = str(_ASKS_EVERY_S) if request.method == "GET" else f"{_ASKS_EVERY_S}; url=/"
         may_choose = is_gm(request)
-        may_sign_in = is_this_computer(request) and not may_choose
+        may_sign_in = is_at_this_computer(request) and not may_choose
         return plain_page("waiting.html", status, again, message=_WAIT, may_choose=may_choose, may_sign_in=may_sign_in)
 
     site.add_exception_handler(AnyHttpError, wait)

@@ -60,7 +60,12 @@ def test_a_players_sheet_leads_back_to_play_after_a_change_of_campaign(table, br
     expect(phone.locator("h1")).to_have_text("Who are you?")
 
 
-def test_a_second_browser_on_the_gms_computer_can_sign_in(table, stranger):
+def test_a_second_browser_on_the_gms_computer_can_sign_in_but_not_from_another_site(table, stranger):
+    stranger.set_content(f'<form method="post" action="{table.url}/join"><button>Go</button></form>')
+    stranger.get_by_role("button", name="Go").click()
+    expect(stranger.locator("body")).to_contain_text("Requests from other sites are refused")
+    assert stranger.context.cookies() == []
+
     assert stranger.goto(table.url).status == 403
     stranger.get_by_role("button", name="Sign in as the GM").click()
     expect(stranger.locator("#checklist")).to_be_visible()
@@ -80,7 +85,15 @@ def test_no_other_device_and_no_other_site_can_sign_in_that_way(own_data):
         assert "Sign in as the GM" not in page.text
         assert refused.status_code == 403
         assert not refused.cookies
-        assert top.request("POST", "/join", headers={"origin": "http://table.example"}).status_code == 403
+        for headers in (
+            {"origin": "http://table.example"},
+            {"origin": "http://127.0.0.1:8000"},  # another program's page, on this computer
+            {"origin": "http://table.example", "host": "table.example"},  # a name that was pointed here
+            {"x-forwarded-for": "203.0.113.9"},
+        ):
+            refused = top.request("POST", "/join", "nobody", headers=headers)
+            assert refused.status_code == 403, headers
+            assert not refused.cookies
 
 
 def test_what_a_browser_is_refused_is_a_page_with_a_way_on(table):

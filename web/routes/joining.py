@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import NotAllowed
-from adrenatray.web.basics import is_this_computer, plain_page, signed_in
+from adrenatray.web.basics import is_at_this_computer, plain_page, signed_in
 from adrenatray.web.routes.context import GM, HOMES, OK, PLAYER, Here, require
 from adrenatray.web.waiting_screens import ASKS_EVERY_S
 
@@ -46,8 +46,8 @@ async def join(here: Here, request: Request, link: str) -> Response:
 
 @router.post("/join")
 async def join_on_this_computer(here: Here, request: Request) -> Response:
-    """Whoever sits at it could start Adrenatray again, which signs them in too."""
-    require(is_this_computer(request))
+    """Whoever sits at it could start Adrenatray again, which signs them in too. `Guard` keeps out other sites."""
+    require(is_at_this_computer(request))
     return _as_the_gm(here, RedirectResponse("/", 303))
 
 
