@@ -14,10 +14,11 @@ from pydantic import ValidationError, validate_call
 
 from adrenatray.app.dice_colours import in_own_colours
 from adrenatray.app.storage.campaign import Campaign, WorkedOut
+from adrenatray.app.storage.failures import Failure, failure_of
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.errors import BadInput, CannotSave, NotAllowed
+from adrenatray.core.errors import BadInput, CannotSave, FoundDamage, NotAllowed
 from adrenatray.core.history.words import Say
 from adrenatray.core.model import first_problem
 from adrenatray.core.state.table import Table
@@ -28,6 +29,12 @@ _DISK = "disk"  # these are topics of alerts
 _REFUSED = "refused"
 _SUBSCRIBER = "listener"
 _TRIES_ON_A_THREAD = 3  # after which it is done on the loop, so that a busy table cannot put it off for ever
+_NOT_SAVED = {
+    Failure.DISK: "The disk is full or read-only. That was not saved ({error}), but everything before it is safe",
+    Failure.IN_USE: "Another program is using the campaign's journal, so that was not saved. Close it, and try again",
+    Failure.DAMAGE: "The campaign's journal is damaged, so that was not saved. Go back to a backup on Campaigns",
+    Failure.REFUSED: "This computer refused that ({error}). It was not saved, but everything before it is safe",
+}
 _log = logging.getLogger(__name__)
 
 
@@ -128,8 +135,13 @@ class OpenCampaign:
         except ValidationError as error:
             raise BadInput(first_problem(error)) from error
         except (OSError, sqlite3.Error) as error:
-            text = f"The disk is full or read-only. That was not saved ({error}), but everything before it is safe"
+            failure = failure_of(error)
+            if failure is None:
+                raise
+            text = _NOT_SAVED[failure].format(error=error)
             self.alert(_DISK, text)
+            if failure is Failure.DAMAGE:
+                raise FoundDamage(text) from error
             raise CannotSave(text) from error
 
     def _publish(self, news: Committed | None) -> None:

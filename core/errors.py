@@ -33,6 +33,10 @@ class CannotSave(Exception):
     """The disk refused. Nothing stored was harmed, and the step did not happen."""
 
 
+class FoundDamage(CannotSave):
+    """The step did not happen, because the journal turned out to be damaged."""
+
+
 def refuse(reason: Message) -> None:
     """For a reason that screens show too. An empty one allows it."""
     if reason:

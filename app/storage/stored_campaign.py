@@ -12,6 +12,7 @@ from adrenatray.app.games import GAMES
 from adrenatray.app.storage import migrations
 from adrenatray.app.storage.backups import set_aside
 from adrenatray.app.storage.contents import DAMAGE, JOURNAL
+from adrenatray.app.storage.failures import Failure, failure_of
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.label import Label, place_of, write_label
 from adrenatray.app.storage.pictures import Pictures
@@ -21,7 +22,6 @@ from adrenatray.core.errors import BadInput
 _QUICKLY_READ = 5000  # events; a longer journal is read through when it is backed up
 _LOG = f"{JOURNAL}-wal"
 _REWRITTEN = "rewritten.draft"
-_DISK_ERRORS = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")
 _LONGEST_CAUSE = 80
 
 
@@ -140,7 +140,9 @@ class StoredCampaign(ABC):
     def _refusal(self, error: Exception) -> BadInput:
         if isinstance(error, BadInput) and not isinstance(error, Damaged):
             return error
-        if getattr(error, "sqlite_errorname", "").startswith(_DISK_ERRORS):
+        if failure_of(error) is Failure.IN_USE:
+            return BadInput(f"Another program is using the journal of {self.folder.name}: close that one first")
+        if failure_of(error) is Failure.DISK:
             return BadInput(f"Cannot write to {self.folder} ({error}): the disk is full or read-only")
         why = "part of it is unreadable"
         if isinstance(error, Damaged | sqlite3.Error):

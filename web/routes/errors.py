@@ -5,9 +5,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from adrenatray.core.errors import AskFirst, BadInput, CannotSave, NotAllowed
+from adrenatray.core.errors import AskFirst, BadInput, CannotSave, FoundDamage, NotAllowed
 from adrenatray.core.text.problems import say_problem
-from adrenatray.web.basics import is_this_computer, plain_page
+from adrenatray.web.basics import is_at_this_computer, plain_page
 from adrenatray.web.guard import is_a_person
 from adrenatray.web.routes.context import HOMES, context_of
 
@@ -19,7 +19,8 @@ _RECOVERY_OPENS_S = 2
 def explain_them(site: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, BadInput, CannotSave, OSError):
         site.add_exception_handler(kind, _explain_refusal)
-    site.add_exception_handler(Exception, _explain_failure)
+    for kind in (FoundDamage, Exception):
+        site.add_exception_handler(kind, _explain_failure)
 
 
 async def _explain_refusal(request: Request, error: Exception) -> Response:
@@ -33,7 +34,7 @@ async def _explain_refusal(request: Request, error: Exception) -> Response:
 
 
 async def _explain_failure(request: Request, error: Exception) -> Response:
-    """It is logged all the same."""
+    """One that was not foreseen is logged all the same."""
     here = await context_of(request)
     if await here.server.rescue_if_damaged():
         message = "The campaign's journal is damaged, so its recovery page is opening"
@@ -60,6 +61,6 @@ async def _answer(request: Request, status: int, message: str, refresh: str = ""
         refresh,
         message=message,
         home=HOMES.get(viewer.role),
-        may_sign_in=is_this_computer(request) and not viewer.is_gm,
+        may_sign_in=is_at_this_computer(request) and not viewer.is_gm,
         demo_strip=here.demo_strip(request),
     )
