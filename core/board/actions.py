@@ -32,6 +32,7 @@ def move(play: BoardPlay, who: str, to: str) -> None:
     survivor.zone = to
     survivor.aim = ""
     survivor.in_car = False
+    attacks.retarget(play, who)
 
 
 @commands("own", timely=True, activity=Activity.PLAY)
@@ -45,9 +46,10 @@ def drive(play: BoardPlay, who: str, through: Annotated[list[str], Field(min_len
     vitals.spend(state, driver)
     driver.in_car = True
     route = [driver.zone, *through]
-    riders = [state.survivors[each] for each in state.standing_in(driver.zone) if state.survivors[each].in_car]
+    riders = [each for each in state.standing_in(driver.zone) if state.survivors[each].in_car]
     for rider in riders[:_SEATS]:
-        rider.zone = through[-1]
+        state.survivors[rider].zone = through[-1]
+        attacks.retarget(play, rider)
     for zone in route:
         attack = attacks.Attack(weapon=attacks.CAR, melee=False, zone=zone)
         roll = attack.roll_for(state, who)

@@ -24,6 +24,7 @@ from adrenatray.core.dice import MOST_DICE
 from adrenatray.core.model import small
 from adrenatray.core.state.table import Mark, Outcome, Roll
 from adrenatray.core.text.message import NOTHING, Message, joined, term
+from adrenatray.core.tray import flow
 
 CAR = "Car"
 _CAR = Weapon(dice=1, accuracy=4, damage=1, max_range=1)
@@ -79,6 +80,22 @@ def retarget(play: BoardPlay, who: str) -> None:
             aim = survivor.aim if roll.detail.reaches_other_zones else ""
             roll.detail.zone = aim if aim in play.state.zones else survivor.zone
             roll.detail.adjusted(play.state, roll)
+
+
+def follow_the_hands(play: BoardPlay) -> None:
+    """An unthrown attack that could not be claimed now is made with what is in hand, or else it lapses."""
+    for roll in play.table.unfinished:
+        is_unthrown_attack = roll.is_claim and not roll.dice and isinstance(roll.detail, Shot | AtZone)
+        if not is_unthrown_attack or flow.is_on_offer(play.game, play.state, roll):
+            continue
+        offered = play.game.claims(play.state, roll.roller)
+        if offered.obvious and offered.rolls[0].purpose == roll.purpose:
+            roll.detail = offered.rolls[0].detail
+            roll.title = offered.rolls[0].title
+            roll.pick = 0
+            roll.adjusted = []
+        else:
+            flow.cancel(play, roll)
 
 
 class AtZone(Purpose[Board]):
@@ -151,8 +168,6 @@ class Attack(Shot, AtZone):
         survivor = state.survivor(roll.who)
         first_hit = self._toll(state, roll.roller, 1)
         notes = [Say.is_hit_first(name=state.survivor(who).name) for who in first_hit.struck]
-        if not (self.by_car or self.weapon in survivor.in_hand):
-            notes.append(Say.is_no_longer_in_hand(weapon=term(self.weapon)))
         if first_hit.wasted:
             notes.append(Say.nothing_there_can_be_hurt())
         if self.stats(state).min_range and self.zone == survivor.zone:

@@ -50,6 +50,7 @@ def _tidy(play: BoardPlay) -> None:
     for survivor in state.survivors.values():
         survivor.wounds = min(survivor.wounds, state.rulings.deadly_wounds)
     zombies.land_wounds(play)
+    attacks.follow_the_hands(play)
 
 
 def _prompts(state: Board) -> list[Prompt]:

@@ -21,7 +21,6 @@ class Say(Phrases, subject="board"):
     weapon_into_zone = Phrase("{weapon} into {zone}")
     last_one_falls = Phrase("The last one falls")
     is_hit_first = Phrase("{name} is hit first.")
-    is_no_longer_in_hand = Phrase("The {weapon} is no longer in hand.")
     nothing_there_can_be_hurt = Phrase("Nothing there can be hurt by the first hit.")
     this_weapon_cannot_fire_into = Phrase("This weapon cannot fire into its own zone.")
     no_action_left = Phrase("No action left.")

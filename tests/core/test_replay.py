@@ -7,6 +7,7 @@ from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.history import engine
 from adrenatray.core.views import pages
 from adrenatray.core.views.recap import recap
+from tests.core.test_board import Board
 from tests.core.test_outbreak import Game as Outbreak
 from tests.rigs.playing import Evening, Playing, english, words_of
 
@@ -244,6 +245,41 @@ def test_an_attack_follows_the_weapon_that_is_drawn(game):
     assert game.table.roll.wanted == {"ordinary": 6, "mastery": 1}
     game.roll(6, 1, 1)
     assert game.state.decisions == {}  # no Friendly Fire
+
+
+def test_on_the_board_too_an_attack_follows_the_weapon_in_hand():
+    game = Board("Pan", "Fire Axe")
+    game.claim(game.me, "Pan")
+    game.do("move_card", who=game.me, card="pan 1", to="reserve")
+    assert str(game.table.roll.title) == "Fire Axe"
+    assert game.table.roll.detail.weapon == "Fire Axe"
+
+
+@pytest.mark.parametrize("how", ["move", "drive"])
+def test_an_attack_goes_where_its_survivor_goes(how):
+    game = Board("Fire Axe")
+    game.place(game.street, walker=1)
+    game.claim(game.me, "Fire Axe")
+    way = {"to": game.street} if how == "move" else {"through": [game.street]}
+    game.do(how, who=game.me, **way)
+    game.throw(6)
+    assert game.left(game.street) == {}
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("edit", {"who": "s1", "field": "wounds", "value": 2}),
+        ("move_card", {"who": "s1", "card": "pan 1", "to": "gone"}),
+        ("set_ruling", {"field": "zones", "value": False}),
+    ],
+)
+def test_an_attack_that_can_no_longer_be_made_lapses(command, args):
+    game = Board("Pan")
+    game.claim(game.me, "Pan")
+    game.do(command, **args)
+    assert game.table.roll is None
+    assert phone(game, game.me).notices[0].startswith("Your Pan lapsed")
 
 
 def test_an_outbreak_check_follows_the_sheet_except_where_the_table_changed_it():
