@@ -13,6 +13,7 @@ from adrenatray.web import drawing
 from adrenatray.web.access import Access
 from adrenatray.web.basics import templates
 from adrenatray.web.host import Host
+from adrenatray.web.markdown import typed_markdown
 from adrenatray.web.pages import PAGES, Address, Visit
 from adrenatray.web.statuses import DemoStrip
 
@@ -36,7 +37,7 @@ class Views:
             "token": drawing.token,
             "strokes": drawing.strokes,
         }
-        self._templates.filters["sends"] = _sends
+        self._templates.filters |= {"sends": _sends, "markdown": typed_markdown}
 
     def may_see(self, viewer: Viewer, address: Address) -> bool:
         if address.page not in PAGES or viewer.role not in PAGES[address.page].roles:

@@ -18,6 +18,8 @@ from adrenatray.core.contract.bands import COLOURS, track_share
 from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Throw
+from adrenatray.core.missions import running as scenes
+from adrenatray.core.missions import writing as binder
 from adrenatray.core.text.message import term
 from adrenatray.core.tray.tray_commands import set_gauge
 
@@ -97,7 +99,7 @@ GAME = Game(
         *(part.commands for part in (dial, prompts, party, sheets, levels)),
         *(part.commands for part in (items, tables, tasks, opposed, recovery, calls, moves, running)),
         *(part.commands for part in (travel, accidents, own_data, missions, supplies, building, assault)),
-        *(part.commands for part in (troubles, writing, script)),
+        *(part.commands for part in (troubles, writing, script, binder, scenes)),
     ),
     gauges=_gauges,
     set_gauge=vitals.set_adrenaline,
@@ -114,15 +116,16 @@ GAME = Game(
     moment=lambda state: state.moment,
     screens=ChroniclesScreens(),
     is_follow_up=_is_mastery_reroll,
-    mission_file=writing.as_file,
+    missions=writing.RULES,
+    mission_file=binder.as_file,
     demo=[
         order(party.create_survivor, name="Yuka", archetype="Kendoka", weapon="Katana"),
         order(party.create_survivor, name="Reno", archetype="Veteran", weapon="Shotgun"),
         order(party.create_survivor, name="Hellen", archetype="Butcher", weapon="Fire Axe"),
         order(party.create_survivor, name="Amado", archetype="BMX rider", weapon="Pistol"),
         order(set_gauge, who="s1", value=5),
-        order(writing.add_sample_mission),
-        order(script.begin_mission, mission="Cold Chain"),
+        order(binder.add_sample_mission),
+        order(scenes.begin_mission, mission="Cold Chain"),
         order(script.start_saved_fight, fight="Between the cars"),
         order(running.next_phase),
     ],

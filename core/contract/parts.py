@@ -39,6 +39,13 @@ class Text(Part):
 
 
 @dataclass(frozen=True)
+class Markdown(Part):
+    """Typed by someone at the table, so its HTML is shown as text, and it loads nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Label(Part):
     """Names the thing that the rest of its row is about."""
 

@@ -9,6 +9,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from adrenatray.core.contract.answers import Claims, Gauge, Prompt
 from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.missions import MissionRules
 from adrenatray.core.contract.words import Say
 from adrenatray.core.dice import Kind, Throw
 from adrenatray.core.errors import BadInput
@@ -61,6 +62,7 @@ class Rules(Generic[S]):
     # Whether a throw that nobody has claimed must go with the one before it, as a reroll would.
     is_follow_up: Callable[[Throw], bool] = lambda throw: False
     marks: Mapping[str, OwnMark] = field(default_factory=dict)
+    missions: MissionRules | None = None  # if it has the commands of `core/missions`
     keeper: str = "GM"  # what the screen that may do everything is called
 
 

@@ -31,6 +31,7 @@ class Situation:
     tools: Sequence[Part] = ()
     advice: Words = ""  # what to do next, when nothing else is waiting
     waiting: Sequence[Part] = ()  # for the GM to deal with, whenever they like
+    rare: Sequence[Part] = ()  # buttons and menus that are seldom wanted, and wait behind one more tap
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from adrenatray.core.chronicles.combat import running as fights
 from adrenatray.core.chronicles.missions.words import Say
 from adrenatray.core.chronicles.shelter import missions
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
-from adrenatray.core.chronicles.state.prepared import Done, MissionScene, Progress, ScenePart
+from adrenatray.core.chronicles.state.prepared import MissionScene
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
@@ -21,41 +21,11 @@ commands = Commands()
 
 
 @commands("gm", activity=Activity.PLAY)
-def begin_mission(play: ChroniclesPlay, mission: Name, drop: bool = False) -> None:
-    """By its id or its name."""
-    state = play.state
-    key = mission if mission in state.missions else look_up(mission, state.mission_keys, Say.mission())
-    if state.progress:
-        raise NotAllowed(Say.is_under_way(mission=state.mission(state.progress.mission).name))
-    if state.on_mission:
-        moving_on.finish_thrown(play)
-    else:
-        missions.start_mission(play, drop=drop)
-    found = state.mission(key)
-    play.step(Say.the_start_of(name=found.name))
-    play.tell(Say.the_mission(name=found.name))
-    state.progress = Progress(mission=key, scene=next(iter(found.scenes)))
-    _arrive(play, found.scenes[state.progress.scene])
-
-
-@commands("gm", activity=Activity.PLAY)
-def enter_scene(play: ChroniclesPlay, scene: str) -> None:
-    progress = _progress(play.state)
-    found = _scene(play.state, scene)
-    if scene == progress.scene:
-        return
-    moving_on.finish_thrown(play)
-    progress.scene = scene
-    play.step(Say.going_on_to(name=found.name))
-    _arrive(play, found)
-
-
-@commands("gm", activity=Activity.PLAY)
 def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: bool = False) -> None:
     """Scaled to those present. If a fight is going on, its enemies join that."""
     state = play.state
-    scene = scene or _progress(state).scene
-    saved = look_up(fight, {each.name: each for each in _scene(state, scene).fights}, Say.saved_fight())
+    scene = scene or state.under_way().scene
+    saved = look_up(fight, {each.name: each for each in state.scene(scene).fights}, Say.saved_fight())
     if state.fight:
         moving_on.finish_thrown(play)
     else:
@@ -66,7 +36,7 @@ def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: 
         fights.start_fight(
             play, "living" if are_living else "counted", surprised=saved.surprised, dark=saved.dark, ambush=saved.ambush
         )
-    _mark_done(play, scene, "fights", saved.name)
+    state.under_way().mark_done(scene, "fights", saved.name)
     play.step(Say.starting(fight=saved.name))
     if saved.has_horde:
         play.call(arrivals.HordeRoll(threat=state.threat).roll(Say.horde()))
@@ -81,12 +51,12 @@ def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: 
 @commands("gm", activity=Activity.PLAY)
 def complete_objective(play: ChroniclesPlay, objective: Name, scene: str = "") -> None:
     state = play.state
-    scene = scene or _progress(state).scene
-    found = look_up(objective, {each.name: each for each in _scene(state, scene).objectives}, Say.objective_noun())
-    if _progress(state).count(scene, "objectives")[found.name]:
+    scene = scene or state.under_way().scene
+    found = look_up(objective, {each.name: each for each in state.scene(scene).objectives}, Say.objective_noun())
+    if state.under_way().count(scene, "objectives")[found.name]:
         raise NotAllowed(Say.is_done_already(name=found.name))
     moving_on.finish_thrown(play)
-    _mark_done(play, scene, "objectives", found.name)
+    state.under_way().mark_done(scene, "objectives", found.name)
     reward = Say.plus_xp_and_adrenaline_each(xp=found.xp, boost=found.boost)
     play.step(Say.the_objective(name=found.name), reward)
     play.tell(Say.objective_told(name=found.name))
@@ -100,41 +70,29 @@ def complete_objective(play: ChroniclesPlay, objective: Name, scene: str = "") -
 def hand_out(play: ChroniclesPlay, item: Name, to: str, scene: str = "") -> None:
     """`to` is a Survivor's id, or "stash"."""
     state = play.state
-    scene = scene or _progress(state).scene
-    item = named(item, _scene(state, scene).loot, Say.loot_in_that_scene())
+    scene = scene or state.under_way().scene
+    item = named(item, state.scene(scene).loot, Say.loot_in_that_scene())
     if item not in loot_left(state, scene):
         raise NotAllowed(Say.has_been_handed_out(item=term(item)))
-    _mark_done(play, scene, "loot", item)
+    state.under_way().mark_done(scene, "loot", item)
     play.step(Say.handing_out_the(item=term(item)))
     items.find(play, item, to)
 
 
 def loot_left(state: Chronicles, scene: str) -> list[str]:
-    return list((Counter(_scene(state, scene).loot) - _progress(state).count(scene, "loot")).elements())
+    return list((Counter(state.scene(scene).loot) - state.under_way().count(scene, "loot")).elements())
 
 
-def _progress(state: Chronicles) -> Progress:
-    if state.progress is None:
-        raise NotAllowed(Say.no_prepared_mission_is_under_way())
-    return state.progress
+def set_out(play: ChroniclesPlay, drop: bool) -> None:
+    if play.state.on_mission:
+        moving_on.finish_thrown(play)
+    else:
+        missions.start_mission(play, drop=drop)
 
 
-def _scene(state: Chronicles, key: str) -> MissionScene:
-    scenes = state.mission(_progress(state).mission).scenes
-    if key not in scenes:
-        raise NotAllowed(Say.that_scene_is_not())
-    return scenes[key]
-
-
-def _mark_done(play: ChroniclesPlay, scene: str, part: ScenePart, name: str) -> None:
-    _progress(play.state).done.append(Done(scene=scene, part=part, name=name))
-
-
-def _arrive(play: ChroniclesPlay, scene: MissionScene) -> None:
+def arrive(play: ChroniclesPlay, scene: MissionScene) -> None:
     state = play.state
     threat = state.library.districts.get(scene.district) if scene.threat is None else scene.threat
     if threat is not None:
         state.threat = threat
         play.log(Say.threat_level(threat=threat))
-    if scene.display:
-        play.tell(verbatim(scene.display))

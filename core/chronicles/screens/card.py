@@ -32,18 +32,19 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Card
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.missions import absence
 from adrenatray.core.text.message import Message, joined, term
 
 
 def card(state: Chronicles, who: str, viewer: Viewer) -> Card:
     survivor = state.survivor(who)
-    presence = order(party.set_absent, who=who, absent=not survivor.absent)
+    presence = absence.button(party.set_absent, who, survivor)
     if survivor.absent:
-        return Card(marks=[Button(Say.is_back(), presence, "tiny")] if viewer.is_gm else [], shows_gauge=False)
+        return Card(marks=[presence] if viewer.is_gm else [], shows_gauge=False)
     known_moves = moves.known_moves(state, who)
     more = list(_more(state, who, known_moves))
     if viewer.is_gm:
-        more.append(Row([Button(Say.absent_this_evening(), presence)]))
+        more.append(Row([presence]))
     return Card(
         numbers=meters(state, who),
         marks=list(_marks(state, who, known_moves)),

@@ -8,13 +8,13 @@ from adrenatray.core.chronicles.screens import glance, script, tools, troubles
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import Fight, Group, Phase
-from adrenatray.core.chronicles.state.prepared import MissionScene
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.travel import set_threat
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, Chip, Counter, Figures, Grid, Label, Number, Part, Row, Text
 from adrenatray.core.contract.screens import Billboard, Situation
-from adrenatray.core.text.message import Message, joined, term, verbatim
+from adrenatray.core.missions import script as scenes
+from adrenatray.core.text.message import Message, joined, term
 
 _PHASES: dict[Phase, Message] = {
     "opening": Say.opening_shots(),
@@ -32,19 +32,24 @@ def situation(state: Chronicles) -> Situation:
         parts = [*_fight(state, state.fight), *_tasks(state)]
         step = _next_step(state.fight)
         if progress:
-            menus.insert(0, script.in_a_menu(state, progress))
+            menus.insert(0, scenes.in_a_menu(state, script.buttons(state)))
         return Situation(_title(state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
     threat = Row([Number("threat", Say.threat_level(), state.threat, partial_order(set_threat), steps=True)], "calm")
     if progress:
-        parts = [*script.script(state, progress), threat, *_tasks(state)]
+        parts = [*scenes.page(state, script.buttons(state)), threat, *_tasks(state)]
         return Situation(
-            _calm_title(state), script.next_step(state, progress), parts, menus, Say.play_the_scene(), waiting
+            scenes.title(state, _calm_title(state)),
+            script.next_step(state),
+            parts,
+            menus,
+            Say.play_the_scene(),
+            waiting,
         )
     advice = Say.roll_to_call()
     if not state.on_mission:
         advice = Say.take_shelter_actions_then_start_mission()
     return Situation(
-        _calm_title(state), None, [threat, script.beginnings(state), *_tasks(state)], menus, advice, waiting
+        _calm_title(state), None, [threat, scenes.beginnings(state), *_tasks(state)], menus, advice, waiting
     )
 
 
@@ -59,21 +64,15 @@ def billboard(state: Chronicles) -> Billboard:
             chips.append(Chip(warning, "bad"))
         mobs = [glance.mob(state, key, group) for key, group in state.enemies.items()]
         return Billboard(_title(state.fight), chips, mobs, is_dire=state.fight.enemies_attack)
-    here = _present_scene(state)
+    here = state.present_scene
     if here and here.district:
         chips.append(Chip(term(here.district)))
     if state.on_mission:
         chips.append(Chip(Say.threat_level_threat(threat=state.threat)))
-    return Billboard(_calm_title(state), chips, line=here.display if here else "")
-
-
-def _present_scene(state: Chronicles) -> MissionScene | None:
-    return state.mission(state.progress.mission).scenes[state.progress.scene] if state.progress else None
+    return scenes.set_in_scene(state, Billboard(_calm_title(state), chips))
 
 
 def _calm_title(state: Chronicles) -> Message:
-    if here := _present_scene(state):
-        return verbatim(here.name)
     return Say.mission_day(day=state.day) if state.on_mission else Say.shelter_phase()
 
 

@@ -6,7 +6,6 @@ from typing import get_args
 from adrenatray.core.chronicles.actions import opposed, recovery, tables, tasks
 from adrenatray.core.chronicles.combat import calls, running
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTER_ASSET_TABLE
-from adrenatray.core.chronicles.screens import script
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import assault, building, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
@@ -33,6 +32,7 @@ from adrenatray.core.contract.parts import (
     TickEntry,
     options,
 )
+from adrenatray.core.missions import script
 from adrenatray.core.text.message import term
 
 _UP_TO_2 = options(range(3))
@@ -230,7 +230,7 @@ def _ending(state: Chronicles) -> Iterator[Part]:
     """In a prepared Mission's last scene, its ending is the next step instead."""
     if state.progress is None:
         yield _end_mission(state)
-    elif script.later_scenes(state, state.progress):
+    elif script.later_scenes(state):
         yield Button(Say.end_the_mission(), order(missions.end_mission), asks=Say.end_before_last_scene())
 
 

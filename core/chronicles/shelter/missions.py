@@ -17,6 +17,7 @@ from adrenatray.core.chronicles.state.prepared import BOOST, MISSION_XP, OBJECTI
 from adrenatray.core.chronicles.survivors import vitals
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.missions import running
 from adrenatray.core.model import Small
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.text.message import Message, term
@@ -63,9 +64,7 @@ def end_mission(
     for kept in state.stash.values():
         kept.item.useless = False
     state.troubles = {key: trouble for key, trouble in state.troubles.items() if trouble.kept}
-    if state.progress:
-        state.mission(state.progress.mission).played = True
-        state.progress = None
+    running.close(state)
     for survivor in state.party.values():
         survivor.xp += xp
     for who in state.living:

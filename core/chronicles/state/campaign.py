@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from adrenatray.core.chronicles.library import Action, Dl, Library, Threat, standard
 from adrenatray.core.chronicles.state.decisions import Decision, Personal
 from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
-from adrenatray.core.chronicles.state.prepared import MOST_MISSIONS, Mission, MissionScene, Progress
+from adrenatray.core.chronicles.state.prepared import Mission, MissionScene
 from adrenatray.core.chronicles.state.survivor import Item, Supply, Survivor
 from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reached
@@ -16,7 +16,7 @@ from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Model, Name, Small
 from adrenatray.core.state.lazy import LazyDict
-from adrenatray.core.state.table import State
+from adrenatray.core.state.prepared import WithMissions, shelf_of
 from adrenatray.core.text.message import Message, term, verbatim
 
 MOST_SURVIVORS = 12
@@ -133,7 +133,7 @@ class Stashed(Model):
     secret: bool = False
 
 
-class Chronicles(State):
+class Chronicles(WithMissions[Mission, MissionScene]):
     rulings: Rulings = Rulings()
     custom: Library = Library()
     survivors: Annotated[dict[str, Survivor], Field(max_length=MOST_SURVIVORS)] = {}
@@ -149,10 +149,7 @@ class Chronicles(State):
     supply_check: SupplyCheck | None = None
     troubles: dict[str, Trouble] = {}
     stash: Annotated[dict[str, Stashed], Field(max_length=200)] = {}
-    missions: Annotated[LazyDict[Mission], Field(max_length=MOST_MISSIONS)] = Field(
-        default_factory=lambda: LazyDict(Mission)
-    )
-    progress: Progress | None = None
+    missions: LazyDict[Mission] = shelf_of(Mission)
 
     @property
     def library(self) -> Library:
@@ -177,11 +174,6 @@ class Chronicles(State):
         return {who: survivor for who, survivor in self.survivors.items() if not survivor.dead}
 
     @property
-    def mission_keys(self) -> dict[str, str]:
-        """By name."""
-        return {name: key for key, name in self.missions.peek("name").items()}
-
-    @property
     def on_their_feet(self) -> list[str]:
         return [who for who, survivor in self.party.items() if survivor.standing]
 
@@ -196,17 +188,6 @@ class Chronicles(State):
         if who not in self.survivors:
             raise BadInput(Say.not_at_the_table())
         return self.survivors[who]
-
-    def mission(self, key: str) -> Mission:
-        if key not in self.missions:
-            raise BadInput(Say.there_is_no_such_mission())
-        return self.missions[key]
-
-    def find_scene(self, key: str) -> tuple[Mission, MissionScene]:
-        for mission, scenes in self.missions.peek("scenes").items():
-            if key in scenes:
-                return self.missions[mission], self.missions[mission].scenes[key]
-        raise BadInput(Say.there_is_no_such_scene())
 
     def one_or_all(self, who: str) -> dict[str, Survivor]:
         return self.party if who == EVERYONE else {who: self.survivor(who)}

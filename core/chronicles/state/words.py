@@ -5,8 +5,6 @@ class Say(Phrases, subject="chronicles.state"):
     # campaign.py
     bands_out_of_order = Phrase("the bands must start in the order Yellow, Orange, Red, within the track")
     not_at_the_table = Phrase("That Survivor is not at the table")
-    there_is_no_such_mission = Phrase("There is no such Mission")
-    there_is_no_such_scene = Phrase("There is no such scene")
     that_has_been_decided_already = Phrase("That has been decided already")
     there_is_no_fight = Phrase("There is no fight")
 
@@ -16,7 +14,6 @@ class Say(Phrases, subject="chronicles.state"):
 
     # prepared.py
     needs_count = Phrase("needs a count, or a number for each Survivor")
-    has_twice = Phrase("has {twice} twice")
 
     # survivor.py
     has_no_score_for = Phrase("{name} has no score for {missing}")

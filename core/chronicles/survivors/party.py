@@ -14,9 +14,10 @@ from adrenatray.core.contract.bands import BANDS
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.files import FileText, parse
+from adrenatray.core.missions import absence
 from adrenatray.core.model import Name, check_unique, named
 from adrenatray.core.state.belongings import WITHOUT_IDS
-from adrenatray.core.tray import flow, moving_on
+from adrenatray.core.tray import moving_on
 
 commands = Commands()
 STARTING_WEAPONS = ("Baseball Bat", "Crowbar", "Fire Axe", "Pistol")
@@ -94,14 +95,8 @@ def set_absent(play: ChroniclesPlay, who: str, absent: bool = True) -> None:
     survivor = state.survivor(who)
     if survivor.absent == absent:
         return
-    moving_on.finish_thrown(play, of=who)
-    survivor.absent = absent
-    play.step(Say.absence_of(name=survivor.name) if absent else Say.return_of(name=survivor.name))
-    if absent:
-        for roll in play.table.unfinished:
-            if roll.who == who and not isinstance(roll.detail, InjuryRoll):
-                flow.cancel(play, roll)
-    elif state.fight:
+    absence.change(play, who, survivor, absent, stays=lambda roll: isinstance(roll.detail, InjuryRoll))
+    if state.fight and not absent:
         fighter = state.fight.fighters.setdefault(who, Fighter())
         fighter.down_in = None if survivor.hp else state.fight.round
 

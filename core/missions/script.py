@@ -1,0 +1,65 @@
+"""The prepared Mission's present scene on the screens. A game adds the buttons of what the scene holds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.parts import Button, Link, Markdown, Menu, Part, Picker, Row
+from adrenatray.core.contract.screens import Billboard
+from adrenatray.core.missions import running
+from adrenatray.core.missions.words import Say
+from adrenatray.core.state.prepared import Prepared
+from adrenatray.core.text.message import Words
+
+
+def page(state: Prepared, buttons: Iterable[Part]) -> Iterator[Part]:
+    """For the GM, while a Mission is under way: the scene's notes, those buttons, and the way to other scenes."""
+    progress = state.under_way()
+    scenes = state.mission(progress.mission).scenes
+    if notes := scenes[progress.scene].notes:
+        yield Markdown(notes)
+    yield from buttons
+    names = {key: Say.number_and_name(number=at, name=each.name) for at, (key, each) in enumerate(scenes.items(), 1)}
+    yield Row([Picker(Say.scene(), names, progress.scene, partial_order(running.enter_scene), "scene")], "scenes")
+
+
+def in_a_menu(state: Prepared, buttons: Iterable[Part]) -> Menu:
+    """The same, while a fight has its place."""
+    return Menu("script", Say.scene_menu(), list(page(state, buttons)), state.scene(state.under_way().scene).name)
+
+
+def later_scenes(state: Prepared) -> list[str]:
+    progress = state.under_way()
+    keys = list(state.mission(progress.mission).scenes)
+    return keys[keys.index(progress.scene) + 1 :]
+
+
+def next_step(state: Prepared, ending: Button) -> Button:
+    if later := later_scenes(state):
+        return Button(Say.next_scene(), order(running.enter_scene, scene=later[0]), title=state.scene(later[0]).name)
+    return ending
+
+
+def beginnings(state: Prepared) -> Row:
+    """While none is under way."""
+    played = state.missions.peek("played")
+    fresh = {key: name for key, name in state.missions.peek("name").items() if not played[key]}
+    buttons: list[Part] = [
+        Button(Say.begin(name=name), order(running.begin_mission, mission=key)) for key, name in fresh.items()
+    ]
+    return Row(buttons or [Link(Say.prepare_a_mission(), "/missions", "")], "beginnings")
+
+
+def title(state: Prepared, otherwise: Words) -> Words:
+    """The GM's name for the present."""
+    scene = state.present_scene
+    return scene.name if scene else otherwise
+
+
+def set_in_scene(state: Prepared, calm: Billboard) -> Billboard:
+    """Outside a fight, the players get the scene's line. It goes by the Mission's name unless its own is shown."""
+    scene = state.present_scene
+    if scene is None:
+        return calm
+    name = scene.name if scene.show_name else state.mission(state.under_way().mission).name
+    return replace(calm, title=name, line=scene.display)
