@@ -2,9 +2,21 @@
 
 from adrenatray.core import dial
 from adrenatray.core.chronicles import claims, lookups, prompts
-from adrenatray.core.chronicles.actions import items, opposed, recovery, rolls, tables, tasks
+from adrenatray.core.chronicles.actions import items, living_groups, opposed, recovery, rolls, tables, tasks
 from adrenatray.core.chronicles.actions.marks import MARKS
-from adrenatray.core.chronicles.combat import arrivals, attacks, calls, dodges, hits, moves, positions, running
+from adrenatray.core.chronicles.combat import (
+    allies,
+    arrivals,
+    attacks,
+    calls,
+    dodges,
+    hits,
+    horde,
+    moves,
+    positions,
+    running,
+    sides,
+)
 from adrenatray.core.chronicles.missions import running as script
 from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
@@ -12,7 +24,7 @@ from adrenatray.core.chronicles.shelter import assault, building, missions, supp
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.survivors import gear, injuries, levels, party, sheets, vitals
 from adrenatray.core.chronicles.words import Say
-from adrenatray.core.chronicles.world import accidents, own_data, travel, troubles
+from adrenatray.core.chronicles.world import accidents, own_data, people, travel, troubles
 from adrenatray.core.contract.answers import Gauge, Meter
 from adrenatray.core.contract.bands import COLOURS, track_share
 from adrenatray.core.contract.commands import Commands, order
@@ -46,6 +58,8 @@ def _tidy(play: ChroniclesPlay) -> None:
     gear.recognise(play.state)
     if hits.fell_the_spent(play):
         arrivals.check_victory(play)
+    allies.fell_the_spent(play)
+    horde.note_the_living(play.state)
     positions.share_out(play.state)
     if any(side.who and side.who not in play.state.survivors for side in play.state.opposed):
         opposed.call_off(play)
@@ -71,6 +85,7 @@ GAME = Game(
         recovery.HealRoll,
         recovery.HeartenRoll,
         recovery.RepairRoll,
+        living_groups.EffortRoll,
         tables.TableRoll,
         *tables.PLAIN_ROLLS.values(),
         attacks.AttackRoll,
@@ -98,6 +113,7 @@ GAME = Game(
     commands=Commands(
         *(part.commands for part in (dial, prompts, party, sheets, levels)),
         *(part.commands for part in (items, tables, tasks, opposed, recovery, calls, moves, running)),
+        *(part.commands for part in (people, sides, living_groups)),
         *(part.commands for part in (travel, accidents, own_data, missions, supplies, building, assault)),
         *(part.commands for part in (troubles, writing, script, binder, scenes)),
     ),

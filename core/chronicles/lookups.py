@@ -5,7 +5,7 @@ from abc import abstractmethod
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.words import Say
-from adrenatray.core.contract.purpose import Choice, Purpose
+from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import ANY, Kind
 from adrenatray.core.state.table import Outcome, Roll
 
@@ -34,6 +34,15 @@ class Lookup(Purpose[Chronicles]):
     def finish(self, play: ChroniclesPlay, roll: Roll, choice: Choice) -> None:
         if roll.dice:
             self.follow(play, roll)
+
+
+class Oracle(Lookup):
+    """It only tells the GM something."""
+
+    can_wait = True
+
+    def secrecy(self) -> Secrecy:
+        return Secrecy.GMS_OWN
 
 
 def d66(state: Chronicles, roll: Roll) -> int:

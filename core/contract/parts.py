@@ -231,6 +231,7 @@ class TextEntry(Part):
     text: str = ""
     most: int = _LONGEST_NAME
     list_id: str = ""  # for its suggestions, where a page has several entries of one name
+    is_required: bool = True
 
 
 @dataclass(frozen=True)

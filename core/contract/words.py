@@ -3,6 +3,7 @@ from adrenatray.core.text.message import Phrase, Phrases
 
 class Say(Phrases, subject="game"):
     finish = Phrase("Finish")
+    people_met = Phrase("People met")
     several = Phrase("{name} ×{count}")
     next_band = Phrase("{gain} in {points}")
     too_many_rolls = Phrase("More than {most} rolls would be waiting: finish or cancel some first")

@@ -11,12 +11,13 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button, ChoiceEntry, Form, LinesEntry, Menu, Part, TextEntry, TickEntry
 from adrenatray.core.contract.screens import Keepsake
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.contract.words import Say as Shared
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.state.table import Note, NoteKind, Table
 from adrenatray.core.text.message import Message, Words
 from adrenatray.core.views.words import Say
 
-_HEADINGS: dict[NoteKind, Message] = {"person": Say.people_met(), "rumour": Say.rumours(), "note": Say.notes()}
+_HEADINGS: dict[NoteKind, Message] = {"person": Shared.people_met(), "rumour": Say.rumours(), "note": Say.notes()}
 _KINDS = {"note": Say.a_note(), "person": Say.a_person(), "rumour": Say.a_rumour()}
 
 

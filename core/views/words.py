@@ -82,7 +82,6 @@ class Say(Phrases, subject="view"):
     no_bias = Phrase("No sign of bias in {thrown} dice (p = {chance:.2f})")
 
     # Notes.
-    people_met = Phrase("People met")
     rumours = Phrase("Rumours")
     notes = Phrase("Notes")
     a_note = Phrase("A note")

@@ -43,6 +43,7 @@ _OPENINGS = {  # besides the demo's own
         [],
         [],
         [("end_fight", {})],
+        [("meet_person", {"name": "Ida", "side": "ally"}), ("meet_person", {"name": "Boss", "side": "enemy"})],
         [("call_roll", {"who": "all", "action": "spot"})],
         [("end_mission", {}), ("found_shelter", {"size": 1})],
     ],
@@ -350,6 +351,7 @@ class AnyOrder(RuleBasedStateMachine):
     def _check_the_attacks(self, state):
         if self.key == "chronicles" and state.fight and state.fight.enemies_attack and positions.at_range_0(state):
             shares = [state.fight.fighters[who].turn.attacks for who in positions.at_range_0(state)]
+            shares += [ally.attacks for ally in state.allies.values()]
             assert sum(shares) == positions.attacks_now(state)
             self.checked["attacks"] += 1
         if self.key == "board":

@@ -66,8 +66,9 @@ def _value(chance, parameter, table, cast, words):
     by_name = {
         "roll": [each.id for each in (table.roll, table.last) if each],
         "decision": getattr(state, "decisions", []),
+        "person": getattr(state, "people", []),
         "task": getattr(state, "tasks", []),
-        "group": state.fight.horde if getattr(state, "fight", None) else [],
+        "group": state.fight.horde if getattr(state, "fight", None) else getattr(state, "living_groups", []),
         "archetype": getattr(library, "archetypes", []),
         "enemy": getattr(library, "enemies", []),
         "opponent": getattr(library, "opponents", []),

@@ -4,9 +4,10 @@ from typing import Literal
 
 from adrenatray.core.chronicles import library
 from adrenatray.core.chronicles.actions import items
+from adrenatray.core.chronicles.actions.living_groups import RatingsRoll
 from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import NOTHING_FOUND, SEARCH_TABLE, Rows
-from adrenatray.core.chronicles.lookups import D66, Lookup, d6_row, d66
+from adrenatray.core.chronicles.lookups import D66, Lookup, Oracle, d6_row, d66
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Find
 from adrenatray.core.chronicles.survivors import skills
@@ -22,19 +23,9 @@ from adrenatray.core.text.message import joined, term, verbatim
 
 commands = Commands()
 FindAnswer = Literal["take", "leave", "reroll"]
-_GROUP_TRAITS = ("Size", "Disposition", "Morale", "Leadership", "Resources")
 
 
-class _Oracle(Lookup):
-    """It only tells the GM something."""
-
-    can_wait = True
-
-    def secrecy(self) -> Secrecy:
-        return Secrecy.GMS_OWN
-
-
-class PlainD6(_Oracle):
+class PlainD6(Oracle):
     key = "d6"
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
@@ -44,7 +35,7 @@ class PlainD6(_Oracle):
         )
 
 
-class PlainD66(_Oracle):
+class PlainD66(Oracle):
     key = "d66"
 
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
@@ -54,21 +45,10 @@ class PlainD66(_Oracle):
         return Outcome(headline=verbatim(str(d66(state, roll))))
 
 
-class LivingGroup(_Oracle):
-    key = "living group"
-
-    def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
-        return {ANY: len(_GROUP_TRAITS)}
-
-    def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        traits = zip(_GROUP_TRAITS, roll.faces(), strict=False)
-        return Outcome(headline=joined(Say.trait_and_face(trait=term(trait), face=face) for trait, face in traits))
+PLAIN_ROLLS: dict[str, type[Lookup]] = {"D6": PlainD6, "D66": PlainD66, "Living group": RatingsRoll}
 
 
-PLAIN_ROLLS: dict[str, type[Lookup]] = {"D6": PlainD6, "D66": PlainD66, "Living group": LivingGroup}
-
-
-class TableRoll(_Oracle):
+class TableRoll(Oracle):
     key = "table"
 
     table: str

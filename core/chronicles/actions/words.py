@@ -33,6 +33,29 @@ class Say(Phrases, subject="chronicles.actions"):
     has_no_such_item = Phrase("{name} has no such item")
     change_to_item = Phrase("a change to {name}'s {item}")
 
+    # living_groups.py
+    hostile = Phrase("They would kill the Survivors for what they carry.")
+    unfriendly = Phrase("They fight first, and talk only afterwards.")
+    suspicious = Phrase("They believe nothing without proof.")
+    cautious = Phrase("They hear the Survivors out, but stay on their guard.")
+    friendly = Phrase("They do a favor for a favor.")
+    peace_loving = Phrase("They help without being asked.")
+    rated = Phrase("{trait} {rating}: {name}")
+    too_many_groups = Phrase("A campaign keeps at most {most} Living groups")
+    the_group = Phrase("adding {name}")
+    a_die_each_for = Phrase("The dice, in the order shown, are {traits}")
+    too_few_dice_for_group = Phrase("Too few dice for a group")
+    group_needs_every_rating = Phrase("A Living group needs all five ratings")
+    change_to_group = Phrase("a change to the group {name}")
+    removing_group = Phrase("removing the group {name}")
+    to_win_them_over = Phrase("{action}, to win them over")
+    to_win_over = Phrase("{action}, to win over {group}")
+    they_are_unmoved = Phrase("They are unmoved")
+    they_warm_to_survivors = Phrase("They warm to the Survivors")
+    disposition_is_now = Phrase("The Disposition of {group} is {rating}: {name}")
+    group_name_taken = Phrase("There is already a group called {name}")
+    kept_in_notes = Phrase("{name} is kept in the notes")
+
     # opposed.py
     opposed_action_needs_two_sides = Phrase("An Opposed Action needs two sides")
     the_gm = Phrase("the GM")
@@ -103,6 +126,7 @@ class Say(Phrases, subject="chronicles.actions"):
 
     # tables.py
     total = Phrase("Total {total}")
+    # Earlier journals hold this one.
     trait_and_face = Phrase("{trait} {face}")
     table = Phrase("table")
     search = Phrase("Search")

@@ -1,7 +1,7 @@
 """How a fight starts, how more enemies join it, and how it is won."""
 
 from adrenatray.core.chronicles.actions import tables
-from adrenatray.core.chronicles.combat import horde, positions
+from adrenatray.core.chronicles.combat import allies, horde, positions
 from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Threat, Zombie
 from adrenatray.core.chronicles.lookups import Lookup, any_head
@@ -33,6 +33,9 @@ def start(play: ChroniclesPlay, *, surprised: bool = False, dark: bool = False, 
         if Used.FUMBLED in survivor.used:
             survivor.used.remove(Used.FUMBLED)
             state.fight.fighters[who].dropped = True
+    for person, is_ally in state.people.peek("is_ally").items():
+        if is_ally:
+            allies.join(state, person)
 
 
 def bring(play: ChroniclesPlay, *groups: Group) -> None:
@@ -50,7 +53,10 @@ def bring(play: ChroniclesPlay, *groups: Group) -> None:
 def check_victory(play: ChroniclesPlay) -> None:
     state = play.state
     fight = state.fight
-    if fight is None or fight.won or state.enemies or not fight.horde:
+    if fight is None:
+        return
+    _tell_who_is_out(play, fight)
+    if fight.won or state.enemies or not fight.horde:
         return
     fight.won = True
     play.log(Say.last_enemy_falls())
@@ -65,6 +71,14 @@ def check_victory(play: ChroniclesPlay) -> None:
             survivor.used.append(Used.FIND)
             play.log(victory.credit(Say.searches_the_bodies(name=survivor.name)))
             tables.search(play, who)
+
+
+def _tell_who_is_out(play: ChroniclesPlay, fight: Fight) -> None:
+    for group in fight.horde.values():
+        if group.person and not (group.count or group.is_out):
+            play.banner("cheer", Say.is_out(name=group.called))
+            play.tell(Say.is_out_told(name=group.called))
+            group.is_out = True
 
 
 class HordeRoll(Lookup):

@@ -4,7 +4,7 @@ from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions import turns
 from adrenatray.core.chronicles.actions.rolls import Pool, Share
 from adrenatray.core.chronicles.actions.turns import Cost, Payment
-from adrenatray.core.chronicles.combat import arrivals, hits, positions
+from adrenatray.core.chronicles.combat import allies, arrivals, hits, positions
 from adrenatray.core.chronicles.combat.dodges import CombatRoll
 from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
@@ -84,10 +84,7 @@ class AttackRoll(CombatRoll):
             return []
         effects = [Say.friendly_fire()] if self._strays(state, who, result) else []
         landed = self.landed(state, who, result)
-        for key, count in landed.on.items():
-            dead = hits.kills(state, key, count)
-            enemy = state.current_fight().name_of(key)
-            effects.append(Say.down(enemy=enemy, dead=dead) if dead else Say.wounded(enemy=enemy))
+        effects += [hits.effect(state, key, hits.kills(state, key, count)) for key, count in landed.on.items()]
         if landed.soaked_by:
             enemy = state.current_fight().name_of(landed.soaked_by)
             effects.append(Say.wasted_on(wasted=landed.wasted, enemy=enemy))
@@ -116,8 +113,7 @@ class AttackRoll(CombatRoll):
         if self._strays(state, who, result):
             ask_for(play, FriendlyFire(who=who, victims=positions.in_the_line_of_fire(state, who)))
         landed = self.landed(state, who, result).on
-        toxic = [key for key in landed if state.enemies[key].mutation == "toxic"]
-        toxic_kills = sum(hits.kills(state, key, landed[key]) for key in toxic)
+        toxic_kills = hits.toxic_kills(state, landed)
         hits.strike(state, landed)
         if attack.noisy:
             fighter.turn.noisy = True
@@ -182,6 +178,7 @@ class MolotovRoll(CombatRoll):
 
     def warnings(self, state: Chronicles, roll: Roll) -> list[Message]:
         names = [state.survivor(who).name for who in positions.at_range_0(state)]
+        names += [ally.called for ally in allies.at_range_0(state)]
         return [Say.it_also_burns(names=joined(names))] if names else []
 
     def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
@@ -205,6 +202,8 @@ class MolotovRoll(CombatRoll):
             hits.blast(play, result.successes, _FIRE_ON_THE_UNDEAD)
             for other in positions.at_range_0(play.state):
                 vitals.hurt(play, other, Harm(result.successes), Cause.MOLOTOV)
+            for ally in allies.at_range_0(play.state):
+                allies.hurt(play, ally, result.successes, Cause.MOLOTOV)
         arrivals.check_victory(play)
 
     def suffer_trouble(self, play: ChroniclesPlay, who: str) -> list[Message]:

@@ -10,7 +10,7 @@ from adrenatray.core.chronicles.library import Zombie
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.model import small
-from adrenatray.core.text.message import joined
+from adrenatray.core.text.message import Message, joined
 
 _LAST_IN_PRIORITY = 100  # beyond any Speed
 _SEEKERS_THREAT = 9  # it makes every Walker attack twice, so it is worth more than any other kill
@@ -56,6 +56,19 @@ def kills(state: Chronicles, key: str, hits: int) -> int:
     return min((group.wounds + hits) // horde.hp(state, group), group.count)
 
 
+def effect(state: Chronicles, key: str, dead: int) -> Message:
+    """Of hits on that group."""
+    fight = state.current_fight()
+    enemy = fight.name_of(key)
+    if not dead:
+        return Say.wounded(enemy=enemy)
+    return Say.person_down(name=enemy) if fight.horde[key].person else Say.down(enemy=enemy, dead=dead)
+
+
+def toxic_kills(state: Chronicles, on: Counter[str]) -> int:
+    return sum(kills(state, key, hits) for key, hits in on.items() if state.enemies[key].mutation == "toxic")
+
+
 def strike(state: Chronicles, on: Counter[str]) -> None:
     groups = state.enemies
     dead = {key: kills(state, key, hits) for key, hits in on.items()}
@@ -94,7 +107,7 @@ def fell_the_spent(play: ChroniclesPlay) -> bool:
     state = play.state
     spent: Counter[str] = Counter()
     for key, group in state.enemies.items():
-        if group.scorched >= horde.profile(state, group).strength + group.extra_hp:
+        if group.scorched >= horde.full_hp(state, group):
             spent[key] = group.count
         elif group.wounds >= horde.hp(state, group):
             spent[key] = 1
@@ -108,8 +121,7 @@ def _remove(play: ChroniclesPlay, dead: Counter[str]) -> None:
         group.count -= count
         group.wounds = 0
     if dead:
-        name_of = play.state.current_fight().name_of
-        play.log(joined(Say.down(enemy=name_of(key), dead=count) for key, count in dead.items()))
+        play.log(joined(effect(play.state, key, count) for key, count in dead.items()))
 
 
 def _dealt(state: Chronicles, group: Group, damage: int, undead_factor: int) -> int:

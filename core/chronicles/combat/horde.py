@@ -8,7 +8,7 @@ from adrenatray.core.chronicles.library import Enemy, Zombie
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import look_up, named
+from adrenatray.core.model import countable, look_up, named
 
 
 class _Extras(NamedTuple):
@@ -46,6 +46,12 @@ def add(state: Chronicles, group: Group) -> None:
     fight.won = False
 
 
+def group_of(state: Chronicles, key: str) -> Group:
+    """That person, as a fight counts them."""
+    person = state.people[key]
+    return Group(enemy=person.level, count=1, extra_hp=person.extra_hp, person=key, called=person.name)
+
+
 def check_mutation(group: Group) -> None:
     if group.mutation == "seeker" and group.enemy != Zombie.WALKER:
         raise NotAllowed(Say.seeker_is_walker())
@@ -63,8 +69,17 @@ def profiles(state: Chronicles) -> list[Enemy]:
     return [profile(state, group) for group in state.enemies.values()]
 
 
+def full_hp(state: Chronicles, group: Group) -> int:
+    return profile(state, group).strength + group.extra_hp
+
+
+def hp_left(state: Chronicles, group: Group) -> int:
+    """Of the one in front."""
+    return max(full_hp(state, group) - group.scorched - group.wounds, 0) if group.count else 0
+
+
 def hp(state: Chronicles, group: Group) -> int:
-    return max(profile(state, group).strength + group.extra_hp - group.scorched, 1)
+    return max(full_hp(state, group) - group.scorched, 1)
 
 
 def attacks_each(state: Chronicles, group: Group) -> int:
@@ -83,3 +98,17 @@ def attacks(state: Chronicles, *, early: bool = False) -> int:
 
 def any_zombie(state: Chronicles) -> bool:
     return any(not enemy.living for enemy in profiles(state))
+
+
+def count_living(state: Chronicles) -> int:
+    return sum(group.count for group in state.enemies.values() if profile(state, group).living)
+
+
+def note_the_living(state: Chronicles) -> None:
+    if state.fight:
+        state.fight.most_living = countable(max(state.fight.most_living, count_living(state)))
+
+
+def living_are_halved(state: Chronicles) -> bool:
+    """Then they may surrender or retreat."""
+    return 0 < 2 * count_living(state) <= state.current_fight().most_living

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from adrenatray.core.chronicles.combat import horde
+from adrenatray.core.chronicles.combat import allies, horde
 from adrenatray.core.chronicles.state.campaign import Chronicles
+from adrenatray.core.chronicles.state.fight import Ally, Turn
 from adrenatray.core.chronicles.survivors import gear, skills
 from adrenatray.core.chronicles.survivors.moments import Harm
 from adrenatray.core.model import countable
@@ -15,6 +16,13 @@ def present(state: Chronicles) -> list[str]:
 
 def at_range_0(state: Chronicles) -> list[str]:
     return [who for who in present(state) if not state.away(who) and state.survivor(who).standing]
+
+
+def under_attack(state: Chronicles) -> dict[str, Turn | Ally]:
+    """The Survivors and allies who share the enemies' attacks, each with what holds their share."""
+    fight = state.current_fight()
+    survivors: dict[str, Turn | Ally] = {who: fight.fighters[who].turn for who in at_range_0(state)}
+    return survivors | {person: fight.allies[person] for person in allies.exposed(state)}
 
 
 def in_the_line_of_fire(state: Chronicles, shooter: str) -> list[str]:
@@ -43,7 +51,8 @@ def share_out(state: Chronicles) -> None:
     fight = state.fight
     if fight is None or not fight.enemies_attack:
         return
-    exposed = at_range_0(state)
+    turns = under_attack(state)
+    exposed = list(turns)
     attacks = countable(attacks_now(state))
     if (attacks, exposed) == (fight.shared.attacks, fight.shared.among):
         return
@@ -52,7 +61,9 @@ def share_out(state: Chronicles) -> None:
     for who, fighter in fight.fighters.items():
         if who not in exposed:
             fighter.turn.attacks = 0
-    turns = {who: fight.fighters[who].turn for who in exposed}
+    for person, ally in fight.allies.items():
+        if person not in exposed:
+            ally.attacks = 0
     slack = {who: _slack(state, who) - turn.attacks for who, turn in turns.items()}
     unshared = attacks - sum(turn.attacks for turn in turns.values()) if exposed else 0
     for who, more in _spread(unshared, slack).items():
@@ -70,8 +81,9 @@ def forecast(state: Chronicles, who: str, *, early: bool = False) -> int:
     exposed = [each for each in exposed if fight.fighters[each].away_until < max(fight.round, 1)]
     if who not in exposed:
         return 0
-    slack = {each: _slack(state, each) for each in exposed}
-    return _spread(countable(horde.attacks(state, early=early)), slack)[who]
+    slack = {each: _slack(state, each) for each in (*exposed, *allies.exposed(state))}
+    by_then = state if early else allies.after_their_attacks(state)
+    return _spread(countable(horde.attacks(by_then, early=early)), slack)[who]
 
 
 def _spread(attacks: int, slack: dict[str, int]) -> Counter[str]:
@@ -82,11 +94,11 @@ def _spread(attacks: int, slack: dict[str, int]) -> Counter[str]:
 
 
 def pass_attack(state: Chronicles, who: str, takes_one: bool) -> None:
-    """From or to another Survivor. Shares that the table has set are drawn on last, so any split can be reached."""
+    """From or to someone else. Shares that the table has set are drawn on last, so any split can be reached."""
     fight = state.current_fight()
     settled = fight.shared.settled
-    own = fight.fighters[who].turn
-    others = {other: fight.fighters[other].turn for other in at_range_0(state) if other != who}
+    others = under_attack(state)
+    own = others.pop(who)
 
     def place(other: str) -> tuple[int, int]:
         load = others[other].attacks
@@ -107,6 +119,8 @@ def incoming(state: Chronicles, who: str) -> Harm:
 
 def _slack(state: Chronicles, who: str) -> int:
     """How many attacks would bring them down."""
+    if ally := state.allies.get(who):
+        return horde.hp_left(state, ally)
     survivor = state.survivor(who)
     turn = state.current_fight().fighters[who].turn
     armour = sum(item.soaks for item in survivor.gear)

@@ -1,6 +1,6 @@
 """The course of a fight's rounds."""
 
-from adrenatray.core.chronicles.combat import horde, positions
+from adrenatray.core.chronicles.combat import allies, arrivals, horde, positions
 from adrenatray.core.chronicles.combat.arrivals import NoiseRoll
 from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
@@ -45,9 +45,17 @@ def advance(play: ChroniclesPlay) -> None:
         else:
             _end_round(play)
     elif state.enemies and not fight.late_turn:
-        fight.phase = "enemies"
+        _end_survivor_phase(play)
     else:
         _end_round(play)
+
+
+def _end_survivor_phase(play: ChroniclesPlay) -> None:
+    """Allies attack last, and may leave nobody to strike back."""
+    allies.attack(play)
+    arrivals.check_victory(play)
+    if play.state.enemies:
+        play.state.current_fight().phase = "enemies"
 
 
 def _land_attacks(play: ChroniclesPlay) -> None:
@@ -61,6 +69,7 @@ def _land_attacks(play: ChroniclesPlay) -> None:
         turn.evaded = max(turn.evaded - turn.attacks, 0)
         turn.attacks = 0
         turn.tough_it_out = 0
+    allies.take_attacks(play)
     fight.shared = Sharing()
     fight.early_done = True
 

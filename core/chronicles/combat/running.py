@@ -23,6 +23,7 @@ from adrenatray.core.text.message import Message
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
+Against = Literal["horde", "counted", "living"]
 _ENDINGS: dict[Phase, Message] = {
     "opening": Say.end_of_opening_shots(),
     "early": Say.end_of_runners_attack(),
@@ -34,7 +35,7 @@ _ENDINGS: dict[Phase, Message] = {
 @commands("gm", activity=Activity.PLAY)
 def start_fight(
     play: ChroniclesPlay,
-    against: Literal["horde", "counted", "living"] = "horde",
+    against: Against = "horde",
     threat: Threat | None = None,
     size: Annotated[int, Field(ge=0, le=20)] | None = None,
     surprised: bool = False,
@@ -99,10 +100,13 @@ def count_enemies(
         raise NotAllowed(Say.no_is_left_to_hit(enemy=enemy))
     dead, found.wounds = divmod(found.wounds + hits, horde.hp(state, found)) if hits else (0, found.wounds)
     found.count = play.new_number(found.count, count, by - dead)
+    if found.person and found.count > 1:
+        raise NotAllowed(Say.there_is_only_one(name=enemy))
     if wounds is not None:
         found.wounds = wounds
     if found.count:
         found.wounds = min(found.wounds, horde.hp(state, found) - 1)
+        found.is_out = False
         fight.won = False
     else:
         found.wounds = 0
@@ -141,10 +145,10 @@ def is_of_the_fight(roll: Roll) -> bool:
 
 @commands("gm", timely=True, repeat=Repeat.COUNTS, activity=Activity.PLAY)
 def share_attacks(play: ChroniclesPlay, who: str, by: Shift) -> None:
-    """Move attacks to or from a Survivor. The total stays, so they come from or go to the others."""
+    """Move attacks to or from a Survivor or an ally. The total stays, so they come from or go to the others."""
     state = play.state
-    name = state.survivor(who).name
-    if not state.current_fight().enemies_attack or who not in positions.at_range_0(state):
+    name = state.people[who].name if who in state.people else state.survivor(who).name
+    if not state.current_fight().enemies_attack or who not in positions.under_attack(state):
         raise NotAllowed(Say.no_attacks_can_be_on_now(name=name))
     for _ in range(abs(by)):
         positions.pass_attack(state, who, takes_one=by > 0)

@@ -2,6 +2,13 @@ from adrenatray.core.text.message import Phrase, Phrases
 
 
 class Say(Phrases, subject="chronicles.combat"):
+    # allies.py
+    ally_attacks = Phrase("{name} attacks: {effects}")
+    ally_strikes = Phrase("{name} attacks")
+    ally_loses_hp = Phrase("{name} loses {lost} HP to {cause}")
+    is_out = Phrase("{name} is out of the fight")
+    is_out_told = Phrase("{name} is out of the fight.")
+
     # arrivals.py
     there_are_no_survivors_to_fight = Phrase("There are no Survivors to fight")
     fight_breaks_out = Phrase("A fight breaks out.")
@@ -33,6 +40,7 @@ class Say(Phrases, subject="chronicles.combat"):
     no_action_left_for_attack = Phrase("No Action left for an attack.")
     friendly_fire = Phrase("Friendly Fire")
     down = Phrase("{enemy} ×{dead} down")
+    person_down = Phrase("{name} down")
     wounded = Phrase("{enemy} wounded")
     wasted_on = Phrase("{wasted} wasted on {enemy}")
     hits = Phrase("{count} hit", "{count} hits")
@@ -120,3 +128,19 @@ class Say(Phrases, subject="chronicles.combat"):
     sharing_out_attacks = Phrase("sharing out the attacks")
     the_explosion = Phrase("the explosion")
     explosion_deals_to_every_enemy = Phrase("An explosion deals {damage} to every enemy")
+    there_is_only_one = Phrase("There is only one {name}")
+
+    # sides.py
+    turning_enemy = Phrase("making {name} an enemy")
+    is_an_enemy = Phrase("{name} fights the Survivors")
+    is_an_enemy_told = Phrase("{name} fights the Survivors.")
+    turning_ally = Phrase("making {name} an ally")
+    is_an_ally = Phrase("{name} sides with the Survivors")
+    is_an_ally_told = Phrase("{name} sides with the Survivors.")
+    standing_aside = Phrase("{name}'s leaving")
+    leaves_the_fight = Phrase("{name} leaves the fight")
+    leaves_the_fight_told = Phrase("{name} leaves the fight.")
+    parts_ways = Phrase("{name} parts ways with the Survivors")
+    parts_ways_told = Phrase("{name} parts ways with the Survivors.")
+    hp_stops_at = Phrase("{name}'s HP stops at {most}")
+    person_at_hp = Phrase("{name} at {hp} HP")

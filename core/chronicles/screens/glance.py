@@ -9,6 +9,7 @@ from adrenatray.core.chronicles.state.fight import Group
 from adrenatray.core.chronicles.state.survivor import Used
 from adrenatray.core.chronicles.survivors import gear
 from adrenatray.core.contract.glance import Art, Mob, Standing, Track, track
+from adrenatray.core.contract.parts import Chip
 from adrenatray.core.text.message import NOTHING, Message, either, term
 
 _ART: dict[str, Art] = {
@@ -28,13 +29,23 @@ def mob(state: Chronicles, key: str, group: Group) -> Mob:
     note = Say.blast_damage(scorched=group.scorched) if group.scorched else ""
     return Mob(
         key,
-        state.current_fight().name_of(key),
+        group.name if group.person else state.current_fight().name_of(key),
         _art(state, group),
         group.count,
         horde.hp(state, group),
         group.wounds,
         note,
     )
+
+
+def ally_chips(state: Chronicles) -> list[Chip]:
+    if state.fight is None:
+        going_along = [key for key, is_ally in state.people.peek("is_ally").items() if is_ally]
+        return [Chip(Say.ally_named(name=state.people[key].name), "main") for key in going_along]
+    return [
+        Chip(Say.ally_and_hp(name=ally.called, hp=horde.hp_left(state, ally), most=horde.full_hp(state, ally)), "main")
+        for ally in state.allies.values()
+    ]
 
 
 def standing(state: Chronicles, who: str) -> Standing:

@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.attacks import AttackRoll
-from adrenatray.core.chronicles.screens import belongings, binder, card, glance, own_data, roll_menu, sheet, situation
+from adrenatray.core.chronicles.screens import (
+    belongings,
+    binder,
+    card,
+    glance,
+    living_groups,
+    own_data,
+    people,
+    roll_menu,
+    sheet,
+    situation,
+)
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.survivors import gear, party
@@ -123,10 +134,14 @@ class ChroniclesScreens(Screens[Chronicles]):
         return binder.sections(state, shown)
 
     def keepsakes(self, state: Chronicles, viewer: Viewer) -> Sequence[Keepsake]:
-        return list(belongings.stash(state, viewer))
+        return [
+            *people.keepsakes(state, viewer),
+            *living_groups.keepsakes(state, viewer),
+            *belongings.stash(state, viewer),
+        ]
 
     def keepsake_forms(self, state: Chronicles) -> Sequence[Part]:
-        return belongings.stash_forms(state)
+        return [*people.forms(state), *living_groups.forms(), *belongings.stash_forms(state)]
 
     def own_data(self, state: Chronicles) -> Sequence[Part]:
         return own_data.forms()

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from adrenatray.core.chronicles.actions import tasks
-from adrenatray.core.chronicles.combat import horde, moves, positions, running
-from adrenatray.core.chronicles.screens import glance, script, tools, troubles
+from adrenatray.core.chronicles.combat import allies, horde, moves, positions, running
+from adrenatray.core.chronicles.screens import glance, people, script, tools, troubles
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, Shelter
-from adrenatray.core.chronicles.state.fight import Fight, Group, Phase
+from adrenatray.core.chronicles.state.fight import Ally, Fight, Group, Phase
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.travel import set_threat
 from adrenatray.core.contract.commands import order, partial_order
@@ -30,10 +30,10 @@ def situation(state: Chronicles) -> Situation:
     progress = state.progress
     if state.fight:
         parts = [*_fight(state, state.fight), *_tasks(state)]
-        step = _next_step(state.fight)
+        step = _next_step(state, state.fight)
         if progress:
             menus.insert(0, scenes.in_a_menu(state, script.buttons(state)))
-        return Situation(_title(state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
+        return Situation(_title(state, state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
     threat = Row([Number("threat", Say.threat_level(), state.threat, partial_order(set_threat), steps=True)], "calm")
     if progress:
         parts = [*scenes.page(state, script.buttons(state)), threat, *_tasks(state)]
@@ -58,12 +58,13 @@ def billboard(state: Chronicles) -> Billboard:
         Chip(Say.task_progress(task=task.name, successes=task.successes, target=task.target))
         for task in state.tasks.values()
     ]
+    chips += glance.ally_chips(state)
     if state.fight:
         if horde.attacks(state, early=True) and state.fight.phase != "early":
             warning = Say.runners_attack_first() if state.fight.is_opening else Say.runners_attack_first_next_round()
             chips.append(Chip(warning, "bad"))
         mobs = [glance.mob(state, key, group) for key, group in state.enemies.items()]
-        return Billboard(_title(state.fight), chips, mobs, is_dire=state.fight.enemies_attack)
+        return Billboard(_title(state, state.fight), chips, mobs, is_dire=state.fight.enemies_attack)
     here = state.present_scene
     if here and here.district:
         chips.append(Chip(term(here.district)))
@@ -77,19 +78,24 @@ def _calm_title(state: Chronicles) -> Message:
 
 
 def _advice(state: Chronicles, fight: Fight, step: Button) -> Message:
-    if not fight.horde:
+    if not (fight.horde or fight.won):
         return Say.count_enemies_in()
     if fight.enemies_attack and state.enemies:
         return Say.share_out_attacks()
     return Say.on_to(label=step.label)
 
 
-def _title(fight: Fight) -> Message:
-    phase = Say.late_survivors() if fight.late_turn else _PHASES[fight.phase]
+def _name_of(state: Chronicles, phase: Phase) -> Message:
+    are_all_living = bool(state.enemies) and not horde.any_zombie(state)
+    return Say.enemy_phase() if phase == "enemies" and are_all_living else _PHASES[phase]
+
+
+def _title(state: Chronicles, fight: Fight) -> Message:
+    phase = Say.late_survivors() if fight.late_turn else _name_of(state, fight.phase)
     return phase if fight.is_opening else Say.round(round=fight.round, phase=phase)
 
 
-def _next_step(fight: Fight) -> Button:
+def _next_step(state: Chronicles, fight: Fight) -> Button:
     if fight.won:
         return Button(Say.end_the_fight(), order(running.end_fight))
     if fight.enemies_attack:
@@ -97,20 +103,28 @@ def _next_step(fight: Fight) -> Button:
     elif fight.is_opening:
         label = Say.round_1()
     else:
-        label = Say.end_round() if fight.late_turn else Say.zombie_phase()
+        label = Say.end_round() if fight.late_turn else _name_of(state, "enemies")
     return Button(label, order(running.next_phase))
 
 
 def _fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
     for key, group in fight.horde.items():
-        if group.count or not fight.enemies_attack:
+        if group.person:
+            yield from people.fighting(state, group)
+        elif group.count or not fight.enemies_attack:
             yield _group(state, key, group)
+    if horde.living_are_halved(state):
+        yield Row([Text(Say.living_are_halved(), "notice")], "halved")
+    for ally in fight.allies.values():
+        yield from people.fighting(state, ally)
     if fight.enemies_attack:
         header = [
             [Text(title)]
             for title in (Say.attacks(count=positions.attacks_now(state)), Say.takes(), Say.evaded(), Say.damage())
         ]
-        yield Grid(header, [_share(state, fight, who) for who in positions.at_range_0(state)], "attacks")
+        shares = [_share(state, fight, who) for who in positions.at_range_0(state)]
+        shares += [_allys_share(fight.allies[person]) for person in allies.exposed(state)]
+        yield Grid(header, shares, "attacks")
     if state.shelter and state.shelter.assault:
         yield _assault(state.shelter)
 
@@ -129,24 +143,26 @@ def _share(state: Chronicles, fight: Fight, who: str) -> list[list[Part]]:
     name = state.survivor(who).name
     turn = fight.fighters[who].turn
     harm = skills.apply(state, who, positions.incoming(state, who))
-    fewer = Button(
-        "−",
-        order(running.share_attacks, who=who, by=-1),
-        "tiny",
-        title=Say.one_attack_fewer_on(name=name),
-        repeats=True,
-    )
-    more = Button(
-        "+", order(running.share_attacks, who=who, by=1), "tiny", title=Say.one_attack_more_on(name=name), repeats=True
-    )
     damage: list[Part] = [Text(str(harm.amount))]
     if harm.may_cancel and harm.amount:
         change = partial_order(moves.edit_turn, who=who, field="tough_it_out")
         damage.append(
             Number(f"tough-{who}", Say.damage_taken_as_stress(), turn.tough_it_out, change, caption=Say.as_stress())
         )
-    takes = Row([fewer, Text(str(turn.attacks)), more], one_line=True)
-    return [[Text(name)], [takes], [Text(str(turn.evaded))], damage]
+    return [[Text(name)], [_takes(who, name, turn.attacks)], [Text(str(turn.evaded))], damage]
+
+
+def _allys_share(ally: Ally) -> list[list[Part]]:
+    return [[Text(ally.called)], [_takes(ally.person, ally.called, ally.attacks)], [], [Text(str(ally.attacks))]]
+
+
+def _takes(who: str, name: str, attacks: int) -> Row:
+    def button(label: str, by: int, title: Message) -> Button:
+        return Button(label, order(running.share_attacks, who=who, by=by), "tiny", title=title, repeats=True)
+
+    fewer = button("−", -1, Say.one_attack_fewer_on(name=name))
+    more = button("+", 1, Say.one_attack_more_on(name=name))
+    return Row([fewer, Text(str(attacks)), more], one_line=True)
 
 
 def _assault(shelter: Shelter) -> Row:

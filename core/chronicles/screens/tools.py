@@ -6,6 +6,7 @@ from typing import get_args
 from adrenatray.core.chronicles.actions import opposed, recovery, tables, tasks
 from adrenatray.core.chronicles.combat import calls, running
 from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTER_ASSET_TABLE
+from adrenatray.core.chronicles.screens import people
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import assault, building, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
@@ -50,6 +51,7 @@ def tools(state: Chronicles) -> Iterator[Part]:
         yield _start_fight(state)
         yield _travel(state)
     yield _search()
+    yield people.menu(state)
     yield _more(state)
     if not state.fight:
         yield from _between_fights(state)

@@ -116,6 +116,54 @@ class Say(Phrases, subject="chronicles.screens"):
     dies_after_next_round = Phrase("Dies after next round")
     has_dropped = Phrase("{weapon} dropped")
 
+    # living_groups.py
+    living_groups = Phrase("Living groups")
+    a_living_group = Phrase("A Living group")
+    ratings_are_rolled_on_play = Phrase("Ratings that are left to roll then wait on the tray, a die each.")
+    group = Phrase("Group")
+    win_them_over = Phrase("Win them over")
+    what_ratings_mean = Phrase(
+        "Size runs from one family to a whole district, and Morale from falling apart to wholly united. "
+        "No rating changes a roll."
+    )
+    trait_of_group = Phrase("{trait} of {group}")
+    rating_and_name = Phrase("{rating} {name}")
+
+    # people.py
+    goes_with_the_survivors = Phrase("An ally, who goes with the Survivors.")
+    a_non_player_survivor = Phrase("A Non-player Survivor, who can fight")
+    dl_to_deal_with_people = Phrase(
+        "To deal with someone, call a roll: DL0 if it suits what they want, DL1 if it partly conflicts, DL2 if wholly."
+    )
+    someone_new = Phrase("Someone new")
+    enemy_level = Phrase("Enemy Level")
+    whole_records = Phrase("Their whole records are on Notes")
+    people = Phrase("People")
+    people_and_groups = Phrase("People and groups")
+    hp_of = Phrase("{name}'s HP")
+    out_of_the_fight = Phrase("Out of the fight")
+    ally_with_hits = Phrase("Ally. {count} hit a round, Damage {damage}", "Ally. {count} hits a round, Damage {damage}")
+    ally_without_hits = Phrase("Ally. Lands no hits")
+    ally = Phrase("Ally")
+    enemy = Phrase("Enemy")
+    leaves_the_fight = Phrase("Leaves the fight")
+    parts_ways = Phrase("Parts ways")
+    name_and_side = Phrase("{name}: {side}")
+    the_fight = Phrase("the fight")
+    motivation_is = Phrase("Motivation: {text}")
+    gear_is = Phrase("Gear: {text}")
+    special_rules_are = Phrase("Special rules: {text}")
+    person_numbers = Phrase("{level}: DL{dl}, Speed {speed}, Strength {strength}, {hp} HP")
+    description_for_players = Phrase("Description, which is all that players can be shown")
+    motivation = Phrase("Motivation")
+    special_rules = Phrase("Special rules")
+    ally_and_hp = Phrase("Ally: {name}, {hp}/{most} HP")
+    ally_named = Phrase("Ally: {name}")
+    enemy_phase = Phrase("Enemy Phase")
+    living_are_halved = Phrase(
+        "Half of the living are out. The Harmless and Tough may surrender, and the others tend to retreat."
+    )
+
     # own_data.py
     no = Phrase("no")
     silently = Phrase("silently")

@@ -6,7 +6,8 @@ from pydantic import Field, model_validator
 
 from adrenatray.core.chronicles.library import Action, Dl, Library, Threat, standard
 from adrenatray.core.chronicles.state.decisions import Decision, Personal
-from adrenatray.core.chronicles.state.fight import Fight, Fighter, Group
+from adrenatray.core.chronicles.state.fight import Ally, Fight, Fighter, Group
+from adrenatray.core.chronicles.state.people import MOST_LIVING_GROUPS, MOST_PEOPLE, LivingGroup, Person
 from adrenatray.core.chronicles.state.prepared import Mission, MissionScene
 from adrenatray.core.chronicles.state.survivor import Item, Supply, Survivor
 from adrenatray.core.chronicles.state.words import Say
@@ -14,7 +15,7 @@ from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reache
 from adrenatray.core.contract.play import Play
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import Count, Model, Name, Small
+from adrenatray.core.model import Count, Model, Name, Small, look_up
 from adrenatray.core.state.lazy import LazyDict
 from adrenatray.core.state.prepared import WithMissions, shelf_of
 from adrenatray.core.text.message import Message, term, verbatim
@@ -48,6 +49,8 @@ class Rulings(Model):
     reaper_is_success: bool = Field(
         default=False, title="Reaper's extra hit is a success, with Adrenaline and against Trouble"
     )
+    ally_hits: Annotated[int, Field(ge=0, le=9, title="Hits that an ally lands each round")] = 1
+    allies_are_attacked: bool = Field(default=True, title="Allies take a share of the enemies' attacks")
 
     @property
     def starts(self) -> tuple[int, ...]:
@@ -149,6 +152,10 @@ class Chronicles(WithMissions[Mission, MissionScene]):
     supply_check: SupplyCheck | None = None
     troubles: dict[str, Trouble] = {}
     stash: Annotated[dict[str, Stashed], Field(max_length=200)] = {}
+    people: Annotated[LazyDict[Person], Field(max_length=MOST_PEOPLE)] = Field(default_factory=lambda: LazyDict(Person))
+    living_groups: Annotated[LazyDict[LivingGroup], Field(max_length=MOST_LIVING_GROUPS)] = Field(
+        default_factory=lambda: LazyDict(LivingGroup)
+    )
     missions: LazyDict[Mission] = shelf_of(Mission)
 
     @property
@@ -183,6 +190,27 @@ class Chronicles(WithMissions[Mission, MissionScene]):
         if self.fight is None:
             return {}
         return {key: group for key, group in self.fight.horde.items() if group.count}
+
+    @property
+    def allies(self) -> dict[str, Ally]:
+        """Those who still stand in the fight."""
+        if self.fight is None:
+            return {}
+        return {key: ally for key, ally in self.fight.allies.items() if ally.count}
+
+    @property
+    def people_keys(self) -> dict[str, str]:
+        """By name."""
+        return {name: key for key, name in self.people.peek("name").items()}
+
+    def person_key(self, person: str) -> str:
+        """From their id or their name."""
+        return person if person in self.people else look_up(person, self.people_keys, Say.person())
+
+    def living_group(self, key: str) -> LivingGroup:
+        if key not in self.living_groups:
+            raise BadInput(Say.there_is_no_such_group())
+        return self.living_groups[key]
 
     def survivor(self, who: str | None) -> Survivor:
         if who not in self.survivors:

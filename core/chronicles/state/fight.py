@@ -7,7 +7,7 @@ from pydantic import Field
 
 from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.model import Count, Model, Name, Small
-from adrenatray.core.text.message import Message, joined, term
+from adrenatray.core.text.message import Message, joined, term, verbatim
 
 Mutation = Literal["", "berserker", "toxic", "seeker", "skinner"]
 AddOn = Literal["fast", "very fast", "grabbing", "impervious", "meat shield", "unbearable"]
@@ -48,25 +48,38 @@ class Group(Model):
     mutation: Mutation = ""
     add_ons: list[AddOn] = []
     extra_hp: Small = 0
+    person: str = ""  # the id of a Non-player Survivor, who is a group of one
+    called: str = ""  # their name
+    is_out: bool = False  # their fall has been told
 
     @property
     def label(self) -> str:
         """Its key in the Horde, by which commands name it."""
+        if self.person:
+            return self.person
         name = " ".join(self._words)
         return f"{name} +{self.extra_hp} HP" if self.extra_hp else name
 
     @property
     def name(self) -> Message:
+        if self.person:
+            return verbatim(self.called)
         enemy = joined(map(term, self._words), " ")
         return Say.with_extra_hp(enemy=enemy, extra_hp=self.extra_hp) if self.extra_hp else enemy
 
     @property
     def counted(self) -> Message:
-        return Say.enemies(count=self.count, enemy=self.name)
+        return self.name if self.person else Say.enemies(count=self.count, enemy=self.name)
 
     @property
     def _words(self) -> list[str]:
         return [*(word.title() for word in (*sorted(set(self.add_ons)), self.mutation) if word), self.enemy]
+
+
+class Ally(Group):
+    """A person on the Survivors' side."""
+
+    attacks: Count = 0  # their share of the enemies' attacks
 
 
 class Turn(Model):
@@ -110,6 +123,8 @@ class Fight(Model):
     phase: Phase = "opening"
     horde: Annotated[dict[str, Group], Field(max_length=40)] = {}
     fighters: dict[str, Fighter] = {}
+    allies: dict[str, Ally] = {}  # by person
+    most_living: Count = 0  # enemies, at any one time
     dark: bool = False
     ambush: Ambush = 0
     distracted: bool = False  # someone Made Noise this round
@@ -122,6 +137,10 @@ class Fight(Model):
         """A key has a prime for each earlier group of its kind that a blast has hurt."""
         group = self.horde[key]
         return joined([group.name, key.removeprefix(group.label)], "")
+
+    def find_person(self, person: str) -> Group | None:
+        """On either side."""
+        return self.allies.get(person) or self.horde.get(person)
 
     @property
     def is_opening(self) -> bool:

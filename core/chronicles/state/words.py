@@ -6,6 +6,8 @@ class Say(Phrases, subject="chronicles.state"):
     bands_out_of_order = Phrase("the bands must start in the order Yellow, Orange, Red, within the track")
     not_at_the_table = Phrase("That Survivor is not at the table")
     that_has_been_decided_already = Phrase("That has been decided already")
+    person = Phrase("person")
+    there_is_no_such_group = Phrase("There is no such Living group")
     there_is_no_fight = Phrase("There is no fight")
 
     # fight.py

@@ -18,7 +18,7 @@ from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, spelled
 from adrenatray.core.state.deeds import Activity
-from adrenatray.core.text.message import Words
+from adrenatray.core.text.message import Words, listed
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -73,6 +73,11 @@ def undefine(play: ChroniclesPlay, part: str, name: Name) -> None:
     moving_on.finish_thrown(play)
     name = play.remove_own_data(part, name)
     library = state.library
+    levels = state.people.peek("level")
+    if people := [
+        state.people[key].name for key in levels if spelled(levels[key], library.enemies) not in library.enemies
+    ]:
+        raise NotAllowed(Say.is_the_level_of(name=name, people=listed(people)))
     if state.fight:
         for key, group in list(state.fight.horde.items()):
             if spelled(group.enemy, library.enemies) in library.enemies:
@@ -114,7 +119,10 @@ def _named_in_scene(scene: MissionScene, part: str) -> list[str]:
     return scene.loot if part in _GEAR else []
 
 
-def _check_sense(library: Library) -> None:
+def _check_sense(state: Chronicles, library: Library) -> None:
+    for name in library.enemies:
+        if (taken := spelled(name, state.people_keys)) in state.people_keys:
+            raise BadInput(Say.is_a_person(name=taken))
     for name, weapon in library.weapons.items():
         editing.check_range(name, weapon.min_range, weapon.max_range)
     for name in library.tables:
@@ -124,7 +132,7 @@ def _check_sense(library: Library) -> None:
 
 def _extend(play: ChroniclesPlay, library: Library) -> None:
     if not play.replaying:  # what an earlier release accepted must not hold up a mend
-        _check_sense(library)
+        _check_sense(play.state, library)
     for archetype in library.archetypes.values():
         archetype.skills = [skills.known(name) for name in archetype.skills]
     moving_on.finish_thrown(play)

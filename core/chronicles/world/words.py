@@ -23,6 +23,19 @@ class Say(Phrases, subject="chronicles.world"):
     is_being_rolled = Phrase("{name} is being rolled on: finish or cancel that first")
     the_stash = Phrase("the stash")
     is_a_plain_roll = Phrase("The name {name} is taken by a roll that is built in")
+    is_a_person = Phrase("The name {name} is taken by a person")
+    is_the_level_of = Phrase("{name} is the Enemy Level of {people}: change that first")
+
+    # people.py
+    the_record_of = Phrase("the record of {name}")
+    too_many_people = Phrase("A campaign keeps at most {most} Non-player Survivors")
+    sharing = Phrase("sharing the record of {name}")
+    hiding = Phrase("hiding the record of {name}")
+    removing = Phrase("removing {name}")
+    enemy_level = Phrase("Enemy Level")
+    is_a_kind_of_enemy = Phrase("The name {name} is taken by a kind of enemy")
+    has_a_note = Phrase("There is a note on {name} already")
+    take_the_note_over = Phrase("Make it the description")
 
     # travel.py
     minus_1_hp = Phrase("−1 HP")
