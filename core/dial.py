@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from adrenatray.core import notebook
+from adrenatray.core import notebook, pictures
 from adrenatray.core.contract.answers import Prompt
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.play import Rules
@@ -23,7 +23,7 @@ AT_REST = 0
 LAST_QUESTION = 999_999
 _ASKING = "f2c14e"
 _ALARM = "ff5a4d"
-commands = Commands(tray_commands.commands, notebook.commands)
+commands = Commands(tray_commands.commands, notebook.commands, pictures.commands)
 
 
 @dataclass(frozen=True)

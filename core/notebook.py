@@ -1,9 +1,10 @@
 """What a campaign remembers in words: notes, people met, rumours, and lines of its story."""
 
+from adrenatray.core import pictures
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
-from adrenatray.core.model import Line, Name, Prose
+from adrenatray.core.model import Line, Model, Name, Prose
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Note, NoteKind, State
 from adrenatray.core.text.message import Phrase, Phrases, verbatim
@@ -18,6 +19,13 @@ class Say(Phrases, subject="notes"):
     removing = Phrase("removing the note on {title}")
     telling = Phrase("a line of the story")
     no_such_note = Phrase("There is no such note")
+
+
+class Diary(Model):
+    """What a player writes on their own sheet, in any game."""
+
+    background: Prose = ""
+    notes: Prose = ""
 
 
 @commands("gm", activity=Activity.PREPARING)
@@ -51,6 +59,7 @@ def remove_note(play: Play[State], note: str) -> None:
     play.secret = found.secret
     play.step(Say.removing(title=found.title))
     del play.table.notes[note]
+    pictures.forget(play.state, pictures.subject("note", note))
 
 
 @commands("gm", activity=Activity.PLAY)

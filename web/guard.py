@@ -9,7 +9,14 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MEGABYTES = {"/api/photo": 50, "/api/portrait": 50, "/api/campaign": 1000, "/api/micropython": 16}
+MEGABYTES = {
+    "/api/photo": 50,
+    "/api/portrait": 50,
+    "/api/album": 50,
+    "/api/missions": 100,
+    "/api/campaign": 1000,
+    "/api/micropython": 16,
+}
 _FRAME_MEGABYTES = 4
 _OTHER_MEGABYTES = 0.5
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"

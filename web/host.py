@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from adrenatray.core.contract.game import Game
 from adrenatray.core.history.past import Entry, Evening, FeedEntry, PastRoll, Step
+from adrenatray.core.notebook import Diary
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.message import Message
 from adrenatray.core.views.recap import Previously, Recap
@@ -33,6 +34,13 @@ class Evenings(Protocol):
     def previously(self) -> Previously | None: ...
 
 
+class Keeping(Protocol):
+    def picture(self, name: str) -> bytes | None: ...
+    async def add_picture(self, photo: bytes) -> str: ...  # returns its name
+    def diary(self, who: str) -> Diary: ...
+    def write_diary(self, who: str, diary: Diary) -> None: ...
+
+
 class RollFeed(Protocol):
     @property
     def end(self) -> int: ...
@@ -53,6 +61,8 @@ class TableServer(Protocol):
 class Host(Protocol):
     @property
     def evenings(self) -> Evenings: ...
+    @property
+    def keeping(self) -> Keeping: ...
     @property
     def feed(self) -> RollFeed: ...
     @property

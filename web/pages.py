@@ -12,6 +12,7 @@ from adrenatray.core.history.past import Evening
 from adrenatray.core.text.message import NOTHING, Message
 from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
+from adrenatray.core.views.public_log import PublicItem, public_log
 from adrenatray.core.views.recap import Previously, Recap
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.web.access import Access
@@ -30,6 +31,7 @@ from adrenatray.web.statuses import (
 _LOG_ITEMS = 12
 _ENTRIES_AN_ITEM = 5  # a roll's claim, throw and so on are entries of their own
 _HISTORY_ITEMS = 600
+_PUBLIC_ITEMS = 200
 
 
 class Address(NamedTuple):
@@ -75,6 +77,11 @@ def _top(visit: Visit) -> Top:
     )
 
 
+def _gms_top(visit: Visit) -> Top | None:
+    """For a page that players read too."""
+    return _top(visit) if visit.viewer.is_gm else None
+
+
 @dataclass(frozen=True)
 class GmPage:
     top: Top
@@ -91,21 +98,22 @@ class GmPage:
 def _gm(visit: Visit) -> GmPage:
     host = visit.host
     entries = host.evenings.recent(_LOG_ITEMS * _ENTRIES_AN_ITEM)
+    desk = pages.desk(host.game, host.table, visit.viewer)
     return GmPage(
         top=_top(visit),
-        desk=pages.desk(host.game, host.table, visit.viewer),
+        desk=desk,
         alerts=host.alerts,
         camera=host.camera_status(),
         devices=host.devices_status(),
         log=log.log_view(host.game, host.table, entries, _LOG_ITEMS),
         demo=host.demo_status(),
-        checklist=_first_checklist(visit),
+        checklist=None if desk.is_under_way else _first_checklist(visit),
         previously=host.evenings.previously(),
     )
 
 
 def _first_checklist(visit: Visit) -> Checklist | None:
-    """It makes way at the first roll, and stays on the Help page."""
+    """It makes way at the first roll, scene or fight, and stays on the Help page."""
     if visit.host.table.roll or visit.host.table.last:
         return None
     checklist = visit.host.checklist(bool(visit.access.lan_address))
@@ -125,15 +133,18 @@ def _help(visit: Visit) -> HelpPage:
 
 @dataclass(frozen=True)
 class HistoryPage:
-    top: Top
-    log: log.Log
+    top: Top | None
+    log: log.Log | None
+    public: Sequence[PublicItem]  # for a player, in its place
 
 
 def _history(visit: Visit) -> HistoryPage:
     host = visit.host
     evening = host.evenings.latest()
     entries = host.evenings.entries(evening) if evening else []
-    return HistoryPage(_top(visit), log.log_view(host.game, host.table, entries, _HISTORY_ITEMS))
+    if not visit.viewer.is_gm:
+        return HistoryPage(None, None, public_log(host.game, entries, _PUBLIC_ITEMS))
+    return HistoryPage(_top(visit), log.log_view(host.game, host.table, entries, _HISTORY_ITEMS), ())
 
 
 @dataclass(frozen=True)
@@ -195,12 +206,16 @@ def _phone(visit: Visit) -> PhonePage:
 class SheetPage:
     top: Top | None
     sheet: cards.SheetView | None
+    diary: Section | None
     is_editing: bool
 
 
 def _sheet(visit: Visit) -> SheetPage:
     sheet = cards.sheet_view(visit.host.game, visit.host.table, visit.who, visit.viewer)
-    return SheetPage(_top(visit) if visit.viewer.is_gm else None, sheet, is_editing=visit.show == "edit")
+    diary = None
+    if sheet and sheet.hero.gauge.played:
+        diary = cards.diary_section(visit.host.game, visit.who, visit.host.keeping.diary(visit.who))
+    return SheetPage(_gms_top(visit), sheet, diary, is_editing=visit.show == "edit")
 
 
 @dataclass(frozen=True)
@@ -284,7 +299,7 @@ class NotesPage:
 
 def _notes(visit: Visit) -> NotesPage:
     notes = notes_view(visit.host.game, visit.host.table, visit.viewer, visit.show)
-    return NotesPage(_top(visit) if visit.viewer.is_gm else None, notes)
+    return NotesPage(_gms_top(visit), notes)
 
 
 @dataclass(frozen=True)
@@ -300,7 +315,8 @@ def _campaigns(visit: Visit) -> CampaignsPage:
 
 @dataclass(frozen=True)
 class RecapPage:
-    top: Top
+    top: Top | None
+    campaign: str
     evenings: Sequence[Evening]
     evening: Evening | None
     recap: Recap | None
@@ -311,7 +327,13 @@ def _recap(visit: Visit) -> RecapPage:
     asked_for = [evening for evening in evenings if str(evening.id) == visit.show]
     played = [evening for evening in evenings if evening.has_play]
     evening = next(iter(asked_for or played or evenings), None)
-    return RecapPage(_top(visit), evenings, evening, visit.host.evenings.recap(evening) if evening else None)
+    return RecapPage(
+        _gms_top(visit),
+        visit.host.campaign_name,
+        evenings,
+        evening,
+        visit.host.evenings.recap(evening) if evening else None,
+    )
 
 
 @dataclass(frozen=True)
@@ -333,7 +355,7 @@ PAGES = {
     "phones": Page(_phones),
     "rules": Page(_rules),
     "campaigns": Page(_campaigns),
-    "history": Page(_history),
-    "recap": Page(_recap),
+    "history": Page(_history, ("gm", "player")),
+    "recap": Page(_recap, ("gm", "player")),
     "help": Page(_help),
 }

@@ -7,7 +7,7 @@ from adrenatray.web.basics import bare_site
 from adrenatray.web.events import Events
 from adrenatray.web.host import Host, TableServer
 from adrenatray.web.live import Live
-from adrenatray.web.routes import errors, feed, files, joining, manual, pages, pictures, play, program
+from adrenatray.web.routes import diaries, errors, feed, files, joining, manual, pages, pictures, play, program
 from adrenatray.web.routes.context import Context
 from adrenatray.web.views import Views
 
@@ -18,7 +18,7 @@ def make_site(host: Host, access: Access, server: TableServer, real_port: int | 
     views = Views(host, access)
     site.state.context = Context(host, access, server, views, Live(host, views), Events(host), real_port)
     manual.mount_files(site)
-    for subject in (program, joining, play, pictures, feed, files, manual, pages):
+    for subject in (program, joining, play, pictures, diaries, feed, files, manual, pages):
         site.include_router(subject.router)
     errors.explain_them(site)
     return site

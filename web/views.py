@@ -31,6 +31,7 @@ class Views:
             "Say": Say,
             "Order": Order,
             "Button": parts.Button,
+            "Picture": parts.Picture,
             "Member": parts.Member,
             "portrait_version": lambda who: host.portrait_versions().get(who),
             "drawn_once": self._drawn_once,
@@ -50,7 +51,7 @@ class Views:
 
     def live(self, viewer: Viewer, address: Address) -> str:
         view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))
-        html = self._templates.get_template(f"{address.page}.html").render(view=view)
+        html = self._templates.get_template(f"{address.page}.html").render(view=view, page=address.page)
         if address.page in ("table", "overlay"):  # which send no commands
             return html
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))

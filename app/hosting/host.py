@@ -17,6 +17,7 @@ from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.hosting.installer import Installer
 from adrenatray.app.hosting.jobs import Job, supervise
+from adrenatray.app.hosting.keeping import Keeping
 from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.hosting.welcome import Welcome
 from adrenatray.app.open_campaign import Control, OpenCampaign
@@ -66,6 +67,7 @@ class TableHost:
         self.installer = Installer(current, self.dials.usb)
         self._campaigns = Campaigns(current, self._take_up_campaign, demo)
         self.evenings = Evenings(current)
+        self.keeping = Keeping(current)
         self._setup = TraySetup(current, self.camera)
         self._welcome = Welcome(current, self._campaigns, self.camera, self.dials)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}

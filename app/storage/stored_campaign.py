@@ -10,8 +10,10 @@ from filelock import FileLock, Timeout
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.storage import migrations
+from adrenatray.app.storage.album import AlbumPictures
 from adrenatray.app.storage.backups import set_aside
 from adrenatray.app.storage.contents import DAMAGE, JOURNAL
+from adrenatray.app.storage.diaries import Diaries
 from adrenatray.app.storage.failures import Failure, failure_of
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.label import Label, place_of, write_label
@@ -128,6 +130,8 @@ class StoredCampaign(ABC):
             self._load()
             self._files = _files_in(self.folder)
             self.portraits = Portraits(self._writable_journal)
+            self.album = AlbumPictures(self._writable_journal)
+            self.diaries = Diaries(self._writable_journal)
         except (sqlite3.Error, *DAMAGE) as error:
             if journal:
                 journal.close()

@@ -35,7 +35,7 @@ class Heading(Part):
 @dataclass(frozen=True)
 class Text(Part):
     text: Words
-    look: Literal["", "faded", "notice", "prose"] = ""
+    look: Literal["", "faded", "notice", "prose", "aloud"] = ""
 
 
 @dataclass(frozen=True)
@@ -184,10 +184,21 @@ class TextField(Part):
 
 @dataclass(frozen=True)
 class Upload(Part):
-    """Sends a file as the `text` of a command."""
+    """Sends a file as the `text` of a command, or as it is to a route."""
 
     label: Words
     command: str
+    accept: str = ".toml,.txt"
+    look: Look = ""
+
+
+@dataclass(frozen=True)
+class Picture(Part):
+    """One of the campaign's, by name. With a `button`, the two are one."""
+
+    name: str
+    button: Button | None = None
+    caption: Words = ""
 
 
 @dataclass(frozen=True)

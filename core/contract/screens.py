@@ -65,6 +65,7 @@ class Keepsake:
     text: Words
     is_secret: bool
     controls: Sequence[Part]
+    subject: str = ""  # from `pictures.subject`, if it can have a picture
 
 
 class Screens(Generic[S]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from adrenatray.core import pictures
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
@@ -85,7 +86,7 @@ def _shelf(state: Prepared, shown: str) -> Iterator[Part]:
     yield Row([new], leads_to=_NEWEST)
     yield Row(
         [
-            Upload(Say.import_toml_file(), writing.import_mission.__name__),
+            Upload(Say.import_toml_file(), "/api/missions"),
             Button(Say.add_the_sample(), order(writing.add_sample_mission)),
         ],
         leads_to=_NEWEST,
@@ -96,6 +97,7 @@ def _briefing(state: Prepared, key: str, terms: Iterable[Part]) -> Iterator[Part
     mission = state.mission(key)
     yield TextField(f"name-{key}", Say.name(), mission.name, mission_change(key, "name"))
     yield TextField(f"notes-{key}", Say.your_notes(), mission.notes, mission_change(key, "notes"), LONGEST_PROSE)
+    yield Text(Say.markdown(), "faded")
     yield from terms
     begin = [] if state.progress else [Button(Say.begin_it(), order(running.begin_mission, mission=key), "main")]
     is_under_way = state.progress is not None and state.progress.mission == key
@@ -111,6 +113,8 @@ def _scene(state: Prepared, key: str, scene: Scene, contents: Iterable[Part]) ->
     yield Switch(Say.show_name(), scene.show_name, scene_change(key, "show_name"))
     yield TextField(f"display-{key}", Say.on_the_display(), scene.display, scene_change(key, "display"), LONGEST_LINE)
     yield TextField(f"notes-{key}", Say.your_notes(), scene.notes, scene_change(key, "notes"), LONGEST_PROSE)
+    picture = pictures.chooser(state, pictures.subject("scene", key), scene.public_name)
+    yield Row([*picture, *pictures.backdrop_chooser(state, key)], f"pictures-{key}")
     yield from contents
     yield Row(
         [

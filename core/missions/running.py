@@ -49,9 +49,12 @@ def close(state: Prepared) -> None:
     if state.progress:
         state.mission(state.progress.mission).played = True
         state.progress = None
+        state.album.is_showing = False
 
 
 def _arrive(play: Play[Any], scene: Scene) -> None:
+    play.state.album.is_showing = False
+    play.table.clear_the_display()
     rules_of(play).arrive(play, scene)
     if scene.display:
         play.tell(verbatim(scene.display))

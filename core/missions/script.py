@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from adrenatray.core import pictures
 from adrenatray.core.contract.commands import order, partial_order
-from adrenatray.core.contract.parts import Button, Link, Markdown, Menu, Part, Picker, Row
+from adrenatray.core.contract.parts import Button, Link, Markdown, Menu, Part, Picker, Row, Text
 from adrenatray.core.contract.screens import Billboard
 from adrenatray.core.missions import running
 from adrenatray.core.missions.words import Say
@@ -15,12 +16,20 @@ from adrenatray.core.text.message import Words
 def page(state: Prepared, buttons: Iterable[Part]) -> Iterator[Part]:
     """For the GM, while a Mission is under way: the scene's notes, those buttons, and the way to other scenes."""
     progress = state.under_way()
-    scenes = state.mission(progress.mission).scenes
-    if notes := scenes[progress.scene].notes:
-        yield Markdown(notes)
+    mission = state.mission(progress.mission)
+    scene = state.scene(progress.scene)
+    yield Row(pictures.shower(state, pictures.subject("scene", progress.scene), scene.public_name), "scene-picture")
+    if scene.display:
+        yield Text(scene.display, "aloud")
+    if scene.notes:
+        yield Markdown(scene.notes)
     yield from buttons
-    names = {key: Say.number_and_name(number=at, name=each.name) for at, (key, each) in enumerate(scenes.items(), 1)}
-    yield Row([Picker(Say.scene(), names, progress.scene, partial_order(running.enter_scene), "scene")], "scenes")
+    numbered = enumerate(mission.scenes.items(), 1)
+    names = {key: Say.number_and_name(number=number, name=each.name) for number, (key, each) in numbered}
+    ways: list[Part] = [Picker(Say.scene(), names, progress.scene, partial_order(running.enter_scene), "scene")]
+    if mission.notes:
+        ways.append(Menu("briefing", Say.about_the_mission(), [Markdown(mission.notes)], mission.name, "tiny"))
+    yield Row(ways, "scenes")
 
 
 def in_a_menu(state: Prepared, buttons: Iterable[Part]) -> Menu:
@@ -61,5 +70,5 @@ def set_in_scene(state: Prepared, calm: Billboard) -> Billboard:
     scene = state.present_scene
     if scene is None:
         return calm
-    name = scene.name if scene.show_name else state.mission(state.under_way().mission).name
+    name = scene.public_name or state.mission(state.under_way().mission).name
     return replace(calm, title=name, line=scene.display)

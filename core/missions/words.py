@@ -21,6 +21,10 @@ class Say(Phrases, subject="chronicles.missions"):  # campaigns hold these keys 
     adding_the_mission = Phrase("adding the Mission {mission}")
     a_change_to = Phrase("a change to {mission}")
     part_of_a_scene = Phrase("part of a scene")
+    holds_pictures = Phrase("That file holds pictures, so import it on the Missions page")
+    picture_is_missing = Phrase(
+        "{scene} names the picture {label}, which that file does not hold. Add pictures on the Missions page"
+    )
 
     # binder.py
     missions = Phrase("Missions")
@@ -36,6 +40,7 @@ class Say(Phrases, subject="chronicles.missions"):  # campaigns hold these keys 
     import_toml_file = Phrase("Import a TOML file")
     add_the_sample = Phrase("Add the sample")
     your_notes = Phrase("Your notes")
+    markdown = Phrase("Notes are Markdown: **bold**, *italic*, # a heading, - a list, > to read aloud.")
     begin_it = Phrase("Begin it")
     remove = Phrase("Remove")
     undo_brings_it_back = Phrase("Undo brings it back")
@@ -52,6 +57,7 @@ class Say(Phrases, subject="chronicles.missions"):  # campaigns hold these keys 
     # script.py
     scene = Phrase("Scene")
     scene_menu = Phrase("Scene…")
+    about_the_mission = Phrase("The Mission's notes…")
     next_scene = Phrase("Next scene")
     begin = Phrase("Begin {name}")
     prepare_a_mission = Phrase("Prepare a Mission")

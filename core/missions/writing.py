@@ -4,17 +4,21 @@ from typing import Annotated, Any, Generic, Literal
 
 from pydantic import ConfigDict, Field
 
+from adrenatray.core import pictures as album
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.contract.missions import MissionRules
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, built_in, parse
 from adrenatray.core.missions.words import Say
-from adrenatray.core.model import Count, Model, Name, Shift, assign, named, spelled, within
+from adrenatray.core.model import Count, Model, Name, Shift, assign, named, quoted, spelled, within
+from adrenatray.core.state.album import PictureName
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.prepared import MOST_SCENES, Mission, Prepared, Sc, Scene
 
 commands = Commands()
+PICTURES = "pictures"  # the table of a file that holds them, by label
+PICTURE_KEYS: dict[str, album.Kind] = {"picture": "scene", "backdrop": "backdrop"}  # with which a scene names a label
 _FORMAT = 1
 _FIRST_SCENE = "First scene"
 _NOT_TERMS = {"scenes", "played"}
@@ -40,14 +44,28 @@ def add_sample_mission(play: Play[Any]) -> None:
 
 
 @commands("gm", activity=Activity.PREPARING)
-def import_mission(play: Play[Any], text: FileText) -> None:
-    _add(play, parse(text))
+def import_mission(play: Play[Any], text: FileText, pictures: dict[str, PictureName] | None = None) -> None:
+    """`pictures` are those that came in its file and have been kept, by their labels there."""
+    written = parse(text)
+    if PICTURES in written:
+        raise BadInput(Say.holds_pictures())
+    scenes = written.get("scenes")
+    labels = [_take_labels(scene) for scene in scenes] if isinstance(scenes, list) else []
+    mission = _add(play, written)
+    for scene, its_labels in zip(mission.scenes, labels, strict=True):
+        for kind, label in its_labels.items():
+            if not pictures or label not in pictures:
+                raise BadInput(Say.picture_is_missing(scene=mission.scenes[scene].name, label=quoted(label)))
+            album.attach(play.state, album.subject(kind, scene), pictures[label])
 
 
 def as_file(state: Prepared, key: str) -> dict[str, Any]:
     mission = state.mission(key)
     terms = mission.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_TERMS)
-    scenes = [scene.model_dump(mode="json", exclude_defaults=True) for scene in mission.scenes.values()]
+    scenes = [
+        scene.model_dump(mode="json", exclude_defaults=True) | _pictures_of(state, scene_key)
+        for scene_key, scene in mission.scenes.items()
+    ]
     return {"format": _FORMAT, **terms, "scenes": scenes}
 
 
@@ -66,6 +84,8 @@ def edit_mission(play: Play[Any], mission: str, field: str, value: Any) -> None:
 def remove_mission(play: Play[Any], mission: str) -> None:
     state: Prepared = play.state
     play.step(Say.removing(mission=state.mission(mission).name))
+    for scene in state.mission(mission).scenes:
+        _forget_pictures(state, scene)
     del state.missions[mission]
     if state.progress and state.progress.mission == mission:
         state.progress = None
@@ -109,6 +129,7 @@ def remove_scene(play: Play[Any], scene: str) -> None:
     if state.progress and state.progress.scene == scene:
         raise NotAllowed(Say.party_is_there(name=found.name))
     del mission.scenes[scene]
+    _forget_pictures(state, scene)
     play.step(Say.removing_the_scene(name=found.name))
 
 
@@ -142,7 +163,7 @@ def rules_of(play: Play[Any]) -> MissionRules:
     return play.game.missions
 
 
-def _add(play: Play[Any], written: dict[str, Any]) -> None:
+def _add(play: Play[Any], written: dict[str, Any]) -> Mission[Any]:
     state: Prepared = play.state
     rules = rules_of(play)
     if isinstance(written.get("scenes"), list):
@@ -157,6 +178,23 @@ def _add(play: Play[Any], written: dict[str, Any]) -> None:
     state.missions[key] = mission
     play.secret = True
     play.step(Say.adding_the_mission(mission=mission.name))
+    return mission
+
+
+def _take_labels(scene: object) -> dict[album.Kind, str]:
+    if not isinstance(scene, dict):
+        return {}
+    return {kind: str(scene.pop(key)) for key, kind in PICTURE_KEYS.items() if key in scene}
+
+
+def _pictures_of(state: Prepared, scene: str) -> dict[str, str]:
+    subjects = {key: album.subject(kind, scene) for key, kind in PICTURE_KEYS.items()}
+    return {key: state.album.pictures[subject] for key, subject in subjects.items() if subject in state.album.pictures}
+
+
+def _forget_pictures(state: Prepared, scene: str) -> None:
+    for kind in PICTURE_KEYS.values():
+        album.forget(state, album.subject(kind, scene))
 
 
 def _spelled_out(rules: MissionRules, scene: object) -> object:

@@ -33,6 +33,10 @@ class Scene(Model):
     show_name: bool = False  # to the players
 
     @property
+    def public_name(self) -> str:
+        return self.name if self.show_name else ""
+
+    @property
     def parts(self) -> list[str]:
         return [field for field, value in self if isinstance(value, list)]
 

@@ -16,6 +16,7 @@ from pydantic import (
 
 from adrenatray.core.dice import NOT_SEEN, Die, Throw
 from adrenatray.core.model import Model, Name, Prose
+from adrenatray.core.state.album import Album
 from adrenatray.core.state.catalogue import Catalogue, open_catalogue
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.lazy import LEFT_OUT, LazyDict, dump_sharing
@@ -29,10 +30,11 @@ _MOST_NOTES = 500
 
 
 class State(Model):
-    """What a game stores. It narrows these two fields if it has any use for them."""
+    """What a game stores. It narrows the first two fields if it has any use for them."""
 
     rulings: Model = Model()  # each field's title is shown on the Rulings page
     custom: Catalogue = Catalogue()
+    album: Album = Field(default_factory=Album)
 
     @field_validator("custom", mode="wrap")
     @classmethod
@@ -232,6 +234,7 @@ class Table(Model, Generic[S]):
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
     recap_dismissed: int = 0  # the evening whose "Previously" the GM has put away
     serial: int = 0  # the last id given out; Undo leaves it, so that none is used twice
+    cleared: int = 0  # the id of the finished roll that made way on the display, for a scene or a picture
 
     @property
     def loose(self) -> list[Throw]:
@@ -254,6 +257,10 @@ class Table(Model, Generic[S]):
     def forget_finished_groups(self) -> None:
         waited_for = {str(roll.group) for roll in self.unfinished}
         self.groups = {key: group for key, group in self.groups.items() if key in waited_for}
+
+    def clear_the_display(self) -> None:
+        self.forget_finished_groups()
+        self.cleared = self.last.id if self.last else 0
 
     def within_reach(self, roll_id: object) -> Roll | None:
         """The unfinished roll with this id, or the one last finished."""

@@ -7,11 +7,14 @@ from typing import Any
 from adrenatray.core.contract.answers import Gauge
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.contract.parts import Button, Menu, Number, Part, Row, Upload
+from adrenatray.core.contract.parts import Button, Menu, Number, Part, Row, Text, TextField, Upload
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.model import LONGEST_PROSE
+from adrenatray.core.notebook import Diary
 from adrenatray.core.state.table import Table
+from adrenatray.core.text.message import Message
 from adrenatray.core.tray import tray_commands
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.sharing import gauges_of, shared
@@ -87,6 +90,18 @@ def sheet_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer) -> 
     if game.roster and viewer.is_gm:
         remove = Button(Say.remove(), partial_order(game.roster.remove, who=who))
     return SheetView(hero(game, table, who), _gauge_number(who, gauge), rename, remove, sections)
+
+
+def diary_section(game: Game[Any], who: str, diary: Diary) -> Section:
+    def field(name: str, label: Message, text: str) -> TextField:
+        return TextField(f"{name}-{who}", label, text, Order("/api/diary", {"who": who, "field": name}), LONGEST_PROSE)
+
+    parts = [
+        field("background", Say.background(), diary.background),
+        field("notes", Say.notes(), diary.notes),
+        Text(Say.who_reads_a_diary(keeper=game.keeper), "faded"),
+    ]
+    return Section("diary", Say.in_your_own_words(), parts)
 
 
 def recruiting(game: Game[Any], table: Table[Any]) -> list[Part]:

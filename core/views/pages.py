@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
-from adrenatray.core import dial
+from adrenatray.core import dial, pictures
 from adrenatray.core.contract.answers import Prompt
 from adrenatray.core.contract.commands import order
 from adrenatray.core.contract.game import Game
@@ -13,14 +13,17 @@ from adrenatray.core.contract.parts import Button, Part
 from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.history.past import Entry
+from adrenatray.core.state.album import Handout
+from adrenatray.core.state.prepared import WithMissions
 from adrenatray.core.state.table import Banner, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, Words, as_message, joined, listed
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.cards import CardView, card_view, recruiting
 from adrenatray.core.views.group_rolls import GroupRollView, group_roll_views
-from adrenatray.core.views.log import DieMenus, LoggedRoll, die_menus, logged_roll
+from adrenatray.core.views.log import DieMenus, LoggedRoll, die_menus
 from adrenatray.core.views.party import Hero, hero
+from adrenatray.core.views.public_log import public_roll
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
 from adrenatray.core.views.sharing import billboard_of, gauges_of, prompts_of
 from adrenatray.core.views.words import Say
@@ -28,6 +31,7 @@ from adrenatray.core.views.words import Say
 _CARD_KEYS = "qwerty"
 _QUEUE_SHOWN = 6
 _BANNERS_SHOWN = 2
+_OTHERS_ROLLS_SHOWN = 3
 STORY_SHOWN = 6
 
 
@@ -41,6 +45,12 @@ class TrayPanel:
 class PromptView:
     title: Message
     buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    game: str  # each has one of its own,
+    picture: str  # unless the scene has one
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,10 @@ class Desk:
     queue: Sequence[Button]
     banners: Sequence[Banner]
     situation: Situation
+    roll_leads: bool  # it has the middle of the screen, and the situation waits at the side
+    is_under_way: bool  # a scene or a fight is
+    backdrop: Backdrop
+    showing: Part | None  # the picture that is on the display
 
 
 @dataclass(frozen=True)
@@ -74,6 +88,8 @@ class Display:
     banners: Sequence[Banner]
     party: Sequence[Hero]
     story: Sequence[Message]
+    backdrop: Backdrop
+    handout: Handout | None
 
 
 @dataclass(frozen=True)
@@ -94,6 +110,8 @@ class Phone:
     characters: Sequence[Played]
     menus: DieMenus | None
     summons: str  # changes whenever they are newly called on to act, and is empty while they are not
+    handout: Handout | None = None
+    others_rolls: Sequence[LoggedRoll] = ()  # newest first
 
 
 def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
@@ -102,12 +120,14 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     cards = [card_view(game, table, who, viewer, key) for who, key in zip_longest(gauges, keys, fillvalue="")]
     shown = _on_the_tray(game, table)
     tray = _tray(game, table, shown, viewer) if shown else None
-    pictures = [throw.picture for throw in shown.throws if throw.picture] if shown else []
+    photos = [throw.picture for throw in shown.throws if throw.picture] if shown else []
     prompts = _prompts(game, table, viewer)
     situation = game.screens.situation(table.state)
     chore = _chore(table, tray, prompts, [card.hero for card in cards])
     if situation.next_step and not chore:
         situation = replace(situation, next_step=replace(situation.next_step, look="main"))
+    has_a_situation = game.missions is not None or situation.next_step is not None
+    showing = table.state.album.showing
     return Desk(
         next=chore or situation.advice or Say.pick_a_roll(),
         cards=cards,
@@ -116,11 +136,15 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
         unclaimed="" if shown and not (shown.dice or shown.outcome) else loose_faces(table),
         groups=group_roll_views(game, table, for_gm=True),
         tray=tray,
-        picture=pictures[-1] if pictures else "",
+        picture=photos[-1] if photos else "",
         sealed=[_reveal_button(game, table, roll) for roll in table.sealed],
         queue=[_cancel_button(game, table, roll) for roll in table.queue if not roll.group][:_QUEUE_SHOWN],
         banners=table.banners[-_BANNERS_SHOWN:],
         situation=situation,
+        roll_leads=table.roll is not None or (tray is not None and not has_a_situation),
+        is_under_way=_is_under_way(game, table),
+        backdrop=_backdrop(game, table),
+        showing=pictures.thumbnail(table.state, showing.picture) if showing else None,
     )
 
 
@@ -130,7 +154,8 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
     def public(roll: Roll | None) -> RollView | None:
         return roll_view(game, table, roll, mendable=False) if roll and not roll.secret else None
 
-    last = public(table.last)
+    has_made_way = table.last is not None and table.last.id == table.cleared
+    last = None if has_made_way else public(table.last)
     has_dice = table.roll is not None and bool(table.roll.dice)
     party = [hero(game, table, who) for who, gauge in gauges_of(game, table).items() if gauge.played]
     party = [each for each in party if not each.standing.is_absent]
@@ -140,20 +165,24 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
         yet_to_act=_yet_to_act(party),
         roll=public(_on_the_tray(game, table)) if table.roll else last,
         group=next(iter(group_roll_views(game, table, for_gm=False)), None),
-        is_secret=_is_in_secret(table),
+        is_secret=_is_in_secret(table) and (table.roll is not None or not has_made_way),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
         to_say=last,
         banners=[] if has_dice else _public_banners(table)[-_BANNERS_SHOWN:],
         party=party,
         story=[line for line in story if line != as_message(billboard.line)][-STORY_SHOWN:],
+        backdrop=_backdrop(game, table),
+        handout=table.state.album.showing,
     )
 
 
 def looking_back(shown: Display) -> Display:
     """While "Previously" is up, nothing of the last evening's end is."""
     billboard = replace(shown.billboard, mobs=())
-    return replace(shown, billboard=billboard, roll=None, is_secret=False, group=None, to_say=None, banners=[])
+    return replace(
+        shown, billboard=billboard, roll=None, is_secret=False, group=None, to_say=None, banners=[], handout=None
+    )
 
 
 def may_watch_the_tray(table: Table[Any]) -> bool:
@@ -197,7 +226,26 @@ def phone(
         characters=characters,
         menus=die_menus(game) if any(each.last for each in characters) else None,
         summons=_summons(game, table, viewer, [each.card.hero for each in characters]),
+        handout=table.state.album.showing,
+        others_rolls=_others_rolls(game, table, viewer, of_roll),
     )
+
+
+def _others_rolls(
+    game: Game[Any], table: Table[Any], viewer: Viewer, of_roll: Callable[[int], Entry | None]
+) -> list[LoggedRoll]:
+    theirs = [roll_id for who, roll_id in table.last_of.items() if who not in viewer.own]
+    rolls = [public_roll(game, of_roll(roll_id)) for roll_id in sorted(theirs, reverse=True)[:_OTHERS_ROLLS_SHOWN]]
+    return [roll for roll in rolls if roll]
+
+
+def _backdrop(game: Game[Any], table: Table[Any]) -> Backdrop:
+    return Backdrop(game.key, pictures.backdrop(table.state))
+
+
+def _is_under_way(game: Game[Any], table: Table[Any]) -> bool:
+    is_in_a_scene = isinstance(table.state, WithMissions) and table.state.progress is not None
+    return is_in_a_scene or bool(billboard_of(game, table).mobs)
 
 
 def _last_roll(
@@ -205,10 +253,7 @@ def _last_roll(
 ) -> LoggedRoll | None:
     if who not in table.last_of or (shown and shown.id == table.last_of[who]):
         return None
-    entry = of_roll(table.last_of[who])
-    if entry is None or entry.roll is None or entry.roll.secret:
-        return None
-    return replace(logged_roll(game, entry.roll, entry.is_mended), pictures=())
+    return public_roll(game, of_roll(table.last_of[who]))
 
 
 def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Message]:

@@ -29,6 +29,9 @@ class Say(Phrases, subject="view"):
     rolls = Phrase("{name} rolls")
     remove = Phrase("Remove")
     import_character = Phrase("Import a character file")
+    in_your_own_words = Phrase("In your own words")
+    background = Phrase("Background")
+    who_reads_a_diary = Phrase("Saved when you leave the field. Only you and the {keeper} can read these.")
     wounds = Phrase("{count} wound of {hp}", "{count} wounds of {hp}")
 
     # A roll.

@@ -148,7 +148,7 @@ def test_a_fight_with_six_fits_a_small_laptop_without_scrolling(start, browse):
     server.do("throw", thrown={"dice": [{"kind": "ordinary", "face": 4}] * 6 + [{"kind": "mastery", "face": 5}] * 2})
     page = browse(server.url, 1366, 768 - 110)  # less a browser's own bars
     expect(page.locator("#choices")).to_be_visible()
-    parts = "html, #cast, #middle, #side"
+    parts = "html, #cast, #middle, #situation, #side"
     overflow = (
         "all => all.filter(it => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).map(it => it.id)"
     )

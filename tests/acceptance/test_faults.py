@@ -234,7 +234,13 @@ ALLOWED = {
     ("GET", "/table"): SEATED,
     ("GET", "/phone"): PLAYING,
     ("GET", "/notes"): PLAYING,
+    ("GET", "/recap"): PLAYING,
+    ("GET", "/history"): PLAYING,
     ("GET", "/api/missions/{key}"): GM,
+    ("POST", "/api/missions"): GM,
+    ("GET", "/api/album/{name}"): GM,  # for one that has not been shown
+    ("POST", "/api/album"): GM,
+    ("POST", "/api/diary"): GM,  # for another's character
     ("POST", "/api/seat"): {"player"},
     ("POST", "/api/characters"): {"player"},
     ("POST", "/api/portrait"): GM,  # for another's character
@@ -250,8 +256,6 @@ ALLOWED = {
                 "phones",
                 "rules",
                 "campaigns",
-                "recap",
-                "history",
                 "help",
                 "missions",
             )
@@ -296,6 +300,8 @@ def test_every_route_against_every_role(lan, in_process):
         "args": {"who": lan.bo, "value": 1},
         "who": lan.bo,
         "what": "nothing",
+        "field": "notes",
+        "value": "",
         "take": False,
     }
     found, gm_last = {}, sorted(lan.clients.items(), key=lambda each: each[0] == "gm")

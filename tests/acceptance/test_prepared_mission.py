@@ -85,7 +85,8 @@ def test_from_its_first_scene_through_the_shelter_phase(start, browse):
     tap(gm, "Next scene")
 
     # The pharmacy: all four roll at once, last first.
-    expect(display.locator("#scene")).to_contain_text("The pharmacy")
+    expect(display.locator("#line")).to_contain_text("one green light")
+    assert "The pharmacy" not in display.content() + phones[cy].content()
     tap(gm, "Everyone: Spot")
     everyone("Spot")
     tap(phones[di], "Use Flashlight +1")

@@ -102,7 +102,7 @@ def test_six_long_names_and_a_horde_of_sixty_fit_every_screen(start, browse):
         until(lambda: page.locator("#horde, #stage, #party").evaluate_all(_CUT_OFF) == [])
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(server.url)
-    assert page.locator("#cast, #middle, #side").evaluate_all(_CUT_OFF) == []
+    assert page.locator("#cast, #middle, #situation, #side").evaluate_all(_CUT_OFF) == []
     page.set_viewport_size({"width": 360, "height": 740})
     for name in PAGES:
         page.goto(f"{server.url}/{name.replace('gm', '')}?who={party[0]}")

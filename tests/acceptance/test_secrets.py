@@ -53,7 +53,8 @@ class Watched:
             return [(place.partition("-")[2], event | {"time": None}) for place, event in before]
 
     def _anywhere(self, text):
-        """Without what differs between any two tables: the time of day and the address."""
+        """Without what differs between any two tables: the time of day, also along a chart, and the address."""
+        text = re.sub(r'points="[^"]*"', lambda line: re.sub(r"[\d.]+,", "", line[0]), text)
         return re.sub(r"\b\d\d:\d\d\b", "", text.replace(f":{self.server.port}", ""))
 
 

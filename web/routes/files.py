@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+import uuid
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,7 +13,8 @@ from starlette.background import BackgroundTask
 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
-from adrenatray.web import exports
+from adrenatray.core.missions.writing import import_mission
+from adrenatray.web import exports, mission_files
 from adrenatray.web.routes.context import GM, GM_OR_PLAYER, OK, Here, require
 
 router = APIRouter()
@@ -31,8 +33,15 @@ async def mission(here: Here, key: str) -> Response:
     if game.mission_file is None:
         raise BadInput(f"{game.title} has no prepared Missions")
     written = game.mission_file(here.host.table.state, key)
-    text = tomli_w.dumps(written, multiline_strings=True)
+    text = mission_files.packed(here.host.keeping, written)
     return Response(text, media_type="application/toml", headers=_download(f"{written['name']}.toml"))
+
+
+@router.post("/api/missions", dependencies=[GM])
+async def add_mission(here: Here, request: Request) -> dict[str, bool]:
+    args = await mission_files.unpacked(here.host.keeping, await request.body())
+    await here.host.command(uuid.uuid4().hex, import_mission.__name__, args)
+    return OK
 
 
 @router.get("/api/rolls.csv", dependencies=[GM])

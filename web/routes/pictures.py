@@ -1,10 +1,14 @@
-"""Pictures of the tray, and portraits."""
+"""Pictures of the tray, portraits, and the campaign's own pictures."""
+
+import uuid
 
 from fastapi import APIRouter, Request, Response
 
+from adrenatray.core import pictures
+from adrenatray.core.contract.commands import order
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.views.pages import may_watch_the_tray
-from adrenatray.web.routes.context import ANYONE_SEATED, GM_OR_PLAYER, OK, Here, require
+from adrenatray.web.routes.context import ANYONE_SEATED, GM, GM_OR_PLAYER, OK, Here, require
 
 router = APIRouter()
 
@@ -34,6 +38,20 @@ async def set_portrait(
     require(viewer.plays(who))
     await here.host.set_portrait(who, None if clear else await request.body())
     return OK
+
+
+@router.get("/api/album/{name}")
+async def album_picture(here: Here, name: str, viewer: Viewer = ANYONE_SEATED) -> Response:
+    require(viewer.is_gm or pictures.is_public(here.host.table.state, name))
+    return jpeg(here.host.keeping.picture(name))
+
+
+@router.post("/api/album", dependencies=[GM])
+async def add_to_album(here: Here, request: Request, subject: str) -> dict[str, object]:
+    name = await here.host.keeping.add_picture(await request.body())
+    attaching = order(pictures.set_picture, subject=subject, picture=name)
+    await here.host.command(uuid.uuid4().hex, attaching.name, dict(attaching.args))
+    return {**OK, "picture": name}
 
 
 def jpeg(picture: bytes | None) -> Response:

@@ -61,7 +61,8 @@ async function sendFile(field) {
   note.textContent = file.type.startsWith("image/") ? "Sending the photo…" : `Sending ${file.name}…`;
   note.hidden = false;
   field.dispatchEvent(new CustomEvent("sending", { bubbles: true }));
-  await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file).then(followUp(field)));
+  const goOn = followUp(field);
+  goOn(await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file)));
   sending.delete(target);
   note.hidden = !sending.size;
   field.value = "";

@@ -1,4 +1,4 @@
-// Menus are popovers. On a browser that has none, a class shows and hides them.
+// Menus are popovers, and one may lie inside another. On a browser that has none, a class shows and hides them.
 
 const isNative = "popover" in HTMLElement.prototype;
 document.documentElement.classList.toggle("no-popover", !isNative);
@@ -20,7 +20,9 @@ export function hide(menu) {
 
 export function closeAround(element) {
   const menu = element.closest(".menu");
-  if (menu && !menu.classList.contains("stays")) hide(menu);
+  if (!menu || menu.classList.contains("stays")) return;
+  hide(menu);
+  closeAround(menu.parentElement);
 }
 
 // A menu that several buttons share adds the arguments of the one that opened it.
@@ -36,7 +38,7 @@ document.addEventListener("click", ({ target }) => {
     return;
   }
   const menu = document.getElementById(opener.dataset.menu);
-  openMenus().forEach(hide);
+  openMenus().forEach((other) => other.contains(menu) || hide(other));
   menu.sharedArgs = JSON.parse(opener.dataset.with || "{}");
   show(menu);
   const first = menu.querySelector("input:not([type=hidden]), select, button");

@@ -6,6 +6,7 @@ const TOAST_MS = 6000;
 const ANSWER_MS = 6000;
 const UPLOAD_MS = 120000;
 const RETRY_MS = 400;
+const MOST_KEPT_ALIVE = 10000;
 const TRIES = 3;
 
 export function toast(message) {
@@ -34,13 +35,15 @@ function ask(reason, label, agree) {
 
 async function request(path, body, tries) {
   const isFile = body instanceof Blob;
+  const payload = isFile ? body : JSON.stringify(body);
   for (let left = tries; left > 0; left--) {
     const giveUp = new AbortController();
     const timer = setTimeout(() => giveUp.abort(), isFile ? UPLOAD_MS : ANSWER_MS);
     try {
       const response = await fetch(path, {
         method: "POST",
-        body: isFile ? body : JSON.stringify(body),
+        body: payload,
+        keepalive: !isFile && payload.length < MOST_KEPT_ALIVE, // a tap on a link both saves a field and leaves the page
         headers: isFile ? {} : { "content-type": "application/json" },
         signal: giveUp.signal,
       });

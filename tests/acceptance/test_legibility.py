@@ -1,0 +1,144 @@
+"""No text is crushed, clipped or overlapped: on any page, in any state of play, at any size."""
+
+from contextlib import closing
+
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.core.dice import Doubt
+from adrenatray.web.pages import PAGES
+from tests.rigs import legibility
+from tests.rigs.in_process import InProcess
+from tests.rigs.legibility import LAPTOPS, PHONES, TABLET, TV
+from tests.rigs.pictures import attach
+
+_SIZES = {"gm": [TV, *LAPTOPS, TABLET, PHONES[1]], "table": [TV, LAPTOPS[1], TABLET, PHONES[1]], "phone": PHONES}
+_OF_OTHER_PAGES = [LAPTOPS[0], TABLET, PHONES[1]]
+_PLAY = ["gm", "table", "phone"]
+_OF_EACH_GAME = [*_PLAY, "sheet", "sheet?show=edit", "rules", "missions"]
+_LONG_NAME = "Wilhelmina Featherstone-Okonkwo"
+_NOTES = "# The way in\nThe **shutter** is half down.\n\n- A tripwire\n- A cold fridge\n\n> Something hums."
+
+
+def throw(server, doubted=False):
+    roll = server.table["roll"]
+    faces = {kind: GAMES[server.game].kinds[kind].faces for kind in roll["wanted"]}
+    kinds = [kind for kind, count in roll["wanted"].items() for _ in range(count)]
+    dice = [{"kind": kind, "face": faces[kind][-1 - at % 3]} for at, kind in enumerate(kinds)]
+    if doubted:
+        dice[0] |= {"doubt": Doubt.TWO_TOPS, "second": faces[kinds[0]][0]}
+    server.do("throw", roll=roll["id"], thrown={"dice": dice})
+
+
+def a_roll(server):
+    yield "asked for", _PLAY
+    throw(server, doubted=True)
+    roll = server.table["roll"]
+    assert roll["dice"][0]["doubt"]
+    yield "in doubt", ["gm", "phone"]
+    server.do("correct", roll=roll["id"], index=0, face=roll["dice"][0]["face"])
+    if (server.table["roll"] or {}).get("id") == roll["id"]:
+        yield "choosing", _PLAY
+        server.do("finish", roll=roll["id"])
+    yield "finished", _PLAY
+
+
+def chronicles(server):
+    yield "a fight", _OF_EACH_GAME
+    server.do("claim", who=server.who)
+    yield from a_roll(server)
+    server.do("next_phase", drop=True)
+    yield "the Zombie Phase", _PLAY
+    server.do("end_fight", drop=True)
+    scene = server.state["progress"]["scene"]
+    server.do("edit_scene", scene=scene, field="notes", value=_NOTES)
+    server.do("write_note", title=_LONG_NAME, text=_NOTES, secret=False)
+    attach(server, f"note:{next(iter(server.table['notes']))}", "maroon", (300, 500))
+    attach(server, f"backdrop:{scene}", "navy")
+    server.do("show_picture", picture=attach(server, f"scene:{scene}"), caption=_LONG_NAME)
+    yield "a scene", [page for page in PAGES if page not in ("sheet", "rules", "overlay")]
+    server.do("call_roll", who="all", action="spot")
+    yield "everyone rolls", _PLAY
+    server.do("end_mission", drop=True)
+    yield "the Shelter Phase", ["gm", "table"]
+
+
+def outbreak(server):
+    yield "declaring", _OF_EACH_GAME
+    server.do("declare", who=server.who, action="Brawl", target=server.characters[-1])
+    server.do("next_phase", drop=True)
+    yield "checks", _PLAY
+    while roll := server.table["roll"]:
+        throw(server)
+        server.post("finish", roll=roll["id"])
+    yield "resolving", _PLAY
+
+
+def board(server):
+    yield "the players' turn", _OF_EACH_GAME
+    server.do("claim", who=server.who)
+    yield "a roll", _PLAY
+    server.do("set_ruling", field="zones", value=False)
+    yield "without zones", ["gm"]
+
+
+def free(server):
+    yield "at rest", _OF_EACH_GAME
+    server.do("roll", who=server.who, notation="2d20kh1+d4")
+    yield from a_roll(server)
+
+
+def states(server, game):
+    """Each as its name, and the pages that show it. They follow on from the game's demo."""
+    server.game = game
+    server.do("campaign.create", name="The long way home", game=game)
+    yield "new", ["gm"]
+    for name, args in GAMES[game].demo:
+        server.do(name, **args)
+    server.who = server.characters[0]
+    server.do(GAMES[game].roster.edit.__name__, who=server.who, field="name", value=_LONG_NAME)
+    yield from {"chronicles": chronicles, "outbreak": outbreak, "board": board, "free": free}[game](server)
+
+
+def visit(page, server, address):
+    """Returns the sizes at which that page is used."""
+    name, _, query = address.partition("?")
+    page.goto(f"{server.url}/{name.replace('gm', '')}?who={getattr(server, 'who', '')}&{query}")
+    return _SIZES.get(name, _OF_OTHER_PAGES)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_can_be_read_in_every_state_at_every_size(own_data, browse, game):
+    with closing(InProcess(own_data)) as server:
+        page = browse(f"{server.url}/join/{server.keys.gm}")
+        page.emulate_media(reduced_motion="reduce")
+        found = []
+        for state, addresses in states(server, game):
+            for address in addresses:
+                faults = legibility.faults_at(page, visit(page, server, address))
+                found += [f"{state}, {address} {fault}" for fault in faults]
+    assert found == []
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("", None),
+        ("#question { width: 1em; overflow-wrap: break-word }", 'crushed: "Which of these is it?"'),
+        ("#question { width: 2.9em }", 'crushed: "Which of these is it?"'),
+        ("#question { width: 3em; white-space: nowrap; overflow: hidden }", 'clipped: "Which of these is it?"'),
+        ("#question { width: 4em; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }", None),
+        ("#question { height: .4em; overflow: hidden }", 'clipped: "Which of these is it?"'),
+        ("#question { margin-left: 100vw; white-space: nowrap }", 'clipped: "Which of these is it?"'),
+        ("#reason { margin-top: -2em }", 'overlaps "Cocked"'),
+        ("button { width: 2em; white-space: nowrap }", 'clipped: "Not a die"'),
+    ],
+)
+def test_the_check_can_fail(launch, style, fault):
+    with closing(launch("chromium").new_page()) as page:
+        page.set_content(
+            f"<style>{style}</style><p id=question>Which of these is it?</p><p id=reason>Cocked</p>"
+            "<div id=answers class=menu popover><button>Not a die</button></div>"
+        )
+        found = legibility.faults(page)
+    assert [each[: len(fault or each)] for each in found] == ([fault] if fault else [])

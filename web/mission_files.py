@@ -1,0 +1,55 @@
+"""A Mission's file, which carries its scenes' pictures in a last table, as base64."""
+
+import asyncio
+import base64
+import binascii
+from typing import Any
+
+import tomli_w
+
+from adrenatray.core.errors import BadInput
+from adrenatray.core.files import parse
+from adrenatray.core.missions.writing import PICTURE_KEYS, PICTURES
+from adrenatray.core.model import quoted
+from adrenatray.core.state.prepared import MOST_SCENES
+from adrenatray.web.host import Keeping
+
+_MOST_PICTURES = MOST_SCENES * len(PICTURE_KEYS)
+
+
+def packed(keeping: Keeping, mission: dict[str, Any]) -> str:
+    lines = {}
+    for scene in mission["scenes"]:
+        for key in PICTURE_KEYS.keys() & scene.keys():
+            name = scene[key]
+            if jpeg := keeping.picture(name):
+                lines[name] = (
+                    f"{name} = '{base64.b64encode(jpeg).decode()}'\n"  # the kind of string that is read fastest
+                )
+            else:
+                del scene[key]
+    text = tomli_w.dumps(mission, multiline_strings=True)
+    return f"{text}\n[{PICTURES}]\n{''.join(lines.values())}" if lines else text
+
+
+async def unpacked(keeping: Keeping, file: bytes) -> dict[str, Any]:
+    """Keeps its pictures, and returns the arguments of `import_mission`."""
+    try:
+        text = file.decode()
+    except UnicodeDecodeError as error:
+        raise BadInput("That file is not UTF-8 text: save it again as UTF-8") from error
+    mission = await asyncio.to_thread(parse, text)
+    carried = mission.pop(PICTURES, None)
+    if carried is None:
+        return {"text": text}
+    if not isinstance(carried, dict) or len(carried) > _MOST_PICTURES:
+        raise BadInput(f"The pictures of a Mission are a table of at most {_MOST_PICTURES}")
+    names = {label: await keeping.add_picture(_decoded(label, each)) for label, each in carried.items()}
+    return {"text": tomli_w.dumps(mission), "pictures": names}
+
+
+def _decoded(label: str, written: Any) -> bytes:
+    try:
+        return base64.b64decode(written)
+    except (binascii.Error, TypeError, ValueError) as error:
+        raise BadInput(f"The picture {quoted(label)} in that file is damaged") from error
