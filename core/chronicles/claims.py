@@ -28,7 +28,8 @@ def claims(state: Chronicles, who: str) -> Claims:
         return Claims([])
     is_fighting = state.fighter(who) is not None
     likely = list(_in_a_fight(state, who)) if is_fighting else []
-    likely += [TaskRoll(action=task.action, task=key).roll_for(who, task.name) for key, task in state.tasks.items()]
+    for key, task in state.tasks.items():
+        likely.append(TaskRoll(action=task.action, dl=task.dl, task=key).roll_for(who, task.name))
     if not state.on_mission:
         pastimes = {name: each for name, each in PASTIMES.items() if name not in survivor.used}
         likely += [

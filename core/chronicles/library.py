@@ -4,11 +4,11 @@ from enum import StrEnum
 from functools import cache
 from typing import Annotated, Literal, NamedTuple, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from adrenatray.core.chronicles.words import Say
 from adrenatray.core.files import built_in
-from adrenatray.core.model import AnyCase, Model, Name, Small, quoted
+from adrenatray.core.model import AnyCase, Model, Name, OptionalLine, Small, quoted, within
 from adrenatray.core.state.catalogue import Catalogue
 from adrenatray.core.text.message import joined
 
@@ -49,6 +49,7 @@ MOLOTOV = "Molotov"
 NOTHING_FOUND = "Broken"
 SEARCH_TABLE = "Search"
 SHELTER_SIZE_TABLE = "Shelter size"
+SHELTER_SITE_TABLE = "Shelter site"
 SHELTER_ASSET_TABLE = "Shelter asset"
 
 
@@ -76,7 +77,12 @@ Attribute = Annotated[_Attribute, AnyCase]
 Proficiency = Annotated[_Proficiency, AnyCase]
 Action = Annotated[_Action, BeforeValidator(_known_action), AnyCase]
 Rows = Annotated[dict[int, Name], AfterValidator(_keyed_by_roll)]
-Threat = Annotated[int, Field(ge=0, le=4)]
+HIGHEST_THREAT = 4
+Threat = Annotated[int, Field(ge=0, le=HIGHEST_THREAT)]
+Tier = Literal["basic", "advanced", "master", "ultimate"]
+TIERS: tuple[Tier, ...] = get_args(Tier)
+ExtraAction = Literal["", "melee", "ranged", "evade", "disengage", "first aid", "aim", "draw", "reload"]
+_Bonus = Annotated[int, Field(ge=0, le=6)]
 Dl = Annotated[int, Field(ge=0, le=6)]
 
 
@@ -120,6 +126,35 @@ class Tool(Model):
     uses: Small = 0  # 0 is never used up
 
 
+class OwnSkill(Model):
+    """A Skill of the table's own. With none of the numbers, it is only a reminder."""
+
+    model_config = ConfigDict(frozen=True)
+
+    tier: Annotated[Tier, AnyCase] = "basic"
+    reminder: OptionalLine = ""
+    like: Annotated[OptionalLine, Field(max_length=60)] = ""  # a built-in Skill, whose effect it has too
+    actions: Annotated[tuple[Action, ...], Field(max_length=len(ACTIONS))] = ()  # the rolls that it bears on
+    dice: _Bonus = 0
+    damage: _Bonus = 0  # these three are for Fight and Shoot
+    hits: _Bonus = 0  # on an attack that hits
+    accuracy: _Bonus = 0  # faces lower
+    extra_action: Annotated[ExtraAction, AnyCase] = ""  # each round
+    hp: _Bonus = 0
+    backpack: _Bonus = 0
+
+    @property
+    def changes_attacks(self) -> bool:
+        return bool(self.damage or self.hits or self.accuracy)
+
+
+class Place(Model):
+    """A part of a district."""
+
+    district: Name
+    threat: Annotated[int, Field(ge=-HIGHEST_THREAT, le=HIGHEST_THREAT)] = 0  # added to the district's
+
+
 class Library(Catalogue):
     weapons: Annotated[dict[Name, Weapon], Field(max_length=300)] = {}
     enemies: Annotated[dict[Name, Enemy], Field(max_length=300)] = {}
@@ -128,6 +163,20 @@ class Library(Catalogue):
     tools: Annotated[dict[Name, Tool], Field(max_length=200)] = {}
     districts: Annotated[dict[Name, Threat], Field(max_length=100)] = {}
     tables: Annotated[dict[Name, Rows], Field(max_length=100)] = {}
+    places: Annotated[dict[Name, Place], Field(max_length=100)] = {}
+    skills: Annotated[dict[Name, OwnSkill], Field(max_length=100)] = {}
+
+    @property
+    def threats(self) -> dict[str, int]:
+        """Of every district, and then every place."""
+        return self.districts | {
+            name: within(self.districts[place.district] + place.threat, 0, HIGHEST_THREAT)
+            for name, place in self.places.items()
+            if place.district in self.districts
+        }
+
+    def district_of(self, where: str) -> str:
+        return self.places[where].district if where in self.places else where
 
 
 @cache

@@ -19,7 +19,6 @@ from adrenatray.core.chronicles.state.decisions import (
 )
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.sheets import pick_skill, place_injury, share_skill
-from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.chronicles.words import Say
 from adrenatray.core.chronicles.world.accidents import take_damage
 from adrenatray.core.chronicles.world.travel import EVENT_COSTS, face_event
@@ -50,7 +49,7 @@ def _of_sheet(state: Chronicles, who: str) -> Iterator[Prompt]:
         held = survivor.skills.get(band, [])
         if len(held) > 1 and survivor.picked.get(band) not in held:
             options = [
-                Option(term(name), order(pick_skill, who=who, band=band, skill=name), SKILLS[name].effect)
+                Option(term(name), order(pick_skill, who=who, band=band, skill=name), skills.every(state)[name].effect)
                 for name in held
             ]
             yield Prompt(Say.skill(band=term(band.title())), options, who)

@@ -119,7 +119,7 @@ def test_an_evening(start, browse):
 
     # Three Objectives and 5 for the Mission are the 20 XP of level 1.
     for _ in range(3):
-        table.menu("More…", "+5 Adrenaline", within="#scene")
+        table.menu("More rolls", "+5 Adrenaline", within="#scene")
     totals(kiki).are(5, 0, 16)
     table.menu("End Mission", "To the Shelter", xp="5", ticks=["It was a Supply Run"])
     for who, hp in zip((yuka, reno, hellen, amado, kiki), (3, 4, 4, 3, 5), strict=True):

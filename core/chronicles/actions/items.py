@@ -119,7 +119,10 @@ def edit_item(
 ) -> None:
     survivor = play.state.survivor(who)
     found = _item(play, survivor, item, index)
+    was = found.hp
     play.edit(found, field, value, None, [field])
+    if found.hp > max(was, found.max_hp) > 0 and not play.replaying:  # an earlier release accepted it
+        raise NotAllowed(Say.protection_stops_at(item=term(found.name), most=found.max_hp))
     play.step(Say.change_to_item(name=survivor.name, item=term(found.name)))
 
 

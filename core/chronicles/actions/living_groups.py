@@ -2,21 +2,19 @@
 
 from collections.abc import Mapping
 from itertools import count
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any
 
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import Action, Dl
 from adrenatray.core.chronicles.lookups import Oracle, d6_row
-from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, OptionalName
 from adrenatray.core.chronicles.state.people import BEST_RATING, MOST_LIVING_GROUPS, TRAITS, LivingGroup, Rating, Trait
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import LONGEST_NAME, OptionalLine, spelled
+from adrenatray.core.model import spelled
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import Message, joined, term, verbatim
@@ -52,7 +50,7 @@ def describe(ratings: Mapping[Trait, int]) -> list[Message]:
 @commands("gm", activity=Activity.PREPARING)
 def add_living_group(
     play: ChroniclesPlay,
-    name: Annotated[OptionalLine, Field(max_length=LONGEST_NAME)] = "",
+    name: OptionalName = "",
     ratings: dict[Trait, Rating] | None = None,
     secret: bool = True,
 ) -> None:

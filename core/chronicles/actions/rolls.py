@@ -16,7 +16,7 @@ from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.state.survivor import Item
 from adrenatray.core.chronicles.survivors import gear, skills, vitals
-from adrenatray.core.chronicles.survivors.moments import SecondChance
+from adrenatray.core.chronicles.survivors.moments import Attempt, SecondChance
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import Die
@@ -50,6 +50,9 @@ class Pool:
     def add(self, source: Message, dice: int) -> None:
         if dice:
             self.shares.append(Share(source, dice))
+
+    def credit(self, names: tuple[str, ...]) -> None:
+        self.skills += tuple(name for name in names if name not in self.skills)
 
     @property
     def in_words(self) -> Message:
@@ -89,6 +92,11 @@ class ActionRoll(Purpose[Chronicles], Circumstances):
         carried = state.library.tools[self.item].dice if self._carried_tool(state, who) else 0
         pool.add(term(self.item), carried)
         pool.add(Say.tool(), max(self.tool - carried, 0))
+        if state.custom.skills:  # no built-in Skill has this moment, and every page asks for many pools
+            attempt = skills.apply(state, who, Attempt(self.action))
+            pool.add(Say.skills_share(), attempt.dice)
+            pool.credit(attempt.applied)
+            pool.notes += attempt.reminders
         pool.add(Say.gm(), self.more_dice)
         pool.add(Say.dl(), -self.dl)
         return pool

@@ -8,7 +8,7 @@ from adrenatray.core.chronicles.action import Result, quality
 from adrenatray.core.chronicles.actions import tables
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.actions.words import Say
-from adrenatray.core.chronicles.library import SEARCH_TABLE, Action
+from adrenatray.core.chronicles.library import SEARCH_TABLE, Action, Dl
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, Task
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.moments import Search
@@ -53,8 +53,8 @@ class TaskRoll(ActionRoll):
 
 
 @commands("gm", activity=Activity.PLAY)
-def start_task(play: ChroniclesPlay, title: Name, action: Action, target: int = 3) -> None:
-    _add(play, Task(title=title, action=action, target=target))
+def start_task(play: ChroniclesPlay, title: Name, action: Action, target: int = 3, dl: Dl = 0) -> None:
+    _add(play, Task(title=title, action=action, target=target, dl=dl))
     play.step(
         Say.starting(title=title), Say.prolonged_action_to(title=title, action=term(action.title()), target=target)
     )

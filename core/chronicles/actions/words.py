@@ -31,6 +31,7 @@ class Say(Phrases, subject="chronicles.actions"):
     opens_door_silently = Phrase("{name} opens the door silently")
     door_of = Phrase("{name}'s door")
     has_no_such_item = Phrase("{name} has no such item")
+    protection_stops_at = Phrase("The HP of the {item} stops at {most}")
     change_to_item = Phrase("a change to {name}'s {item}")
 
     # living_groups.py
@@ -104,6 +105,7 @@ class Say(Phrases, subject="chronicles.actions"):
     favored = Phrase("Favored")
     help = Phrase("help")
     tool = Phrase("tool")
+    skills_share = Phrase("own Skills")
     gm = Phrase("GM")
     dl = Phrase("DL")
     tool_for_at_hand = Phrase("tool for {action} at hand")

@@ -53,7 +53,7 @@ class AttackRoll(CombatRoll):
         pool.shares.append(Share(term(gear.wielded(state, who, self.style).name), attack.weapon_dice))
         pool.add(Say.skills(), attack.bonus_dice)
         pool.threshold = attack.accuracy
-        pool.skills = attack.applied
+        pool.credit(attack.applied)
         return pool
 
     def warnings(self, state: Chronicles, roll: Roll) -> list[Message]:

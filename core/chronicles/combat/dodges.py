@@ -118,5 +118,5 @@ def get_clear(play: ChroniclesPlay, who: str, rounds: int) -> None:
 
 def _with_skills(pool: Pool, dodge: Dodge) -> Pool:
     pool.add(Say.skills(), dodge.dice)
-    pool.skills = dodge.applied
+    pool.credit(dodge.applied)
     return pool

@@ -2,14 +2,16 @@
 
 from collections import Counter
 
-from adrenatray.core.chronicles.actions import items
-from adrenatray.core.chronicles.combat import arrivals, horde
+from adrenatray.core.chronicles.actions import items, tasks
+from adrenatray.core.chronicles.combat import arrivals, horde, sides
 from adrenatray.core.chronicles.combat import running as fights
 from adrenatray.core.chronicles.missions.words import Say
 from adrenatray.core.chronicles.shelter import missions
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
+from adrenatray.core.chronicles.state.people import Profile
 from adrenatray.core.chronicles.state.prepared import MissionScene
 from adrenatray.core.chronicles.survivors import vitals
+from adrenatray.core.chronicles.world import people
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, look_up, named
@@ -31,8 +33,10 @@ def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: 
     else:
         moving_on.clear_the_tray(play, drop)
     groups = [foes.against(len(state.party)) for foes in saved.enemies]
+    cast = [people.key_for(play, profile_in(state.scene(scene), name)) for name in saved.people]
+    villains = [horde.group_of(state, person) for person in cast if person not in state.enemies]
     if state.fight is None:
-        are_living = not saved.has_horde and all(horde.profile(state, group).living for group in groups)
+        are_living = not saved.has_horde and all(horde.profile(state, group).living for group in (*groups, *villains))
         fights.start_fight(
             play, "living" if are_living else "counted", surprised=saved.surprised, dark=saved.dark, ambush=saved.ambush
         )
@@ -40,12 +44,50 @@ def start_saved_fight(play: ChroniclesPlay, fight: Name, scene: str = "", drop: 
     play.step(Say.starting(fight=saved.name))
     if saved.has_horde:
         play.call(arrivals.HordeRoll(threat=state.threat).roll(Say.horde()))
-    if not groups:
+    if not (groups or villains):
         return
+    for villain in villains:
+        sides.turn_against(play, villain.person)
     arrivals.bring(play, *groups)
-    coming = joined(group.counted for group in groups)
+    coming = joined(group.counted for group in (*villains, *groups))
     play.log(coming)
     play.banner("alarm", verbatim(saved.name), coming, cue="wave")
+
+
+@commands("gm", activity=Activity.PLAY)
+def start_saved_task(play: ChroniclesPlay, task: Name, scene: str = "") -> None:
+    state = play.state
+    scene = scene or state.under_way().scene
+    saved = look_up(task, {each.name: each for each in state.scene(scene).tasks}, Say.prolonged_action())
+    if is_going_on(state, saved.name):
+        raise NotAllowed(Say.is_going_on(name=saved.name))
+    state.under_way().mark_done(scene, "tasks", saved.name)
+    tasks.start_task(play, saved.name, saved.action, saved.target, saved.dl)
+
+
+def is_going_on(state: Chronicles, task: str) -> bool:
+    return any(each.title == task for each in state.tasks.values())
+
+
+@commands("gm", activity=Activity.PLAY)
+def bring_on(play: ChroniclesPlay, person: Name, side: sides.Side, scene: str = "", drop: bool = False) -> None:
+    """One of the scene's people. On neither side they are only met, and players may read their description."""
+    state = play.state
+    profile = profile_in(state.scene(scene or state.under_way().scene), person)
+    sides.settle_the_tray(play, side, drop)
+    key = people.key_for(play, profile)
+    if side != "neither":
+        sides.set_side(play, key, side)
+    elif state.people[key].secret:
+        state.people[key].secret = False
+        play.step(Say.meeting(name=profile.name))
+        play.tell(Say.survivors_meet(name=profile.name))
+    else:
+        play.stand_down()
+
+
+def profile_in(scene: MissionScene, name: str) -> Profile:
+    return look_up(name, {each.name: each for each in scene.people}, Say.person())
 
 
 @commands("gm", activity=Activity.PLAY)
@@ -92,7 +134,7 @@ def set_out(play: ChroniclesPlay, drop: bool) -> None:
 
 def arrive(play: ChroniclesPlay, scene: MissionScene) -> None:
     state = play.state
-    threat = state.library.districts.get(scene.district) if scene.threat is None else scene.threat
+    threat = state.library.threats.get(scene.district) if scene.threat is None else scene.threat
     if threat is not None:
         state.threat = threat
         play.log(Say.threat_level(threat=threat))

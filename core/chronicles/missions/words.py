@@ -5,6 +5,11 @@ class Say(Phrases, subject="chronicles.missions"):
     # running.py
     saved_fight = Phrase("saved fight")
     starting = Phrase("starting {fight}")
+    prolonged_action = Phrase("Prolonged Action")
+    is_going_on = Phrase("{name} is going on already")
+    person = Phrase("person in that scene")
+    meeting = Phrase("meeting {name}")
+    survivors_meet = Phrase("The Survivors meet {name}.")
     horde = Phrase("Horde")
     objective_noun = Phrase("Objective")
     is_done_already = Phrase("{name} is done already")
@@ -18,3 +23,5 @@ class Say(Phrases, subject="chronicles.missions"):
 
     # writing.py
     enemy = Phrase("enemy")
+    enemy_level = Phrase("Enemy Level")
+    keeping = Phrase("keeping {name} on Notes")

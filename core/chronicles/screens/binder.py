@@ -6,13 +6,17 @@ from typing import get_args
 
 from adrenatray.core.chronicles.library import ACTIONS
 from adrenatray.core.chronicles.missions import writing
+from adrenatray.core.chronicles.screens import city, people
+from adrenatray.core.chronicles.screens.script import describe_task
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Mutation
+from adrenatray.core.chronicles.state.people import USUAL_LEVEL
 from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP, Foes, MissionScene, SavedFight
 from adrenatray.core.chronicles.survivors import gear
-from adrenatray.core.contract.commands import partial_order
+from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
+    Button,
     ChoiceEntry,
     Form,
     Menu,
@@ -29,6 +33,7 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.missions import binder
+from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.text.message import Message, joined, term, verbatim
 
 _NUMBERS = {"0.5": "½", **options([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20])}
@@ -47,10 +52,7 @@ def _terms(state: Chronicles, key: str) -> Iterator[Part]:
 def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
     change = partial(binder.scene_change, key)
     entry = partial(binder.entry, key)
-    districts = {
-        "": Say.none_inline(),
-        **{name: term(name) for name in (*state.library.districts, scene.district) if name},
-    }
+    districts = {"": Say.none_inline(), **city.whereabouts(state, scene.district)}
     threat = "" if scene.threat is None else str(scene.threat)
     yield Row(
         [
@@ -64,12 +66,16 @@ def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
             ),
         ]
     )
-    if scene.district and scene.district not in state.library.districts:
+    if scene.district and scene.district not in state.library.threats:
         yield Text(Say.unknown_district(name=scene.district), "notice")
     for at, roll in enumerate(scene.rolls):
-        yield entry(
-            "rolls", at, Say.everyone_rolls(action=term(roll.action.title())), Say.dl_dl(dl=roll.dl) if roll.dl else ""
-        )
+        action = term(roll.action.title())
+        label = Say.one_rolls(action=action) if roll.alone else Say.everyone_rolls(action=action)
+        yield entry("rolls", at, label, Say.dl_dl(dl=roll.dl) if roll.dl else "")
+    for at, task in enumerate(scene.tasks):
+        yield entry("tasks", at, Say.task_named(name=task.name), describe_task(task))
+    for at in range(len(scene.people)):
+        yield _person(state, key, scene, at)
     for at, fight in enumerate(scene.fights):
         yield entry("fights", at, Say.fight_fight(fight=fight.name), _describe(fight))
     for at, objective in enumerate(scene.objectives):
@@ -84,12 +90,27 @@ def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
     yield Row(list(_additions(state, key, scene)))
 
 
+def _person(state: Chronicles, key: str, scene: MissionScene, at: int) -> Row:
+    """One whom a fight names stays in the scene for as long as that fight does."""
+    profile = scene.people[at]
+    known = people.key_of(state, profile)
+    note = people.in_brief(state.people[known] if known else profile)
+    label, *removal = binder.entry(key, "people", at, Say.person_named(name=profile.name), note).parts
+    parts = [label]
+    if known is None:
+        parts.append(Button(Say.keep_on_notes(), order(writing.keep_person, scene=key, person=profile.name), "tiny"))
+    if all(profile.name not in fight.people for fight in scene.fights):
+        parts += removal
+    return Row(parts, one_line=True)
+
+
 def _additions(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Menu]:
     menu = partial(binder.addition, key)
+    cast = {name: name for name in (*(each.name for each in scene.people), *state.people_keys)}
     fight = [
         TextEntry("name", Say.fight(), [each.name for each in scene.fights], list_id=f"fights-{key}"),
         ChoiceEntry("number", "", _NUMBERS, "1"),
-        ChoiceEntry("enemy", "", {**options(state.library.enemies), "": Say.horde_by_threat_level()}),
+        ChoiceEntry("enemy", "", {**options(state.library.enemies), **cast, "": Say.horde_by_threat_level()}),
         TickEntry("each", Say.for_each_survivor(), on=True),
         ChoiceEntry("mutation", Say.mutation(), {**options(get_args(Mutation)), "": Say.none()}),
         TickEntry("surprised", Say.survivors_are_surprised()),
@@ -112,18 +133,26 @@ def _additions(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Men
         ],
     )
     yield menu("loot", Say.loot(), [TextEntry("entry", Say.item(), gear.known_items(state), list_id=f"items-{key}")])
-    yield menu(
-        "rolls",
-        Say.roll_for_all(),
-        [
-            ChoiceEntry("entry.action", Say.action(), options(ACTIONS)),
-            ChoiceEntry("entry.dl", Say.dl(), options(range(3))),
-        ],
+    roll = [
+        ChoiceEntry("entry.action", Say.action(), options(ACTIONS)),
+        ChoiceEntry("entry.dl", Say.dl(), options(range(3))),
+    ]
+    yield menu("rolls", Say.roll(), [*roll, TickEntry("entry.alone", Say.for_one_survivor())])
+    target = ChoiceEntry("entry.target", Say.to_inline(), options([3, 6, 9]))
+    yield menu("tasks", Say.prolonged_action(), [TextEntry("entry.name", Say.what()), *roll, target])
+    person = [
+        TextEntry("name", Say.name(), list(state.people_keys), list_id=f"people-{key}"),
+        ChoiceEntry("level", Say.enemy_level(), people.levels(state), USUAL_LEVEL),
+        TextEntry("motivation", Say.motivation(), most=LONGEST_LINE, is_required=False),
+    ]
+    form = Form(partial_order(writing.cast_person, scene=key), Say.add(), person)
+    yield Menu(
+        f"add-people-{key}", Say.plus_person(), [form, Text(Say.known_person_keeps_record(), "faded")], Say.person()
     )
 
 
 def _describe(fight: SavedFight) -> Message:
-    words = [_describe_foes(foes) for foes in fight.enemies]
+    words = [*map(verbatim, fight.people), *map(_describe_foes, fight.enemies)]
     if fight.has_horde:
         words.insert(0, Say.a_horde())
     if fight.surprised:

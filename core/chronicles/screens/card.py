@@ -80,6 +80,8 @@ def _marks(state: Chronicles, who: str, known_moves: dict[Move, Message]) -> Ite
     else:
         in_force = joined(map(term, skills.own(state, survivor)))
         yield Text(joined([term(gear.wielded(state, who).name), in_force], " · "), "faded")
+    for skill, reminder in skills.reminders(state, who).items():
+        yield Text(Say.skill_reminder(skill=term(skill), text=reminder), "faded")
     for item in survivor.gear:
         if item.max_hp and item.useless:
             yield Chip(Say.is_useless(item=term(item.name)), "bad")
@@ -116,8 +118,8 @@ def _actions_left(state: Chronicles, who: str, fighter: Fighter, known_moves: di
         return
     yield Chip(Say.main(), "" if turn.main else "spent")
     yield Chip(Say.support(), "" if turn.support else "spent")
-    for name in (*turns.extras_left(state, who), *turn.given):
-        yield Chip(Say.plus_name(name=term(name.title())))
+    for name in (*turns.extras_left(state, who), *(gift.title() for gift in turn.given)):
+        yield Chip(Say.plus_name(name=term(name)))
     if not known_moves["aim"]:
         yield Button(Say.aim(), order(moves.move, who=who, move="aim"), "chip")
     if state.away(who):

@@ -1,11 +1,15 @@
-"""The campaign's own weapons, enemies and tables, on the Rulings page."""
+"""The campaign's own weapons, enemies, Skills and tables, on the Rulings page."""
 
-from adrenatray.core.chronicles.library import ACTIONS, Enemy, Rows, Tool, Weapon
+from collections.abc import Sequence
+from typing import get_args
+
+from adrenatray.core.chronicles.library import ACTIONS, TIERS, Action, Enemy, ExtraAction, OwnSkill, Rows, Tool, Weapon
 from adrenatray.core.chronicles.screens.belongings import describe_tool
 from adrenatray.core.chronicles.screens.sheet import describe_weapon
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Item
+from adrenatray.core.chronicles.survivors import own_skills
 from adrenatray.core.chronicles.world.own_data import define, define_table, undefine, users_of
 from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import order, partial_order
@@ -20,10 +24,12 @@ from adrenatray.core.contract.parts import (
     NumberEntry,
     Part,
     Row,
+    Text,
     TextEntry,
     TickEntry,
     options,
 )
+from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.text.message import joined, term
 
 _TRAITS = ("noisy", "dual", "reload", "sniper")
@@ -39,6 +45,8 @@ def forms() -> list[Part]:
         _enemy(name, Enemy(speed=2, strength=1)),
         Heading(Say.a_tool()),
         _tool(name, Tool(actions=["spot"])),
+        Heading(Say.a_skill()),
+        _skill(name, OwnSkill()),
         Heading(Say.a_table()),
         _table(name, {}),
     ]
@@ -57,6 +65,9 @@ def entry(state: Chronicles, part: str, name: str) -> list[Part]:
     elif part == "tools":
         note = describe_tool(state, Item(name=name))
         form = _tool(fixed, own.tools[name])
+    elif part == "skills":
+        note = own_skills.built(name, own.skills[name]).effect
+        form = _skill(fixed, own.skills[name])
     elif part == "tables":
         note = joined(_lines(own.tables[name]))
         form = _table(fixed, own.tables[name])
@@ -96,9 +107,39 @@ def _tool(name: Part, tool: Tool) -> Form:
         name,
         ChoiceEntry("entry.dice", Say.dice(), options([1, 2]), tool.dice),
         NumberEntry("entry.uses", Say.uses_0_lasts(), tool.uses),
-        Row([TickEntry("entry.actions[]", term(action.title()), action in tool.actions, action) for action in ACTIONS]),
+        _actions(tool.actions),
     ]
     return Form(partial_order(define, part="tools", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+
+
+def _skill(name: Part, skill: OwnSkill) -> Form:
+    models = {"": Say.no_other_skill(), **options(sorted(own_skills.MODELS))}
+    extras = {**options(get_args(ExtraAction)), "": Say.none()}
+    rolls = [
+        NumberEntry("entry.dice", Say.plus_dice(), skill.dice),
+        NumberEntry("entry.damage", Say.plus_damage(), skill.damage),
+        NumberEntry("entry.hits", Say.plus_hits(), skill.hits),
+        NumberEntry("entry.accuracy", Say.forces_lower_by(), skill.accuracy),
+    ]
+    always = [
+        ChoiceEntry("entry.like", Say.works_like(), models, skill.like),
+        ChoiceEntry("entry.extra_action", Say.extra_action(), extras, skill.extra_action),
+        NumberEntry("entry.hp", Say.plus_hp(), skill.hp),
+        NumberEntry("entry.backpack", Say.plus_backpack(), skill.backpack),
+    ]
+    entries = [
+        name,
+        ChoiceEntry("entry.tier", Say.tier(), options(TIERS), skill.tier),
+        TextEntry("entry.reminder", Say.reminder(), text=skill.reminder, most=LONGEST_LINE, is_required=False),
+        Row(always),
+        Row([Text(Say.on_these_actions(), "faded"), *rolls]),
+        _actions(skill.actions),
+    ]
+    return Form(partial_order(define, part="skills", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+
+
+def _actions(ticked: Sequence[Action]) -> Row:
+    return Row([TickEntry("entry.actions[]", term(action.title()), action in ticked, action) for action in ACTIONS])
 
 
 def _table(name: Part, rows: Rows) -> Form:

@@ -7,9 +7,8 @@ from adrenatray.core.chronicles.screens import glance, living_groups
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.fight import Ally, Group
-from adrenatray.core.chronicles.state.people import USUAL_LEVEL, Person
+from adrenatray.core.chronicles.state.people import USUAL_LEVEL, Person, Profile
 from adrenatray.core.chronicles.world import people
-from adrenatray.core.chronicles.world.own_data import users_of
 from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
@@ -35,7 +34,7 @@ from adrenatray.core.contract.parts import (
 from adrenatray.core.contract.screens import Keepsake
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.contract.words import Say as Shared
-from adrenatray.core.model import LONGEST_LINE, look_up
+from adrenatray.core.model import LONGEST_LINE, look_up, spelled
 from adrenatray.core.text.message import NOTHING, Message, Words, joined, term
 
 
@@ -58,13 +57,13 @@ def forms(state: Chronicles) -> list[Part]:
 def menu(state: Chronicles) -> Menu:
     parts: list[Part] = []
     for key, person in state.people.items():
-        label = Label(person.name, joined([term(person.level), person.motivation], ". "))
-        parts.append(Row([label, *_side_buttons(state, key)], f"person-{key}"))
+        label = Label(person.name, in_brief(person))
+        parts.append(Row([label, *side_buttons(state, key)], f"person-{key}"))
     if state.people:
         parts.append(Text(Say.dl_to_deal_with_people(), "faded"))
     newcomer = [
         TextEntry("name", Say.someone_new()),
-        ChoiceEntry("level", Say.enemy_level(), _levels(state), USUAL_LEVEL),
+        ChoiceEntry("level", Say.enemy_level(), levels(state), USUAL_LEVEL),
         Submit(Say.add(), {"side": "neither"}),
         Submit(Say.ally(), {"side": "ally"}),
         Submit(Say.enemy(), {"side": "enemy"}),
@@ -73,6 +72,16 @@ def menu(state: Chronicles) -> Menu:
     parts += living_groups.efforts(state)
     parts.append(Row([Link(Say.whole_records(), "/notes", "")]))
     return Menu("people", Say.people(), parts, Say.people_and_groups())
+
+
+def in_brief(profile: Profile) -> Message:
+    return joined([term(profile.level), profile.motivation], ". ")
+
+
+def key_of(state: Chronicles, profile: Profile) -> str | None:
+    """None for one of a Mission's people who is not among the campaign's yet."""
+    known = state.people_keys
+    return known.get(spelled(profile.name, known))
 
 
 def fighting(state: Chronicles, group: Group) -> Iterator[Row]:
@@ -91,7 +100,7 @@ def fighting(state: Chronicles, group: Group) -> Iterator[Row]:
         caption=Say.hp(),
     )
     figure = Figures(glance.mob(state, key, group), change.plus(by=-1))
-    about = [*(Text(line) for line in _for_the_gm(person) if line), Row(list(_side_buttons(state, key)))]
+    about = [*(Text(line) for line in _for_the_gm(person) if line), Row(list(side_buttons(state, key)))]
     more = Menu(f"about-{key}", Say.more(), about, person.name, "tiny")
     yield Row([Label(person.name, _role(state, group)), figure, hp, more], f"group-{key}")
     if person.special_rules and group.count:
@@ -108,7 +117,7 @@ def _role(state: Chronicles, group: Group) -> Message:
     return Say.ally_with_hits(count=hits, damage=enemy.strength) if hits else Say.ally_without_hits()
 
 
-def _side_buttons(state: Chronicles, key: str) -> Iterator[Button]:
+def side_buttons(state: Chronicles, key: str) -> Iterator[Button]:
     name = state.people[key].name
     labels: dict[sides.Side, Message] = {
         "ally": Say.ally(),
@@ -123,9 +132,7 @@ def _side_buttons(state: Chronicles, key: str) -> Iterator[Button]:
 
 def _record_controls(state: Chronicles, key: str, person: Person) -> list[Part]:
     sharing = order(people.share_person, person=key, shared=person.secret)
-    users = users_of(state, "enemies", person.name)
-    if key in state.enemies or key in state.allies:
-        users.append(Say.the_fight())
+    users = [Say.the_fight()] if key in state.enemies or key in state.allies else []
     return [
         Button(Say.share() if person.secret else Say.hide(), sharing, "tiny"),
         Menu(f"edit-{key}", Say.edit(), [_form(state, key, person)], person.name, "tiny"),
@@ -147,7 +154,7 @@ def _numbers(state: Chronicles, person: Person) -> Message:
     return Say.person_numbers(level=term(person.level), dl=enemy.dl, speed=enemy.speed, strength=enemy.strength, hp=hp)
 
 
-def _levels(state: Chronicles) -> Options:
+def levels(state: Chronicles) -> Options:
     """The living first. The others are for a Zombie that has a name."""
     enemies = state.library.enemies
     return {name: term(name) for name in sorted(enemies, key=lambda name: not enemies[name].living)}
@@ -159,7 +166,7 @@ def _form(state: Chronicles, key: str | None, person: Person) -> Form:
 
     entries = [
         TextEntry("name", Say.name(), text=person.name),
-        ChoiceEntry("level", Say.enemy_level(), _levels(state), person.level),
+        ChoiceEntry("level", Say.enemy_level(), levels(state), person.level),
         NumberEntry("extra_hp", Say.extra_hp(), person.extra_hp),
         LinesEntry("description", Say.description_for_players(), person.description, is_required=False),
         line("motivation", Say.motivation(), person.motivation),

@@ -14,6 +14,7 @@ from adrenatray.core.chronicles.screens import (
     people,
     roll_menu,
     sheet,
+    shelter,
     situation,
 )
 from adrenatray.core.chronicles.screens.words import Say
@@ -137,6 +138,7 @@ class ChroniclesScreens(Screens[Chronicles]):
         return [
             *people.keepsakes(state, viewer),
             *living_groups.keepsakes(state, viewer),
+            *shelter.keepsakes(state),
             *belongings.stash(state, viewer),
         ]
 

@@ -11,7 +11,6 @@ from adrenatray.core.chronicles.shelter.supplies import SUPPLIES
 from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Survivor
 from adrenatray.core.chronicles.survivors import gear, levels, sheets, skills
-from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.contract.bands import BANDS, COLOURS
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
@@ -78,19 +77,19 @@ def _vitals(state: Chronicles, who: str) -> Iterator[Part]:
     yield Row(shortages)
     if level := levels.level_due(survivor):
         yield Heading(Say.level_is_due(level=level))
-        form = Form(partial_order(levels.level_up, who=who), Say.level_up(), _level_entries(survivor, level))
+        form = Form(partial_order(levels.level_up, who=who), Say.level_up(), _level_entries(state, survivor, level))
         yield Row([form], "level-up", is_play=True)
     yield _grid(who, survivor)
     yield Text(Say.number_is_each_actions_pool(), "faded")
 
 
-def _level_entries(survivor: Survivor, level: int) -> list[Part]:
+def _level_entries(state: Chronicles, survivor: Survivor, level: int) -> list[Part]:
     if level in levels.ATTRIBUTE_LEVELS:
         return [ChoiceEntry("attribute", "+1", options(ATTRIBUTES))]
     proficiency = ChoiceEntry("proficiency", "+1", options(GRID))
     if slot := levels.SKILL_LEVELS.get(level):
         open_skills = sorted(
-            name for name, skill in SKILLS.items() if slot.takes(skill) and not survivor.has_skill(name)
+            name for name, skill in skills.every(state).items() if slot.takes(skill) and not survivor.has_skill(name)
         )
         return [proficiency, ChoiceEntry("skill", Say.skill(band=term(slot.band.title())), options(open_skills))]
     unfavored = [action for action in ACTIONS if action not in survivor.favored]
@@ -123,11 +122,12 @@ def _grid(who: str, survivor: Survivor) -> Grid:
 def _skills(state: Chronicles, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
     active = skills.own(state, survivor)
+    known = skills.every(state)
     for band, start in zip(BANDS, state.rulings.starts, strict=True):
         held = survivor.skills.get(band, [])
         entries = [
             *(FixedEntry("names[]", name) for name in held),
-            ChoiceEntry("names[]", "", options(["", *sorted(set(SKILLS) - set(held))])),
+            ChoiceEntry("names[]", "", options(["", *sorted(set(known) - set(held))])),
             Submit(Say.add(), look="tiny"),
         ]
         form = Form(partial_order(sheets.set_skills, who=who, band=band), "", entries)
@@ -136,7 +136,7 @@ def _skills(state: Chronicles, who: str) -> Iterator[Part]:
         )
         for name in held:
             without = order(sheets.set_skills, who=who, band=band, names=[other for other in held if other != name])
-            label = Label(Say.active(name=term(name)) if name in active else term(name), SKILLS[name].effect)
+            label = Label(Say.active(name=term(name)) if name in active else term(name), known[name].effect)
             yield Row([label, Button("×", without, "tiny", title=Say.remove_name(name=term(name)))])
 
 

@@ -1,10 +1,11 @@
 """What is going on: the fight or the calm, and Prolonged Actions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from adrenatray.core.chronicles.actions import tasks
 from adrenatray.core.chronicles.combat import allies, horde, moves, positions, running
-from adrenatray.core.chronicles.screens import glance, people, script, tools, troubles
+from adrenatray.core.chronicles.screens import glance, people, script, shelter, tools, troubles
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import Ally, Fight, Group, Phase
@@ -26,31 +27,31 @@ _PHASES: dict[Phase, Message] = {
 
 def situation(state: Chronicles) -> Situation:
     menus = list(tools.tools(state))
-    waiting = list(troubles.waiting(state))
-    progress = state.progress
-    if state.fight:
-        parts = [*_fight(state, state.fight), *_tasks(state)]
-        step = _next_step(state, state.fight)
-        if progress:
-            menus.insert(0, scenes.in_a_menu(state, script.buttons(state)))
-        return Situation(_title(state, state.fight), step, parts, menus, _advice(state, state.fight, step), waiting)
-    threat = Row([Number("threat", Say.threat_level(), state.threat, partial_order(set_threat), steps=True)], "calm")
-    if progress:
-        parts = [*scenes.page(state, script.buttons(state)), threat, *_tasks(state)]
-        return Situation(
-            scenes.title(state, _calm_title(state)),
-            script.next_step(state),
-            parts,
-            menus,
-            Say.play_the_scene(),
-            waiting,
-        )
-    advice = Say.roll_to_call()
-    if not state.on_mission:
-        advice = Say.take_shelter_actions_then_start_mission()
-    return Situation(
-        _calm_title(state), None, [threat, scenes.beginnings(state), *_tasks(state)], menus, advice, waiting
-    )
+    if state.fight and state.progress:
+        menus.insert(0, scenes.in_a_menu(state, script.buttons(state)))
+    shown = _in_a_fight(state, state.fight) if state.fight else _in_the_calm(state)
+    return replace(shown, tools=menus, rare=list(tools.rare(state)), waiting=list(troubles.waiting(state)))
+
+
+def _in_a_fight(state: Chronicles, fight: Fight) -> Situation:
+    step = _next_step(state, fight)
+    parts = [*_fight(state, fight), *_tasks(state)]
+    return Situation(_title(state, fight), step, parts, advice=_advice(state, fight, step))
+
+
+def _in_the_calm(state: Chronicles) -> Situation:
+    threat = Number("threat", Say.threat_level(), state.threat, partial_order(set_threat), steps=True)
+    calm = Row([threat, *glance.ally_chips(state)], "calm")
+    if state.progress:
+        parts = [*scenes.page(state, script.buttons(state)), *_tasks(state), calm]
+        title = scenes.title(state, _calm_title(state))
+        return Situation(title, script.next_step(state), parts, advice=Say.play_the_scene())
+    parts = [calm, scenes.beginnings(state), *_tasks(state)]
+    if state.on_mission:
+        return Situation(_calm_title(state), None, parts, advice=Say.roll_to_call())
+    if state.shelter:
+        parts.insert(0, Row([Label(shelter.name_of(state.shelter), shelter.whereabouts(state.shelter))], "home-base"))
+    return Situation(_calm_title(state), None, parts, advice=Say.take_shelter_actions_then_start_mission())
 
 
 def billboard(state: Chronicles) -> Billboard:
@@ -70,6 +71,8 @@ def billboard(state: Chronicles) -> Billboard:
         chips.append(Chip(term(here.district)))
     if state.on_mission:
         chips.append(Chip(Say.threat_level_threat(threat=state.threat)))
+    elif state.shelter:
+        chips += [Chip(name) for name in (state.shelter.name, term(state.shelter.district)) if name]
     return scenes.set_in_scene(state, Billboard(_calm_title(state), chips))
 
 
@@ -165,11 +168,11 @@ def _takes(who: str, name: str, attacks: int) -> Row:
     return Row([fewer, Text(str(attacks)), more], one_line=True)
 
 
-def _assault(shelter: Shelter) -> Row:
+def _assault(home: Shelter) -> Row:
     return Row(
         [
-            Text(Say.inside_strength(inside=shelter.inside)),
-            *(Chip(Say.kind_and_hp(kind=term(opening.kind), hp=opening.hp)) for opening in shelter.openings),
+            Text(Say.inside_strength(inside=home.inside)),
+            *(Chip(Say.kind_and_hp(kind=term(opening.kind), hp=opening.hp)) for opening in home.openings),
             Text(Say.attacking_from_inside(), "faded"),
         ]
     )

@@ -5,11 +5,11 @@ from typing import get_args
 
 from adrenatray.core.chronicles.actions import opposed, recovery, tables, tasks
 from adrenatray.core.chronicles.combat import calls, running
-from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, SHELTER_ASSET_TABLE
-from adrenatray.core.chronicles.screens import people
+from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID
+from adrenatray.core.chronicles.screens import city, people, shelter
 from adrenatray.core.chronicles.screens.words import Say
-from adrenatray.core.chronicles.shelter import assault, building, missions
-from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, Shelter
+from adrenatray.core.chronicles.shelter import assault, missions
+from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles
 from adrenatray.core.chronicles.state.fight import AddOn, Fight, Mutation
 from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP
 from adrenatray.core.chronicles.state.survivor import DAYS_A_WEEK
@@ -22,7 +22,6 @@ from adrenatray.core.contract.parts import (
     Grid,
     Heading,
     Menu,
-    Number,
     NumberEntry,
     Options,
     Part,
@@ -49,12 +48,33 @@ def tools(state: Chronicles) -> Iterator[Part]:
     yield _tables(state)
     if not state.fight:
         yield _start_fight(state)
+    if not state.fight and state.on_mission:
         yield _travel(state)
-    yield _search()
+        yield _search()
     yield people.menu(state)
+    if not (state.fight or state.on_mission):
+        yield shelter.menu(state)
+        yield Button(Say.start_a_mission(), order(missions.start_mission), "main")
+
+
+def rare(state: Chronicles) -> Iterator[Part]:
+    if not state.party:
+        return
     yield _more(state)
-    if not state.fight:
-        yield from _between_fights(state)
+    if state.fight:
+        yield _search()
+        if state.shelter and not state.shelter.assault:
+            yield Button(Say.assault_round(), order(assault.assault_round))
+    elif state.on_mission:
+        yield Button(Say.rest(), order(recovery.rest), refusal=recovery.why_no_rest(state))
+        yield Button(Say.new_day(), order(recovery.new_day))
+        yield shelter.menu(state)
+        yield from _ending(state)
+    else:
+        yield _travel(state)
+        yield _search()
+        week = order(recovery.new_day, days=DAYS_A_WEEK)
+        yield Button(Say.a_week_passes(), week, title=Say.major_injuries_heal_with_time())
 
 
 def _party(state: Chronicles) -> Options:
@@ -73,9 +93,8 @@ def _in_a_fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
         [_enemies(state), Form(partial_order(running.explosion), Say.explode(), blast)],
         Say.more_enemies(),
     )
-    if state.shelter:
-        yield Button(Say.assault_round(), order(assault.assault_round))
     if state.shelter and state.shelter.assault:
+        yield Button(Say.assault_round(), order(assault.assault_round))
         yield Button(Say.end_assault(), order(assault.end_assault))
     if not fight.won:
         yield Button(Say.end_the_fight(), order(running.end_fight))
@@ -149,7 +168,7 @@ def _travel(state: Chronicles) -> Menu:
             Say.set_out(),
             [
                 scout,
-                ChoiceEntry("to", Say.to(), {"": Say.last_one_ticked(), **options(state.library.districts)}),
+                ChoiceEntry("to", Say.to(), _destinations(state)),
                 Row([Text(Say.through()), *districts]),
             ],
         ),
@@ -163,6 +182,14 @@ def _travel(state: Chronicles) -> Menu:
     return Menu("road", Say.travel(), parts, Say.travel_and_camp())
 
 
+def _destinations(state: Chronicles) -> Options:
+    found = {"": Say.last_one_ticked(), **city.whereabouts(state)}
+    if state.shelter and state.shelter.district in state.library.threats:
+        home = state.shelter.district
+        found[home] = Say.home_in(district=found[home], shelter=shelter.name_of(state.shelter))
+    return found
+
+
 def _search() -> Menu:
     buttons = [Button(Say.finds(count=finds), order(tasks.start_search, finds=finds)) for finds in (1, 2, 3)]
     successes = tasks.SUCCESSES_A_FIND
@@ -173,7 +200,12 @@ def _search() -> Menu:
 def _more(state: Chronicles) -> Menu:
     who = ChoiceEntry("who", "", _party(state))
     action = ChoiceEntry("action", "", options(ACTIONS))
-    task = [TextEntry("title", Say.what()), action, ChoiceEntry("target", Say.to_inline(), options([3, 6, 9]))]
+    task = [
+        TextEntry("title", Say.what()),
+        action,
+        ChoiceEntry("target", Say.to_inline(), options([3, 6, 9])),
+        ChoiceEntry("dl", Say.dl(), _UP_TO_2),
+    ]
     contest = [
         who,
         action,
@@ -203,29 +235,7 @@ def _more(state: Chronicles) -> Menu:
         Heading(Say.reward()),
         Form(partial_order(missions.boost), Say.plus_adrenaline(boost=BOOST), reward),
     ]
-    return Menu("other", Say.more(), parts, Say.more_rolls())
-
-
-def _between_fights(state: Chronicles) -> Iterator[Part]:
-    if state.on_mission:
-        yield Button(Say.rest(), order(recovery.rest), refusal=recovery.why_no_rest(state))
-        yield Button(Say.new_day(), order(recovery.new_day))
-        yield from _ending(state)
-    else:
-        yield Button(
-            Say.a_week_passes(), order(recovery.new_day, days=DAYS_A_WEEK), title=Say.major_injuries_heal_with_time()
-        )
-        yield Button(Say.start_a_mission(), order(missions.start_mission), "main")
-    if state.shelter:
-        yield Menu("shelter", Say.shelter(), _shelter(state, state.shelter), Say.the_shelter(), stays_open=True)
-    else:
-        size = ChoiceEntry("size", Say.size_label(), {"": Say.roll_it(), **options(building.SIZES)})
-        yield Menu(
-            "shelter",
-            Say.shelter(),
-            [Form(partial_order(building.found_shelter), Say.found_one(), [size])],
-            Say.the_shelter(),
-        )
+    return Menu("other", Say.more_rolls(), parts)
 
 
 def _ending(state: Chronicles) -> Iterator[Part]:
@@ -245,35 +255,3 @@ def _end_mission(state: Chronicles) -> Menu:
     if not state.shelter:
         parts.append(Text(Say.with_no_shelter(), "notice"))
     return Menu("home", Say.end_mission(), parts)
-
-
-def _shelter(state: Chronicles, shelter: Shelter) -> list[Part]:
-    openings = [
-        Number(
-            f"opening-{at + 1}",
-            term(opening.kind.title()),
-            opening.hp,
-            partial_order(building.edit_shelter, part="opening", index=at),
-            sent_as="hp",
-            most=opening.max_hp,
-        )
-        for at, opening in enumerate(shelter.openings)
-    ]
-    assets = [
-        Button(
-            Say.asset_chip(asset=term(asset)),
-            order(building.edit_shelter, part="asset", asset=asset),
-            "chip",
-            title=Say.lose_it(),
-        )
-        for asset in shelter.assets
-    ]
-    new_asset = ChoiceEntry("asset", Say.asset(), options(state.library.tables[SHELTER_ASSET_TABLE].values()))
-    return [
-        Text(Say.size(size=shelter.size)),
-        Row(openings),
-        Row(assets),
-        Form(partial_order(building.add_asset), Say.add(), [new_asset]),
-        Row([Button(Say.abandon_it(), order(building.edit_shelter, part="all"))]),
-        Text(Say.for_assault(), "faded"),
-    ]

@@ -67,6 +67,9 @@ class WreckageRoll(Lookup):
         shelter = play.state.shelter
         if shelter and self.asset in shelter.assets and any_head(roll):
             shelter.assets.remove(self.asset)
+            if not shelter.assets:
+                play.log(Say.every_asset_is_destroyed())
+                play.banner("alarm", Say.shelter_is_lost(), Say.every_asset_is_destroyed())
 
 
 def _batter(play: ChroniclesPlay, shelter: Shelter, index: int, strength: int) -> None:

@@ -1,25 +1,27 @@
-"""A Shelter's size, openings and Assets."""
+"""A Shelter's name, site, openings and Assets."""
 
 from typing import Literal
 
 from adrenatray.core.chronicles import library
-from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SIZE_TABLE
+from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SITE_TABLE, SHELTER_SIZE_TABLE
 from adrenatray.core.chronicles.lookups import D66, Lookup, d66
-from adrenatray.core.chronicles.shelter.assets import Asset
+from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
 from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import (
+    Address,
     Chronicles,
     ChroniclesPlay,
     Opening,
     OpeningKind,
+    OptionalName,
     Shelter,
     ShelterSize,
 )
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import Count, Name, Small, named
+from adrenatray.core.model import Count, Name, OptionalLine, Small, assign, named, spelled
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import joined, term
@@ -28,6 +30,7 @@ commands = Commands()
 OPENING_HP: dict[OpeningKind, int] = {"door": 15, "window": 5}
 SIZES = range(1, 7)
 _LAST_DOOR_FACE = 3
+_LOWEST_D66 = 11
 
 
 def current_shelter(state: Chronicles) -> Shelter:
@@ -37,27 +40,61 @@ def current_shelter(state: Chronicles) -> Shelter:
 
 
 @commands("gm", activity=Activity.PLAY)
-def found_shelter(play: ChroniclesPlay, size: ShelterSize | None = None) -> None:
-    """With no size, it is rolled. Either way its openings and Assets are."""
+def found_shelter(
+    play: ChroniclesPlay,
+    size: ShelterSize | None = None,
+    name: OptionalName = "",
+    site: OptionalName = "",
+    district: OptionalName = "",
+) -> None:
+    """With no size, and no site that gives one, it is rolled. Either way its openings and Assets are."""
+    sizes = sites(play.state)
+    address = Address(name=name, site=spelled(site, sizes), district=_known_district(play.state, district))
     play.step(Say.the_new_shelter())
-    if size is None:
-        play.call(SizeRoll().roll(Say.shelter_size()))
+    if size := size or sizes.get(address.site):
+        _lay_out(play, size, address)
     else:
-        _lay_out(play, size)
+        play.call(SizeRoll(address=address).roll(Say.shelter_size()))
+
+
+def sites(state: Chronicles) -> dict[str, int]:
+    """Each with the size that its roll gives."""
+    tables = state.library.tables
+    known_sizes = {str(size): size for size in SIZES}
+    rows = {
+        site: library.row(tables[SHELTER_SIZE_TABLE], max(start, _LOWEST_D66))
+        for start, site in tables[SHELTER_SITE_TABLE].items()
+    }
+    return {site: known_sizes[row] for site, row in rows.items() if row in known_sizes}
+
+
+@commands("gm", repeat=Repeat.COUNTS)
+def describe_shelter(
+    play: ChroniclesPlay, field: Literal["name", "site", "district", "location"], value: OptionalLine
+) -> None:
+    shelter = current_shelter(play.state)
+    assign(shelter, field, _known_district(play.state, value) if field == "district" else value, [field])
+    play.step(Say.change_to_shelter())
 
 
 class SizeRoll(Lookup):
     key = "shelter size"
 
+    address: Address = Address()
+
     def wanted(self, state: Chronicles, roll: Roll) -> dict[str, int]:
         return D66
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=Say.size(size=_entry(state, roll, SHELTER_SIZE_TABLE)))
+        size = _entry(state, roll, SHELTER_SIZE_TABLE)
+        return Outcome(headline=Say.size(size=size), lines=[term(self._site(state, roll))])
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
         size = named(_entry(play.state, roll, SHELTER_SIZE_TABLE), map(str, SIZES), Say.shelter_size())
-        _lay_out(play, int(size))
+        _lay_out(play, int(size), self.address.model_copy(update={"site": self._site(play.state, roll)}))
+
+    def _site(self, state: Chronicles, roll: Roll) -> str:
+        return self.address.site or _entry(state, roll, SHELTER_SITE_TABLE)
 
 
 class OpeningsRoll(Lookup):
@@ -83,10 +120,13 @@ class AssetRoll(Lookup):
         return D66
 
     def read(self, state: Chronicles, roll: Roll) -> Outcome:
-        return Outcome(headline=term(_entry(state, roll, SHELTER_ASSET_TABLE)))
+        asset = _entry(state, roll, SHELTER_ASSET_TABLE)
+        return Outcome(headline=term(asset), lines=[Say.one_alarm_is_enough()] if _is_second_alarm(state, roll) else [])
 
     def follow(self, play: ChroniclesPlay, roll: Roll) -> None:
-        if play.state.shelter:
+        if _is_second_alarm(play.state, roll):
+            play.call(AssetRoll().roll(Say.shelter_asset()))
+        elif play.state.shelter:
             add_asset(play, _entry(play.state, roll, SHELTER_ASSET_TABLE))
 
 
@@ -125,13 +165,23 @@ def edit_shelter(
         opening.max_hp = max(hp, opening.max_hp)
 
 
-def _lay_out(play: ChroniclesPlay, size: int) -> None:
-    play.state.shelter = Shelter(size=size, openings=[_opening("door")])
+def _lay_out(play: ChroniclesPlay, size: int, address: Address) -> None:
+    play.state.shelter = Shelter(size=size, openings=[_opening("door")], **address.model_dump())
+    if address.name:
+        play.tell(Say.shelter_is_founded(name=address.name))
     if size > 1:
         play.call(OpeningsRoll(dice=size - 1).roll(Say.openings()))
     for _ in range(size):
         play.call(AssetRoll().roll(Say.shelter_asset()))
     _take_in_the_homeless(play)
+
+
+def _known_district(state: Chronicles, name: str) -> str:
+    return named(name, state.library.threats, Say.district()) if name else ""
+
+
+def _is_second_alarm(state: Chronicles, roll: Roll) -> bool:
+    return _entry(state, roll, SHELTER_ASSET_TABLE) == Asset.ALARM and count_assets(state, Asset.ALARM) > 0
 
 
 def _take_in_the_homeless(play: ChroniclesPlay) -> None:

@@ -57,6 +57,8 @@ def end_mission(
     state.decisions = {key: each for key, each in state.decisions.items() if isinstance(each, Find | LostItem)}
     play.tell(Say.mission_is_over())
     state.phase = "shelter"
+    if state.shelter:
+        state.threat = state.library.threats.get(state.shelter.district, state.threat)
     leave_the_fight(play)
     state.tasks = {}
     state.heartened = False

@@ -11,6 +11,8 @@ class Say(Phrases, subject="chronicles.shelter"):
     damage_to_the = Phrase("Damage to the {asset}")
     destroyed = Phrase("Destroyed")
     intact = Phrase("Intact")
+    shelter_is_lost = Phrase("The Shelter is lost")
+    every_asset_is_destroyed = Phrase("Every Asset is destroyed, so the Shelter must be abandoned")
     takes_hp_left = Phrase("{kind} {number} takes {strength}: {hp} HP left")
     takes_broken_0_hp_left = Phrase("{kind} {number} takes {strength}: broken, 0 HP left")
     strength_gets_in_by = Phrase("{admitted} Strength gets in by {kind} {number}")
@@ -29,6 +31,9 @@ class Say(Phrases, subject="chronicles.shelter"):
     with_shelter = Phrase("With a Shelter, a Supply Check decides who goes short")
     supply_check_roll = Phrase("Supply Check")
     size = Phrase("Size {size}")
+    district = Phrase("district")
+    one_alarm_is_enough = Phrase("The Shelter has one already, so roll again")
+    shelter_is_founded = Phrase("The Survivors make {name} their Shelter.")
 
     # missions.py
     survivors_are_already_in_shelter_phase = Phrase("The Survivors are already in the Shelter Phase")

@@ -15,7 +15,7 @@ from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reache
 from adrenatray.core.contract.play import Play
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import Count, Model, Name, Small, look_up
+from adrenatray.core.model import LONGEST_NAME, Count, Model, Name, OptionalLine, Small, look_up
 from adrenatray.core.state.lazy import LazyDict
 from adrenatray.core.state.prepared import WithMissions, shelf_of
 from adrenatray.core.text.message import Message, term, verbatim
@@ -23,6 +23,7 @@ from adrenatray.core.text.message import Message, term, verbatim
 MOST_SURVIVORS = 12
 EVERYONE = "all"  # in place of a Survivor's id
 ShelterSize = Annotated[int, Field(ge=1, le=6)]
+OptionalName = Annotated[OptionalLine, Field(max_length=LONGEST_NAME)]
 OpeningKind = Literal["door", "window"]
 _Points = Annotated[int, Field(ge=1, le=999)]
 D = TypeVar("D", bound=Model)
@@ -85,6 +86,7 @@ class Task(Model):
     successes: Count = 0
     search: bool = False
     repeats: Small = 1
+    dl: Dl = 0
 
     @property
     def name(self) -> Message:
@@ -107,7 +109,16 @@ class Opening(Model):
     max_hp: Small
 
 
-class Shelter(Model):
+class Address(Model):
+    """What and where a Shelter is. Any of it may be left unsaid."""
+
+    name: OptionalName = ""
+    site: OptionalName = ""
+    district: OptionalName = ""  # or a place
+    location: OptionalLine = ""
+
+
+class Shelter(Address):
     size: ShelterSize
     openings: list[Opening] = []
     assets: Annotated[list[Name], Field(max_length=24)] = []

@@ -32,6 +32,11 @@ class Person(Profile):
     secret: bool = True
     is_ally: bool = False  # they join every fight on the Survivors' side
 
+    @property
+    def profile(self) -> Profile:
+        """What a Mission keeps of them, so that its file is whole."""
+        return Profile(**self.model_dump(include=set(Profile.model_fields)))
+
 
 class LivingGroup(Model):
     name: Name

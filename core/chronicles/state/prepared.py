@@ -7,6 +7,7 @@ from pydantic import Field, FiniteFloat, model_validator
 
 from adrenatray.core.chronicles.library import Action, Dl, Threat
 from adrenatray.core.chronicles.state.fight import AddOn, Ambush, Group, Mutation
+from adrenatray.core.chronicles.state.people import Profile
 from adrenatray.core.chronicles.state.words import Say
 from adrenatray.core.model import AnyCase, Model, Name, OptionalLine, Small
 from adrenatray.core.state import prepared
@@ -41,6 +42,7 @@ class Foes(Model):
 class SavedFight(Model):
     name: Name
     enemies: Annotated[list[Foes], Field(max_length=MOST_OF_EACH)] = []
+    people: Annotated[list[Name], Field(max_length=MOST_OF_EACH)] = []  # of the scene's, who are enemies in it
     horde: bool = False  # one comes with those enemies
     surprised: bool = False
     dark: bool = False
@@ -49,7 +51,7 @@ class SavedFight(Model):
     @property
     def has_horde(self) -> bool:
         """By the Threat Level."""
-        return self.horde or not self.enemies
+        return self.horde or not (self.enemies or self.people)
 
 
 class Objective(Model):
@@ -61,6 +63,16 @@ class Objective(Model):
 class SceneRoll(Model):
     action: Action
     dl: Dl = 0
+    alone: bool = False  # for one Survivor, and not for everyone
+
+
+class SceneTask(Model):
+    """A Prolonged Action."""
+
+    name: Name
+    action: Action
+    target: Annotated[int, Field(ge=1, le=99)] = 3
+    dl: Dl = 0
 
 
 class MissionScene(Scene):
@@ -69,12 +81,16 @@ class MissionScene(Scene):
     objectives: Annotated[list[Objective], Field(max_length=MOST_OF_EACH)] = []
     fights: Annotated[list[SavedFight], Field(max_length=MOST_OF_EACH)] = []
     rolls: Annotated[list[SceneRoll], Field(max_length=MOST_OF_EACH)] = []
+    tasks: Annotated[list[SceneTask], Field(max_length=MOST_OF_EACH)] = []
+    people: Annotated[list[Profile], Field(max_length=MOST_OF_EACH)] = []
     loot: Annotated[list[Name], Field(max_length=MOST_OF_EACH)] = []
 
     @model_validator(mode="after")
     def _named_once(self) -> Self:
         check_named_once([each.name for each in self.objectives])
         check_named_once([each.name for each in self.fights])
+        check_named_once([each.name for each in self.tasks])
+        check_named_once([each.name for each in self.people])
         return self
 
 

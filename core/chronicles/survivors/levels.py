@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from adrenatray.core.chronicles.library import Action, Attribute, Proficiency
+from adrenatray.core.chronicles.library import TIERS, Action, Attribute, Proficiency, Tier
 from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
 from adrenatray.core.chronicles.state.survivor import LAST_LEVEL, Survivor
-from adrenatray.core.chronicles.survivors import vitals
-from adrenatray.core.chronicles.survivors.skill_list import SKILLS, TIERS, Skill, Tier
+from adrenatray.core.chronicles.survivors import skills, vitals
+from adrenatray.core.chronicles.survivors.skill_list import Skill
 from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.contract.bands import Band
 from adrenatray.core.contract.commands import Commands
@@ -63,7 +63,8 @@ def level_up(
     elif level in SKILL_LEVELS:
         if proficiency is None or skill is None:
             raise BadInput(Say.level_needs_proficiency_and_skill(level=level))
-        gains = joined([_train(survivor, proficiency), _learn(survivor, level, skill)])
+        learned = look_up(skill, skills.every(play.state), Say.skill())
+        gains = joined([_train(survivor, proficiency), _learn(survivor, level, learned)])
     else:
         if proficiency is None or favored is None:
             raise BadInput(Say.level_needs_proficiency_and_favored_action(level=level))
@@ -93,9 +94,8 @@ def _favor(survivor: Survivor, action: Action) -> Message:
     return Say.favored(action=term(action.title()))
 
 
-def _learn(survivor: Survivor, level: int, name: str) -> Message:
+def _learn(survivor: Survivor, level: int, skill: Skill) -> Message:
     slot = SKILL_LEVELS[level]
-    skill = look_up(name, SKILLS, Say.skill())
     if not slot.takes(skill):
         raise NotAllowed(Say.level_allows_skills_up_to(level=level, highest=term(slot.highest.title())))
     if survivor.has_skill(skill.name):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
+from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.text.message import Message, Words, joined, term
@@ -36,6 +37,15 @@ class Moment:
 
     def credit(self, line: Message) -> Message:
         return credited(line, self.applied)
+
+
+@dataclass
+class Attempt(Moment):
+    """Any Action roll."""
+
+    action: Action
+    dice: int = 0
+    reminders: tuple[Message, ...] = ()
 
 
 @dataclass

@@ -106,9 +106,9 @@ def _admit(play: ChroniclesPlay, survivor: Survivor, more_gear: list[str]) -> st
     state = play.state
     if len(state.survivors) >= MOST_SURVIVORS:
         raise NotAllowed(Say.table_holds_at_most_survivors(most_survivors=MOST_SURVIVORS))
-    survivor.skills = {band: [skills.known(name) for name in held] for band, held in survivor.skills.items()}
-    survivor.unlocked = [skills.known(name) for name in survivor.unlocked]
-    survivor.picked = {band: skills.known(name) for band, name in survivor.picked.items()}
+    survivor.skills = {band: [skills.known(state, name) for name in held] for band, held in survivor.skills.items()}
+    survivor.unlocked = [skills.known(state, name) for name in survivor.unlocked]
+    survivor.picked = {band: skills.known(state, name) for band, name in survivor.picked.items()}
     who = play.new_id("s")
     state.survivors[who] = survivor
     check_unique(survivor.name, (each.name for each in state.survivors.values()))

@@ -64,7 +64,7 @@ def edit(play: ChroniclesPlay, who: str, field: str, value: Any = None, by: Shif
 @commands("own")
 def set_skills(play: ChroniclesPlay, who: str, band: Band, names: list[Name]) -> None:
     survivor = play.state.survivor(who)
-    survivor.skills = survivor.skills | {band: [skills.known(name) for name in names]}
+    survivor.skills = survivor.skills | {band: [skills.known(play.state, name) for name in names]}
     play.step(Say.change_to_skills(name=survivor.name))
     vitals.settle(play, who)
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self, get_args, get_type_hints
+from typing import Any, Self, get_type_hints
 
+from adrenatray.core.chronicles.library import Tier
 from adrenatray.core.chronicles.state.fight import Act
 from adrenatray.core.chronicles.survivors.moments import (
     Allowance,
@@ -27,9 +28,7 @@ from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.text.message import Message
 
 Hook = Callable[[Any], None]
-Tier = Literal["basic", "advanced", "master", "ultimate"]
-TIERS: tuple[Tier, ...] = get_args(Tier)
-_BEST_ACCURACY = 2
+BEST_ACCURACY = 2
 
 
 @dataclass
@@ -125,7 +124,7 @@ def _gunslinger(attack: Attack) -> None:
 
 @_skill("Precision", "master", Say.precision_effect())
 def _precision(attack: Attack) -> None:
-    attack.accuracy = max(attack.accuracy - 1, _BEST_ACCURACY)
+    attack.accuracy = max(attack.accuracy - 1, BEST_ACCURACY)
 
 
 @_skill("Reaper", "master", Say.reaper_effect())

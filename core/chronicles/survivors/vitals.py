@@ -5,7 +5,7 @@ from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.survivors.injuries import InjuryRoll
 from adrenatray.core.chronicles.survivors.moments import Harm, Limits, Unlock, credited
-from adrenatray.core.chronicles.survivors.skill_list import IS_THAT_ALL, SKILLS, Skill
+from adrenatray.core.chronicles.survivors.skill_list import IS_THAT_ALL, Skill
 from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.model import MOST_SMALL, small
 from adrenatray.core.text.message import term
@@ -29,7 +29,7 @@ def settle(play: ChroniclesPlay, who: str) -> None:
         fighter.down_in = None
     survivor.adrenaline = min(survivor.adrenaline, state.rulings.track_end)
     while state.on_mission and (new := [name for name in skills.own(state, survivor) if name not in survivor.unlocked]):
-        _unlock(play, who, SKILLS[new[0]])
+        _unlock(play, who, skills.every(state)[new[0]])
     survivor.hp = min(survivor.hp, max_hp(state, who))
     survivor.stress = min(survivor.stress, state.max_stress(survivor))
 

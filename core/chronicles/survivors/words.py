@@ -37,6 +37,21 @@ class Say(Phrases, subject="chronicles.survivors"):
     # moments.py
     credited = Phrase("{line} ({credit})")
 
+    # own_skills.py
+    skill_to_copy = Phrase("built-in Skill whose effect can be copied")
+    dice_need_actions = Phrase("{name} adds dice, so it needs the Actions that they are for")
+    attack_bonus_needs_action = Phrase("{name} changes attacks, so Fight or Shoot must be among its Actions")
+    one_extra_action_a_skill = Phrase("{name} cannot have an extra Action as well as what {like} allows in a round")
+    skill_does_nothing = Phrase("{name} does nothing: give it an effect or a reminder")
+    reminder = Phrase("{skill}: {text}")
+    more_dice_to = Phrase("+{count} die to {actions}", "+{count} dice to {actions}")
+    more_damage_with = Phrase("+{damage} Damage with {actions}")
+    more_hits_with = Phrase("{count} more hit on a hit with {actions}", "{count} more hits on a hit with {actions}")
+    forces_lower_with = Phrase("Forces {count} face lower with {actions}", "Forces {count} faces lower with {actions}")
+    an_extra_action = Phrase("An extra Action each round: {act}")
+    more_hp = Phrase("+{hp} current and maximum HP")
+    bigger_backpack = Phrase("The backpack holds {slots} more")
+
     # party.py
     archetype = Phrase("archetype")
     removing = Phrase("removing {name}")

@@ -2,7 +2,7 @@
 
 from adrenatray.core.chronicles.combat import sides
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
-from adrenatray.core.chronicles.state.people import MOST_PEOPLE, USUAL_LEVEL, Person
+from adrenatray.core.chronicles.state.people import MOST_PEOPLE, USUAL_LEVEL, Person, Profile
 from adrenatray.core.chronicles.world.words import Say
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
@@ -72,6 +72,14 @@ def add_person(play: ChroniclesPlay, person: Person) -> None:
     state.people[play.new_id("nps")] = person
 
 
+def key_for(play: ChroniclesPlay, profile: Profile) -> str:
+    """Of someone in a Mission, who joins the campaign's people unless they are among them."""
+    known = play.state.people_keys
+    if spelled(profile.name, known) not in known:
+        add_person(play, Person(**profile.model_dump()))
+    return play.state.person_key(profile.name)
+
+
 @commands("gm", activity=Activity.PREPARING)
 def share_person(play: ChroniclesPlay, person: Name, shared: bool = True) -> None:
     found = play.state.people[play.state.person_key(person)]
@@ -98,11 +106,21 @@ def _rewrite(play: ChroniclesPlay, key: str, written: Person) -> None:
         moving_on.finish_thrown(play)
     _check(state, written, [name for name, other in state.people_keys.items() if other != key])
     written.is_ally = state.people[key].is_ally
+    _follow_in_missions(state, state.people[key].name, written)
     state.people[key] = written
     if group := state.fight and state.fight.find_person(key):
         group.called = written.name
         group.enemy = written.level
         group.extra_hp = written.extra_hp
+
+
+def _follow_in_missions(state: Chronicles, name: str, written: Person) -> None:
+    for mission in state.missions.values():
+        for scene in mission.scenes.values():
+            if any(each.name == name for each in scene.people):
+                scene.people = [written.profile if each.name == name else each for each in scene.people]
+                for fight in scene.fights:
+                    fight.people = [written.name if each == name else each for each in fight.people]
 
 
 def _check(state: Chronicles, person: Person, others: list[str]) -> None:

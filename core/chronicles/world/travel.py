@@ -7,7 +7,7 @@ from pydantic import Field
 from adrenatray.core.chronicles.action import Result
 from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll
-from adrenatray.core.chronicles.library import GRID, Proficiency, Threat
+from adrenatray.core.chronicles.library import GRID, HIGHEST_THREAT, Proficiency, Threat
 from adrenatray.core.chronicles.lookups import Lookup, d6_row
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, ask_for
 from adrenatray.core.chronicles.state.decisions import Cause, LostItem, TravelEvent
@@ -37,13 +37,12 @@ EVENT_COSTS: dict[Proficiency, Message] = {  # of failing each event, in the ord
 }
 _HARDER_FROM = (4, 6)  # Survivors: each of these party sizes adds a DL to an event
 _HARDEST_CAMP_DL = 2
-_HIGHEST_THREAT = 4
 
 
 @commands("gm", repeat=Repeat.COUNTS)
 def set_threat(play: ChroniclesPlay, value: Threat | None = None, by: Shift | None = None) -> None:
     state = play.state
-    state.threat = play.new_number(state.threat, value, by, most=_HIGHEST_THREAT)
+    state.threat = play.new_number(state.threat, value, by, most=HIGHEST_THREAT)
     play.step(Say.threat_level(threat=state.threat))
 
 
@@ -51,20 +50,21 @@ def set_threat(play: ChroniclesPlay, value: Threat | None = None, by: Shift | No
 def travel(
     play: ChroniclesPlay, who: str, districts: Annotated[list[Name], Field(max_length=12)], to: str = ""
 ) -> None:
-    """`who` scouts. The journey ends in `to`, or else in the last district, whose Threat Level is then in force."""
+    """`who` scouts. The journey ends in `to`, which may be a place, or else in the last district."""
     state = play.state
     state.survivor(who)
     threats = state.library.districts
     route = [named(each, threats, Say.district()) for each in districts]
     if to:
-        to = named(to, threats, Say.district())
-        route = [*(each for each in route if each != to), to]
+        to = named(to, state.library.threats, Say.district())
+        last = state.library.district_of(to)
+        route = [*(each for each in route if each != last), last]
     if not route:
         raise BadInput(Say.journey_needs_district())
     moving_on.finish_thrown(play)
     hours = sum(threats[each] for each in route)
-    state.threat = threats[route[-1]]
-    district = term(route[-1])
+    state.threat = state.library.threats[to or route[-1]]
+    district = term(to or route[-1])
     play.step(Say.the_journey(), Say.travel_through_hours_on_foot(route=joined(map(term, route)), count=hours))
     play.tell(Say.party_sets_out_for(district=district))
     play.log(Say.threat_level_in(threat=state.threat, district=district))

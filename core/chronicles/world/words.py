@@ -23,6 +23,10 @@ class Say(Phrases, subject="chronicles.world"):
     is_being_rolled = Phrase("{name} is being rolled on: finish or cancel that first")
     the_stash = Phrase("the stash")
     is_a_plain_roll = Phrase("The name {name} is taken by a roll that is built in")
+    the_shelter = Phrase("the Shelter")
+    skill = Phrase("Skill")
+    is_a_skill_of = Phrase("{name} is a Skill of the archetype {archetypes}: change or remove that first")
+    is_a_district = Phrase("The name {name} is taken by a district")
     is_a_person = Phrase("The name {name} is taken by a person")
     is_the_level_of = Phrase("{name} is the Enemy Level of {people}: change that first")
 
