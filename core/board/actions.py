@@ -59,6 +59,8 @@ def drive(play: BoardPlay, who: str, through: Annotated[list[str], Field(min_len
 
 def why_not(state: Board, who: str, act: Act) -> Message:
     survivor = state.survivor(who)
+    if reason := vitals.why_out_of_play(state, survivor):
+        return reason
     among_zombies = any(state.zone(survivor.zone).zombies.values())
     match act:
         case "search" if among_zombies or survivor.searched:

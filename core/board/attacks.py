@@ -43,11 +43,10 @@ class _Toll:
     def of(cls, state: Board, dead: Counter[str]) -> "_Toll":
         return cls(dead, sum(state.breeds[kind].xp * count for kind, count in dead.items()))
 
-    @property
-    def in_words(self) -> Message:
+    def in_words(self, state: Board) -> Message:
         parts = []
         if self.dead:
-            zombies = name_the_dead(self.dead)
+            zombies = name_the_dead(state, self.dead)
             parts.append(Say.remove_the_dead(zombies=zombies, xp=self.xp))
         if self.wasted:
             parts.append(Say.wasted(wasted=self.wasted))
@@ -60,14 +59,14 @@ def claims(state: Board, who: str) -> Claims:
     target = survivor.aim if survivor.aim in state.zones else survivor.zone
     attacks = []
     for name in dict.fromkeys(survivor.in_hand if state.is_alive(survivor) else []):
-        weapon = state.library.weapons.get(name)
+        weapon = state.weapons.get(name)
         if weapon and weapon.is_ranged:
             attacks.append(Attack(weapon=name, melee=False, zone=target))
         if weapon and (weapon.also_melee or not weapon.is_ranged):
             attacks.append(Attack(weapon=name, melee=True, zone=survivor.zone))
     attacks.sort(key=lambda attack: -attack.worth(state, who))
     rolls = [attack.roll_for(state, who) for attack in attacks]
-    if MOLOTOV in survivor.in_hand:
+    if MOLOTOV in survivor.in_hand and state.is_alive(survivor):
         rolls.append(MolotovThrow(zone=target).roll_for(state, who))
     return Claims(rolls, obvious=bool(attacks))
 
@@ -183,7 +182,7 @@ class Attack(Shot, AtZone):
         marks = self.marks(state, roll)
         hits = marks.count(Mark.HIT)
         toll = self._toll(state, roll.roller, hits)
-        lines = [toll.in_words] if toll.dead or toll.wasted else []
+        lines = [toll.in_words(state)] if toll.dead or toll.wasted else []
         return Outcome(
             headline=Say.hits(count=hits) if hits else Say.miss(),
             lines=lines + [Say.is_hit(name=state.survivor(who).name) for who in toll.struck],
@@ -276,7 +275,9 @@ class MolotovThrow(AtZone):
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
         toll = _Toll.of(state, self.zombies(state))
         return Outcome(
-            headline=Say.the_zone_burns(), lines=[toll.in_words or Say.it_was_empty()], feats={KILLS: toll.dead.total()}
+            headline=Say.the_zone_burns(),
+            lines=[toll.in_words(state) or Say.it_was_empty()],
+            feats={KILLS: toll.dead.total()},
         )
 
     def finish(self, play: BoardPlay, roll: Roll, choice: Choice) -> None:

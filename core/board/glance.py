@@ -15,7 +15,7 @@ def mobs(state: Board) -> list[Mob]:
     if not state.rulings.zones:
         return []
     return [
-        Mob(f"{key}-{kind}", term(kind.title()), _art(state.breeds[kind]), count, note=Say.in_zone(zone=zone.name))
+        Mob(f"{key}-{kind}", state.breed_term(kind), _art(state.breeds[kind]), count, note=Say.in_zone(zone=zone.name))
         for key, zone in state.zones.items()
         for kind, count in zone.zombies.items()
         if count

@@ -1,132 +1,121 @@
-"""A campaign's own weapons and zombies, for other editions and expansions."""
+"""A campaign's own weapons and zombies, and those that it leaves out, for other editions and expansions."""
 
-from typing import Any, Literal
+from typing import Any
 
-from adrenatray.core.board.state import Board, BoardPlay, Breed, Library, Weapon
+from pydantic import TypeAdapter
+
+from adrenatray.core.board.state import Board, BoardPlay, DataPart, Library, standard
 from adrenatray.core.board.words import Say
 from adrenatray.core.contract import editing
-from adrenatray.core.contract.commands import Commands, order, partial_order
-from adrenatray.core.contract.parts import (
-    ChoiceEntry,
-    FixedEntry,
-    Form,
-    Heading,
-    Label,
-    Menu,
-    NumberEntry,
-    Part,
-    TextEntry,
-    TickEntry,
-)
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.contract.commands import Commands
+from adrenatray.core.errors import refuse
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Name
+from adrenatray.core.model import Name, named
 from adrenatray.core.state.deeds import Activity
-from adrenatray.core.text.message import term
+from adrenatray.core.text.message import NOTHING, Message, listed, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
+_NAME = TypeAdapter(Name)
 
 
 @commands("gm", activity=Activity.PREPARING)
 def import_library(play: BoardPlay, text: FileText) -> None:
-    _extend(play, Library.model_validate(parse(text, names_at=1)))
+    _extend(play, parse(text, names_at=1))
 
 
 @commands("gm", activity=Activity.PREPARING)
-def define(
-    play: BoardPlay, part: Literal["weapons", "zombies"], name: Name, entry: dict[str, Any], replace: bool = True
-) -> None:
+def define(play: BoardPlay, part: DataPart, name: Name, entry: dict[str, Any], replace: bool = True) -> None:
+    state = play.state
     if not replace:
-        editing.ask_before_replacing(name, play.state.library.parts[part])
-    _extend(play, Library.model_validate({part: {name: entry}}))
+        editing.ask_before_replacing(name, [name_of(state, part, key) for key in state.library.parts[part]])
+    _extend(play, {part: {name: entry}})
 
 
 @commands("gm", activity=Activity.PREPARING)
 def undefine(play: BoardPlay, part: str, name: Name, drop: bool = False) -> None:
+    state = play.state
     moving_on.clear_the_tray(play, drop)
+    before = state.model_copy()
     play.remove_own_data(part, name)
-    _check_the_zones(play.state)
+    _check_what_is_gone(before, state)
+    state.left_out = {
+        each: [key for key in keys if key in state.library.parts[each]] for each, keys in state.left_out.items()
+    }
 
 
-def forms() -> list[Part]:
-    name = TextEntry("name", Say.name())
-    weapon = Weapon(dice=1, accuracy=4, damage=1)
-    return [Heading(Say.a_weapon()), _weapon(name, weapon), Heading(Say.a_zombie()), _zombie(name, Breed())]
-
-
-def entry(state: Board, part: str, name: str) -> list[Part]:
-    fixed = FixedEntry("name", name)
-    if part == "weapons":
-        weapon = state.custom.weapons[name]
-        note = Say.weapon_stats(count=weapon.dice, accuracy=weapon.accuracy, damage=weapon.damage)
-        form = _weapon(fixed, weapon)
+@commands("gm", activity=Activity.PREPARING)
+def leave_out(play: BoardPlay, part: DataPart, name: Name, out: bool = True, drop: bool = False) -> None:
+    """Or with `out` false, put it back."""
+    state = play.state
+    key = named(name, state.library.parts[part], Say.weapon_noun() if part == "weapons" else Say.zombie())
+    others = [each for each in state.left_out[part] if each != key]
+    shown = term(name_of(state, part, key))
+    if out:
+        moving_on.clear_the_tray(play, drop)
+        refuse(why_it_stays(state, part, key))
+        state.left_out[part] = [*others, key]
+        play.step(Say.leaving_out(name=shown))
     else:
-        breed = state.custom.zombies[name]
-        note = Say.breed_stats(toughness=breed.toughness, xp=breed.xp, rank=breed.rank)
-        form = _zombie(fixed, breed)
-    removal = editing.removal_button(name, order(undefine, part=part, name=name), _holders(state, part, name))
-    return [
-        Label(term(name.title()) if part == "zombies" else name, note),
-        Menu(f"own-{part}-{name}", Say.edit(), [form], name, "tiny"),
-        removal,
-    ]
+        moving_on.finish_thrown(play)
+        state.left_out[part] = others
+        play.step(Say.putting_back(name=shown))
 
 
-def _holders(state: Board, part: str, name: str) -> list[str]:
-    return [each.name for each in state.survivors.values() if part == "weapons" and each.has(name)]
+def name_of(state: Board, part: DataPart, key: str) -> str:
+    return key if part == "weapons" else state.breed_name(key)
 
 
-def _extend(play: BoardPlay, library: Library) -> None:
+def holders(state: Board, weapon: str) -> list[str]:
+    return [each.name for each in state.survivors.values() if each.has(weapon) and state.is_alive(each)]
+
+
+def why_it_stays(state: Board, part: DataPart, key: str) -> Message:
+    """With no zones, cards and zombies are on the table alone, so nothing that is listed here counts."""
+    in_play = state.weapons if part == "weapons" else state.breeds
+    name = term(name_of(state, part, key))
+    if list(in_play) == [key]:
+        return Say.is_the_last_weapon(name=name) if part == "weapons" else Say.is_the_last_zombie(name=name)
+    if part == "zombies":
+        return _why_zombie_stays(state, key)
+    if state.rulings.zones and (names := holders(state, key)):
+        return Say.is_still_held(name=name, holders=listed(names))
+    return NOTHING
+
+
+def _why_zombie_stays(state: Board, kind: str) -> Message:
+    zones = [zone.name for zone in state.zones.values() if zone.zombies.get(kind)]
+    if state.rulings.zones and zones:
+        return Say.there_is_still_in(gone=state.breed_term(kind), zone=listed(zones))
+    return NOTHING
+
+
+def _extend(play: BoardPlay, written: dict[str, Any]) -> None:
+    state = play.state
+    library = Library.model_validate(written)
     if not play.replaying:  # what an earlier release accepted must not hold up a mend
         for name, weapon in library.weapons.items():
             editing.check_range(name, weapon.min_range, weapon.max_range)
+    for typed in written.get("zombies", {}):
+        _keep_capitals(library, typed)
     moving_on.finish_thrown(play)
+    before = state.model_copy()
     play.add_own_data(library)
-    for breed in play.state.breeds.values():
+    for breed in library.zombies.values():
         for kind in breed.escort:
-            play.state.known_breed(kind)
-    _check_the_zones(play.state)
+            named(kind, state.library.zombies, Say.zombie())
+    _check_what_is_gone(before, state)
 
 
-def _check_the_zones(state: Board) -> None:
-    for zone in state.zones.values():
-        if gone := [kind for kind, count in zone.zombies.items() if count and kind not in state.breeds]:
-            raise NotAllowed(Say.there_is_still_in(gone=term(gone[0].title()), zone=zone.name))
+def _keep_capitals(library: Library, typed: str) -> None:
+    """A built-in zombie that is named with none keeps its own."""
+    name = _NAME.validate_python(typed)
+    breed = library.zombies[name.lower()]
+    if name not in standard().zombies:
+        breed.name = breed.name or name
 
 
-def _weapon(name: Part, weapon: Weapon) -> Form:
-    entries = [
-        name,
-        NumberEntry("entry.dice", Say.dice(), weapon.dice),
-        NumberEntry("entry.accuracy", Say.accuracy(), weapon.accuracy),
-        NumberEntry("entry.damage", Say.damage(), weapon.damage),
-        NumberEntry("entry.min_range", Say.range_from(), weapon.min_range),
-        NumberEntry("entry.max_range", Say.to(), weapon.max_range),
-        *(
-            TickEntry(f"entry.{trait}", term(trait.title()), getattr(weapon, trait))
-            for trait in ("noisy", "dual", "reload", "shells")
-        ),
-        TickEntry("entry.also_melee", Say.also_melee(), weapon.also_melee),
-        ChoiceEntry(
-            "entry.doors",
-            Say.opens_doors(),
-            {"": Say.no(), "silent": Say.silently(), "noisy": Say.noisily()},
-            weapon.doors,
-        ),
-    ]
-    return Form(partial_order(define, part="weapons", replace=isinstance(name, FixedEntry)), Say.save(), entries)
-
-
-def _zombie(name: Part, breed: Breed) -> Form:
-    entries = [
-        name,
-        NumberEntry("entry.toughness", Say.damage_to_kill(), breed.toughness),
-        NumberEntry("entry.xp", Say.xp(), breed.xp),
-        NumberEntry("entry.rank", Say.place_in_target_order(), breed.rank),
-        NumberEntry("entry.wounds", Say.wounds_an_attack(), breed.wounds),
-        NumberEntry("entry.figures", Say.figures_0_leaves_it_out(), breed.figures),
-        TickEntry("entry.runs", Say.acts_twice(), breed.runs),
-        *(FixedEntry("entry.escort[]", kind) for kind in breed.escort),
-    ]
-    return Form(partial_order(define, part="zombies", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+def _check_what_is_gone(before: Board, after: Board) -> None:
+    for kind in before.breeds:
+        if kind not in after.breeds:
+            refuse(_why_zombie_stays(before, kind))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from adrenatray.core.board import actions, glance, own_data, survivors, tabletop, vitals, zombies
+from adrenatray.core.board import actions, data_screens, glance, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.attacks import Attack, AtZone
-from adrenatray.core.board.state import CARD_SLOTS, SKILLS, Board, Zone
+from adrenatray.core.board.state import CARD_SLOTS, CHOSEN_LEVELS, SKILLS, Board, Zone
 from adrenatray.core.board.tabletop import FreeAttack
 from adrenatray.core.board.words import Say
-from adrenatray.core.contract.bands import COLOURS, Band
+from adrenatray.core.contract.bands import COLOURS, Band, bands_reached
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.glance import Standing
 from adrenatray.core.contract.parts import (
@@ -29,7 +29,6 @@ from adrenatray.core.contract.parts import (
     Text,
     TextEntry,
     WordList,
-    options,
 )
 from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, Situation
 from adrenatray.core.contract.viewer import Viewer
@@ -80,7 +79,7 @@ class BoardScreens(Screens[Board]):
         if not isinstance(attack, Attack):
             return parts
         prefer = partial_order(adjust, roll=roll.id, field="first")
-        targets = {"": Say.the_best_target(), **options(state.breeds)}
+        targets = {"": Say.the_best_target(), **_breeds(state)}
         parts.append(Picker(Say.preferred_target(), targets, attack.first, prefer, caption=Say.prefer()))
         others = {who: state.survivors[who].name for who in state.standing_in(attack.zone) if who != roll.who}
         if len(others) > 1 and not attack.melee:
@@ -116,13 +115,14 @@ class BoardScreens(Screens[Board]):
         return glance.standing(state, who)
 
     def own_entry(self, state: Board, part: str, name: str) -> Sequence[Part]:
-        return own_data.entry(state, part, name)
+        return data_screens.entry(state, part, name)
 
     def own_data(self, state: Board) -> Sequence[Part]:
-        return own_data.forms()
+        return data_screens.forms(state)
 
     def recruiting(self, state: Board) -> Sequence[Part]:
-        entries = [TextEntry("name", Say.name()), ChoiceEntry("weapon", Say.weapon(), options(state.library.weapons))]
+        weapons = {name: term(name) for name in state.weapons}
+        entries = [TextEntry("name", Say.name()), ChoiceEntry("weapon", Say.weapon(), weapons)]
         return [Form(partial_order(survivors.create_survivor), Say.add(), entries)]
 
 
@@ -132,6 +132,10 @@ def _edit(who: str, field: str) -> Order:
 
 def _zones(state: Board) -> Options:
     return {key: zone.name for key, zone in state.zones.items()}
+
+
+def _breeds(state: Board) -> Options:
+    return {kind: state.breed_term(kind) for kind in state.breeds}
 
 
 def _wounds(state: Board, who: str) -> Number:
@@ -151,16 +155,19 @@ def _danger(state: Board) -> Chip:
 
 def _simple_card(state: Board, who: str) -> Card:
     survivor = state.survivor(who)
+    sheet = Row([SheetLink(Say.cards_and_skills(), who)])
+    if not state.is_alive(survivor):
+        return Card([_wounds(state, who)], menu=Menu(f"more-{who}", Say.more(), [sheet], survivor.name, "tiny"))
     objective = Button(
         Say.objective(objective_xp=state.rulings.objective_xp), order(actions.act, who=who, act="objective"), "tiny"
     )
     kills = [
-        Button(term(kind.title()), order(tabletop.slay, who=who, kind=kind), repeats=True) for kind in state.breeds
+        Button(state.breed_term(kind), order(tabletop.slay, who=who, kind=kind), repeats=True) for kind in state.breeds
     ]
-    parts = [Heading(Say.killed_by_molotov_or_car()), Row(kills), Row([SheetLink(Say.cards_and_skills(), who)])]
+    parts = [Heading(Say.killed_by_molotov_or_car()), Row(kills), sheet]
     return Card(
         numbers=[_wounds(state, who)],
-        marks=[objective, *(Chip(term(skill)) for skill in state.active_skills(survivor))],
+        marks=[objective, *_skill_marks(state, who)],
         menu=Menu(f"more-{who}", Say.more(), parts, survivor.name, "tiny", stays_open=True),
     )
 
@@ -173,7 +180,7 @@ def _one_by_one(state: Board, roll: Roll, attack: FreeAttack) -> Iterator[Part]:
         yield Text(Say.or_one_by_one(), "faded")
         for kind in attack.killable(state):
             one_more = order(adjust, roll=roll.id, field="dead", value=[*attack.dead, kind])
-            yield Button(Say.plus_kind(kind=term(kind.title())), one_more, repeats=True)
+            yield Button(Say.plus_kind(kind=state.breed_term(kind)), one_more, repeats=True)
     if attack.dead:
         yield Button(Say.start_again(), order(adjust, roll=roll.id, field="dead", value=[]), "tiny")
 
@@ -189,7 +196,30 @@ def _marks(state: Board, who: str) -> Iterator[Part]:
         yield Chip(Say.unloaded(), "bad")
     if survivor.in_car:
         yield Chip(Say.in_a_car())
-    yield from (Chip(term(skill)) for skill in state.active_skills(survivor))
+    yield from _skill_marks(state, who)
+
+
+def _skill_marks(state: Board, who: str) -> Iterator[Part]:
+    """A skill that was a choice opens that choice again."""
+    survivor = state.survivor(who)
+    if not state.is_alive(survivor):
+        return
+    levels = [band for band in bands_reached(survivor.xp, state.rulings.starts) if band in CHOSEN_LEVELS]
+    chosen = len([band for band in levels if survivor.skill_at(band)])
+    active = state.active_skills(survivor)
+    yield from (Chip(term(skill)) for skill in active[: len(active) - chosen])
+    yield from (_skill_menu(state, who, band) for band in levels)
+
+
+def _skill_menu(state: Board, who: str, band: Band) -> Menu:
+    survivor = state.survivor(who)
+    chosen = survivor.skill_at(band)
+    pick = partial_order(survivors.pick_skill, who=who, band=band)
+    listed = [name for name in survivor.skills.get(band, []) if name != chosen]
+    typed = TextEntry("skill", Say.from_the_card(), SKILLS, list_id=f"skill-{who}-{band}")
+    parts = [Row([Button(term(name), pick.plus(skill=name)) for name in listed]), Form(pick, Say.take_it(), [typed])]
+    title = Say.skill_of(name=survivor.name, band=term(band.title()))
+    return Menu(f"skill-{who}-{band}", term(chosen) or Say.choose_a_skill(), parts, title, "chip" if chosen else "main")
 
 
 def _acts(state: Board, who: str) -> Iterator[Part]:
@@ -256,9 +286,9 @@ def _cards(state: Board, who: str) -> Iterator[Part]:
 
 
 def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
-    card = [NumberEntry("number", Say.the_card_shows(), 1), ChoiceEntry("kind", "", options(state.breeds))]
+    card = [NumberEntry("number", Say.the_card_shows(), 1), ChoiceEntry("kind", "", _breeds(state))]
     activation = [
-        ChoiceEntry("only", Say.activate(), {"": Say.all(), **options(state.breeds)}),
+        ChoiceEntry("only", Say.activate(), {"": Say.all(), **_breeds(state)}),
         ChoiceEntry("towards", Say.if_nobody_is_here_move_to(), _zones(state)),
     ]
     tokens = Counter(f"tokens-{key}", Say.noise_tokens(), zone.tokens, partial_order(zombies.count, zone=key))
@@ -275,11 +305,11 @@ def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
     counts = [
         Number(
             f"{kind}-{key}",
-            Say.kind_in_zone(kind=term(kind.title()), zone=zone.name),
+            Say.kind_in_zone(kind=state.breed_term(kind), zone=zone.name),
             count,
             partial_order(zombies.count, zone=key, kind=kind),
             steps=True,
-            caption=term(kind.title()),
+            caption=state.breed_term(kind),
         )
         for kind, count in zone.zombies.items()
         if count or state.breeds[kind].figures > 1

@@ -17,8 +17,8 @@ KILLS = "kills"  # a feat
 _BEST_ACCURACY = 2
 
 
-def name_the_dead(dead: Mapping[str, int]) -> Message:
-    return joined(Say.kind_and_count(kind=term(kind.title()), count=count) for kind, count in dead.items())
+def name_the_dead(state: Board, dead: Mapping[str, int]) -> Message:
+    return joined(Say.kind_and_count(kind=state.breed_term(kind), count=count) for kind, count in dead.items())
 
 
 class Shot(Purpose[Board]):

@@ -11,7 +11,7 @@ from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reache
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
-from adrenatray.core.model import AnyCase, Count, Model, Name, Small, named
+from adrenatray.core.model import LONGEST_NAME, AnyCase, Count, Model, Name, OptionalLine, Small, named
 from adrenatray.core.state.belongings import Belonging, give_ids
 from adrenatray.core.state.catalogue import Catalogue
 from adrenatray.core.state.table import State
@@ -23,6 +23,9 @@ _MOST_WOUNDS = 9
 HANDS = 2
 CARD_SLOTS = 5
 _ACTIONS = 3
+MOST_SKILLS = 4  # of one level
+CHOSEN_LEVELS: tuple[Band, ...] = ("orange", "red")  # at which a skill is chosen
+DataPart = Literal["weapons", "zombies"]
 
 # The cards and skills that the rules themselves name.
 MOLOTOV = "Molotov"
@@ -74,6 +77,7 @@ class Weapon(Model):
 class Breed(Model):
     """A type of zombie."""
 
+    name: Annotated[OptionalLine, Field(max_length=LONGEST_NAME)] = ""  # as it was typed; its key has no capitals
     toughness: Annotated[int, Field(ge=1, le=9)] = 1  # the Damage that one hit needs
     xp: Small = 1
     rank: Small = 1  # ranged hits go to the lowest that is there
@@ -131,7 +135,7 @@ class Survivor(Model):
     xp: Count = 0
     wounds: Annotated[int, Field(ge=0, le=_MOST_WOUNDS)] = 0
     cards: Annotated[list[Card], Field(max_length=12)] = []
-    skills: dict[Annotated[Band, AnyCase], Annotated[list[Name], Field(max_length=4)]] = {}
+    skills: dict[Annotated[Band, AnyCase], Annotated[list[Name], Field(max_length=MOST_SKILLS)]] = {}
     picked: dict[Band, Name] = {}
     zone: str = ""
     aim: str = ""  # the zone they shoot into, if not their own
@@ -150,6 +154,13 @@ class Survivor(Model):
     @property
     def in_hand(self) -> list[str]:
         return [card.name for card in self.cards if card.in_hand]
+
+    def skill_at(self, band: Band) -> str:
+        """Empty until it is chosen."""
+        held = self.skills.get(band, [])
+        if len(held) == 1:
+            return held[0]
+        return self.picked[band] if self.picked.get(band) in held else ""
 
     def has(self, name: str) -> bool:
         return any(card.name == name for card in self.cards)
@@ -174,18 +185,24 @@ class Board(State):
     custom: Library = Library()
     survivors: Annotated[dict[str, Survivor], Field(max_length=12)] = {}
     zones: Annotated[dict[str, Zone], Field(max_length=40)] = {"z0": Zone(name="Start")}
+    left_out: dict[DataPart, list[str]] = {"weapons": [], "zombies": []}  # of the library, as not in this box
     turn: Count = 1
     phase: Literal["players", "zombies"] = "players"
 
     @property
     def library(self) -> Library:
-        return _standard().plus(self.custom)
+        return standard().plus(self.custom)
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        """Those of this edition."""
+        return {name: weapon for name, weapon in self.library.weapons.items() if name not in self.left_out["weapons"]}
 
     @property
     def breeds(self) -> dict[str, Breed]:
         """Those of this edition, in the target order."""
         in_order = sorted(self.library.zombies.items(), key=lambda each: each[1].rank)
-        return {kind: breed for kind, breed in in_order if breed.figures}
+        return {kind: breed for kind, breed in in_order if breed.figures and kind not in self.left_out["zombies"]}
 
     @property
     def ranks(self) -> list[list[str]]:
@@ -197,7 +214,17 @@ class Board(State):
         return self.level_at(max((each.xp for each in self.survivors.values() if self.is_alive(each)), default=0))
 
     def known_breed(self, kind: str) -> str:
-        return named(kind, self.breeds, Say.zombie())
+        kind = named(kind, self.library.zombies, Say.zombie())
+        if kind not in self.breeds:
+            raise BadInput(Say.is_left_out(name=self.breed_term(kind)))
+        return kind
+
+    def breed_name(self, kind: str) -> str:
+        breed = self.library.zombies.get(kind)
+        return breed.name if breed and breed.name else kind.title()
+
+    def breed_term(self, kind: str) -> Message:
+        return term(self.breed_name(kind))
 
     def level_at(self, xp: int) -> Band:
         return BANDS[band_index(xp, self.rulings.starts)]
@@ -213,11 +240,10 @@ class Board(State):
     def active_skills(self, survivor: Survivor) -> list[str]:
         names = [] if self.level_at(survivor.xp) == "blue" else [EXTRA_ACTION]
         for band in bands_reached(survivor.xp, self.rulings.starts):
-            held = survivor.skills.get(band, [])
-            if len(held) == 1 or band == "blue":
-                names += held
-            else:
-                names += [name for name in held if survivor.picked.get(band) == name]
+            if band == "blue":
+                names += survivor.skills.get(band, [])
+            elif skill := survivor.skill_at(band):
+                names.append(skill)
         return names
 
     def actions(self, survivor: Survivor) -> int:
@@ -247,5 +273,5 @@ BoardPlay = Play[Board]
 
 
 @cache
-def _standard() -> Library:
+def standard() -> Library:
     return Library.model_validate(built_in(__package__, "library"))

@@ -2,14 +2,25 @@
 
 from typing import Any
 
-from adrenatray.core.board import attacks
-from adrenatray.core.board.state import CARD_SLOTS, HANDS, ITEMS, MOLOTOV, SKILLS, Board, BoardPlay, Card, Survivor
+from adrenatray.core.board import attacks, vitals
+from adrenatray.core.board.state import (
+    CARD_SLOTS,
+    HANDS,
+    ITEMS,
+    MOLOTOV,
+    MOST_SKILLS,
+    SKILLS,
+    Board,
+    BoardPlay,
+    Card,
+    Survivor,
+)
 from adrenatray.core.board.words import Say
 from adrenatray.core.contract.bands import Band
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import Count, Name, Shift, check_unique, named, spelled
+from adrenatray.core.model import Count, Name, Shift, check_unique, spelled
 from adrenatray.core.state.belongings import WITHOUT_IDS
 from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
@@ -47,6 +58,7 @@ def remove_survivor(play: BoardPlay, who: str, drop: bool = False) -> None:
 def edit(play: BoardPlay, who: str, field: str, value: Any = None, by: Shift | None = None) -> None:
     survivor = play.state.survivor(who)
     placed = survivor.zone, survivor.aim
+    wounds = survivor.wounds
     play.edit(survivor, field, value, by, ["name", "wounds", "spent", "zone", "aim", "unloaded", "in_car"])
     play.state.zone(survivor.zone)
     _check_wounds(play.state, survivor)
@@ -54,6 +66,7 @@ def edit(play: BoardPlay, who: str, field: str, value: Any = None, by: Shift | N
         attacks.retarget(play, who)
     check_unique(survivor.name, (each.name for each in play.state.survivors.values()))
     play.step(Say.a_change_to(name=survivor.name))
+    vitals.follow_wounds(play, who, wounds)
 
 
 @commands("own")
@@ -66,13 +79,20 @@ def set_skills(play: BoardPlay, who: str, band: Band, names: list[Name]) -> None
 
 @commands("own")
 def pick_skill(play: BoardPlay, who: str, band: Band, skill: Name) -> None:
+    """One that is not listed yet joins the list, or takes the place of the only one there."""
     survivor = play.state.survivor(who)
-    survivor.picked[band] = named(skill, survivor.skills.get(band, []), Say.skill_on_that_card(band=term(band.title())))
+    held = survivor.skills.get(band, [])
+    skill = spelled(skill, [*held, *SKILLS])
+    if skill not in held:
+        if len(held) >= MOST_SKILLS:
+            raise BadInput(Say.skill_list_is_full(band=term(band.title()), most=MOST_SKILLS))
+        survivor.skills = survivor.skills | {band: [*held, skill] if len(held) > 1 else [skill]}
+    survivor.picked[band] = skill
     play.step(Say.pick_of(name=survivor.name), Say.takes_skill(name=survivor.name, skill=term(skill)))
 
 
 def known_cards(state: Board) -> list[str]:
-    return [*state.library.weapons, *ITEMS]
+    return [*state.weapons, *ITEMS]
 
 
 @commands("own")

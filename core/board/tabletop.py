@@ -14,7 +14,7 @@ from adrenatray.core.contract.answers import Claims
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice
 from adrenatray.core.dice import MOST_DICE
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Mark, Outcome, Roll
 from adrenatray.core.text.message import NOTHING, Message, either, term
@@ -29,14 +29,14 @@ def claims(state: Board, who: str) -> Claims:
     if not state.is_alive(survivor):
         return Claims([])
     attacks = []
-    for name, weapon in state.library.weapons.items():
+    for name, weapon in state.weapons.items():
         if weapon.is_ranged and weapon.also_melee:
             attacks.append(FreeAttack(weapon=name, melee=True))
         attacks.append(FreeAttack(weapon=name, melee=not weapon.is_ranged))
         if weapon.dual:
             attacks.append(FreeAttack(weapon=name, melee=not weapon.is_ranged, pair=True))
     attacks.sort(key=lambda attack: (attack.grip(state) != survivor.last_attack, attack.weapon not in survivor.in_hand))
-    is_obvious = bool(survivor.last_attack) or any(attack.weapon in survivor.in_hand for attack in attacks)
+    is_obvious = any(each.grip(state) == survivor.last_attack or each.weapon in survivor.in_hand for each in attacks)
     return Claims([attack.roll(attack.grip(state).title, who) for attack in attacks], is_obvious)
 
 
@@ -58,7 +58,7 @@ class FreeAttack(Shot):
     def hints(self, state: Board, roll: Roll) -> list[Message]:
         hints = super().hints(state, roll)
         if not self.melee:
-            ranks = [either(term(kind.title()) for kind in rank) for rank in state.ranks]
+            ranks = [either(state.breed_term(kind) for kind in rank) for rank in state.ranks]
             if state.rulings.survivors_first:
                 ranks.insert(0, Say.survivors())
             order = reduce(lambda first, next: Say.first_then_next(first=first, next=next), ranks) if ranks else NOTHING
@@ -74,7 +74,7 @@ class FreeAttack(Shot):
 
     def adjusted(self, state: Board, roll: Roll) -> None:
         if unhurt := [kind for kind in self.dead if kind not in self.killable(state)]:
-            raise NotAllowed(Say.cannot_kill(weapon=term(self.weapon), unhurt=term(unhurt[0].title())))
+            raise NotAllowed(Say.cannot_kill(weapon=term(self.weapon), unhurt=state.breed_term(unhurt[0])))
         if len(self.dead) > self.marks(state, roll).count(Mark.HIT):
             raise NotAllowed(Say.too_few_hits())
         roll.choice = 0
@@ -82,7 +82,7 @@ class FreeAttack(Shot):
     def choices(self, state: Board, roll: Roll) -> list[Choice]:
         choices = []
         for number, rest in enumerate(self._endings(state, roll)):
-            label = name_the_dead(rest) or (Say.no_more() if self.dead else Say.nothing_died())
+            label = name_the_dead(state, rest) or (Say.no_more() if self.dead else Say.nothing_died())
             xp = _xp(state, self._tapped(state, roll) + rest)
             choices.append(Choice(_key(rest), label, Say.plus_xp(xp=xp), value=number))
         return choices + self.second_chances(state, roll)
@@ -98,7 +98,7 @@ class FreeAttack(Shot):
         marks = self.marks(state, roll)
         hits = marks.count(Mark.HIT)
         dead = self._all_dead(state, roll, choice)
-        zombies = name_the_dead(dead)
+        zombies = name_the_dead(state, dead)
         return Outcome(
             headline=Say.hits(count=hits) if hits else Say.miss(),
             lines=[Say.remove_the_dead(zombies=zombies, xp=_xp(state, dead))] if dead else [],
@@ -141,8 +141,9 @@ def slay(play: BoardPlay, who: str, kind: Zombie) -> None:
     """With no roll of ours, as by a Molotov or a car."""
     state = play.state
     survivor = state.survivor(who)
+    refuse(vitals.why_out_of_play(state, survivor))
     kind = state.known_breed(kind)
-    play.step(Say.kind_of(name=survivor.name, kind=term(kind.title())), Say.plus_xp(xp=state.breeds[kind].xp))
+    play.step(Say.kind_of(name=survivor.name, kind=state.breed_term(kind)), Say.plus_xp(xp=state.breeds[kind].xp))
     vitals.set_xp(play, who, survivor.xp + state.breeds[kind].xp)
 
 

@@ -58,7 +58,7 @@ def count(play: BoardPlay, zone: str, kind: Zombie | None = None, by: Shift = 0,
         found.zombies[kind] = value
     else:
         found.tokens = value
-    what = term(kind.title()) if kind else Say.noise()
+    what = play.state.breed_term(kind) if kind else Say.noise()
     play.step(Say.what_value_in_name(what=what, value=value, name=found.name), spin=f"{zone} {kind}")
 
 
@@ -72,7 +72,7 @@ def spawn(play: BoardPlay, zone: str, kind: Zombie, number: Annotated[int, Field
     for each, wanted in _with_escort(state, state.known_breed(kind), number).items():
         placed = within(state.breeds[each].figures - _on_the_board(state, each), 0, wanted)
         found.zombies[each] += placed
-        breed = term(each.title())
+        breed = state.breed_term(each)
         if placed:
             play.log(Say.place_in(breed=breed, placed=placed, name=found.name))
         if placed < wanted:
