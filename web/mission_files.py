@@ -9,25 +9,26 @@ import tomli_w
 
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import parse
-from adrenatray.core.missions.writing import PICTURE_KEYS, PICTURES
+from adrenatray.core.missions.writing import FACES, PICTURE_KEYS, PICTURES
 from adrenatray.core.model import quoted
-from adrenatray.core.state.prepared import MOST_SCENES
+from adrenatray.core.state.album import MOST_PICTURES
 from adrenatray.web.host import Keeping
-
-_MOST_PICTURES = MOST_SCENES * len(PICTURE_KEYS)
 
 
 def packed(keeping: Keeping, mission: dict[str, Any]) -> str:
     lines = {}
+
+    def pack(name: str) -> bool:
+        if jpeg := keeping.picture(name):
+            lines[name] = f"{name} = '{base64.b64encode(jpeg).decode()}'\n"  # the kind of string that is read fastest
+        return name in lines
+
     for scene in mission["scenes"]:
         for key in PICTURE_KEYS.keys() & scene.keys():
-            name = scene[key]
-            if jpeg := keeping.picture(name):
-                lines[name] = (
-                    f"{name} = '{base64.b64encode(jpeg).decode()}'\n"  # the kind of string that is read fastest
-                )
-            else:
+            if not pack(scene[key]):
                 del scene[key]
+        if FACES in scene:
+            scene[FACES] = [face for face in scene[FACES] if pack(face["picture"])]
     text = tomli_w.dumps(mission, multiline_strings=True)
     return f"{text}\n[{PICTURES}]\n{''.join(lines.values())}" if lines else text
 
@@ -42,8 +43,8 @@ async def unpacked(keeping: Keeping, file: bytes) -> dict[str, Any]:
     carried = mission.pop(PICTURES, None)
     if carried is None:
         return {"text": text}
-    if not isinstance(carried, dict) or len(carried) > _MOST_PICTURES:
-        raise BadInput(f"The pictures of a Mission are a table of at most {_MOST_PICTURES}")
+    if not isinstance(carried, dict) or len(carried) > MOST_PICTURES:
+        raise BadInput(f"The pictures of a Mission are a table of at most {MOST_PICTURES}")
     names = {label: await keeping.add_picture(_decoded(label, each)) for label, each in carried.items()}
     return {"text": tomli_w.dumps(mission), "pictures": names}
 

@@ -133,7 +133,7 @@ GAME = Game(
     screens=ChroniclesScreens(),
     is_follow_up=_is_mastery_reroll,
     missions=writing.RULES,
-    mission_file=binder.as_file,
+    mission_file=writing.as_file,
     demo=[
         order(party.create_survivor, name="Yuka", archetype="Kendoka", weapon="Katana"),
         order(party.create_survivor, name="Reno", archetype="Veteran", weapon="Shotgun"),

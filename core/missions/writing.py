@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from adrenatray.core import pictures as album
 from adrenatray.core.contract.commands import Commands, Repeat
@@ -19,9 +19,18 @@ from adrenatray.core.state.prepared import MOST_SCENES, Mission, Prepared, Sc, S
 commands = Commands()
 PICTURES = "pictures"  # the table of a file that holds them, by label
 PICTURE_KEYS: dict[str, album.Kind] = {"picture": "scene", "backdrop": "backdrop"}  # with which a scene names a label
+FACES = "faces"  # a scene's list of `Face`s
 _FORMAT = 1
 _FIRST_SCENE = "First scene"
 _NOT_TERMS = {"scenes", "played"}
+
+
+class Face(Model):
+    """The picture of someone in a scene, who is known by name."""
+
+    kind: Literal["person", "enemy"]
+    name: Name
+    picture: str  # its label
 
 
 class _File(Model, Generic[Sc]):
@@ -51,7 +60,11 @@ def import_mission(play: Play[Any], text: FileText, pictures: dict[str, PictureN
         raise BadInput(Say.holds_pictures())
     scenes = written.get("scenes")
     labels = [_take_labels(scene) for scene in scenes] if isinstance(scenes, list) else []
+    faces = [_take_faces(scene) for scene in scenes] if isinstance(scenes, list) else []
     mission = _add(play, written)
+    for scene, its_faces in zip(mission.scenes.values(), faces, strict=True):
+        for face in its_faces:
+            _attach_face(play.state, scene, face, pictures or {})
     for scene, its_labels in zip(mission.scenes, labels, strict=True):
         for kind, label in its_labels.items():
             if not pictures or label not in pictures:
@@ -185,6 +198,19 @@ def _take_labels(scene: object) -> dict[album.Kind, str]:
     if not isinstance(scene, dict):
         return {}
     return {kind: str(scene.pop(key)) for key, kind in PICTURE_KEYS.items() if key in scene}
+
+
+def _take_faces(scene: object) -> list[Face]:
+    return TypeAdapter(list[Face]).validate_python(scene.pop(FACES, [])) if isinstance(scene, dict) else []
+
+
+def _attach_face(state: Prepared, scene: Scene, face: Face, pictures: dict[str, str]) -> None:
+    """A picture that the campaign has of them already stays."""
+    if face.picture not in pictures:
+        raise BadInput(Say.picture_is_missing(scene=scene.name, label=quoted(face.picture)))
+    subject = album.subject(face.kind, face.name)
+    if subject not in state.album.pictures:
+        album.attach(state, subject, pictures[face.picture])
 
 
 def _pictures_of(state: Prepared, scene: str) -> dict[str, str]:

@@ -113,14 +113,17 @@ def test_an_evening(start, browse):
     page.get_by_role("button", name="End the fight").click()
 
     # Rest: HP up by Muscle, Stress down by Brains, Tired ends.
+    table.open_the_menu()
     page.get_by_role("button", name="Rest").click()
     totals(yuka).are(2, 0, 5)
     expect(page.locator(f"#card-{hellen}")).not_to_contain_text("Tired")
 
     # Three Objectives and 5 for the Mission are the 20 XP of level 1.
     for _ in range(3):
+        table.open_the_menu()
         table.menu("More rolls", "+5 Adrenaline", within="#scene")
     totals(kiki).are(5, 0, 16)
+    table.open_the_menu()
     table.menu("End Mission", "To the Shelter", xp="5", ticks=["It was a Supply Run"])
     for who, hp in zip((yuka, reno, hellen, amado, kiki), (3, 4, 4, 3, 5), strict=True):
         totals(who).are(hp, 0, 0)

@@ -1,15 +1,19 @@
 """The Shelter's address, places, Skills of the table's own, and what a scene can hold."""
 
+import tomllib
+from types import SimpleNamespace
+
 import pytest
 import tomli_w
 
 from adrenatray.core.chronicles.survivors.own_skills import MODELS
-from adrenatray.core.contract.parts import Button
+from adrenatray.core.contract.parts import Button, Picture
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.views import pages
 from adrenatray.core.views.notes import notes_view
 from adrenatray.core.views.rulings import rulings_view
+from adrenatray.web import mission_files
 from tests.rigs.playing import Evening, english, parts_of, words_of
 
 MISSION = """
@@ -223,3 +227,22 @@ def test_armour_takes_no_more_hp_than_it_has(game):
     game.do("add_item", who=game.ann, name="Flak jacket")
     with pytest.raises(BadInput, match="stops at 2"):
         game.do("edit_item", who=game.ann, item="flak jacket 1", field="hp", value=9)
+
+
+def test_the_pictures_of_a_scenes_people_and_enemies_follow_them_and_travel(on_the_bridge):
+    game = on_the_bridge
+    face, figure = "a" * 20, "b" * 20
+    game.do("set_picture", subject="person:Kray", picture=face)
+    game.do("set_picture", subject="enemy:Tough", picture=figure)
+    game.tap(situation(game), "Show")
+    assert game.state.album.showing.caption == ""  # the players have not met them
+    game.do("start_saved_fight", fight="Pay up")
+    game.do("write_person", person="Kray", name="Old Kray")
+    assert len(parts_of(situation(game).parts, Picture)) == 2
+
+    keeping = SimpleNamespace(picture=str.encode)
+    file = tomllib.loads(mission_files.packed(keeping, game.game.mission_file(game.state, game.state.progress.mission)))
+    labels = {label: label for label in file.pop("pictures")}
+    other = Evening()
+    other.do("import_mission", text=tomli_w.dumps(file), pictures=labels)
+    assert other.state.album.pictures == {"person:Old Kray": face, "enemy:Tough": figure}

@@ -36,6 +36,10 @@ class Seat:
         button.click()
         expect(self.page.locator(".menu:popover-open")).to_have_count(0)
 
+    def open_the_menu(self):
+        """Of what is seldom needed."""
+        self.page.locator("#scene").get_by_role("button", name="Menu", exact=True).click()
+
     def press(self, who, shows=None):
         self.page.click(f"#dial-{who} .face")
         if shows:

@@ -1,9 +1,10 @@
 """What Chronicles adds to the writing of a Mission."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, FiniteFloat
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.combat import horde
 from adrenatray.core.chronicles.missions import running
 from adrenatray.core.chronicles.missions.words import Say
@@ -77,6 +78,22 @@ def keep_person(play: ChroniclesPlay, scene: str, person: Name) -> None:
     people.key_for(play, profile)
     play.secret = True
     play.step(Say.keeping(name=profile.name))
+
+
+def as_file(state: Chronicles, key: str) -> dict[str, Any]:
+    """With the pictures of each scene's people and enemies."""
+    file = writing.as_file(state, key)
+    for written, scene in zip(file["scenes"], state.mission(key).scenes.values(), strict=True):
+        enemies = dict.fromkeys(foes.enemy for fight in scene.fights for foes in fight.enemies)
+        faces = [*_faces(state, "person", [each.name for each in scene.people]), *_faces(state, "enemy", list(enemies))]
+        if faces:
+            written[writing.FACES] = faces
+    return file
+
+
+def _faces(state: Chronicles, kind: pictures.Kind, names: list[str]) -> list[dict[str, str]]:
+    found = {name: state.album.pictures.get(pictures.subject(kind, name)) for name in names}
+    return [{"kind": kind, "name": name, "picture": picture} for name, picture in found.items() if picture]
 
 
 def _recognise(state: Chronicles, scene: MissionScene) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.library import ACTIONS
 from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens import city, people
@@ -14,6 +15,7 @@ from adrenatray.core.chronicles.state.fight import Mutation
 from adrenatray.core.chronicles.state.people import USUAL_LEVEL
 from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP, Foes, MissionScene, SavedFight
 from adrenatray.core.chronicles.survivors import gear
+from adrenatray.core.chronicles.world.people import picture_of
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
@@ -96,12 +98,12 @@ def _person(state: Chronicles, key: str, scene: MissionScene, at: int) -> Row:
     known = people.key_of(state, profile)
     note = people.in_brief(state.people[known] if known else profile)
     label, *removal = binder.entry(key, "people", at, Say.person_named(name=profile.name), note).parts
-    parts = [label]
+    parts = [label, *pictures.chooser(state, picture_of(profile.name))]
     if known is None:
         parts.append(Button(Say.keep_on_notes(), order(writing.keep_person, scene=key, person=profile.name), "tiny"))
     if all(profile.name not in fight.people for fight in scene.fights):
         parts += removal
-    return Row(parts, one_line=True)
+    return Row(parts)
 
 
 def _additions(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Menu]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.library import ACTIONS, TIERS, Action, Enemy, ExtraAction, OwnSkill, Rows, Tool, Weapon
 from adrenatray.core.chronicles.screens.belongings import describe_tool
 from adrenatray.core.chronicles.screens.sheet import describe_weapon
@@ -36,13 +37,14 @@ _TRAITS = ("noisy", "dual", "reload", "sniper")
 _DOORS = {"": Say.no(), "silent": Say.silently(), "noisy": Say.noisily()}
 
 
-def forms() -> list[Part]:
+def forms(state: Chronicles) -> list[Part]:
     name = TextEntry("name", Say.name())
     return [
         Heading(Say.a_weapon()),
         _weapon(name, Weapon(dice=1, accuracy=4, damage=1)),
         Heading(Say.an_enemy()),
         _enemy(name, Enemy(speed=2, strength=1)),
+        Row([_pictures_of_enemies(state)]),
         Heading(Say.a_tool()),
         _tool(name, Tool(actions=["spot"])),
         Heading(Say.a_skill()),
@@ -74,6 +76,14 @@ def entry(state: Chronicles, part: str, name: str) -> list[Part]:
     else:
         return [Label(name), removal]
     return [Label(name, note), Menu(f"own-{part}-{name}", Say.edit(), [form], name, "tiny"), removal]
+
+
+def _pictures_of_enemies(state: Chronicles) -> Menu:
+    rows = [
+        Row([Label(term(name)), *pictures.chooser(state, pictures.subject("enemy", name), term(name))])
+        for name in state.library.enemies
+    ]
+    return Menu("enemy-pictures", Say.pictures_of_enemies(), rows, stays_open=True)
 
 
 def _weapon(name: Part, weapon: Weapon) -> Form:

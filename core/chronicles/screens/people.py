@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.combat import allies, horde, sides
 from adrenatray.core.chronicles.screens import glance, living_groups
 from adrenatray.core.chronicles.screens.words import Say
@@ -46,7 +47,10 @@ def keepsakes(state: Chronicles, viewer: Viewer) -> Iterator[Keepsake]:
         if viewer.is_gm:
             lines += [*_for_the_gm(person), _numbers(state, person)]
             controls = _record_controls(state, key, person)
-        yield Keepsake(key, Shared.people_met(), person.name, joined(lines, "\n"), person.secret, controls)
+        text = joined(lines, "\n")
+        yield Keepsake(
+            key, Shared.people_met(), person.name, text, person.secret, controls, people.picture_of(person.name)
+        )
 
 
 def forms(state: Chronicles) -> list[Part]:
@@ -58,7 +62,7 @@ def menu(state: Chronicles) -> Menu:
     parts: list[Part] = []
     for key, person in state.people.items():
         label = Label(person.name, in_brief(person))
-        parts.append(Row([label, *side_buttons(state, key)], f"person-{key}"))
+        parts.append(Row([label, *face(state, person.name), *side_buttons(state, key)], f"person-{key}"))
     if state.people:
         parts.append(Text(Say.dl_to_deal_with_people(), "faded"))
     newcomer = [
@@ -76,6 +80,13 @@ def menu(state: Chronicles) -> Menu:
 
 def in_brief(profile: Profile) -> Message:
     return joined([term(profile.level), profile.motivation], ". ")
+
+
+def face(state: Chronicles, name: str) -> list[Part]:
+    """Their picture, to show. It bears their name once the players know that."""
+    key = state.people_keys.get(name, "")
+    is_known = bool(key) and (not state.people[key].secret or sides.side_of(state, key) != "neither")
+    return pictures.shower(state, people.picture_of(name), name if is_known else "")
 
 
 def key_of(state: Chronicles, profile: Profile) -> str | None:
@@ -102,7 +113,7 @@ def fighting(state: Chronicles, group: Group) -> Iterator[Row]:
     figure = Figures(glance.mob(state, key, group), change.plus(by=-1))
     about = [*(Text(line) for line in _for_the_gm(person) if line), Row(list(side_buttons(state, key)))]
     more = Menu(f"about-{key}", Say.more(), about, person.name, "tiny")
-    yield Row([Label(person.name, _role(state, group)), figure, hp, more], f"group-{key}")
+    yield Row([Label(person.name, _role(state, group)), *face(state, person.name), figure, hp, more], f"group-{key}")
     if person.special_rules and group.count:
         yield Row([Text(person.special_rules, "faded")], f"special-{key}")
 

@@ -146,7 +146,7 @@ class ChroniclesScreens(Screens[Chronicles]):
         return [*people.forms(state), *living_groups.forms(), *belongings.stash_forms(state)]
 
     def own_data(self, state: Chronicles) -> Sequence[Part]:
-        return own_data.forms()
+        return own_data.forms(state)
 
     def own_entry(self, state: Chronicles, part: str, name: str) -> Sequence[Part]:
         return own_data.entry(state, part, name)

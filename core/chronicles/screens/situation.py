@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.actions import tasks
 from adrenatray.core.chronicles.combat import allies, horde, moves, positions, running
 from adrenatray.core.chronicles.screens import glance, people, script, shelter, tools, troubles
@@ -139,7 +140,8 @@ def _group(state: Chronicles, key: str, group: Group) -> Row:
     note = joined([Say.speed_strength(speed=speed, strength=enemy.strength), mob.note], ". ")
     hit = order(running.count_enemies, group=key, hits=1)
     count = Counter(f"count-{key}", mob.label, group.count, partial_order(running.count_enemies, group=key), "count")
-    return Row([Label(mob.label, note), Figures(mob, hit), count], f"group-{key}", one_line=True)
+    picture = pictures.shower(state, pictures.subject("enemy", group.enemy), term(group.enemy))
+    return Row([Label(mob.label, note), *picture, Figures(mob, hit), count], f"group-{key}", one_line=True)
 
 
 def _share(state: Chronicles, fight: Fight, who: str) -> list[list[Part]]:

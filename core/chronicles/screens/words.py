@@ -130,6 +130,7 @@ class Say(Phrases, subject="chronicles.screens"):
     a_living_group = Phrase("A Living group")
     ratings_are_rolled_on_play = Phrase("Ratings that are left to roll then wait on the tray, a die each.")
     group = Phrase("Group")
+    your_notes = Phrase("Your notes")
     win_them_over = Phrase("Win them over")
     what_ratings_mean = Phrase(
         "Size runs from one family to a whole district, and Morale from falling apart to wholly united. "
@@ -195,6 +196,7 @@ class Say(Phrases, subject="chronicles.screens"):
     attacks_first_too = Phrase("Attacks first too")
     living = Phrase("Living")
     uses_0_lasts = Phrase("Uses (0 lasts)")
+    pictures_of_enemies = Phrase("Pictures of enemies")
     a_skill = Phrase("A Skill")
     tier = Phrase("Tier")
     reminder = Phrase("Reminder")

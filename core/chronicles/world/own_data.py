@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.actions.tables import PLAIN_ROLLS, TableRoll
 from adrenatray.core.chronicles.library import Library, standard
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
@@ -79,6 +80,8 @@ def undefine(play: ChroniclesPlay, part: str, name: Name) -> None:
     if part == "skills":
         _forget_skill(play, name)
     library = state.library
+    if part == "enemies" and name not in library.enemies:
+        pictures.forget(state, pictures.subject("enemy", name))
     levels = state.people.peek("level")
     if people := [
         state.people[key].name for key in levels if spelled(levels[key], library.enemies) not in library.enemies

@@ -1,5 +1,6 @@
 """Writing down the campaign's Non-player Survivors."""
 
+from adrenatray.core import pictures
 from adrenatray.core.chronicles.combat import sides
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.people import MOST_PEOPLE, USUAL_LEVEL, Person, Profile
@@ -72,6 +73,11 @@ def add_person(play: ChroniclesPlay, person: Person) -> None:
     state.people[play.new_id("nps")] = person
 
 
+def picture_of(name: str) -> str:
+    """The subject of a person's picture. It goes by name, so that one in a Mission's file can have it too."""
+    return pictures.subject("person", name)
+
+
 def key_for(play: ChroniclesPlay, profile: Profile) -> str:
     """Of someone in a Mission, who joins the campaign's people unless they are among them."""
     known = play.state.people_keys
@@ -96,6 +102,7 @@ def remove_person(play: ChroniclesPlay, person: Name) -> None:
         moving_on.finish_thrown(play)
     sides.withdraw(state, key)
     removed = state.people.pop(key)
+    pictures.forget(state, picture_of(removed.name))
     play.secret = removed.secret
     play.step(Say.removing(name=removed.name))
 
@@ -107,11 +114,17 @@ def _rewrite(play: ChroniclesPlay, key: str, written: Person) -> None:
     _check(state, written, [name for name, other in state.people_keys.items() if other != key])
     written.is_ally = state.people[key].is_ally
     _follow_in_missions(state, state.people[key].name, written)
+    _move_picture(state, picture_of(state.people[key].name), written.name)
     state.people[key] = written
     if group := state.fight and state.fight.find_person(key):
         group.called = written.name
         group.enemy = written.level
         group.extra_hp = written.extra_hp
+
+
+def _move_picture(state: Chronicles, subject: str, name: str) -> None:
+    if picture := state.album.pictures.pop(subject, None):
+        pictures.attach(state, picture_of(name), picture)
 
 
 def _follow_in_missions(state: Chronicles, name: str, written: Person) -> None:
@@ -142,5 +155,6 @@ def _take_over_note(play: ChroniclesPlay, person: Person, is_agreed: bool) -> No
     if not is_agreed:
         raise AskFirst(Say.has_a_note(name=title), Say.take_the_note_over(), "take_note")
     note = notes.pop(keys[title])
+    _move_picture(play.state, pictures.subject("note", keys[title]), person.name)
     person.secret = note.secret or (person.secret and bool(person.description))
     person.description = "\n".join([note.text, person.description])
