@@ -113,8 +113,8 @@ def _scene(state: Prepared, key: str, scene: Scene, contents: Iterable[Part]) ->
     yield Switch(Say.show_name(), scene.show_name, scene_change(key, "show_name"))
     yield TextField(f"display-{key}", Say.on_the_display(), scene.display, scene_change(key, "display"), LONGEST_LINE)
     yield TextField(f"notes-{key}", Say.your_notes(), scene.notes, scene_change(key, "notes"), LONGEST_PROSE)
-    picture = pictures.chooser(state, pictures.subject("scene", key), scene.public_name)
-    yield Row([*picture, *pictures.backdrop_chooser(state, key)], f"pictures-{key}")
+    yield Row(pictures.chooser(state, pictures.subject("scene", key), scene.public_name), f"picture-{key}")
+    yield Row(pictures.backdrop_chooser(state, key), f"backdrop-{key}")
     yield from contents
     yield Row(
         [

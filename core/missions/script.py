@@ -18,9 +18,9 @@ def page(state: Prepared, buttons: Iterable[Part]) -> Iterator[Part]:
     progress = state.under_way()
     mission = state.mission(progress.mission)
     scene = state.scene(progress.scene)
-    yield Row(pictures.shower(state, pictures.subject("scene", progress.scene), scene.public_name), "scene-picture")
-    if scene.display:
-        yield Text(scene.display, "aloud")
+    line = [Text(scene.display, "aloud")] if scene.display else []
+    picture = pictures.shower(state, pictures.subject("scene", progress.scene), scene.public_name)
+    yield Row([*line, *picture], "setting")
     if scene.notes:
         yield Markdown(scene.notes)
     yield from buttons

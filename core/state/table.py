@@ -234,7 +234,7 @@ class Table(Model, Generic[S]):
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
     recap_dismissed: int = 0  # the evening whose "Previously" the GM has put away
     serial: int = 0  # the last id given out; Undo leaves it, so that none is used twice
-    cleared: int = 0  # the id of the finished roll that made way on the display, for a scene or a picture
+    cleared: int = 0  # the id of the finished roll that made way on the screens, for a scene or a picture
 
     @property
     def loose(self) -> list[Throw]:

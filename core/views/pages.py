@@ -118,7 +118,7 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     gauges = gauges_of(game, table)
     keys = _CARD_KEYS[: len(gauges)]
     cards = [card_view(game, table, who, viewer, key) for who, key in zip_longest(gauges, keys, fillvalue="")]
-    shown = _on_the_tray(game, table)
+    shown = None if _has_made_way(table) else _on_the_tray(game, table)
     tray = _tray(game, table, shown, viewer) if shown else None
     photos = [throw.picture for throw in shown.throws if throw.picture] if shown else []
     prompts = _prompts(game, table, viewer)
@@ -154,8 +154,7 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
     def public(roll: Roll | None) -> RollView | None:
         return roll_view(game, table, roll, mendable=False) if roll and not roll.secret else None
 
-    has_made_way = table.last is not None and table.last.id == table.cleared
-    last = None if has_made_way else public(table.last)
+    last = None if table.last and table.last.id == table.cleared else public(table.last)
     has_dice = table.roll is not None and bool(table.roll.dice)
     party = [hero(game, table, who) for who, gauge in gauges_of(game, table).items() if gauge.played]
     party = [each for each in party if not each.standing.is_absent]
@@ -165,7 +164,7 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
         yet_to_act=_yet_to_act(party),
         roll=public(_on_the_tray(game, table)) if table.roll else last,
         group=next(iter(group_roll_views(game, table, for_gm=False)), None),
-        is_secret=_is_in_secret(table) and (table.roll is not None or not has_made_way),
+        is_secret=_is_in_secret(table) and not _has_made_way(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
         to_say=last,
@@ -237,6 +236,11 @@ def _others_rolls(
     theirs = [roll_id for who, roll_id in table.last_of.items() if who not in viewer.own]
     rolls = [public_roll(game, of_roll(roll_id)) for roll_id in sorted(theirs, reverse=True)[:_OTHERS_ROLLS_SHOWN]]
     return [roll for roll in rolls if roll]
+
+
+def _has_made_way(table: Table[Any]) -> bool:
+    """No roll is open, and a scene or a picture has come since the last."""
+    return table.roll is None and table.last is not None and table.last.id == table.cleared
 
 
 def _backdrop(game: Game[Any], table: Table[Any]) -> Backdrop:
