@@ -33,6 +33,7 @@ SCHEMA = (
     "CREATE INDEX timeline_rolls ON timeline (roll) WHERE stands AND roll != 0",
 )
 _ENTRY = "step, time, told, form"
+_EntryRow = tuple[int, float, str, str | None]
 _NEVER = 0
 
 
@@ -73,9 +74,22 @@ class Stamp(NamedTuple):
     time: float
 
 
+class _Rereader:
+    """An open page asks for nearly the same entries after every step, so only the new ones are parsed."""
+
+    def __init__(self) -> None:
+        self._known: dict[_EntryRow, Entry] = {}
+
+    def entries(self, rows: list[_EntryRow]) -> list[Entry]:
+        self._known = {row: self._known.get(row) or _entry(*row) for row in rows}
+        return [self._known[row] for row in rows]
+
+
 class Timeline:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._recent = _Rereader()
+        self._of_an_evening = _Rereader()
 
     def add(self, rows: Iterable[Row], step: int, now: float) -> None:
         for row in rows:
@@ -116,13 +130,14 @@ class Timeline:
 
     def recent(self, most: int) -> list[Entry]:
         """Newest first, without any preparing."""
-        return self._entries(f"{_SHOWN} ORDER BY id DESC LIMIT ?", most)
+        return self._recent.entries(self._rows(f"{_SHOWN} ORDER BY id DESC LIMIT ?", most))
 
     def within(self, evening: Evening, most: int) -> list[Entry]:
         """Newest first."""
-        return self._entries(
+        rows = self._rows(
             f"{_SHOWN} AND id BETWEEN ? AND ? ORDER BY id DESC LIMIT ?", evening.first, evening.last, most
         )
+        return self._of_an_evening.entries(rows)
 
     def with_rolls(self) -> list[Entry]:
         """Oldest first."""
@@ -168,7 +183,10 @@ class Timeline:
         return Stamp(*row) if row else None
 
     def _entries(self, where: str, *values: int) -> list[Entry]:
-        return [_entry(*row) for row in self._db.execute(f"SELECT {_ENTRY} FROM timeline WHERE {where}", values)]
+        return [_entry(*row) for row in self._rows(where, *values)]
+
+    def _rows(self, where: str, *values: int) -> list[_EntryRow]:
+        return self._db.execute(f"SELECT {_ENTRY} FROM timeline WHERE {where}", values).fetchall()
 
 
 def _entry(step: int, time: float, told: str, form: str | None) -> Entry:

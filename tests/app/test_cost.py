@@ -25,11 +25,15 @@ def campaign(tmp_path):
         yield campaign
 
 
-def calls_made_by(campaign, command, **args):
+def calls_in(work, *args, **more):
     """A measure of work that a busy machine does not disturb."""
     profile = cProfile.Profile()
-    profile.runcall(do, campaign, command, **args)
+    profile.runcall(work, *args, **more)
     return pstats.Stats(profile).total_calls
+
+
+def calls_made_by(campaign, command, **args):
+    return calls_in(do, campaign, command, **args)
 
 
 def test_notes_missions_and_own_data_cost_other_commands_nothing(campaign):
@@ -52,6 +56,20 @@ def test_a_mend_costs_only_the_play_after_its_roll(campaign):
     rolls = [history.make_a_roll(campaign) for _ in range(20)]
     assert cost(rolls[0]) > 5 * at_first
     assert cost(rolls[-1]) < 2 * at_first
+
+
+def test_an_open_log_or_recap_parses_only_what_is_new(campaign):
+    def read():
+        timeline = campaign.journal.timeline
+        return timeline.within(next(timeline.evenings()), 1000)
+
+    for _ in range(20):
+        history.make_a_roll(campaign)
+    at_first = calls_in(read)
+    roll = history.make_a_roll(campaign)
+    assert calls_in(read) < at_first / 4
+    do(campaign, "correct", roll=roll, index=0, face=3)
+    assert next(entry.roll for entry in read() if entry.roll).dice[0].face == 3
 
 
 def test_play_goes_on_during_a_mend_and_both_count(campaign, tmp_path, monkeypatch):
