@@ -13,6 +13,8 @@ from tests.conftest import ROOT
 from tests.rigs.server import adrenatray
 
 PAGES = {"chronicles": "chronicles", "outbreak": "outbreak", "board": "board-game", "free": "any-game"}
+_SOURCES = ("app", "core", "vision", "web")
+_EXTENSIONS = ("py", "js", "toml", "html", "json")
 
 
 def page(name):
@@ -55,3 +57,11 @@ def test_the_example_mission_imports():
     [text] = re.findall(r"```toml\n(.*?)```", page("missions"), re.DOTALL)
     game = GAMES["chronicles"]
     assert engine.execute(game, engine.new_table(game), "import_mission", {"text": text}).changes
+
+
+def test_every_function_that_the_architecture_follows_exists():
+    sources = "\n".join(path.read_text("utf-8") for part in _SOURCES for path in (ROOT / part).rglob("*.py"))
+    defined = set(re.findall(r"^\s*(?:async def |def |class )?(\w+)\s*[(:=\[]", sources, re.MULTILINE))
+    named = re.findall(r"`(?!adrenatray)(\w+)\.(\w+)`", page("architecture"))
+    assert named
+    assert [f"{owner}.{name}" for owner, name in named if name not in defined and name not in _EXTENSIONS] == []

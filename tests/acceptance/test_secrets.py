@@ -1,21 +1,21 @@
 """Two tables that differ only in their secret dice send the same bytes to everyone but the GM, on every route."""
 
 import re
+from collections import defaultdict
 from contextlib import closing
 from itertools import takewhile
 
 import pytest
 
-from adrenatray.web.routes import feed, files, pages, pictures, play
 from tests.acceptance.test_any_game import listening
+from tests.acceptance.test_faults import ALLOWED
 from tests.rigs.in_process import InProcess
 
 _FEED = "/api/events"
-_PATHS = [
-    route.path
-    for subject in (play, pictures, feed, files, pages)
-    for route in subject.router.routes
-    if "GET" in getattr(route, "methods", ()) and route.path != _FEED
+_PATHS = [  # another test holds that list to every route that there is
+    path
+    for (method, path), roles in ALLOWED.items()
+    if method == "GET" and path != _FEED and roles and "stranger" not in roles
 ]
 
 
@@ -43,7 +43,8 @@ class Watched:
 
     def answers(self):
         query = {"who": self.who}
-        paths = [path.format(who=self.who, roll=self.roll, name="whole", key="m1") for path in _PATHS]
+        parts = defaultdict(lambda: "1", who=self.who, roll=self.roll, name="whole", key="m1")
+        paths = [path.format_map(parts) for path in _PATHS]
         got = {(at, path): client.get(path, params=query) for at, client in enumerate(self.clients) for path in paths}
         return {asked: (answer.status_code, self._anywhere(answer.text)) for asked, answer in got.items()}
 

@@ -5,12 +5,21 @@ from adrenatray.core.errors import BadInput
 from tests.rigs.any_order import PROPERTIES, play_in_any_order
 from tests.rigs.old_ways import OLD_WAYS, old_way
 
+_MOST_GAMES = 6
+
 
 @pytest.mark.parametrize("key", GAMES)
 def test_any_order_of_play_keeps_every_property(key):
-    checked = play_in_any_order(key, games=2 if key == "outbreak" else 1)
-    assert {"mend", "undo", "secret", "round"} <= checked.keys()
-    assert checked["hasty"] or key == "free"  # which has no choices to hurry past
+    """One game may never come to some property, so it plays until each has been put to the test."""
+    untested = {"mend", "undo", "secret", "round", "hasty", "taps"}
+    if key == "free":
+        untested.remove("hasty")  # it has no choices to hurry past
+    for salt in range(_MOST_GAMES):
+        checked = play_in_any_order(key, games=2 if key == "outbreak" else 1, salt=salt)
+        untested -= {name for name, times in checked.items() if times}
+        if not untested:
+            break
+    assert untested == set()
 
 
 def test_every_property_has_a_fault_to_catch():

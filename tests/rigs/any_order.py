@@ -23,6 +23,7 @@ from adrenatray.core.state.changes import diff
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views import pages
+from adrenatray.core.views.public_log import public_log
 from adrenatray.core.views.recap import recap
 from tests.rigs import moves
 from tests.rigs.monkey import random_command
@@ -74,10 +75,19 @@ class Twin(Playing):
     def __init__(self, game, stored):
         super().__init__(game)
         self.stored = stored
+        self._loaded = (None, None)
+
+    @property
+    def table(self):
+        """Loaded once a step, since it is only looked at."""
+        if self._loaded[0] is not self.stored:
+            self._loaded = self.stored, super().table
+        return self._loaded[1]
 
     def copy(self):
         twin = Twin(self.game, self.stored)
         twin.timeline = list(self.timeline)
+        twin._loaded = self._loaded
         return twin
 
     def attempt(self, move):
@@ -127,6 +137,7 @@ class Twin(Playing):
 
 class AnyOrder(RuleBasedStateMachine):
     key = "chronicles"
+    salt = 0  # for other games than the usual ones
     properties = PROPERTIES
     checked = Counter()  # how often each property got as far as its assertion
 
@@ -159,7 +170,7 @@ class AnyOrder(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 2**32))
     def shuffle(self, seed):
         """Hypothesis favours small and repeated numbers, which would make for the same few games."""
-        self._chance = random.Random(seed)
+        self._chance = random.Random(seed + self.salt)
         for move in self._chance.choice(_OPENINGS[self.key]):
             assert self.submit(move)
 
@@ -378,7 +389,8 @@ def _public(twin, players):
     phones = [pages.phone(game, table, Viewer("player", own=(who,)), by_id.get) for who in players]
     dials = [dial.screen(game, table, who) for who in players]
     previously = recap(game, table.state, twin.entries, {})
-    return pages.display(game, table), pages.may_watch_the_tray(table), phones, dials, twin.story, previously
+    log = public_log(game, twin.entries[::-1], _ENTRIES_COMPARED)
+    return pages.display(game, table), pages.may_watch_the_tray(table), phones, dials, twin.story, previously, log
 
 
 def _round(state):
@@ -403,9 +415,9 @@ def _next_chore(chance, game, table):
     return None
 
 
-def play_in_any_order(key, games, only=None):
+def play_in_any_order(key, games, only=None, salt=0):
     """Returns how often each property was put to the test."""
-    machine = type(f"AnyOrder_{key}", (AnyOrder,), {"key": key, "checked": Counter()})
+    machine = type(f"AnyOrder_{key}", (AnyOrder,), {"key": key, "salt": salt, "checked": Counter()})
     if only:
         machine.properties = (only,)
     how = settings(

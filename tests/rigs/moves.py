@@ -9,11 +9,12 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.text.message import Message
 from adrenatray.core.tray import stages
 from adrenatray.core.views import pages
-from adrenatray.core.views.cards import CardView
+from adrenatray.core.views.cards import CardView, sheet_view
 from adrenatray.core.views.rolls import ChoiceView, FaceKey
 
 GM = Viewer("gm")
 NOTATIONS = ["d20+5", "4d6dl1", "d%", "2d4!", "8d6>=5", "2d20kh1-d4>=10"]
+_SHARE_OF_SHEETS = 0.15  # of the pages that a button is pressed on
 
 
 def offered(chance, view):
@@ -107,6 +108,13 @@ def dial_move(chance, game, table, who):
     return Order("dial", {"who": who, "question": question, "act": act, "clicks": chance.choice([-1, 1, 2])})
 
 
+def _any_page(chance, game, table, viewer):
+    characters = viewer.own or list(game.gauges(table.state))
+    if characters and chance.random() < _SHARE_OF_SHEETS:
+        return sheet_view(game, table, chance.choice(characters), viewer).sections
+    return pages.phone(game, table, viewer) if viewer.own else pages.desk(game, table, viewer)
+
+
 def any_move(chance, game, table):
     """A viewer and one of their moves: mostly what gets play somewhere, and now and then anything on the screen."""
     players = [who for who, gauge in game.gauges(table.state).items() if gauge.played]
@@ -125,9 +133,8 @@ def any_move(chance, game, table):
     viewer = Viewer("player", own=(chance.choice(players),)) if players and chance.random() < 0.5 else GM
     if viewer.own and chance.random() < 0.6:
         return viewer, dial_move(chance, game, table, viewer.own[0])
-    view = pages.phone(game, table, viewer) if viewer.own else pages.desk(game, table, viewer)
     by_command = {}
-    for move in offered(chance, view):
+    for move in offered(chance, _any_page(chance, game, table, viewer)):
         by_command.setdefault(move.name, []).append(move)
     if not by_command:
         return any_move(chance, game, table)
