@@ -6,8 +6,9 @@ from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, say, total
 from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Pool, Save
 from adrenatray.core.outbreak.library import GRAPPLE, Gear
-from adrenatray.core.outbreak.state import Carried, Firearm, Intent, Outbreak, OutbreakPlay, Plan
+from adrenatray.core.outbreak.state import Firearm, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
+from adrenatray.core.outbreak.traits import Occasion, Stat
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import term
@@ -40,7 +41,7 @@ def make_checks(state: Outbreak, who: str) -> list["ActionCheck"]:
     character = state.character(who)
     plan = state.plans[who]
     carried = character.carried
-    character.carried = Carried(aim=carried.aim)
+    character.carried = carried.beyond_a_pool()
     plan.bonus += carried.dos
     pools = [checks.pool_for(state, character, intent) for intent in plan.intents]
     speed = small(sum(pool.speed for pool in pools) + carried.speed) if state.round else 0
@@ -70,7 +71,7 @@ class ActionCheck(Check):
     intent: int  # which of the character's it answers
 
     def from_the_sheet(self, state: Outbreak, roll: Roll) -> Pool | None:
-        intent = self._intent(state, roll)
+        intent = self.intent_of(state, roll)
         if intent is None or self.on_the_sheet is None:
             return None
         intents = state.plans[roll.roller].intents
@@ -82,23 +83,31 @@ class ActionCheck(Check):
             pool.depletion = self.on_the_sheet.depletion
         return pool
 
+    def occasion(self, state: Outbreak, roll: Roll) -> Occasion | None:
+        intent = self.intent_of(state, roll)
+        if intent is None or not intent.skill:
+            return None
+        return state.occasion(state.character(roll.who), intent.skill, intent.item)
+
     def rerolls(self, state: Outbreak, roll: Roll) -> list[int]:
-        """Each point of Fire Control rerolls one Depletion die, the worst first."""
+        """Each point of Fire Control rerolls one Depletion die, the worst first. So do some Abilities."""
         gear = self._gear(state, roll)
         if gear is None:
             return []
         star = arithmetic.depletion_star(gear)
-        left = gear.fire_control - len([die for die in roll.dice if die.first is not None])
+        allowed = gear.fire_control + self._boost(state, roll, "rerolls")
+        left = allowed - len([die for die in roll.dice if die.first is not None])
         dice = [at for at, die in enumerate(roll.dice) if die.kind == DEPLETION and die.first is None]
         return sorted(dice, key=lambda at: -total([roll.dice[at].face], star))[: max(left, 0)]
 
     def total_of(self, state: Outbreak, roll: Roll, kind: str) -> int:
         gear = self._gear(state, roll)
         stars = {DEPLETION: arithmetic.depletion_star(gear), DAMAGE: arithmetic.damage_star(gear)}
-        return total(roll.faces(kind), stars.get(kind, arithmetic.STAR_VALUE))
+        thrown = total(roll.faces(kind), stars.get(kind, arithmetic.STAR_VALUE))
+        return max(thrown + self._boost(state, roll, "depletion total"), 0) if kind == DEPLETION else thrown
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
-        intent = self._intent(play.state, roll)
+        intent = self.intent_of(play.state, roll)
         if intent is None or intent.degrees is not None:
             return
         plan = play.state.plans[roll.roller]
@@ -110,7 +119,7 @@ class ActionCheck(Check):
         """The action is not taken. With no other, the character is free."""
         state = play.state
         plan = state.plans.get(roll.roller)
-        intent = self._intent(state, roll)
+        intent = self.intent_of(state, roll)
         if plan is None or intent is None:
             return
         others = [each.detail for each in play.table.unfinished if each.who == roll.who]
@@ -122,28 +131,34 @@ class ActionCheck(Check):
         if not later and plan.speed is None:
             drop_plan(state, roll.roller)
 
-    def _intent(self, state: Outbreak, roll: Roll) -> Intent | None:
+    def intent_of(self, state: Outbreak, roll: Roll) -> Intent | None:
         intents = state.plans[roll.who].intents if roll.who in state.plans else []
         return intents[self.intent] if self.intent < len(intents) else None
 
     def _gear(self, state: Outbreak, roll: Roll) -> Gear | None:
-        intent = self._intent(state, roll)
-        held = checks.held_item(state, state.character(roll.who), intent.item) if intent else None
+        intent = self.intent_of(state, roll)
+        held = checks.held_item(state, state.character(roll.who), intent) if intent else None
         return held.gear if held else None
+
+    def _boost(self, state: Outbreak, roll: Roll, stat: Stat) -> int:
+        occasion = self.occasion(state, roll)
+        return state.boost(state.character(roll.who), stat, occasion) if occasion else 0
 
     def _score(self, play: OutbreakPlay, roll: Roll, intent: Intent) -> None:
         state = play.state
         who = roll.roller
         plan = state.plans[who]
         skill = state.library.skills[intent.skill]
-        intent.degrees = self.thrown(state, roll).degrees
+        thrown = self.thrown(state, roll)
+        intent.degrees = thrown.net
         intent.deadly = roll.faces(DAMAGE)
-        if intent.degrees <= -HEADSHOT:
+        state.character(who).carried.dof = 0
+        if thrown.degrees <= -HEADSHOT:
             state.add_risk(skill.catastrophe_risk)
-        if intent.degrees <= -HEADSHOT and not state.character(who).opponent:
+        if thrown.degrees <= -HEADSHOT and not state.character(who).opponent:
             play.banner("alarm", Say.catastrophe_for(name=state.character(who).name), who=who, cue="trouble")
         plan.bonus += intent.volley + state.character(who).carried.aim.pop(intent.skill, 0)
-        _wear(play, who, intent, roll.faces(DEPLETION))
+        _wear(play, who, intent, roll.faces(DEPLETION), self._boost(state, roll, "depletion total"))
         versus = intent.versus or (intent.skill if skill.opposed else "")
         if versus and intent.target in state.cast and state.cast[intent.target].hp:
             plan.waiting += 1
@@ -168,12 +183,12 @@ class OpposedSave(Save):
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
         plan = state.plans.get(self.against)
+        defence = self.settle(state, roll)
         if plan is None or self.intent >= len(plan.intents):
             return
         intent = plan.intents[self.intent]
         defender = state.character(roll.who)
         attack = intent.degrees or 0
-        defence = self.thrown(state, roll).degrees
         gap = abs(attack - defence)
         winner = state.character(self.against) if attack > defence else defender
         if gap:
@@ -207,14 +222,14 @@ class OpposedSave(Save):
         play.log(Say.may_spend_dos(name=state.character(who).name, won=won))
 
 
-def _wear(play: OutbreakPlay, who: str, intent: Intent, depletion: list[int]) -> None:
+def _wear(play: OutbreakPlay, who: str, intent: Intent, depletion: list[int], plus: int) -> None:
     state = play.state
-    held = checks.held_item(state, state.character(who), intent.item)
-    if held is None:
+    held = checks.held_item(state, state.character(who), intent)
+    if held is None or not checks.uses_up(held, intent):
         return
-    item, gear = held
+    item, gear, _ = held
     durability = item.durability
-    arithmetic.deplete(item, gear, depletion, 1 + intent.volley, state.rulings)
+    arithmetic.deplete(item, gear, depletion, 1 + intent.volley, state.rulings, plus)
     if item.exhausted:
         play.log(Say.the_is_exhausted(item=term(item.name)))
     if item.durability != durability:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from adrenatray.core.model import countable, look_up, small
 from adrenatray.core.outbreak.library import Gear, Tier
 from adrenatray.core.outbreak.state import SYMPTOM_ATTRIBUTES, Character, Item, Outbreak, Rulings
+from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.text.message import Message
 
@@ -60,25 +61,33 @@ def opposed(winner: int, loser: int) -> int:
     return winner - loser if winner > 0 else 0
 
 
-def target(state: Outbreak, character: Character, skill_name: str, multiplier: int = 0) -> int:
+def target(state: Outbreak, character: Character, skill_name: str, multiplier: int = 0, item: str = "") -> int:
     skill = look_up(skill_name, state.library.skills, Say.skill())
     breed = state.breed(character)
-    advances = character.advances.get(skill_name, 0)
+    occasion = state.occasion(character, skill_name, item)
+    advances = character.advances.get(skill_name, 0) + state.boost(character, "advances", occasion)
     if state.undead(character) and skill.primary == "W":
         return _UNDEAD_WILL
     if breed and skill_name in breed.targets:
-        return breed.targets[skill_name] + advances
-    training = character.training.get(skill_name, 0)
-    if skill.tier == "expert":
-        base = _bonus(state, character, skill.primary)
-    else:
-        base = character.attribute(skill.primary)
-        training += character.bonus(skill.primary)
-    return base + _bonus(state, character, skill.secondary) + advances + training * multiplier
+        return max(breed.targets[skill_name] + advances + _upgraded(state, character, skill.primary), 0)
+    base = _bonus(state, character, skill.primary) if skill.tier == "expert" else character.attribute(skill.primary)
+    if multiplier:
+        multiplier += state.boost(character, "multiplier", occasion)
+    multiplier = max(multiplier, state.boost(character, "least multiplier", occasion))
+    gear_bonus = training_value(state, character, skill_name, occasion) * multiplier
+    return max(base + _bonus(state, character, skill.secondary) + advances + gear_bonus, 0)
 
 
-def overload(character: Character) -> int:
-    return max(character.cargo - character.bonus("S"), 0)
+def training_value(state: Outbreak, character: Character, skill_name: str, occasion: Occasion) -> int:
+    skill = state.library.skills[skill_name]
+    training = character.training.get(skill_name, 0) + state.boost(character, "training", occasion)
+    if skill.tier != "expert":
+        training += _bonus_on_checks(state, character, skill.primary)
+    return max(training, 0)
+
+
+def overload(state: Outbreak, character: Character) -> int:
+    return max(character.cargo - character.bonus("S") - state.boost(character, "carry"), 0)
 
 
 def burdens(state: Outbreak, character: Character, skill_name: str) -> Burdens:
@@ -87,7 +96,7 @@ def burdens(state: Outbreak, character: Character, skill_name: str) -> Burdens:
     if skill_name != ENDURANCE:
         both += character.fatigue
     if skill.primary in "SP":
-        both += overload(character)
+        both += overload(state, character)
     if skill.melee:
         both += character.hp_lost
     difficulty = speed = both
@@ -101,11 +110,11 @@ def burdens(state: Outbreak, character: Character, skill_name: str) -> Burdens:
     return Burdens(difficulty, speed)
 
 
-def deplete(item: Item, gear: Gear, faces: list[int], used: int, rulings: Rulings) -> None:
+def deplete(item: Item, gear: Gear, faces: list[int], used: int, rulings: Rulings, plus: int = 0) -> None:
     """One use of an item, with the Depletion dice thrown for it."""
     if item.capacity:
         item.dp = small(item.dp + used)
-        thrown = total(faces, star=depletion_star(gear))
+        thrown = total(faces, star=depletion_star(gear)) + plus
         out_of_rounds = bool(gear.action) and item.dp >= item.capacity
         item.exhausted = thrown >= item.capacity or out_of_rounds
     stars = faces.count(STAR)
@@ -146,10 +155,22 @@ def advancement(tier: Tier, supported: bool, faces: list[int], rate: int) -> int
     return max(gain + rate, 1)
 
 
+def _upgraded(state: Outbreak, opponent: Character, letter: str) -> int:
+    """What Risk has added to that attribute, which its printed targets know nothing of."""
+    bought = [state.library.upgrades[name] for name in opponent.upgrades if name in state.library.upgrades]
+    return sum({"S": each.strength, "P": each.perception}.get(letter, 0) for each in bought)
+
+
 def _bonus(state: Outbreak, character: Character, letter: str) -> int:
     """An attribute that a symptom affects adds nothing."""
     if letter == "W" and state.undead(character):
         return _UNDEAD_WILL_BONUS
     if character.viral and any(SYMPTOM_ATTRIBUTES.get(symptom) == letter for symptom in character.symptoms):
         return 0
+    return _bonus_on_checks(state, character, letter)
+
+
+def _bonus_on_checks(state: Outbreak, character: Character, letter: str) -> int:
+    if letter == "E":
+        return character.bonus(letter) + state.boost(character, "empathy bonus")
     return character.bonus(letter)

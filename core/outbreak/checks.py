@@ -1,27 +1,28 @@
 """Checks: building the pool, and reading it in one go."""
 
-from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, Final, NamedTuple
 
 from pydantic import Field
 
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Kind
 from adrenatray.core.model import MOST_SMALL, Model, Small, small, within
-from adrenatray.core.outbreak import arithmetic
+from adrenatray.core.outbreak import arithmetic, describing
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, Burdens, say, total
-from adrenatray.core.outbreak.library import FIRST_AID, Dice, Gear
+from adrenatray.core.outbreak.library import FIRST_AID, IMPROVISED, PILOT, Dice, Gear
 from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import NOTHING, Message, joined, term
 
 TENS = "tens"
 ONES = "ones"
-DIFFICULTY = "difficulty"
-SPEED = "speed"
+DIFFICULTY: Final = "difficulty"
+SPEED: Final = "speed"
 DAMAGE = "damage"
-DEPLETION = "depletion"
+DEPLETION: Final = "depletion"
 _STAR = {STAR: "star"}
 KINDS = {
     TENS: Kind("Tens", "green", "d100", label="tens"),
@@ -31,6 +32,7 @@ KINDS = {
     DAMAGE: Kind("Damage", "red", icons=_STAR),
     DEPLETION: Kind("Depletion", "white", icons=_STAR),
 }
+_NAVIGATION = "Navigation"
 _MOST_OF_A_KIND = 14  # so that four kinds and the d% fit in one throw
 _MOST_OVERLOAD_DICE = 20
 _HIGHEST_TARGET = 999
@@ -57,36 +59,59 @@ class Pool(Model):
 class Held(NamedTuple):
     item: Item
     gear: Gear
+    entry: str  # that gear's name in the library
 
 
 @dataclass(frozen=True)
 class Thrown:
-    degrees: int
+    degrees: int  # as rolled
     working: Message
+    net: int  # with those that traits and Tactics add
 
 
-def held_item(state: Outbreak, character: Character, name: str) -> Held | None:
-    item = next((item for item in character.gear if item.name == name), None)
-    gear = state.library.gear.get(name)
-    return Held(item, gear) if item and gear else None
+def held_item(state: Outbreak, character: Character, intent: Intent) -> Held | None:
+    """In melee, something that the library does not know is an improvised weapon."""
+    item = character.item(intent.item)
+    if item is None:
+        return None
+    if gear := state.gear_of(item):
+        return Held(item, _as_used(gear, intent.skill), item.entry)
+    skill = state.library.skills.get(intent.skill)
+    return Held(item, state.library.gear[IMPROVISED], IMPROVISED) if skill and skill.melee else None
+
+
+def _as_used(gear: Gear, skill: str) -> Gear:
+    """A vehicle's multiplier is for Navigation alone."""
+    return gear.model_copy(update={"multipliers": [0]}) if gear.range and skill != _NAVIGATION else gear
+
+
+def uses_up(held: Held, intent: Intent) -> bool:
+    """Only driving burns fuel."""
+    return not held.gear.range or intent.skill == PILOT
 
 
 def weapons(state: Outbreak, character: Character) -> list[Item]:
-    gear = state.library.gear
-    return [item for item in character.gear if item.name in gear and gear[item.name].skill]
+    return [item for item in character.gear if (gear := state.gear_of(item)) and gear.skill]
 
 
-def pool_for(state: Outbreak, character: Character, intent: Intent) -> Pool:
+def improvised(state: Outbreak, character: Character) -> list[Item]:
+    """What else they could swing. A name that is a skill's would mean the skill."""
+    return [item for item in character.gear if not (state.gear_of(item) or item.name in state.library.skills)]
+
+
+def pool_for(state: Outbreak, character: Character, intent: Intent, occasion: Occasion | None = None) -> Pool:
     """For one action alone. The round adds what several actions cost."""
     if not intent.skill:
-        return Pool(percentile=False, speed=intent.speed + min(arithmetic.overload(character), _MOST_OVERLOAD_DICE))
+        overload = min(arithmetic.overload(state, character), _MOST_OVERLOAD_DICE)
+        return Pool(percentile=False, speed=intent.speed + overload)
+    occasion = occasion or state.occasion(character, intent.skill, intent.item)
     breed = state.breed(character)
     difficulty, slowness = arithmetic.burdens(state, character, intent.skill)
     pace = breed.speed if breed else state.library.skills[intent.skill].speed
     multiplier = 0
     pool = Pool()
-    if held := held_item(state, character, intent.item):
-        item, gear = held
+    if held := held_item(state, character, intent):
+        item, gear, _ = held
         multiplier = gear.multipliers[min(intent.range, len(gear.multipliers) - 1)]
         if gear.speed is not None:
             pace = gear.speed
@@ -94,8 +119,8 @@ def pool_for(state: Outbreak, character: Character, intent: Intent) -> Pool:
             slowness += gear.heavy_speed
             difficulty += gear.heavy_difficulty
         pool.damage = gear.deadly
-        if item.capacity and gear.action != "manual":
-            pool.depletion = small(item.dp + 1 + intent.volley)
+        if item.capacity and gear.action != "manual" and uses_up(held, intent):
+            pool.depletion = small(item.dp + 1 + intent.volley - intent.eased.count(DEPLETION))
     if intent.skill == FIRST_AID:
         more = _first_aid(state, character, intent)
         difficulty += more.difficulty
@@ -103,10 +128,21 @@ def pool_for(state: Outbreak, character: Character, intent: Intent) -> Pool:
     if state.library.skills[intent.skill].is_a_treatment:
         patient = state.cast.get(intent.target, character)
         difficulty += sum(injury.sepsis for injury in patient.injuries if not injury.treated)
-    pool.target = min(arithmetic.target(state, character, intent.skill, multiplier), _HIGHEST_TARGET)
-    pool.difficulty = small(difficulty + intent.difficulty)
-    pool.speed = small(pace + slowness + intent.speed + character.more_speed)
+    if not character.opponent:
+        difficulty += _hampered(state, occasion, pace)
+    if pace:  # no trait makes an action instant
+        pace = max(pace + state.boost(character, "speed", occasion), 1)
+    difficulty += state.boost(character, "difficulty", occasion)
+    pool.target = min(arithmetic.target(state, character, intent.skill, multiplier, intent.item), _HIGHEST_TARGET)
+    pool.difficulty = small(difficulty + intent.difficulty - intent.eased.count(DIFFICULTY))
+    pool.speed = small(pace + slowness + intent.speed + character.more_speed - intent.eased.count(SPEED))
     return pool
+
+
+def _hampered(state: Outbreak, occasion: Occasion, pace: int) -> int:
+    """By the Hazards that are in force."""
+    fitting = [each for each in state.lingering if occasion.skill & set(each.skills) or not each.skills]
+    return sum(each.difficulty for each in fitting if pace >= each.least_speed)
 
 
 def _first_aid(state: Outbreak, medic: Character, intent: Intent) -> Burdens:
@@ -142,6 +178,14 @@ class Check(Purpose[Outbreak], Pool):
         """That part, as it would be now."""
         return None
 
+    def occasion(self, state: Outbreak, roll: Roll) -> Occasion | None:
+        """What its character's traits go by."""
+        return None
+
+    def banked(self, character: Character) -> int:
+        """DoS that were waiting for it, or DoF as a negative."""
+        return -character.carried.dof
+
     def keep_up(self, state: Outbreak, roll: Roll) -> None:
         was = self.on_the_sheet
         now = self.from_the_sheet(state, roll)
@@ -165,6 +209,8 @@ class Check(Purpose[Outbreak], Pool):
             Say.wanted_and_kind(wanted=wanted[kind], kind=term(KINDS[kind].name)) for kind in self.d5s if wanted[kind]
         ]:
             hints.append(joined(counts))
+        if occasion := self.occasion(state, roll):
+            hints += describing.at_a_check(state, state.character(roll.who), occasion)
         return hints
 
     def thrown(self, state: Outbreak, roll: Roll) -> Thrown:
@@ -174,7 +220,11 @@ class Check(Purpose[Outbreak], Pool):
         working = Say.rolled_against_target(rolled=rolled, target=self.target)
         if difficulty:
             working = Say.difficulty_against(rolled=rolled, difficulty=difficulty, result=result, target=self.target)
-        return Thrown(arithmetic.degrees(self.target, result), working)
+        degrees = net = arithmetic.degrees(self.target, result)
+        if occasion := self.occasion(state, roll):
+            character = state.character(roll.who)
+            net += state.boost(character, "dos", replace(occasion, is_a_success=degrees > 0)) + self.banked(character)
+        return Thrown(degrees, working, net)
 
     def total_of(self, state: Outbreak, roll: Roll, kind: str) -> int:
         return total(roll.faces(kind))
@@ -187,12 +237,17 @@ class Check(Purpose[Outbreak], Pool):
         if not self.percentile:
             return Outcome(headline=sums or Say.at_once())
         thrown = self.thrown(state, roll)
+        lines = [thrown.working]
+        if thrown.net != thrown.degrees:
+            lines.append(Say.rolled_and_bonus(rolled=say(thrown.degrees), bonus=say(thrown.net - thrown.degrees)))
+        if sums:
+            lines.append(sums)
         return Outcome(
-            headline=Say.headshot(degrees=say(thrown.degrees)) if thrown.degrees >= HEADSHOT else say(thrown.degrees),
-            lines=[thrown.working, sums] if sums else [thrown.working],
+            headline=Say.headshot(degrees=say(thrown.net)) if thrown.degrees >= HEADSHOT else say(thrown.net),
+            lines=lines,
             alarm=Say.catastrophe() if thrown.degrees <= -HEADSHOT else NOTHING,
-            good=thrown.degrees > 0,
-            score=thrown.degrees,
+            good=thrown.net >= 0,
+            score=thrown.net,
         )
 
 
@@ -200,19 +255,41 @@ class Save(Check):
     """A check out of turn. It throws no Speed now: in an encounter it slows the next round."""
 
     made_with: str = ""  # a skill
+    item: str = ""
     slowed: int = 0  # the Speed dice that it added to the next round
+
+    def circumstances(self, occasion: Occasion) -> Occasion:
+        """With what is particular to this kind of save."""
+        return occasion
+
+    def occasion(self, state: Outbreak, roll: Roll) -> Occasion | None:
+        if roll.who not in state.cast or self.made_with not in state.library.skills:
+            return None
+        return self.circumstances(state.occasion(state.character(roll.who), self.made_with, self.item))
+
+    def banked(self, character: Character) -> int:
+        return super().banked(character) + character.carried.save_dos
 
     def from_the_sheet(self, state: Outbreak, roll: Roll) -> Pool | None:
         if self.made_with not in state.library.skills:
             return None
-        pool = pool_for(state, state.character(roll.who), Intent(skill=self.made_with))
+        intent = Intent(skill=self.made_with, item=self.item)
+        pool = pool_for(state, state.character(roll.who), intent, self.occasion(state, roll))
         return Pool(target=pool.target, difficulty=pool.difficulty)
 
     def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         pass
 
+    def settle(self, state: Outbreak, roll: Roll) -> int:
+        """Its net degrees. Whatever was banked for it is used up."""
+        net = self.thrown(state, roll).net
+        carried = state.character(roll.who).carried
+        carried.save_dos = 0
+        carried.dof = 0
+        return net
+
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
-        degrees = self.thrown(play.state, roll).degrees
+        degrees = self.settle(play.state, roll)
         if degrees < 0 and not play.state.character(roll.who).opponent:
             give_risk(play, -degrees)
         self.follow(play, roll, degrees)
@@ -225,14 +302,16 @@ class Save(Check):
 
     def asked_of(self, state: Outbreak, who: str, skill: str, title: Message) -> Roll:
         character = state.character(who)
-        pool = pool_for(state, character, Intent(skill=skill))
+        occasion = self.circumstances(state.occasion(character, skill, self.item))
+        pool = pool_for(state, character, Intent(skill=skill, item=self.item), occasion)
         self.target = pool.target
         self.difficulty = pool.difficulty
         self.made_with = skill
         self.on_the_sheet = Pool(target=pool.target, difficulty=pool.difficulty)
         if state.round:
             own_speed = state.library.skills[skill].save_speed
-            self.slowed = pool.speed if own_speed is None else own_speed
+            speed = pool.speed if own_speed is None else own_speed
+            self.slowed = max(speed + state.boost(character, "save speed", occasion), 0)
             character.carried.speed += self.slowed
             character.carried.actions += 1
         return self.roll(title, who)

@@ -5,6 +5,7 @@ from adrenatray.core.contract.answers import Gauge, Meter
 from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Throw
+from adrenatray.core.missions import running, writing
 from adrenatray.core.model import countable
 from adrenatray.core.outbreak import (
     actions,
@@ -13,13 +14,25 @@ from adrenatray.core.outbreak import (
     group_check,
     growth,
     harm,
+    hazards,
     horde,
+    labor,
+    learning,
+    locations,
+    missions,
+    morale,
+    opponents,
+    own_data,
+    party_checks,
     prompts,
+    resources,
     rounds,
     saves,
     sheets,
     spending,
+    tactics,
     tallies,
+    trade,
     turns,
     world,
 )
@@ -30,7 +43,12 @@ from adrenatray.core.tray.tray_commands import set_gauge
 
 _OPPONENT_COLOUR = "b0b7c0"
 _SURVIVOR_COLOUR = "7ed957"
-_WITH_COMMANDS = (dial, cast, sheets, rounds, horde, spending, harm, saves, world, growth)
+_WITH_COMMANDS = (
+    *(dial, cast, sheets, learning, growth, own_data),
+    *(rounds, horde, spending, tactics, harm, saves, morale),
+    *(world, locations, resources, labor, hazards, opponents, trade, party_checks),
+    *(writing, running, missions),
+)
 
 
 def _gauges(state: Outbreak) -> dict[str, Gauge]:
@@ -60,6 +78,7 @@ def _tidy(play: OutbreakPlay) -> None:
     cast.recognise_gear(play.state)
     rounds.tidy(play)
     turns.move_along(play)
+    labor.tidy(play)
 
 
 def _is_second_handful(throw: Throw) -> bool:
@@ -79,13 +98,22 @@ GAME = Game(
         saves.Reaction,
         saves.InjurySave,
         saves.BiteSave,
-        saves.MoraleSave,
+        morale.MoraleSave,
+        morale.CopingCost,
+        learning.Toughening,
         saves.FatigueSave,
         harm.Damage,
         harm.PoisonSave,
         harm.Festering,
         world.Sleep,
         world.EncounterCheck,
+        opponents.Crowd,
+        hazards.Spoiling,
+        resources.Rummage,
+        resources.Scrap,
+        trade.Markup,
+        trade.TraderCheck,
+        trade.Haggle,
         *tallies.TALLIES,
     ],
     commands=Commands(*(part.commands for part in _WITH_COMMANDS)),
@@ -103,15 +131,24 @@ GAME = Game(
     screens=OutbreakScreens(),
     is_follow_up=_is_second_handful,
     reads="mixed",
+    missions=missions.RULES,
+    mission_file=writing.as_file,
     demo=[
         order(cast.create_survivor, name="Medic", perception=42, willpower=35),
         order(cast.create_survivor, name="Brawler", strength=45),
         order(sheets.add_item, who="c1", name="9mm"),
         order(sheets.add_item, who="c2", name="Machete"),
         order(sheets.set_skill, who="c1", skill="Pistol", advances=10),
+        order(sheets.add_item, who="c1", name="Reconnaissance gear"),
+        order(learning.take_trait, who="c1", kind="abilities", name="Search and Rescue"),
+        order(learning.take_trait, who="c1", kind="paradigms", name="Nurse"),
+        order(learning.take_trait, who="c2", kind="abilities", name="Acumen"),
+        order(learning.take_trait, who="c2", kind="disadvantages", name="Irascible"),
         order(set_gauge, who="c1", value=60),
         order(set_gauge, who="c2", value=30),
-        order(cast.deploy, opponent="Infected"),
+        order(opponents.deploy, opponent="Infected"),
+        order(writing.add_sample_mission),
+        order(running.begin_mission, mission="The Night Bell"),
         order(rounds.next_phase),
         order(rounds.declare, who="c3", action="Brawl", target="c2", automatic=True),
     ],

@@ -54,7 +54,7 @@ class GroupCheck(Purpose[Outbreak]):
         for member, own in self._dealt(state, roll):
             check = member.check
             speed = Say.speed_total(total=check.total_of(state, own, checks.SPEED))
-            degrees = check.thrown(state, own).degrees if check.percentile else 0
+            degrees = check.thrown(state, own).net if check.percentile else 0
             if degrees > 0:
                 successes += 1
             result = joined([arithmetic.say(degrees) if degrees else NOTHING, speed])

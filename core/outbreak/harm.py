@@ -4,7 +4,7 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import Die
 from adrenatray.core.model import small
-from adrenatray.core.outbreak import arithmetic, checks, saves
+from adrenatray.core.outbreak import arithmetic, checks, party, saves
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, total
 from adrenatray.core.outbreak.checks import DAMAGE, Save
 from adrenatray.core.outbreak.library import Dice, Harm
@@ -213,6 +213,7 @@ def fall(play: OutbreakPlay, victim: Character) -> None:
         return
     play.banner("alarm", Say.is_dead(name=victim.name), cue="fall")
     play.tell(Say.dies(name=victim.name))
+    party.mourn(play, victim, "death")
     saves.turn_if_overcome(play, victim)
 
 
@@ -239,7 +240,7 @@ def _defense(state: Outbreak, victim: Character, blow: Blow) -> int:
     gear = state.library.gear.get(blow.item)
     if _ignores_defense(state, victim, blow.type) or (breed and breed.swarm and gear and gear.shotgun):
         return 0
-    defense = victim.defense
+    defense = victim.defense + state.boost(victim, "defense", state.occasion(victim, blow.skill))
     if state.undead(victim) and blow.type in ("bludgeoning", "thermal", "electrical"):
         defense += victim.size
     if breed and blow.type == "bludgeoning":

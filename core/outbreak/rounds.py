@@ -7,13 +7,13 @@ from pydantic import Field
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, named
-from adrenatray.core.outbreak import actions, checks, group_check, order
+from adrenatray.core.outbreak import actions, checks, describing, group_check, locations, order
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.group_check import GroupCheck
 from adrenatray.core.outbreak.harm import Damage
-from adrenatray.core.outbreak.library import Dice
+from adrenatray.core.outbreak.library import IMPROVISED, KITS_BY_SIZE, Dice
 from adrenatray.core.outbreak.saves import BiteSave
-from adrenatray.core.outbreak.state import Carried, Character, Declaration, Intent, Outbreak, OutbreakPlay, Plan
+from adrenatray.core.outbreak.state import Character, Declaration, Intent, Outbreak, OutbreakPlay, Plan
 from adrenatray.core.outbreak.tallies import MoreRisk
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
@@ -58,6 +58,7 @@ def declare(
     state = play.state
     character = state.character(who)
     weapons = [weapon.name for weapon in checks.weapons(state, character)]
+    weapons += [item.name for item in checks.improvised(state, character)]
     action = named(action, [*weapons, *state.library.skills, *MOVES], Say.skill_move_or_carried_weapon())
     intent = Intent(label=term(action), target=target, range=range, difficulty=difficulty, volley=volley)
     intent.declared = Declaration(
@@ -71,7 +72,9 @@ def declare(
         intent.target = ""
     elif action in weapons:
         intent.item = action
-        intent.skill = named(state.library.gear[action].skill, state.library.skills, Say.skill())
+        held = checks.held_item(state, character, intent)
+        gear = held.gear if held else state.library.gear[IMPROVISED]
+        intent.skill = named(gear.skill, state.library.skills, Say.skill())
     else:
         intent.skill = action
     refuse(why_not_declare(state, who))
@@ -89,6 +92,7 @@ def declare(
         plan.speed = None  # a hazard may have struck them first, and left a plan that is only for their Defense
         plan.done = False
     if intent.skill and not state.round:
+        locations.take_time(play, who, intent)
         actions.call_checks(play, who)
 
 
@@ -108,6 +112,27 @@ def withdraw(play: OutbreakPlay, who: str, index: Count) -> None:
             raise NotAllowed(Say.withdraw_first_it_needs_that_reload(action=later.label))
     if not plan.intents and not plan.bonus:
         del play.state.plans[who]
+
+
+def kits_for(state: Outbreak, roll: Roll) -> list[str]:
+    """Those that suit a check which was called for without one."""
+    intent = roll.detail.intent_of(state, roll) if isinstance(roll.detail, actions.ActionCheck) else None
+    if intent is None or intent.item or not intent.skill or roll.dice:
+        return []
+    suitable = state.library.skills[intent.skill].kit
+    carried = [item.name for item in state.character(roll.who).gear if item.is_usable]
+    return [name for name in (suitable, *KITS_BY_SIZE) if suitable and name in carried]
+
+
+@commands("own", activity=Activity.PLAY)
+def use_kit(play: OutbreakPlay, who: str, roll: int, kit: Name) -> None:
+    state = play.state
+    opened = flow.unfinished_roll(play.table, roll)
+    kit = named(kit, kits_for(state, opened) if opened.who == who else [], Say.kit_for_that_check())
+    assert isinstance(opened.detail, actions.ActionCheck)
+    state.plans[who].intents[opened.detail.intent].item = kit
+    play.touch(opened)
+    play.step(Say.item_of(name=state.character(who).name, item=term(kit)))
 
 
 @commands("gm", activity=Activity.PLAY)
@@ -130,6 +155,7 @@ def next_phase(play: OutbreakPlay, drop: bool = False) -> None:
     if not state.round:
         play.step(Say.starting_the_encounter())
         play.tell(Say.an_encounter_begins())
+        describing.remind(play, "encounter", state.survivors)
         _begin_round(play)
     elif state.phase == "intent":
         _begin_checks(play)
@@ -156,6 +182,7 @@ def tidy(play: OutbreakPlay) -> None:
         if who in state.plans and not state.plans[who].done:
             del state.plans[who]
     state.wounds = [wound for wound in state.wounds if wound.who not in dead]
+    state.shaken = [who for who in state.shaken if who in state.survivors]
     order.start_resolution(play)
 
 
@@ -215,7 +242,7 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
     state.cast = {who: each for who, each in state.cast.items() if each.was_played}
     state.wounds = [wound for wound in state.wounds if wound.who in state.cast]
     for character in state.cast.values():
-        character.carried = Carried(dos=character.carried.dos, aim=character.carried.aim)
+        character.carried = character.carried.beyond_a_pool().model_copy(update={"dos": character.carried.dos})
         if character.opponent and character.is_in_play:
             character.absent = True
             play.log(Say.wanders_off(name=character.name))
@@ -224,7 +251,7 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
 def _check_possible(state: Outbreak, character: Character, intent: Intent) -> None:
     if not (state.round or intent.skill):
         raise NotAllowed(Say.moves_need_encounter())
-    held = checks.held_item(state, character, intent.item)
+    held = checks.held_item(state, character, intent)
     if held and not held.item.is_usable:
         raise NotAllowed(
             Say.the_is_exhausted(item=term(intent.item))

@@ -1,19 +1,21 @@
-"""Saves against Injuries, infection, stress and fatigue, and as a reaction."""
+"""Saves against Injuries, infection and fatigue, and as a reaction."""
+
+from dataclasses import replace
 
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, Small, named, small
-from adrenatray.core.outbreak import arithmetic
+from adrenatray.core.outbreak import arithmetic, party
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
 from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, OutbreakPlay, Wound
+from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import term
 
 commands = Commands()
-_COMPOSURE = "Composure"
 _SKILLS: dict[InjuryKind, list[str]] = {
     "bone": ["Dodge", "Toughness", "Martial Arts"],
     "flesh wound": ["Dodge", "Toughness", "Martial Arts"],
@@ -73,11 +75,15 @@ class InjurySave(Save):
     injury: InjuryKind
     hp: Small  # lost with it
 
+    def circumstances(self, occasion: Occasion) -> Occasion:
+        return replace(occasion, is_an_injury_save=True)
+
     def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         if degrees < 0:
             character = play.state.character(roll.who)
             character.injure(Injury(kind=self.injury, hp=self.hp))
             play.log(Say.suffers(name=character.name, injury=term(self.injury)))
+            party.mourn(play, character, "injury")
 
 
 class BiteSave(Save):
@@ -86,6 +92,9 @@ class BiteSave(Save):
     strain: str  # the opponent whose virus it is
     viral: Small
     needs: int  # DoS
+
+    def circumstances(self, occasion: Occasion) -> Occasion:
+        return replace(occasion, is_an_injury_save=True)
 
     def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
         state = play.state
@@ -97,25 +106,9 @@ class BiteSave(Save):
         character.strain = self.strain
         character.symptoms = list(dict.fromkeys(character.symptoms + state.library.opponents[self.strain].symptoms))
         play.log(Say.is_infected_viral(name=character.name, viral=character.viral))
+        if character.hp:
+            party.mourn(play, character, "injury")
         turn_if_overcome(play, character)
-
-
-@commands("gm", activity=Activity.PLAY)
-def stress(play: OutbreakPlay, who: str, may_save: bool = True) -> None:
-    character = play.state.check_alive(who)
-    play.step(Say.the_stress_on(name=character.name))
-    if may_save:
-        play.call(MoraleSave().asked_of(play.state, who, _COMPOSURE, term(_COMPOSURE)))
-    else:
-        _lose_morale(play, character)
-
-
-class MoraleSave(Save):
-    key = "morale save"
-
-    def follow(self, play: OutbreakPlay, roll: Roll, degrees: int) -> None:
-        if degrees < 0:
-            _lose_morale(play, play.state.character(roll.who))
 
 
 class FatigueSave(Save):
@@ -131,21 +124,11 @@ def turn_if_overcome(play: OutbreakPlay, character: Character) -> None:
         return
     opponents = play.state.library.opponents
     character.opponent = character.strain if character.strain in opponents else STANDARD_OPPONENT
+    if character.hp:  # or else they were mourned as they died
+        party.mourn(play, character, "death")
     character.hp = character.max_hp = opponents[character.opponent].hp
     character.damage = 0
     character.has_turned = True
     play.log(Say.turns(name=character.name))
     play.banner("alarm", Say.turns(name=character.name), Say.they_are_opponent_now(), cue="fall")
     play.tell(Say.turns_told(name=character.name))
-
-
-def _lose_morale(play: OutbreakPlay, character: Character) -> None:
-    if character.morale:
-        character.morale -= 1
-        play.log(Say.loses_1_morale(name=character.name))
-        return
-    character.insanity = small(character.insanity + 1)
-    if character.insanity > character.bonus("W"):
-        play.log(Say.loses_control(name=character.name))
-    else:
-        play.log(Say.gains_1_insanity(name=character.name))

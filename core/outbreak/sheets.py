@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput
+from adrenatray.core.missions import absence
 from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named, spelled
 from adrenatray.core.outbreak import arithmetic, harm, saves
 from adrenatray.core.outbreak.cast import new_item
@@ -26,7 +27,7 @@ NUMBERS = {  # that may be edited, with their labels
     "insanity": Say.insanity(),
     "gestalt": Say.gestalt(),
 }
-_EDITABLE = ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms", "absent"]
+_EDITABLE = ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms"]
 
 
 @commands("own", repeat=Repeat.COUNTS)
@@ -41,9 +42,7 @@ def edit(play: OutbreakPlay, who: str, field: str, value: Any = None, by: Shift 
         character.hp = min(character.hp, character.max_hp)
     check_unique(character.name, (each.name for each in play.state.cast.values()))
     play.step(Say.a_change_to_name(name=character.name))
-    if field == "absent":
-        play.log(Say.is_absent(name=character.name) if character.absent else Say.is_back(name=character.name))
-    elif isinstance(was, int):
+    if isinstance(was, int):
         now = getattr(character, field)
         play.log(Say.field_changed(name=character.name, field=label_of(field), was=was, now=now))
     if field == "damage":
@@ -52,6 +51,12 @@ def edit(play: OutbreakPlay, who: str, field: str, value: Any = None, by: Shift 
         harm.fall(play, character)
     elif field in ("viral", "symptoms"):
         saves.turn_if_overcome(play, character)
+
+
+@commands("own")
+def set_absent(play: OutbreakPlay, who: str, absent: bool = True) -> None:
+    """They are left out of rounds, of Time, of everyone's checks and of the party's gains and losses."""
+    absence.change(play, who, play.state.character(who), absent)
 
 
 def _pass_the_threshold(play: OutbreakPlay, who: str) -> None:
@@ -104,15 +109,30 @@ def edit_item(
         raise BadInput(Say.has_no_such_item(name=character.name))
     play.step(Say.change_to_item(name=character.name, item=term(found.name)))
     if field == "gone":
-        character.gear.remove(found)
+        character.drop(found)
         return
     if field == "dp" and value < found.dp:
         found.exhausted = False
     play.edit(found, field, value, None, [field])
-    gear = play.state.library.gear.get(found.name)
+    gear = play.state.gear_of(found)
     if gear and gear.action and 0 < found.capacity <= found.dp:
         found.exhausted = True
         play.log(Say.the_is_exhausted(item=term(found.name)))
+
+
+@commands("own")
+def count_item_as(play: OutbreakPlay, who: str, item: str, value: str = "") -> None:
+    """So that a fire axe is an Axe, or a First aid kit a large one. With no `value`, it goes by its own name."""
+    state = play.state
+    character = state.character(who)
+    found = play.pick(character.gear, "item", item, None)
+    if found is None:
+        raise BadInput(Say.has_no_such_item(name=character.name))
+    found.counts_as = named(value, state.library.gear, Say.kind_of_gear()) if value else ""
+    fresh = new_item(state, found.entry)
+    found.capacity = fresh.capacity
+    found.durability = fresh.durability
+    play.step(Say.change_to_item(name=character.name, item=term(found.name)))
 
 
 @commands("own")

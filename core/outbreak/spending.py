@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
-from adrenatray.core.model import Count, Name, Small, countable, small, within
-from adrenatray.core.outbreak import checks, harm, order
+from adrenatray.core.model import Count, Name, countable, small, within
+from adrenatray.core.outbreak import checks, harm, labor, locations, order, tactics
 from adrenatray.core.outbreak.library import UNARMED, Effect
 from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, OutbreakPlay, Plan
-from adrenatray.core.outbreak.tallies import ExtraSpeed, Labor, LessRisk, MoreRisk, slow
+from adrenatray.core.outbreak.tallies import ExtraSpeed, LessRisk, MoreRisk, slow
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
@@ -16,7 +16,8 @@ from adrenatray.core.text.message import NOTHING, Message, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
-EXPLOIT_SP = 25
+_PLAIN_HIT = "Strike"
+_LABOR = Effect(label="Labor", labor=1)
 _LEFTOVER_SP = 5
 
 
@@ -32,8 +33,18 @@ def effects(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
     breed = state.breed(character)
     if breed and breed.attacks and intent.skill in UNARMED:
         return breed.attacks
-    held = checks.held_item(state, character, intent.item)
-    return state.library.skills[intent.skill].effects + (held.gear.effects if held else [])
+    skill = state.library.skills[intent.skill]
+    held = checks.held_item(state, character, intent)
+    found = skill.effects + (held.gear.effects if held else [])
+    if held and skill.type and not found:
+        return [Effect(label=_PLAIN_HIT, dice=1, type=skill.type)]
+    found = [effect for effect in found if locations.is_worth_buying(state, effect)]
+    if character.opponent or not state.work:
+        return found
+    others = [effect for effect in found if not effect.labor]
+    if not state.is_labor(intent.skill):
+        return others
+    return [next((effect for effect in found if effect.labor), _LABOR), *others]
 
 
 def affordable(state: Outbreak, who: str, intent: Intent) -> list[Effect]:
@@ -54,30 +65,29 @@ def on_offer(state: Outbreak, who: str) -> list[Purchase]:
 
 def could_buy_a_success(state: Outbreak, who: str) -> bool:
     """Whether their Survival Points would leave them with a DoS to spend."""
-    character = state.character(who)
-    plan = state.plans[who]
-    if not (character.morale and any(intent.skill for intent in plan.intents)):
-        return False
-    failures = max(-plan.net, 0)
-    return character.sp // EXPLOIT_SP > failures
-
-
-@commands("own", timely=True)
-def buy_degree(play: OutbreakPlay, who: str, sp: Small = EXPLOIT_SP) -> None:
-    """Exploit Advantage; with another price, a Paradigm's Tactic."""
-    character = play.state.check_alive(who)
-    plan = play.state.plans.get(who)
-    if plan is None or plan.done or not character.morale:
-        raise NotAllowed(Say.tactics_need_action_under_way())
-    if character.sp < sp:
-        raise NotAllowed(Say.that_costs_sp_has_refusal(sp=sp, name=character.name, other_sp=character.sp))
-    character.sp -= sp
-    plan.bonus += 1
-    play.step(Say.tactic_of(name=character.name), Say.spends_sp_for_1_dos(name=character.name, sp=sp))
+    failures = max(-state.plans[who].net, 0)
+    prices = [offer.tactic.sp for offer in tactics.for_the_purse(state, who)]
+    return bool(prices) and state.character(who).sp >= min(prices) * (failures + 1)
 
 
 @commands("own", timely=True, activity=Activity.PLAY)
 def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
+    buy(play, who, _wish(play, who, intent, effect))
+
+
+@commands("own", timely=True, activity=Activity.PLAY)
+def spend_all(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
+    """On Labor or on travel, which ends their turn."""
+    at, each = _wish(play, who, intent, effect)
+    if not each.adds_up:
+        raise NotAllowed(Say.one_at_a_time(effect=term(each.label)))
+    times = play.state.plans[who].purse // each.cost
+    total = {"cost": each.cost * times, "labor": each.labor * times, "travels": each.travels * times}
+    buy(play, who, Purchase(at, each.model_copy(update=total)))
+    end_turn(play, who)
+
+
+def _wish(play: OutbreakPlay, who: str, intent: int, effect: str) -> Purchase:
     state = play.state
     plan = _plan_in_turn(play, who)
     name = state.character(who).name
@@ -87,7 +97,7 @@ def spend(play: OutbreakPlay, who: str, intent: Count, effect: Name) -> None:
     if bought is None:
         raise NotAllowed(Say.cannot_buy_with_dos(name=name, effect=term(effect), purse=plan.purse))
     play.step(Say.label_of(name=name, label=term(bought.label)))
-    buy(play, who, Purchase(at, bought))
+    return Purchase(at, bought)
 
 
 def buy(play: OutbreakPlay, who: str, purchase: Purchase) -> None:
@@ -104,6 +114,7 @@ def buy(play: OutbreakPlay, who: str, purchase: Purchase) -> None:
         _hinder(play, action.target, bought)
     _tend(play, state.cast.get(action.target) or state.character(who), bought)
     _prepare(play, who, action, bought)
+    locations.apply(play, who, action, bought)
 
 
 @commands("own", timely=True, activity=Activity.PLAY)
@@ -166,7 +177,9 @@ def _settle_leftovers(play: OutbreakPlay, character: Character, plan: Plan) -> N
         if plan.purse:
             play.call(MoreRisk(dice=plan.purse, d3=True).roll(Say.risk_for_leftover_dos()))
         return
-    if earned := _LEFTOVER_SP * _worth_sp(state, plan):
+    occasions = [state.occasion(character, intent.skill, intent.item) for intent in plan.intents if intent.skill]
+    forfeited = min((state.boost(character, "leftovers", occasion) for occasion in occasions), default=0)
+    if earned := _LEFTOVER_SP * within(_worth_sp(state, plan) + forfeited, 0, _worth_sp(state, plan)):
         character.sp = countable(character.sp + earned)
         play.log(Say.gains_sp(name=character.name, earned=earned))
     elif plan.net < 0 and not plan.forgiven:
@@ -188,9 +201,14 @@ def _add_to_blow(state: Outbreak, who: str, intent: Intent, effect: Effect) -> N
     kind = effect.type or "infection"
     blow = next((each for each in plan.blows if each.target == intent.target and each.type == kind), None)
     if blow is None:
-        blow = Blow(target=intent.target, type=kind, item=intent.item, skill=intent.skill)
+        character = state.character(who)
+        held = checks.held_item(state, character, intent)
+        blow = Blow(target=intent.target, type=kind, item=held.entry if held else intent.item, skill=intent.skill)
         if effect.dice:
-            blow.dice = state.character(who).more_damage
+            blow.dice = character.more_damage
+        if effect.type:
+            occasion = state.occasion(character, intent.skill, intent.item)
+            blow.dice = countable(blow.dice + state.boost(character, "damage", occasion))
         plan.blows.append(blow)
     blow.dice += effect.dice
     blow.viral = small(blow.viral + effect.viral)
@@ -233,6 +251,6 @@ def _prepare(play: OutbreakPlay, who: str, intent: Intent, effect: Effect) -> No
     slowest_last = sorted(plan.speed or [])
     plan.speed = slowest_last[: max(len(slowest_last) - effect.drop_speed, 0)]
     if effect.labor:
-        play.call(Labor(dice=effect.labor).roll(Say.labor()))
+        labor.work(play, who, intent, effect)
     if effect.less_risk:
         play.call(LessRisk(dice=effect.less_risk).roll(Say.risk_lost()))

@@ -1,5 +1,6 @@
 """Everything an Outbreak campaign stores."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -7,11 +8,27 @@ from pydantic import Field, model_validator
 from adrenatray.core.contract.play import Play
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small, countable, look_up
-from adrenatray.core.outbreak.library import Dice, Harm, Library, Opponent, Symptom, standard
+from adrenatray.core.outbreak.library import KITS_BY_SIZE, Dice, Gear, Harm, Library, Opponent, Symptom, standard
+from adrenatray.core.outbreak.prepared import MissionScene, OutbreakMission
+from adrenatray.core.outbreak.sites import Lingering, Site, Stock, Toll, Work
+from adrenatray.core.outbreak.traits import (
+    ANY_TIME,
+    TRAIT_KINDS,
+    Boon,
+    Gift,
+    Had,
+    Learned,
+    Modifier,
+    Moment,
+    Occasion,
+    Stat,
+    TraitKind,
+)
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.belongings import Belonging, Listed, give_ids
-from adrenatray.core.state.table import State
-from adrenatray.core.text.message import NOTHING, Message
+from adrenatray.core.state.lazy import LazyDict
+from adrenatray.core.state.prepared import WithMissions, shelf_of
+from adrenatray.core.text.message import NOTHING, Message, term
 
 _InjuryKind = Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"]
 INJURY_KINDS: tuple[_InjuryKind, ...] = get_args(_InjuryKind)
@@ -23,6 +40,8 @@ ATTRIBUTES: dict[str, AttributeName] = {"S": "strength", "P": "perception", "E":
 SYMPTOM_ATTRIBUTES: dict[Symptom, str] = {"necrosis": "S", "hallucination": "P", "rage": "E", "delirium": "W"}
 AVERAGE = 30
 _MOST_INJURIES = 30
+_MOST_CAST = 40
+_Traits = Annotated[list[Learned], Field(max_length=40)]
 
 
 class Rulings(Model):
@@ -42,6 +61,8 @@ class Rulings(Model):
         default="always", title="The Outbreak Level adds to an encounter check"
     )
     opponent_price: Annotated[int, Field(ge=1, le=20, title="Encounter DoS for each opponent")] = 1
+    opponent_risk: Annotated[int, Field(ge=0, le=99, title="Risk for an opponent that has no price")] = 5
+    hazard_risk: Annotated[int, Field(ge=0, le=99, title="Risk for a Hazard that has no price")] = 5
 
 
 class Item(Belonging):
@@ -49,6 +70,12 @@ class Item(Belonging):
     capacity: Small = 0
     durability: Small | None = None  # None is unbreakable, 0 broken
     exhausted: bool = False
+    cu: Small = 0  # that buying it added to their cargo
+    counts_as: str = ""  # an entry of the library, if not the one of its own name
+
+    @property
+    def entry(self) -> str:
+        return self.counts_as or self.name
 
     @property
     def is_usable(self) -> bool:
@@ -75,8 +102,14 @@ class Carried(Model):
     depletion: Count = 0
     dos: Count = 0
     aim: dict[str, Count] = {}  # DoS for the next check with each skill, however late it comes
+    save_dos: Count = 0  # for the next save
+    dof: Count = 0  # for the next check
     actions: Count = 0
     lost_round: bool = False
+
+    def beyond_a_pool(self) -> "Carried":
+        """What waits for a check of its own."""
+        return Carried(aim=self.aim, save_dos=self.save_dos, dof=self.dof)
 
 
 class Character(Model):
@@ -110,6 +143,10 @@ class Character(Model):
     insanity: Small = 0
     sp: Count = 0
     gestalt: Small = 0
+    upgrades: list[str] = []  # an opponent's
+    abilities: _Traits = []
+    paradigms: _Traits = []
+    disadvantages: _Traits = []
     carried: Carried = Carried()
 
     @model_validator(mode="after")
@@ -131,6 +168,13 @@ class Character(Model):
     def hp_lost(self) -> int:
         return max(self.max_hp - self.hp, 0)
 
+    def learned(self, kind: TraitKind) -> list[Learned]:
+        return list(getattr(self, kind))
+
+    def item(self, name: str) -> Item | None:
+        """Of several with one name, one that still works."""
+        return max((item for item in self.gear if item.name == name), key=lambda item: item.is_usable, default=None)
+
     def score(self, attribute: AttributeName) -> int:
         return int(getattr(self, attribute))
 
@@ -149,6 +193,10 @@ class Character(Model):
     def suffers(self, symptom: Symptom) -> int:
         """How strongly: a symptom acts once for each Viral point."""
         return self.viral if symptom in self.symptoms else 0
+
+    def drop(self, item: Item) -> None:
+        self.gear = [each for each in self.gear if each is not item]
+        self.cargo = max(self.cargo - item.cu, 0)
 
     def injure(self, injury: Injury) -> None:
         self.injuries = [*self.injuries, injury][-_MOST_INJURIES:]
@@ -179,6 +227,8 @@ class Intent(Model):
     difference: Small = 0
     spent: Count = 0  # DoS, on its effects
     deadly: list[int] = []
+    has_worked: bool = False  # for Labor, which has had its bonuses
+    eased: list[Gift] = []  # the dice that Tactics took away
     versus: str = ""  # the skill that opposes it
     reloaded: list[Item] = []  # as they were before, for when the reload is not carried out
 
@@ -246,10 +296,11 @@ class Firearm(Model):
     item: str
 
 
-class Outbreak(State):
+class Outbreak(WithMissions[OutbreakMission, MissionScene]):
+    missions: LazyDict[OutbreakMission] = shelf_of(OutbreakMission)
     rulings: Rulings = Rulings()
     custom: Library = Library()
-    cast: Annotated[dict[str, Character], Field(max_length=40)] = {}
+    cast: Annotated[dict[str, Character], Field(max_length=_MOST_CAST)] = {}
     risk: Count = 0
     level: Annotated[int, Field(ge=0, le=4)] = 1
     time: Annotated[int, Field(ge=0, le=10**6)] = 0
@@ -263,6 +314,14 @@ class Outbreak(State):
     bloodied: list[str] = []  # those who lost HP this round
     fired: list[Firearm] = []  # in this encounter
     wounds: list[Wound] = []
+    shaken: list[str] = []  # those who are still to lose 1 Morale, or cope
+    sites: dict[str, Site] = {}  # by name, oldest first
+    place: str = ""  # the one that the party is at
+    hauled: Annotated[list[Stock], Field(max_length=60)] = []
+    lingering: Annotated[list[Lingering], Field(max_length=20)] = []
+    toll: Toll | None = None
+    work: Work | None = None
+    crowd: Small = 0  # panicked people, each of whom takes 1 Risk off opponents and upgrades
     last_declared: dict[str, list[Declaration]] = {}  # by each opponent, in this encounter
     worst_for_all: bool = False  # for the rest of this round, opponents buy their worst attacks unasked
 
@@ -279,6 +338,22 @@ class Outbreak(State):
     def foes(self) -> list[str]:
         """Those that stand."""
         return [who for who, each in self.cast.items() if each.is_in_play and each.opponent]
+
+    @property
+    def is_at_a_stronghold(self) -> bool:
+        return self.site is not None and self.site.is_a_stronghold
+
+    @property
+    def site(self) -> Site | None:
+        return self.sites.get(self.place)
+
+    @property
+    def room_in_the_cast(self) -> int:
+        return _MOST_CAST - len(self.cast)
+
+    def leave(self) -> None:
+        self.place = ""
+        self.lingering = []
 
     @property
     def is_declaring(self) -> bool:
@@ -301,9 +376,76 @@ class Outbreak(State):
         breed = self.breed(character)
         return bool(breed and breed.undead and character.viral >= breed.undead_from)
 
+    def gear_of(self, item: Item) -> Gear | None:
+        return self.library.gear.get(item.entry)
+
+    def traits(self, character: Character) -> Iterator[Had]:
+        library = self.library
+        for kind in TRAIT_KINDS:
+            for learned in character.learned(kind):
+                yield Had(kind, learned, library.traits(kind)[learned.name])
+
+    def occasion(self, character: Character, skill: str, item: str = "") -> Occasion:
+        """Using that skill, with that item."""
+        found = self.library.skills.get(skill)
+        names = set()
+        if (carried := character.item(item)) and (gear := self.gear_of(carried)):
+            names = {carried.name, carried.entry, *gear.families}
+        if found and item in KITS_BY_SIZE and found.kit in self.library.gear:
+            names |= {found.kit, *self.library.gear[found.kit].families}
+        skills = {skill, *found.families} if found else set()
+        return Occasion(frozenset(skills), frozenset(names), is_labor=self.is_labor(skill))
+
+    def is_labor(self, skill: str) -> bool:
+        found = self.library.skills.get(skill)
+        if found is None:
+            return False
+        if self.work:
+            return skill in self.work.skills if self.work.skills else not found.is_an_attack
+        return any(effect.labor for effect in found.effects)
+
+    def boons(self, character: Character, occasion: Occasion = ANY_TIME) -> Iterator[Boon]:
+        for _, learned, trait in self.traits(character):
+            for modifier in trait.modifiers:
+                if modifier.fits(learned, occasion) and self._holds(character, learned, modifier, occasion):
+                    yield Boon(learned.name, modifier.to, modifier.amount(learned.tier))
+
+    def boost(self, character: Character, stat: Stat, occasion: Occasion = ANY_TIME) -> int:
+        """What all their traits add to it."""
+        return sum(boon.amount for boon in self.boons(character, occasion) if boon.stat == stat)
+
+    def reminders(self, character: Character, moment: Moment, occasion: Occasion = ANY_TIME) -> list[Message]:
+        return [
+            Say.trait_and_text(trait=term(learned.name), text=term(reminder.text))
+            for _, learned, trait in self.traits(character)
+            for reminder in trait.reminders
+            if reminder.at == moment and reminder.fits(learned, occasion)
+        ]
+
+    def is_coping(self, character: Character, learned: Learned) -> bool:
+        return self.time < learned.coping_until or not character.morale
+
+    def _holds(self, character: Character, learned: Learned, modifier: Modifier, occasion: Occasion) -> bool:
+        match modifier.when:
+            case "always":
+                return True
+            case "success":
+                return occasion.is_a_success
+            case "stationed":
+                return self.is_at_a_stronghold
+            case "injury save":
+                return occasion.is_an_injury_save
+            case "its stressor":
+                return occasion.stressor == learned.name
+            case "coping":
+                return self.is_coping(character, learned)
+            case "switched on":
+                return learned.is_switched_on
+
     def threshold(self, character: Character) -> int:
         breed = self.breed(character)
         base = breed.threshold if breed else character.bonus("S") + character.bonus("W")
+        base += self.boost(character, "threshold") + sum(sum(each.thrown) for each in character.abilities)
         return max(base + character.more_threshold - character.untreated("flesh wound", "burn", "frostbite"), 1)
 
     def check_alive(self, who: str) -> Character:

@@ -1,5 +1,6 @@
 """Small throws whose total goes somewhere: Risk, Labor, Speed, healing, advances."""
 
+import math
 from abc import abstractmethod
 
 from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
@@ -31,8 +32,14 @@ class Tally(Purpose[Outbreak]):
         more = 0 if self.d3 else checks.explosions(state, roll.faces())
         return {ANY: min(self.dice, _MOST_DICE) + more}
 
+    def highest(self, state: Outbreak) -> float:
+        if state.rulings.special_face == "explode" and not self.d3:
+            return math.inf
+        return self.plus + self.dice * (arithmetic.d3(arithmetic.STAR) if self.d3 else arithmetic.STAR_VALUE)
+
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
-        return [Say.each_die_is_d3() if self.d3 else Say.each_die_is_d5()]
+        hints = [Say.each_die_is_d3() if self.d3 else Say.each_die_is_d5()]
+        return [*hints, Say.added_to_total(by=self.plus)] if self.plus else hints
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         return Outcome(headline=verbatim(str(self.amount(roll))))
@@ -63,6 +70,11 @@ class Labor(Tally):
     key = "labor"
     can_wait = True
 
+    def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
+        left = state.labor_needed - state.labor - self.amount(roll)
+        lines = [Say.labor_to_go(labor=left)] if left > 0 else []
+        return Outcome(headline=verbatim(str(self.amount(roll))), lines=lines)
+
     def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         state = play.state
         state.labor = countable(state.labor + amount)
@@ -89,7 +101,8 @@ class Rest(Tally):
 
     def _healed(self, state: Outbreak, roll: Roll) -> int:
         character = state.character(roll.who)
-        return within(self.amount(roll) - character.suffers("hemorrhagic"), 0, character.damage)
+        healing = self.amount(roll) + state.boost(character, "healing") - character.suffers("hemorrhagic")
+        return within(healing, 0, character.damage)
 
 
 class Advance(Tally):

@@ -5,11 +5,11 @@ from typing import Any, Literal, NamedTuple
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Name, Shift, countable, look_up, small
-from adrenatray.core.outbreak import harm
+from adrenatray.core.model import Name, Shift, countable, look_up, small, within
+from adrenatray.core.outbreak import describing, harm
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, say
 from adrenatray.core.outbreak.checks import Check
-from adrenatray.core.outbreak.library import STANDARD_OPPONENT
+from adrenatray.core.outbreak.library import STANDARD_OPPONENT, SUSTENANCE
 from adrenatray.core.outbreak.saves import FatigueSave
 from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally, recover
@@ -24,6 +24,7 @@ commands = Commands()
 Pace = Literal["wait", "crawl", "walk", "double time", "sprint", "rest", "sleep"]
 TIME_A_DAY = 20
 ENCOUNTER_DOS_RISK = 10
+_EDITABLE = ["risk", "level", "time", "labor", "labor_needed", "hidden", "encounter", "crowd"]
 _TIME_A_MEAL = 10
 _SLEEP_BEFORE_D3 = 6
 _PAID_CHECK_RISK = 5  # less the Outbreak Level
@@ -44,9 +45,7 @@ _MARCHES: dict[Pace, _March] = {
 
 @commands("gm", repeat=Repeat.COUNTS)
 def edit_world(play: OutbreakPlay, field: str, value: Any = None, by: Shift | None = None) -> None:
-    was = play.edit(
-        play.state, field, value, by, ["risk", "level", "time", "labor", "labor_needed", "hidden", "encounter"]
-    )
+    was = play.edit(play.state, field, value, by, _EDITABLE)
     now = getattr(play.state, field.strip().lower())
     play.step(Say.a_change_to_field(field=label_of(field)), Say.world_changed(field=label_of(field), was=was, now=now))
 
@@ -57,19 +56,22 @@ def pass_time(play: OutbreakPlay, pace: Pace, drop: bool = False) -> None:
     state = play.state
     moving_on.clear_the_tray(play, drop)
     play.step(Say.the_time(pace=term(pace)))
+    describing.remind(play, "sleep" if pace == "sleep" else "time", state.survivors)
     if pace == "sleep":
-        play.call(Sleep(d3=True, plus=_SLEEP_BEFORE_D3).roll(Say.time_asleep()))
+        longest = max((state.boost(each, "sleep") for each in state.survivors.values()), default=0)
+        play.call(Sleep(d3=True, plus=max(_SLEEP_BEFORE_D3 + longest, 0)).roll(Say.time_asleep()))
         return
     if pace in _MARCHES and state.survivors:
+        state.leave()
         _march(play, _MARCHES[pace])
-    _let_pass(play, 1, pace)
+    let_pass(play, 1, pace)
 
 
 class Sleep(Tally):
     key = "sleep"
 
     def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
-        _let_pass(play, amount, "sleep")
+        let_pass(play, amount, "sleep")
 
 
 @commands("own")
@@ -77,6 +79,9 @@ def eat(play: OutbreakPlay, who: str) -> None:
     character = play.state.check_alive(who)
     character.hunger = 0
     play.step(Say.meal_of(name=character.name))
+    if food := character.item(SUSTENANCE):
+        character.drop(food)
+        play.log(Say.eats_sustenance(name=character.name))
 
 
 def check_price(state: Outbreak) -> int:
@@ -92,7 +97,11 @@ def encounter_check(
         pay_risk(state, check_price(state))
     play.secret = secret
     play.step(Say.the_encounter_check())
-    perception = look_up(opponent, state.library.opponents, Say.opponent_noun()).perception
+    call_encounter_check(play, opponent, secret)
+
+
+def call_encounter_check(play: OutbreakPlay, opponent: str = STANDARD_OPPONENT, secret: bool = False) -> None:
+    perception = look_up(opponent, play.state.library.opponents, Say.opponent_noun()).perception
     play.call(EncounterCheck(target=perception // 10 * 10).roll(Say.encounter_check(), secret=secret))
 
 
@@ -153,7 +162,7 @@ def _march(play: OutbreakPlay, march: _March) -> None:
         character.fatigue = small(character.fatigue + march.haste)
 
 
-def _let_pass(play: OutbreakPlay, time: int, pace: Pace) -> None:
+def let_pass(play: OutbreakPlay, time: int, pace: Pace) -> None:
     play.state.time += time
     with play.together(Say.time_passes()):
         for who in play.state.survivors:
@@ -202,6 +211,7 @@ def _sleep(play: OutbreakPlay, character: Character) -> None:
 def _rest(play: OutbreakPlay, who: str) -> None:
     character = play.state.character(who)
     if character.fatigue > _starvation(character):
-        recover(play, character, fatigue=1)
+        relief = 1 + play.state.boost(character, "rest")
+        recover(play, character, fatigue=within(relief, 0, character.fatigue - _starvation(character)))
     elif character.damage and not character.untreated():
         play.call(Rest(d3=True, plus=character.bonus("S")).roll(Say.rest(), who))

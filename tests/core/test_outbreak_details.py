@@ -98,13 +98,13 @@ def test_the_end_of_an_encounter_keeps_the_sheet_of_a_player_who_turned():
     game.do("end_encounter")
     assert list(game.state.cast) == [game.me]
     assert game.state.foes == []
-    game.do("edit", who=game.me, field="absent", value=False)
+    game.do("set_absent", who=game.me, absent=False)
     assert game.state.foes == [game.me]
 
 
 def test_the_absent_neither_act_nor_hunger_nor_show():
     game = Game()
-    game.do("edit", who=game.me, field="absent", value=True)
+    game.do("set_absent", who=game.me, absent=True)
     game.do("pass_time", pace="wait")
     assert game.of(game.me).hunger == 0
     assert pages.display(game.game, game.table).party == []

@@ -27,6 +27,7 @@ _CONTENTS = {
     "chronicles.md": "Chronicles",
     "missions.md": "Missions",
     "outbreak.md": "Outbreak",
+    "outbreak-data.md": "Outbreak data",
     "board-game.md": "Board game",
     "any-game.md": "Any game",
     "camera.md": "Camera",

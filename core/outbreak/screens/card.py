@@ -1,8 +1,8 @@
 """A character's card."""
 
 from collections.abc import Iterator
-from typing import get_args
 
+from adrenatray.core import pictures
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
@@ -20,9 +20,10 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Card
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.outbreak import cast, rounds, saves, sheets, spending, world
+from adrenatray.core.missions import absence
+from adrenatray.core.outbreak import opponents, rounds, saves, sheets, tactics
 from adrenatray.core.outbreak.arithmetic import say
-from adrenatray.core.outbreak.screens import declaring, glance
+from adrenatray.core.outbreak.screens import declaring, glance, places, trait_sections
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Character, Item, Outbreak, Plan
 from adrenatray.core.text.message import term
@@ -30,11 +31,14 @@ from adrenatray.core.text.message import term
 
 def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
     character = state.character(who)
-    menu = None
+    menu: Part | None = None
     if character.is_in_play:
         label = Say.declare_menu() if state.round else Say.check()
         menu = Menu(f"declare-{who}", label, list(_moves(state, who, viewer)), character.name, "tiny", key)
     plan = state.plans.get(who)
+    marks = [*_troubles(character), *_circumstances(state, character), *_boons(character)]
+    if character.absent:
+        menu = absence.button(sheets.set_absent, who, character)
     return Card(
         numbers=[
             Number(f"{who}-hp", Say.hp(), character.hp, edit(who, "hp"), most=character.max_hp, meter="hp"),
@@ -47,7 +51,7 @@ def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
                 meter="damage",
             ),
         ],
-        marks=[*(_intents(state, who, plan) if plan else ()), *_troubles(character), *_boons(character)],
+        marks=[*(_intents(state, who, plan) if plan else ()), *marks, *places.shop(state, who)],
         menu=menu,
         shows_gauge=not character.opponent,
     )
@@ -70,21 +74,30 @@ def _moves(state: Outbreak, who: str, viewer: Viewer) -> Iterator[Part]:
     ]
     yield Form(partial_order(saves.save, who=who), Say.save(), entries)
     plan = state.plans.get(who)
-    if plan and not plan.done and not character.opponent:
+    is_acting = plan and not plan.done and not character.opponent
+    offers = [*tactics.for_the_purse(state, who), *tactics.for_the_table(state, who)]
+    if is_acting or offers:
         yield Heading(Say.tactic())
-        yield Form(
-            partial_order(spending.buy_degree, who=who),
-            Say.plus_1_dos(),
-            [NumberEntry("sp", Say.sp(), spending.EXPLOIT_SP)],
-        )
+        yield Row([trait_sections.button(offer.option(who)) for offer in offers])
+    if is_acting:
+        price = NumberEntry("sp", Say.sp(), tactics.EXPLOIT_SP)
+        yield Form(partial_order(tactics.buy_degree, who=who), Say.plus_1_dos(), [price])
     if character.opponent and viewer.is_gm:
         yield Heading(Say.upgrade_with_risk())
-        yield Row([_upgrade(state, who, upgrade) for upgrade in get_args(cast.Upgrade)])
+        yield Row([_upgrade(state, who, name) for name in opponents.upgrades_for(state, character)])
+        yield Row(pictures.chooser(state, pictures.subject("enemy", character.opponent), term(character.opponent)))
 
 
-def _upgrade(state: Outbreak, who: str, upgrade: cast.Upgrade) -> Button:
-    refusal = world.why_too_little_risk(state, cast.upgrade_price(state, upgrade))
-    return Button(term(upgrade.title()), order(cast.upgrade, who=who, upgrade=upgrade), refusal=refusal)
+def _upgrade(state: Outbreak, who: str, name: str) -> Button:
+    character = state.character(who)
+    upgrade = state.library.upgrades[name]
+    return Button(
+        term(name),
+        order(opponents.upgrade, who=who, upgrade=name),
+        title=term(upgrade.text),
+        note=Say.risk_price(risk=opponents.upgrade_price(state, character, upgrade)),
+        refusal=opponents.why_not_upgrade(state, character, name),
+    )
 
 
 def _intents(state: Outbreak, who: str, plan: Plan) -> Iterator[Part]:
@@ -114,11 +127,25 @@ def _troubles(character: Character) -> Iterator[Chip]:
     yield from (_wear(item) for item in character.gear if item.dp or item.durability == 0)
 
 
+def _circumstances(state: Outbreak, character: Character) -> Iterator[Chip]:
+    """So that no switch is left on unseen."""
+    for kind, learned, trait in state.traits(character):
+        if learned.is_switched_on:
+            yield Chip(term(trait.switch or learned.name), "bad" if kind == "disadvantages" else "")
+        if kind == "disadvantages" and state.is_coping(character, learned):
+            yield Chip(Say.coping_with(trait=term(learned.name)), "bad")
+    if character.carried.dof:
+        yield Chip(Say.next_check_dof(dof=character.carried.dof), "bad")
+
+
 def _boons(character: Character) -> Iterator[Chip]:
     if character.morale and not character.opponent:
         yield Chip(Say.label_and_value(label=Say.morale(), value=character.morale))
+    yield from (Chip(term(name)) for name in dict.fromkeys(character.upgrades))
     if character.carried.dos:
         yield Chip(Say.next_check(dos=character.carried.dos))
+    if character.carried.save_dos:
+        yield Chip(Say.next_save(dos=character.carried.save_dos))
     for skill, dos in character.carried.aim.items():
         yield Chip(Say.aiming(skill=term(skill), dos=dos))
 

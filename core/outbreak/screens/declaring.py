@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, ChoiceEntry, Form, Heading, NumberEntry, Options, Part, Row, options
 from adrenatray.core.outbreak import checks, rounds
-from adrenatray.core.outbreak.library import FIRST_AID, UNARMED
+from adrenatray.core.outbreak.library import FIRST_AID, PILOT, UNARMED
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import term
@@ -34,8 +34,9 @@ def declarations(state: Outbreak, who: str) -> Iterator[Part]:
     difficulty = NumberEntry("difficulty", Say.difficulty(), 0)
 
     weapons = [each.name for each in checks.weapons(state, character)]
+    makeshift = {each.name: Say.improvised(item=term(each.name)) for each in checks.improvised(state, character)}
     attack: list[Part] = [
-        ChoiceEntry("action", "", options([*weapons, *UNARMED])),
+        ChoiceEntry("action", "", {**options([*weapons, *UNARMED]), **makeshift}),
         ChoiceEntry("target", Say.at(), {**foes, **anyone}),
         difficulty,
     ]
@@ -44,6 +45,10 @@ def declarations(state: Outbreak, who: str) -> Iterator[Part]:
     attacking = [Heading(Say.attack()), Form(declare, submit, attack)]
     if foes:
         yield from attacking
+
+    vehicles = [each.name for each in character.gear if (gear := state.gear_of(each)) and gear.range]
+    drive = order(rounds.declare, who=who, action=PILOT, automatic=True)
+    yield Row([Button(Say.drive(vehicle=term(name)), drive.plus(item=name)) for name in dict.fromkeys(vehicles)])
 
     yield Heading(Say.another_skill() if foes else Say.skill())
     skill = ChoiceEntry("action", "", options(sorted(skills)))

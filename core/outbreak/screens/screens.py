@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from adrenatray.core.contract.commands import order, partial_order
+from adrenatray.core.contract.commands import partial_order
 from adrenatray.core.contract.glance import Standing
-from adrenatray.core.contract.parts import Button, Form, Label, Number, NumberEntry, Part, TextEntry
+from adrenatray.core.contract.parts import Form, Number, NumberEntry, Part, TextEntry
 from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, Situation
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.outbreak import cast
 from adrenatray.core.outbreak.checks import Check
-from adrenatray.core.outbreak.screens import card, glance, sheet, situation
+from adrenatray.core.outbreak.screens import card, glance, own_forms, scenes, sheet, situation, trait_sections
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
 from adrenatray.core.state.table import Roll
@@ -28,10 +28,10 @@ class OutbreakScreens(Screens[Outbreak]):
         return situation.situation(state)
 
     def billboard(self, state: Outbreak) -> Billboard:
-        mobs = glance.mobs(state) if state.round else []
-        return Billboard(
-            situation.title(state), situation.public_chips(state), mobs, order=situation.order_chips(state)
-        )
+        return situation.billboard(state)
+
+    def missions(self, state: Outbreak, shown: str) -> Sequence[Section]:
+        return scenes.sections(state, shown)
 
     def standing(self, state: Outbreak, who: str) -> Standing:
         return glance.standing(state, who)
@@ -46,8 +46,15 @@ class OutbreakScreens(Screens[Outbreak]):
         ]
 
     def own_entry(self, state: Outbreak, part: str, name: str) -> Sequence[Part]:
-        return [Label(name), Button(Say.remove(), order(cast.undefine, part=part, name=name), "tiny")]
+        return own_forms.entry(state, part, name)
+
+    def own_data(self, state: Outbreak) -> Sequence[Part]:
+        return own_forms.forms(state)
+
+    def offers(self, state: Outbreak, roll: Roll) -> Sequence[Part]:
+        return trait_sections.offers(state, roll)
 
     def recruiting(self, state: Outbreak) -> Sequence[Part]:
         scores = [NumberEntry(name, term(name.title()), AVERAGE) for name in ATTRIBUTES.values()]
-        return [Form(partial_order(cast.create_survivor), Say.add(), [TextEntry("name", Say.name()), *scores])]
+        entries = [TextEntry("name", Say.name()), *scores, NumberEntry("age", Say.age())]
+        return [Form(partial_order(cast.create_survivor), Say.add(), entries)]

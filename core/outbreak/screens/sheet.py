@@ -13,21 +13,22 @@ from adrenatray.core.contract.parts import (
     Label,
     Member,
     Number,
-    NumberEntry,
     Part,
+    Picker,
     Row,
-    Switch,
     Text,
     TextEntry,
     options,
 )
 from adrenatray.core.contract.screens import Section
+from adrenatray.core.missions import absence
 from adrenatray.core.model import MOST_SMALL
-from adrenatray.core.outbreak import arithmetic, growth, sheets, world
-from adrenatray.core.outbreak.library import SYMPTOMS
+from adrenatray.core.outbreak import arithmetic, growth, resources, sheets, world
+from adrenatray.core.outbreak.library import KITS_BY_SIZE, SYMPTOMS
+from adrenatray.core.outbreak.screens import trait_sections
 from adrenatray.core.outbreak.screens.card import edit
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import ATTRIBUTES, INJURY_KINDS, Character, Outbreak
+from adrenatray.core.outbreak.state import ATTRIBUTES, INJURY_KINDS, Character, Item, Outbreak
 from adrenatray.core.text.message import Message, term
 
 
@@ -35,6 +36,7 @@ def sections(state: Outbreak, who: str) -> list[Section]:
     character = state.character(who)
     return [
         Section("vitals", "", [*_vitals(state, who), *_injuries(who, character)]),
+        trait_sections.section(state, who),
         Section("skills", Say.skills(), [_skills(state, who)]),
         Section("gear", Say.gear(), list(_gear(state, who))),
     ]
@@ -51,13 +53,9 @@ def _vitals(state: Outbreak, who: str) -> Iterator[Part]:
     yield Row([number(field, label) for field, label in sheets.NUMBERS.items()])
     facts = Say.damage_threshold_time_since_meal(threshold=state.threshold(character), hunger=character.hunger)
     yield Row([Text(facts), Button(Say.eat(), order(world.eat, who=who), "tiny")], is_play=True)
-    yield Row([Switch(Say.absent(), character.absent, edit(who, "absent"))], is_play=True)
+    yield Row([absence.button(sheets.set_absent, who, character)], is_play=True)
     yield Row([_purchase(who, character, what) for what in get_args(growth.Purchase)], is_play=True)
-    entries = [
-        ChoiceEntry("what", "", options([*sorted(state.library.skills), *ATTRIBUTES.values()])),
-        NumberEntry("ability_tier", Say.ability_tier(), 0),
-        NumberEntry("rate", Say.rate_per_tier(), 0),
-    ]
+    entries = [ChoiceEntry("what", "", options([*sorted(state.library.skills), *ATTRIBUTES.values()]))]
     yield Row([Form(partial_order(growth.advance, who=who), Say.advance(), entries)], is_play=character.gestalt > 0)
 
 
@@ -98,14 +96,29 @@ def _gear(state: Outbreak, who: str) -> Iterator[Part]:
                     partial_order(sheets.edit_item, who=who, item=item.id, field=field),
                 )
             )
+        if resources.can_be_scrapped(state, item):
+            parts.append(Button(Say.scrap(), order(resources.scrap, who=who, item=item.id), "tiny"))
         parts.append(
             Button("×", order(sheets.edit_item, who=who, item=item.id, field="gone"), "tiny", title=Say.drop_it())
         )
         yield Row(parts)
+        yield from _counting_as(state, who, item)
     form = Form(
         partial_order(sheets.add_item, who=who), Say.add(), [TextEntry("name", Say.item(), list(state.library.gear))]
     )
     yield Row([form], "add-item")
+
+
+def _counting_as(state: Outbreak, who: str, item: Item) -> Iterator[Row]:
+    """For something that the library does not know, or a kit that could be larger."""
+    known = state.library.gear
+    own = known.get(item.name)
+    if own and (not own.is_a_kit or item.name in KITS_BY_SIZE) and not item.counts_as:
+        return
+    choices = {"": Say.itself(), **options(KITS_BY_SIZE if own and item.entry in (item.name, *KITS_BY_SIZE) else known)}
+    change = partial_order(sheets.count_item_as, who=who, item=item.id)
+    picker = Picker(Say.what_counts_as(item=term(item.name)), choices, item.counts_as, change, caption=Say.counts_as())
+    yield Row([picker], is_editing=not item.counts_as)
 
 
 def _skills(state: Outbreak, who: str) -> Grid:
@@ -122,13 +135,17 @@ def _skills(state: Outbreak, who: str) -> Grid:
             caption="",
         )
 
+    def tier(name: str) -> Message:
+        plain = term(state.library.skills[name].tier)
+        return Say.supported_skill(tier=plain) if growth.is_supported(state, character, name) else plain
+
     rows: list[list[list[Part]]] = [
         [
-            [Label(term(name), term(skill.tier))],
+            [Label(term(name), tier(name))],
             [Text(str(arithmetic.target(state, character, name)))],
             [number(name, "advances", character.advances)],
             [number(name, "training", character.training)],
         ]
-        for name, skill in state.library.skills.items()
+        for name in state.library.skills
     ]
     return Grid([[Text(title)] for title in (Say.skill(), Say.target(), Say.advances(), Say.training())], rows)

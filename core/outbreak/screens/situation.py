@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
+from adrenatray.core import pictures
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
@@ -16,19 +17,31 @@ from adrenatray.core.contract.parts import (
     NumberEntry,
     Part,
     Row,
+    Submit,
     TickEntry,
     options,
 )
-from adrenatray.core.contract.screens import Situation
-from adrenatray.core.outbreak import cast, harm, horde, rounds, saves, world
+from adrenatray.core.contract.screens import Billboard, Situation
+from adrenatray.core.missions import script
+from adrenatray.core.outbreak import harm, hazards, horde, missions, morale, opponents, party_checks, rounds, world
 from adrenatray.core.outbreak.library import HARMS, UNARMED
 from adrenatray.core.outbreak.order import order as order_of_resolution
+from adrenatray.core.outbreak.screens import glance, places, scenes
 from adrenatray.core.outbreak.screens.declaring import living
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak, Phase
 from adrenatray.core.text.message import Message, listed, term
 
 _PLACES_SHOWN = 6
+_NUMBERS = {
+    "risk": Say.risk(),
+    "level": Say.outbreak_level(),
+    "labor": Say.labor(),
+    "labor_needed": Say.labor_needed(),
+    "encounter": Say.encounter_dos(),
+    "hidden": Say.stealth_banked(),
+    "crowd": Say.risk_off_for_the_crowd(),
+}
 _NEXT: dict[Phase, Message] = {
     "intent": Say.roll_the_checks(),
     "check": Say.go_on_without(),
@@ -44,15 +57,62 @@ def title(state: Outbreak) -> Message:
 
 
 def situation(state: Outbreak) -> Situation:
-    next_step = Button(_NEXT[state.phase] if state.round else Say.start_an_encounter(), order(rounds.next_phase))
-    if state.round and state.phase == "check":
+    return _encounter(state) if state.round else _calm(state)
+
+
+def billboard(state: Outbreak) -> Billboard:
+    chips = list(places.chips(state))
+    if state.hidden:
+        chips.append(Chip(Say.stealth_banked_dos(dos=state.hidden)))
+    if state.round:
+        return Billboard(title(state), chips, glance.mobs(state), order=order_chips(state))
+    clock = [Chip(title(state))] if state.progress else []
+    return script.set_in_scene(state, Billboard(title(state), [*clock, *chips]))
+
+
+def _encounter(state: Outbreak) -> Situation:
+    next_step = Button(_NEXT[state.phase], order(rounds.next_phase))
+    if state.phase == "check":
         due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
         next_step = replace(next_step, note=listed(due), asks=Say.drop_checks_still_due_for(due=listed(due)))
-    advice = Say.on_to(label=next_step.label) if state.round else Say.action_advice()
+    advice = Say.on_to(label=next_step.label) if state.foes else Say.end_it_now()
     if horde.undeclared(state):
         advice = Say.declare_for_the_opponents()
-    parts = [Row(list(_group_orders(state)), "group-orders"), Row(order_chips(state)), _world(state)]
-    return Situation(title(state), next_step, parts, list(_tools(state)), advice)
+    parts = [Row(list(_group_orders(state)), "group-orders"), Row(order_chips(state)), *places.rows(state)]
+    parts.append(Row(list(_faces(state)), "faces"))
+    tools: list[Part] = [script.in_a_menu(state, scenes.buttons(state))] if state.progress else []
+    tools += _threats(state)
+    tools.append(Button(Say.end(), order(rounds.end_encounter), "" if state.foes else "main"))
+    tools.append(Button(Say.flee(), order(rounds.end_encounter, how="flee")))
+    rare = [_encounter_check(state), *_checks(state), places.task_menu(state), *_idle_numbers(state)]
+    return Situation(title(state), next_step, [*parts, _world(state)], tools, advice, rare=rare)
+
+
+def _calm(state: Outbreak) -> Situation:
+    start = Button(Say.start_an_encounter(), order(rounds.next_phase))
+    paces = [Button(term(pace.title()), order(world.pass_time, pace=pace)) for pace in get_args(world.Pace)]
+    tools = [*_threats(state), _encounter_check(state), *_checks(state)]
+    tools += [Menu("time", Say.pass_time(), [Row(paces)]), places.location_menu(state)]
+    rare: list[Part] = [places.task_menu(state)]
+    if state.survivors:
+        rare += [places.barter_menu(state), _opposed(state)]
+    rare += _idle_numbers(state)
+    parts = [*places.rows(state), _world(state)]
+    if not state.progress:
+        return Situation(title(state), start, [*parts, script.beginnings(state)], tools, Say.action_advice(), rare=rare)
+    onward = script.next_step(state, Button(Say.end_the_mission(), order(missions.end_mission)))
+    rare += [
+        onward if state.foes else start,
+        Button(Say.fail_the_mission(), order(missions.end_mission, has_succeeded=False)),
+    ]
+    page = script.page(state, [*scenes.buttons(state), *parts, Row([Chip(title(state))])])
+    name = script.title(state, title(state))
+    return Situation(name, start if state.foes else onward, list(page), tools, Say.play_the_scene(), rare=rare)
+
+
+def _faces(state: Outbreak) -> Iterator[Part]:
+    for kind in dict.fromkeys(state.cast[who].opponent for who in state.foes):
+        yield from pictures.shower(state, pictures.subject("enemy", kind), term(kind))
 
 
 def _group_orders(state: Outbreak) -> Iterator[Part]:
@@ -84,48 +144,66 @@ def order_chips(state: Outbreak) -> list[Chip]:
     return [*now, *later]
 
 
-def public_chips(state: Outbreak) -> list[Chip]:
-    return [Chip(Say.stealth_banked_dos(dos=state.hidden))] if state.hidden else []
-
-
 def _world(state: Outbreak) -> Row:
-    def number(field: str, label: Message, value: int) -> Number:
-        return Number(f"world-{field}", label, value, partial_order(world.edit_world, field=field), steps=True)
-
-    numbers = [
-        number("risk", Say.risk(), state.risk),
-        number("level", Say.outbreak_level(), state.level),
-        number("labor", Say.labor(), state.labor),
-        number("labor_needed", Say.labor_needed(), state.labor_needed),
-        number("encounter", Say.encounter_dos(), state.encounter),
-        number("hidden", Say.stealth_banked(), state.hidden),
-    ]
-    return Row(numbers, "world")
+    return Row([_number(state, field) for field in _NUMBERS if _is_in_play(state, field)], "world")
 
 
-def _tools(state: Outbreak) -> Iterator[Part]:
-    deployment = [
-        NumberEntry("number", Say.how_many(), 1),
-        ChoiceEntry("opponent", "", options(state.library.opponents)),
-    ]
-    yield Menu("deploy", Say.plus_opponents(), [Form(partial_order(cast.deploy), Say.deploy(), deployment)])
-    yield _encounter_check(state)
+def _idle_numbers(state: Outbreak) -> Iterator[Menu]:
+    if numbers := [_number(state, field) for field in _NUMBERS if not _is_in_play(state, field)]:
+        yield Menu("numbers", Say.numbers(), [Row(numbers)], stays_open=True)
+
+
+def _is_in_play(state: Outbreak, field: str) -> bool:
+    if field == "labor":
+        return bool(state.labor or state.labor_needed)
+    return field in ("risk", "level") or bool(getattr(state, field))
+
+
+def _number(state: Outbreak, field: str) -> Number:
+    change = partial_order(world.edit_world, field=field)
+    return Number(f"world-{field}", _NUMBERS[field], getattr(state, field), change, steps=True)
+
+
+def _threats(state: Outbreak) -> Iterator[Part]:
+    yield _deployment(state)
     if living(state):
         yield _hazards(state)
-    if state.round:
-        yield Button(Say.end(), order(rounds.end_encounter))
-        yield Button(Say.flee(), order(rounds.end_encounter, how="flee"))
-        return
-    paces = [Button(term(pace.title()), order(world.pass_time, pace=pace)) for pace in get_args(world.Pace)]
-    yield Menu("time", Say.pass_time(), [Row(paces)])
-    if living(state):
-        yield _opposed(state)
+
+
+def _checks(state: Outbreak) -> Iterator[Part]:
+    if state.survivors:
+        yield _everyone(state)
+
+
+def _deployment(state: Outbreak) -> Menu:
+    breeds = {
+        name: Say.opponent_and_risk(opponent=term(name), risk=opponents.price(state, name))
+        for name in state.library.opponents
+    }
+    entries = [
+        NumberEntry("number", Say.how_many(), 1),
+        ChoiceEntry("opponent", "", breeds),
+        Submit(Say.deploy(), look="main"),
+        Submit(Say.pay_risk(), {"for_risk": True}),
+    ]
+    crowd = Button(Say.a_panicked_crowd(), order(opponents.deploy_crowd))
+    return Menu("deploy", Say.plus_opponents(), [Form(partial_order(opponents.deploy), "", entries), Row([crowd])])
+
+
+def _everyone(state: Outbreak) -> Menu:
+    entries = [
+        ChoiceEntry("skill", "", options(sorted(state.library.skills)), "Spot/Listen"),
+        NumberEntry("difficulty", Say.difficulty(), 0),
+    ]
+    return Menu(
+        "everyone", Say.everyone_checks(), [Form(partial_order(party_checks.everyone_checks), Say.roll(), entries)]
+    )
 
 
 def _encounter_check(state: Outbreak) -> Menu:
     entries = [
         ChoiceEntry("opponent", Say.standard_opponent(), options(state.library.opponents)),
-        TickEntry("free", Say.free_or_risk(check_price=world.check_price(state)), on=True),
+        TickEntry("free", Say.free_or_risk(check_price=world.check_price(state)), on=not state.is_at_a_stronghold),
         TickEntry("secret", Say.secret()),
     ]
     price = world.ENCOUNTER_DOS_RISK
@@ -144,14 +222,23 @@ def _encounter_check(state: Outbreak) -> Menu:
 def _hazards(state: Outbreak) -> Menu:
     who = ChoiceEntry("who", "", living(state))
     damage = [who, NumberEntry("dice", Say.dice(), 2), ChoiceEntry("type", "", options(HARMS))]
+    stress: list[Part] = [
+        ChoiceEntry("who", "", {**living(state), morale.EVERYONE: Say.everyone()}),
+        TickEntry("may_save", Say.composure_may_save(), on=True),
+    ]
+    fears = [
+        had.learned.name for each in state.survivors.values() for had in state.traits(each) if had.trait.has_a_stressor
+    ]
+    if fears:
+        stress.append(ChoiceEntry("stressor", Say.about(), {"": Say.anything(), **options(fears)}))
+    other_price = [ChoiceEntry("hazard", "", options(state.library.hazards)), NumberEntry("risk", Say.risk(), 0)]
     parts = [
+        Row([places.hazard_button(state, name) for name in state.library.hazards]),
+        Form(partial_order(hazards.spring_hazard), Say.at_this_price(), other_price),
+        Heading(Say.damage()),
         Form(partial_order(harm.inflict), Say.throw_damage(), damage),
         Heading(Say.morale()),
-        Form(
-            partial_order(saves.stress),
-            Say.stress_them(),
-            [who, TickEntry("may_save", Say.composure_may_save(), on=True)],
-        ),
+        Form(partial_order(morale.stress), Say.stress_them(), stress),
     ]
     return Menu("hazard", Say.hazards(), parts)
 
