@@ -19,8 +19,8 @@ _RECOVERY_OPENS_S = 2
 def explain_them(site: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, BadInput, CannotSave, OSError):
         site.add_exception_handler(kind, _explain_refusal)
-    for kind in (FoundDamage, Exception):
-        site.add_exception_handler(kind, _explain_failure)
+    site.add_exception_handler(FoundDamage, _explain_failure)
+    site.add_exception_handler(Exception, _explain_failure)
 
 
 async def _explain_refusal(request: Request, error: Exception) -> Response:
