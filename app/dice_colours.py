@@ -1,6 +1,6 @@
 """The colours that a game's dice have at this table."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ def colour_key(game: Game[Any], kind: str) -> str:
 
 
 def in_own_colours(game: Game[Any], taught: Mapping[str, Sequence[float]]) -> Game[Any]:
-    """The game, with its dice named and drawn as they are at this table."""
+    """The game, with its dice named and drawn as they are at this table. It may know kinds that it does not list."""
     names = {}
     for key, kind in game.kinds.items():
         body = taught.get(colour_key(game, key))
@@ -25,4 +25,4 @@ def in_own_colours(game: Game[Any], taught: Mapping[str, Sequence[float]]) -> Ga
         key: replace(kind, colour=names[key], shares_colour=looks[kind.shape, names[key]] > 1 and not kind.label)
         for key, kind in game.kinds.items()
     }
-    return replace(game, kinds=kinds)
+    return replace(game, kinds=ChainMap(kinds, game.kinds))  # type: ignore[arg-type]

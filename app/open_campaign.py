@@ -67,8 +67,8 @@ class OpenCampaign:
     def game(self) -> Game[Any]:
         """For pages and dials, which name the dice by this table's colours."""
         colours = self.settings.values.tray.colours
-        if self._coloured_for != (self.campaign.game.key, colours):
-            self._coloured_for = self.campaign.game.key, dict(colours)
+        if self._coloured_for != (self.campaign.game, colours):
+            self._coloured_for = self.campaign.game, dict(colours)
             self._coloured = in_own_colours(self.campaign.game, colours)
         return self._coloured
 

@@ -1,11 +1,12 @@
 """What a dial shows, and what turning and pressing it mean. Nothing here is particular to one game."""
 
 import zlib
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from adrenatray.core import notebook, pictures
-from adrenatray.core.contract.answers import Prompt
+from adrenatray.core.contract.answers import Prompt, Setting
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.play import Rules
 from adrenatray.core.contract.purpose import purpose_of
@@ -53,6 +54,11 @@ class Say(Phrases, subject="dial"):
     press_then_throw = Phrase("Press, then throw")
     queued = Phrase("Queued: wait")
     lapsed = Phrase("Roll lapsed")
+    press_for = Phrase("Press: {setting}")
+    turn_from = Phrase("Turn: {setting}")
+    left_for = Phrase("Left: {setting}")
+    right_for = Phrase("Right: {setting}")
+    other_dice = Phrase("Other dice")
     switching = Phrase("the switch to {roll}")
 
 
@@ -131,6 +137,8 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
     stage = stages.stage(play.game, play.state, roll)
     if act == "hold":
         tray_commands.back_out(play, roll.id)
+    elif setting := _setting(play.game, play.table, roll, act):
+        flow.perform(play, *setting.order.plus(by=clicks if act == "turn" else 1))
     elif stage is Stage.CHOOSING and act == "turn":
         last = len(purpose_of(roll).choices(play.state, roll)) - 1
         tray_commands.choose(play, roll.id, within(min(roll.choice, last) + clicks, 0, last))
@@ -144,6 +152,23 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
         tray_commands.take_tray(play, roll.id)
     elif not roll.dice and act == "press":
         tray_commands.use_loose(play, roll.id)
+
+
+def _setting(game: Rules[S], table: Table[S], roll: Roll, act: Act) -> Setting | None:
+    """The roll's, if that is what `act` changes now. An unthrown claim's turns are taken: they pick another roll."""
+    setting = purpose_of(roll).setting(table.state, roll)
+    if setting is None:
+        return None
+    if roll.dice:
+        is_miscounted = stages.stage(game, table.state, roll) is Stage.ASKING and not any(
+            die.doubt for die in roll.dice
+        )
+        applies = act == "turn" and is_miscounted and setting.changes_the_dice
+    elif roll.is_claim:
+        applies = act == "press" and setting.goes_round and bool(roll.wanted) and not table.loose
+    else:
+        applies = act == "turn"
+    return setting if applies else None
 
 
 def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
@@ -201,12 +226,23 @@ def _rolling(game: Rules[S], table: Table[S], roll: Roll) -> _Asking:
     if stage is Stage.WAITING:
         missing = stages.mismatch(game, roll.wanted, roll.dice).missing
         return _Asking(Say.more(), (stages.describe(game, missing), Say.throw()), question)
+    if setting := _setting(game, table, roll, "turn"):
+        lines = Say.left_for(setting=setting.lower), Say.right_for(setting=setting.higher)
+        return _Asking("?", lines, _question(roll.id, stage, faces), title=Say.other_dice(), colour=_ASKING)
     if stage is Stage.ASKING:
         return _Asking("?", (Say.check_the_dice(), Say.on_a_screen()), question, colour=_ASKING)
     if stage is Stage.REROLLING:
-        due = stages.due(game, table.state, roll)
-        return _Asking(Say.reroll(), (stages.describe(game, {due[0]: len(due)}), Say.press_to_keep()), question)
+        return _rerolling(game, table.state, roll, question)
     return _choosing(game, table.state, roll, question)
+
+
+def _rerolling(game: Rules[S], state: S, roll: Roll, question: int) -> _Asking:
+    """Where it is a gamble, the dial says what is at stake."""
+    purpose = purpose_of(roll)
+    lines = stages.describe(game, Counter(stages.due(game, state, roll))), Say.press_to_keep()
+    if name := purpose.reroll_name(state, roll):
+        return _Asking(name, lines, question, purpose.outcome(state, roll, stages.chosen(game, state, roll)).headline)
+    return _Asking(Say.reroll(), lines, question)
 
 
 def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> Message:
@@ -214,7 +250,13 @@ def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> Message:
         return Say.press_to_settle()
     if table.loose:
         return Say.press_to_use()
-    return Say.throw() if stages.takes_the_trays_dice(game, table, roll) else Say.press_then_throw()
+    if not stages.takes_the_trays_dice(game, table, roll):
+        return Say.press_then_throw()
+    if setting := _setting(game, table, roll, "press"):
+        return Say.press_for(setting=setting.higher)
+    if setting := _setting(game, table, roll, "turn"):
+        return Say.turn_from(setting=setting.showing)
+    return Say.throw()
 
 
 def _choosing(game: Rules[S], state: S, roll: Roll, question: int) -> _Asking:

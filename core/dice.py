@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, StringConstraints
 
@@ -53,6 +53,13 @@ class Doubt(StrEnum):
     TOO_MANY = "more dice moved than were due a reroll"
 
 
+class Symbols(NamedTuple):
+    """What one face bears in place of its number. It may be blank."""
+
+    names: tuple[str, ...]
+    signs: str  # as they are drawn
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
@@ -61,10 +68,22 @@ class Kind:
     icons: dict[int, str] = field(default_factory=dict)
     label: str = ""  # how a request names it, if not by its colour
     shares_colour: bool = False  # at this table, with another kind
+    symbols: dict[int, Symbols] = field(default_factory=dict)  # by face, where a table has described its own dice
+    is_expected: bool = True  # the camera may take a die for one of these now
 
     @property
     def faces(self) -> tuple[int, ...]:
         return FACES[self.shape]
+
+    @property
+    def faces_to_teach(self) -> list[int]:
+        """One for each picture that it bears: the highest, as on any other die with that picture."""
+        return sorted({self.symbols[face]: face for face in self.faces_in_order if face in self.symbols}.values())
+
+    @property
+    def faces_in_order(self) -> list[int]:
+        """A d10's 0 is its highest."""
+        return sorted(self.faces, key=lambda face: (face == 0, face))
 
     @property
     def has_two_digit_faces(self) -> bool:

@@ -79,6 +79,7 @@ class Campaign(StoredCampaign):
 
     def _take_up_the_table(self) -> None:
         self.table = self.game.load(self.journal.state)
+        self.game = self.game.at(self.table)
         self.gauges = {who: gauge for who, gauge in self.game.gauges(self.table.state).items() if gauge.played}
 
 

@@ -39,7 +39,7 @@ class Witness:
         table = self._current.campaign.table
         seen = {die.name: die for die in (settled.reading.dice + settled.reading.maybe)[:MOST_DICE]}
         due = stages.due(game, table.state, table.roll) if table.roll else []
-        dice = sort_dice(game, colours, list(seen.values()), due)
+        dice = sort_dice(game.expecting, colours, list(seen.values()), due)
         if not dice:
             return None
         for die in dice:

@@ -28,6 +28,18 @@ class Prompt:
     on_screens: bool = True  # False where a game's own panel offers the same and more
 
 
+@dataclass(frozen=True)
+class Setting:
+    """The one circumstance of a roll that its player's dial can change, such as advantage."""
+
+    showing: Message
+    lower: Message
+    higher: Message
+    order: Order  # takes `by`
+    goes_round: bool  # so that presses alone reach every value
+    changes_the_dice: bool
+
+
 class Meter(NamedTuple):
     label: Message
     value: int

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -64,6 +64,18 @@ class Rules(Generic[S]):
     marks: Mapping[str, OwnMark] = field(default_factory=dict)
     missions: MissionRules | None = None  # if it has the commands of `core/missions`
     keeper: str = "GM"  # what the screen that may do everything is called
+    # For a game whose dice depend on what the table plays. While they stay the same, it returns the same object.
+    kinds_at: Callable[[Table[S]], Mapping[str, Kind]] | None = None
+
+    def at(self, table: Table[S]) -> Self:
+        """With the kinds of dice that this table has now."""
+        kinds = self.kinds_at(table) if self.kinds_at else self.kinds
+        return self if kinds is self.kinds else replace(self, kinds=kinds)
+
+    @property
+    def expecting(self) -> Self:
+        """With only the kinds that the camera must tell apart."""
+        return replace(self, kinds={key: kind for key, kind in self.kinds.items() if kind.is_expected})
 
 
 @dataclass
@@ -86,7 +98,7 @@ class Record:
 
 class Play(Generic[S]):
     def __init__(self, game: Rules[S], table: Table[S]) -> None:
-        self.game = game
+        self._game = game
         self.table = table
         self.records: list[Record] = []  # that are complete
         self.finishing = 0  # the id of the roll being finished
@@ -98,6 +110,11 @@ class Play(Generic[S]):
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
         """A command's other arguments come from outside and are checked. This one is the engine's own."""
         return core_schema.any_schema()
+
+    @property
+    def game(self) -> Rules[S]:
+        self._game = self._game.at(self.table)
+        return self._game
 
     @property
     def state(self) -> S:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Generic
 
 from adrenatray.core.contract import rerolls
+from adrenatray.core.contract.answers import Setting
 from adrenatray.core.contract.counting import Counting
 from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.words import Say
@@ -73,6 +74,9 @@ class Purpose(Detail, Generic[S]):
     def warnings(self, state: S, roll: Roll) -> list[Message]:
         return []
 
+    def setting(self, state: S, roll: Roll) -> Setting | None:
+        return None
+
     def counted(self, state: S, roll: Roll, counting: Counting) -> list[Die]:
         """Its dice, from the counts that it asks for. None at all, if it needs every face."""
         return []
@@ -80,6 +84,10 @@ class Purpose(Detail, Generic[S]):
     def rerolls(self, state: S, roll: Roll) -> list[int]:
         """The dice that may be thrown again now."""
         return []
+
+    def reroll_name(self, state: S, roll: Roll) -> Message:
+        """If its game has a word of its own for a reroll that is a gamble, such as a push."""
+        return NOTHING
 
     def take_reroll(self, state: S, roll: Roll, throw: Throw) -> list[Die] | None:
         """The roll's dice with `throw` taken as its reroll, or None if it cannot be that."""

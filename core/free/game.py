@@ -1,54 +1,38 @@
 """The free game, put together."""
 
 from adrenatray.core import dial
-from adrenatray.core.contract.answers import Gauge
 from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.contract.game import Game, Roster
-from adrenatray.core.dice import Kind
-from adrenatray.core.free import characters, rolls
-from adrenatray.core.free.screens import FreeScreens
+from adrenatray.core.contract.play import OwnMark
+from adrenatray.core.free import building, calls, characters, counters, library, system_rolls, turns
+from adrenatray.core.free.dice_in_play import kinds_at
+from adrenatray.core.free.kinds import PLAIN
+from adrenatray.core.free.rolls import FreeRoll
+from adrenatray.core.free.screens.screens import FreeScreens
 from adrenatray.core.free.state import Free
-from adrenatray.core.text.message import NOTHING, term
+from adrenatray.core.free.systems.attempt import BANE, CRITICAL
+from adrenatray.core.free.words import Say
+from adrenatray.core.state.table import Mark
 from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
 
-_COLOURS = ("4aa3ff", "f2c14e", "7fd66b", "ff8a4d", "c9a7ff", "ee8fbf")  # of the players' dials, in turn
-_DICE = {"d20": "red", "d4": "green", "d6": "white", "d8": "blue", "d100": "yellow", "d10": "yellow", "d12": "black"}
-
-
-def _gauges(state: Free) -> dict[str, Gauge]:
-    rulings = state.rulings
-    return {
-        who: Gauge(
-            name=character.name,
-            label=term(rulings.counter),
-            value=character.counter,
-            colour=_COLOURS[seat % len(_COLOURS)],
-            band=NOTHING,
-            ring=min(character.counter / rulings.full, 1),
-            meters={},
-        )
-        for seat, (who, character) in enumerate(state.characters.items())
-    }
-
-
-def _kind(shape: str, colour: str) -> Kind:
-    name = "tens" if shape == "d100" else shape
-    return Kind(name, colour, shape, label=name)
-
+_CHAPTERS = (dial, characters, counters, calls, building, system_rolls, turns, library)
 
 GAME = Game(
     key="free",
     title="Any game",
     state=Free,
-    kinds={shape: _kind(shape, colour) for shape, colour in _DICE.items()},
-    purposes=[rolls.FreeRoll],
-    commands=Commands(dial.commands, characters.commands, rolls.commands),
-    gauges=_gauges,
-    set_gauge=characters.set_counter,
+    kinds=PLAIN,
+    kinds_at=kinds_at,
+    marks={CRITICAL: OwnMark(Mark.HIT, Say.criticals()), BANE: OwnMark(Mark.SUCCESS, Say.banes())},
+    purposes=[FreeRoll, system_rolls.SystemRoll],
+    commands=Commands(*(chapter.commands for chapter in _CHAPTERS)),
+    gauges=counters.gauges,
+    set_gauge=counters.turn_the_dial,
     sheet=characters.sheet,
     roster=Roster(characters.import_character, characters.edit, characters.remove_character),
-    claims=rolls.claims,
-    unclaimed=rolls.unclaimed,
+    claims=calls.claims,
+    unclaimed=calls.unclaimed,
+    moment=lambda state: (state.round, state.turn),
     screens=FreeScreens(),
     reads="polyhedral",
     demo=[

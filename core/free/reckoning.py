@@ -2,95 +2,224 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeVar
 
-from adrenatray.core.dice import MOST_DICE, Die
-from adrenatray.core.free.notation import PERCENT, THROWN_AS, Formula, Pool
-from adrenatray.core.free.words import Say
-from adrenatray.core.state.table import Mark, Outcome
-from adrenatray.core.text.message import verbatim
+from adrenatray.core.dice import Die
+from adrenatray.core.free.dealing import Deal, explodes
+from adrenatray.core.free.formula import (
+    Best,
+    Brackets,
+    Burst,
+    Formula,
+    Node,
+    Number,
+    Numbering,
+    Percentile,
+    Pool,
+    Product,
+    Quotient,
+    Selection,
+    Sum,
+)
+from adrenatray.core.free.kinds import ONES, TENS, shape_of
+from adrenatray.core.state.table import Mark
 
-_TENS = "d100"
-_ONES = "d10"
+T = TypeVar("T")
+_ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+}
+
+
+@dataclass
+class Reckoning:
+    marks: list[str]
+    total: int = 0
+    working: str = ""  # as in "12 + 5". Empty if the total is all that there is to say
+    numbers: dict[int, int] = field(default_factory=dict)  # on each die that belongs to a pool, by its place
+    kept: list[tuple[Pool, int]] = field(default_factory=list)  # the number on each die that counts
+    by_label: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class _Value:
+    """One die, or one with all that it exploded into."""
+
+    number: int
+    places: list[int]
 
 
 @dataclass(frozen=True)
-class _Value:
-    number: int
-    dice: tuple[int, ...]  # their places in the roll
+class _Amount:
+    value: Fraction
+    terms: tuple[str, ...]  # which add up to it
+    places: tuple[int, ...] = ()
+
+    @property
+    def written(self) -> str:
+        return " + ".join(self.terms).replace("+ -", "− ").replace("-", "−") or "0"
+
+    @property
+    def as_one_term(self) -> str:
+        return f"({self.written})" if len(self.terms) > 1 else self.written
 
 
-def wanted(formula: Formula, dice: list[Die]) -> Counter[str]:
-    """A die that explodes calls for one more."""
-    counts: Counter[str] = Counter()
-    for pool in formula.pools:
-        exploded = [value for value in _values(pool, dice) if pool.explodes and value.number == pool.sides]
-        counts.update(dict.fromkeys(THROWN_AS[pool.sides], pool.count + len(exploded)))
-    for kind in reversed(counts):
-        counts[kind] = max(counts[kind] - max(counts.total() - MOST_DICE, 0), 0)
-    return counts
+def whatever_lands(dice: list[Die]) -> Formula:
+    """All dice add up, except that a tens die and one d10 make a d%."""
+    counts = Counter(shape_of(die.kind) for die in dice)
+    parts: list[Node] = []
+    if counts[TENS] == counts[ONES] == 1:
+        parts.append(Percentile(Pool.of_kind(TENS, 1), Pool(1, 10, ONES, Numbering.ONES)))
+        del counts[ONES], counts[TENS]
+    parts += [Pool.of_kind(shape, count) for shape, count in counts.items()]
+    return Formula(Sum(tuple(parts)))
 
 
-def as_thrown(dice: list[Die]) -> Outcome:
-    """With no formula all dice add up, except that a tens die and one d10 make a d%."""
-    counts = Counter(die.kind for die in dice)
-    pools = []
-    if counts[_TENS] == counts[_ONES] == 1:
-        pools.append(Pool(1, PERCENT))
-        del counts[_ONES], counts[_TENS]
-    tens = sum(die.face for die in dice if die.kind == _TENS and counts[_TENS])
-    pools += [Pool(count, int(kind[1:])) for kind, count in counts.items() if kind != _TENS]
-    return outcome(Formula(tuple(pools), tens, None), dice)
-
-
-def outcome(formula: Formula, dice: list[Die]) -> Outcome:
-    marks = [Mark.DROPPED] * len(dice)
-    counted: list[tuple[Pool, _Value]] = []
-    for pool in formula.pools:
-        counted += [(pool, value) for value in _kept(pool, _values(pool, dice))]
-    target = formula.target
-    successes = 0
-    for _, value in counted:
-        succeeds = bool(target and formula.counts_successes and target.is_met_by(value.number))
-        if succeeds:
-            successes += 1
-        for at in value.dice:
-            marks[at] = Mark.SUCCESS if succeeds else Mark.NONE
-    if formula.counts_successes:
-        headline = Say.successes(count=successes)
-        return Outcome(headline=headline, good=successes > 0, marks=list(marks), total=successes, score=successes)
-    terms = [value.number * pool.times for pool, value in counted]
-    if formula.bonus:
-        terms.append(formula.bonus)
-    total = sum(terms)
-    result = Outcome(headline=verbatim(str(total)), marks=list(marks), total=total, score=max(total, 0))
-    if len(terms) > 1:
-        result.lines.append(verbatim(" + ".join(map(str, terms)).replace("+ -", "− ")))
-    twenties = [value.number for pool, value in counted if pool.sides == 20]
-    if twenties in ([1], [20]):
-        result.lines.append(Say.natural(twenties=twenties[0]))
-    if target:
-        result.good = target.is_met_by(total)
-        result.headline = Say.success(total=total) if result.good else Say.failure(total=total)
+def reckon(formula: Formula, dice: list[Die], deal: Deal) -> Reckoning:
+    reckoner = _Reckoner(dice, deal)
+    amount = reckoner.amount(formula.root, is_exact=False)
+    result = reckoner.result
+    result.total = math.floor(amount.value)
+    result.kept = [
+        (pool, value.number) for pool, value in reckoner.kept if result.marks[value.places[0]] != Mark.DROPPED
+    ]
+    if amount.written != str(result.total).replace("-", "−"):
+        result.working = amount.written
     return result
 
 
-def _values(pool: Pool, dice: list[Die]) -> list[_Value]:
-    def places(kind: str) -> list[int]:
-        return [at for at, die in enumerate(dice) if die.kind == kind]
+class _Reckoner:
+    """Goes through a formula in the order of its pools, which is that of the deal's hands."""
 
-    if pool.sides == PERCENT:
-        pair = (*places(_TENS)[:1], *places(_ONES)[:1])
-        return [_Value(sum(dice[at].face for at in pair) or PERCENT, pair)] if pair else []
-    (kind,) = THROWN_AS[pool.sides]
-    real_sides = int(kind[1:])
-    # A d10's 0 is its 10.
-    return [_Value(math.ceil((dice[at].face or real_sides) * pool.sides / real_sides), (at,)) for at in places(kind)]
+    def __init__(self, dice: list[Die], deal: Deal) -> None:
+        self.result = Reckoning([Mark.DROPPED] * len(dice))
+        self.kept: list[tuple[Pool, _Value]] = []
+        self._dice = dice
+        self._hands = iter(deal.hands)
 
+    def amount(self, node: Node, is_exact: bool) -> _Amount:
+        match node:
+            case Number(value):
+                return _Amount(Fraction(value), (str(value),) if value else ())
+            case Pool():
+                return self._pool(node)
+            case Percentile():
+                return self._percentile(node)
+            case Sum(parts):
+                return _added([self.amount(part, is_exact) for part in parts])
+            case Best(parts, selection):
+                return self._best([self.amount(part, is_exact) for part in parts], selection)
+            case Product(parts):
+                return _multiplied([self.amount(part, is_exact) for part in parts])
+            case Quotient(inner, divisor):
+                whole = self.amount(inner, is_exact)
+                share = whole.value / divisor if is_exact else Fraction(whole.value // divisor)
+                return _Amount(share, (f"{whole.as_one_term} ÷ {divisor}",), whole.places)
+            case Brackets(inner, ""):
+                return self.amount(inner, is_exact)
+        exact = self.amount(node.inner, is_exact=True)
+        return _Amount(Fraction(_ROUNDINGS[node.rounding](exact.value)), exact.terms, exact.places)
 
-def _kept(pool: Pool, values: list[_Value]) -> list[_Value]:
-    selection = pool.selection
-    if selection is None:
+    def _pool(self, pool: Pool) -> _Amount:
+        values = _selected(self._values(pool), pool.selection, lambda value: value.number)
+        self._keep(pool, values)
+        places = tuple(at for value in values for at in value.places)
+        terms = [self._count(pool, values)] if pool.success else [value.number for value in values]
+        terms = [term * pool.times for term in terms]
+        if pool.label:
+            self.result.by_label[pool.label] += sum(terms)
+        return _Amount(Fraction(sum(terms)), tuple(map(str, terms)), places)
+
+    def _values(self, pool: Pool) -> list[_Value]:
+        burst = pool.explosion and pool.explosion.burst
+        values: list[_Value] = []
+        bursting: list[_Value] = []
+        for place, at in enumerate(next(self._hands)):
+            number = self.result.numbers[at] = pool.number_on(self._dice[at])
+            is_extra = place >= pool.count
+            if is_extra and burst is Burst.PENETRATING:
+                number -= 1
+            if is_extra and burst is Burst.COMPOUND and bursting:
+                value = bursting.pop(0)
+            else:
+                value = _Value(0, [])
+                values.append(value)
+            value.number += _limited(pool, number)
+            value.places.append(at)
+            if explodes(pool, self._dice[at], place):
+                bursting.append(value)
         return values
-    selected = sorted(values, key=lambda value: value.number, reverse=selection.highest)[: selection.count]
-    return [value for value in values if (value in selected) == selection.keeps]
+
+    def _count(self, pool: Pool, values: list[_Value]) -> int:
+        count = 0
+        for value in values:
+            if pool.success and pool.success.is_met_by(value.number):
+                count += 1
+                self._mark(value.places, Mark.SUCCESS)
+            if pool.failure and pool.failure.is_met_by(value.number):
+                count -= 1
+        return count
+
+    def _percentile(self, node: Percentile) -> _Amount:
+        tens = self._values(node.tens)[: node.tens.count]
+        ones = self._values(node.ones)[:1]
+        if not (tens or ones):
+            return _Amount(Fraction(0), ())
+        units = sum(value.number for value in ones)
+        places = [at for value in ones for at in value.places]
+        pairs = [_Value(ten.number + units or 100, [*ten.places, *places]) for ten in tens or [_Value(0, [])]]
+        pair = (max if node.keeps_highest else min)(pairs, key=lambda value: value.number)
+        self._keep(node.tens, [pair])
+        return _Amount(Fraction(pair.number), (str(pair.number),), tuple(pair.places))
+
+    def _best(self, amounts: list[_Amount], selection: Selection) -> _Amount:
+        kept = _selected(amounts, selection, lambda amount: amount.value)
+        for amount in amounts:
+            if not any(amount is each for each in kept):
+                self._mark(amount.places, Mark.DROPPED)
+        return _added(kept)
+
+    def _keep(self, pool: Pool, values: list[_Value]) -> None:
+        for value in values:
+            self.kept.append((pool, value))
+            self._mark(value.places, Mark.NONE)
+
+    def _mark(self, places: Sequence[int], mark: Mark) -> None:
+        for at in places:
+            self.result.marks[at] = mark
+
+
+def _limited(pool: Pool, number: int) -> int:
+    if pool.least is not None:
+        number = max(number, pool.least)
+    if pool.most is not None:
+        number = min(number, pool.most)
+    return number
+
+
+def _selected(things: list[T], selection: Selection | None, worth: Callable[[T], int | Fraction]) -> list[T]:
+    if selection is None:
+        return things
+    chosen = sorted(range(len(things)), key=lambda at: worth(things[at]), reverse=selection.highest)[: selection.count]
+    return [thing for at, thing in enumerate(things) if (at in chosen) == selection.keeps]
+
+
+def _added(amounts: list[_Amount]) -> _Amount:
+    total = sum((amount.value for amount in amounts), Fraction(0))
+    return _Amount(total, tuple(term for amount in amounts for term in amount.terms), _places(amounts))
+
+
+def _multiplied(amounts: list[_Amount]) -> _Amount:
+    product = math.prod((amount.value for amount in amounts), start=Fraction(1))
+    factors = [amount.as_one_term for amount in amounts if amount.places or amount.value != 1]
+    if len(factors) == 1:
+        return next(amount for amount in amounts if amount.places or amount.value != 1)
+    return _Amount(product, (" × ".join(factors).replace("−1 × ", "-") or "1",), _places(amounts))
+
+
+def _places(amounts: list[_Amount]) -> tuple[int, ...]:
+    return tuple(at for amount in amounts for at in amount.places)

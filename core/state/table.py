@@ -70,6 +70,7 @@ class Outcome(Model):
     lines: list[Message] = []
     alarm: Message = NOTHING  # that something went badly wrong, in a word or two
     good: bool = True
+    is_verdict: bool = True  # or else it is only a number, which nobody has passed or failed
     faces: list[int] = []  # each die's face as it counts, where rules changed any
     marks: list[str] = []  # each die's `Mark`, or one of the game's own
     gist: Message = NOTHING  # what it gains, in a word or two, if the headline does not say

@@ -15,7 +15,7 @@ from adrenatray.core.views.rolls import choice_views, tallies
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.core.views.words import Say
 
-Standing = Literal["waiting", "passed", "failed", "out"]
+Standing = Literal["waiting", "passed", "failed", "rolled", "out"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class GroupRow:
     standing: Standing
     words: Message
     alarm: Message = NOTHING
+    total: int | None = None  # where that is all there is to its result
     has_tray: bool = False
     take_tray: Order | None = None
     answers: Sequence[Button] = ()
@@ -42,6 +43,9 @@ class GroupRollView:
         passed = [row.name for row in self.rows if row.standing == "passed"]
         waiting = [row.name for row in self.rows if row.standing == "waiting"]
         parts = [Say.passed(names=listed(passed))] if passed else []
+        totals = [row.total for row in self.rows if row.total is not None]
+        if totals and not waiting:
+            parts.append(Say.highest(names=listed(row.name for row in self.rows if row.total == max(totals))))
         for alarm in dict.fromkeys(row.alarm for row in self.rows if row.alarm):
             parts.append(Say.alarmed(alarm=alarm, names=listed(row.name for row in self.rows if row.alarm == alarm)))
         if waiting:
@@ -69,6 +73,8 @@ def _view(game: Game[Any], table: Table[Any], key: str, group: GroupRoll, for_gm
             rows.append(_with_controls(game, table, roll, row) if for_gm else row)
         else:
             rows.append(_finished(called, name))
+    if not any(row.standing == "waiting" for row in rows):  # until then, nobody's buttons may move
+        rows.sort(key=lambda row: (row.total is None, -(row.total or 0)))
     return GroupRollView(key, group.title, rows)
 
 
@@ -76,6 +82,8 @@ def _finished(called: Called, name: str) -> GroupRow:
     outcome = called.outcome
     if outcome is None:
         return GroupRow(called.id, name, "out", Say.did_not_roll())
+    if not outcome.is_verdict:
+        return GroupRow(called.id, name, "rolled", outcome.headline, outcome.alarm, outcome.total)
     return GroupRow(called.id, name, "passed" if outcome.good else "failed", outcome.headline, outcome.alarm)
 
 

@@ -110,6 +110,7 @@ class RollView:
     dice: Sequence[DieView]
     piles: Sequence[Pile]  # the same dice, sorted by what they count as
     due: Message  # the dice to throw next
+    reroll_name: Message  # while one is on offer that has a name
     outcome: Outcome | None
     choices: Sequence[ChoiceView]
 
@@ -158,6 +159,7 @@ def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) ->
         dice=dice,
         piles=_piles(game, dice),
         due=_due_in_words(game, table, roll, stage),
+        reroll_name=purpose.reroll_name(state, roll) if rerolls else NOTHING,
         outcome=outcome,
         choices=choice_views(game, table, roll) if stage is Stage.CHOOSING else [],
     )
@@ -261,7 +263,8 @@ def _piles(game: Game[Any], dice: list[DieView]) -> list[Pile]:
         by_mark |= {name: own.pile or by_mark[mark] for name, own in game.marks.items() if own.beside is mark}
 
     def title_of(die: DieView) -> Message:
-        if len(game.kinds) > _COLOURS_UNNAMED and die.mark not in (Mark.SUCCESS, Mark.DROPPED):
+        has_own_pile = die.mark in (Mark.SUCCESS, Mark.REROLL, Mark.DROPPED, *game.marks)
+        if len(game.kinds) > _COLOURS_UNNAMED and not has_own_pile:
             return term(die.kind.name)
         return by_mark.get(die.mark, NOTHING)
 
@@ -322,10 +325,12 @@ def _question(game: Game[Any], roll: Roll) -> Question | None:
 
 def _likeliest(game: Game[Any], die: Die) -> list[Die]:
     """The order never depends on the guess, so the buttons keep their places."""
+    if die.doubt == Doubt.NEW_SYMBOL and (faces := game.kinds[die.kind].faces_to_teach):
+        return [Die(kind=die.kind, face=face) for face in faces]
     if die.second is not None:
         return [Die(kind=die.kind, face=face) for face in sorted({die.face, die.second})]
     shape = game.kinds[die.kind].shape
-    return [Die(kind=key, face=die.face) for key, kind in game.kinds.items() if kind.shape == shape]
+    return [Die(kind=key, face=die.face) for key, kind in game.expecting.kinds.items() if kind.shape == shape]
 
 
 def _keys(game: Game[Any], roll: Roll, at: int, kind: str) -> list[FaceKey]:

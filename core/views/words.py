@@ -65,6 +65,7 @@ class Say(Phrases, subject="view"):
     passed = Phrase("Passed: {names}")
     alarmed = Phrase("{alarm}: {names}")
     still_to_roll = Phrase("Still to roll: {names}")
+    highest = Phrase("Highest: {names}")
     nobody_passed = Phrase("Nobody passed")
     in_secret = Phrase("In secret")
     did_not_roll = Phrase("Did not roll")

@@ -1,14 +1,12 @@
-import re
-
 import pytest
+import tomli_w
 
+from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
 from adrenatray.core.state.table import Mark
 from adrenatray.core.tray.stages import Stage
-from tests.conftest import ROOT
-from tests.rigs.playing import Playing
-
-EXAMPLES = re.findall(r"\| `(\S+)` \|.*\| ([0-9 ]+) \| (.*) \|", (ROOT / "docs" / "any-game.md").read_text("utf-8"))
+from adrenatray.core.views import pages
+from tests.rigs.playing import Playing, english
 
 
 @pytest.fixture
@@ -21,55 +19,6 @@ def game():
 
 def result(game):
     return game.outcome.headline
-
-
-def test_the_manual_has_its_examples():
-    assert len(EXAMPLES) == 11
-
-
-@pytest.mark.parametrize(
-    ("notation", "faces", "comes_to"),
-    [
-        *EXAMPLES,
-        (" 2 D 20 KL + 1 ", "4 17", "5"),
-        ("d%", "0 0", "100"),
-        ("d100<=45", "40 6", "46: failure"),
-        ("2d10", "0 9", "19"),
-        ("2d6>=7", "3 4", "7: success"),
-        ("2d6+0>=5", "2 3", "5: success"),
-        ("d20−d4", "1 4", "-3"),
-        ("d6+d6", "2 3", "5"),
-        ("3d6!>=5", "6 1 2 6 5", "3 successes"),
-        ("3d6kh2", "4 4 4", "8"),
-    ],
-)
-def test_notation(game, notation, faces, comes_to):
-    game.do("roll", who=game.ann, notation=notation)
-    for face in faces.split():  # one die after another, as an exploding one needs
-        roll = game.table.roll
-        kind = next(kind for kind, count in roll.wanted.items() if len(roll.faces(kind)) < count)
-        game.throw(**{kind: [int(face)]})
-    assert (game.table.roll, result(game)) == (None, comes_to)
-
-
-@pytest.mark.parametrize(
-    ("notation", "why"),
-    [
-        ("d7", "has a d7"),
-        ("5", "has no dice"),
-        ("d20+", "cannot be read from '\\+' on"),
-        ("d20 5", "cannot be read"),
-        ("61d6", "more than 60 dice"),
-        ("2d6kh3", "cannot keep 3 of 2d6"),
-        ("d6-d6", "in two ways"),
-        ("d%+d10", "in two ways"),
-        ("d6+99999", "above 9999"),
-        ("d6+1" * 40, "at most 60"),
-    ],
-)
-def test_bad_notation_says_why(game, notation, why):
-    with pytest.raises(BadInput, match=why):
-        game.do("roll", who=game.ann, notation=notation)
 
 
 @pytest.mark.parametrize("press_first", [True, False])
@@ -137,3 +86,82 @@ def test_everyone_rolls_in_any_order(game):
 def test_the_table_names_the_counter(game):
     game.do("set_ruling", field="counter", value="Luck")
     assert game.dial(game.ann, "turn", 3).name == "Ann's Luck to 3"
+
+
+def group(game):
+    return english(pages.display(game.game, game.table).group)
+
+
+def everyone_throws(game, **faces):
+    for who, face in faces.items():
+        roll = game.table.roll_of(getattr(game, who)) or game.table.roll
+        game.do("throw", roll=roll.id, thrown={"dice": [{"kind": "d20", "face": face}]})
+
+
+def turn_order(game):
+    return [(str(chip.text), chip.look) for chip in pages.display(game.game, game.table).billboard.order]
+
+
+def test_with_no_target_nobody_passes_or_fails(game):
+    game.do("roll_for_everyone", notation="d20")
+    everyone_throws(game, ann=1, bo=7)
+    assert [(row.name, row.standing) for row in group(game).rows] == [("Bo", "rolled"), ("Ann", "rolled")]
+    assert str(group(game).summary) == "Highest: Bo"
+
+
+def test_everyone_makes_their_own_roll_against_one_target(game):
+    game.do("set_system", value="dnd5e")
+    game.do("save_roll", who=game.ann, name="Stealth", notation="d20+5")
+    game.do("save_roll", who=game.bo, name="stealth", system_roll="Check", options={"bonus": -1})
+    game.do("roll_for_everyone", name="Stealth", target=15)
+    everyone_throws(game, ann=10, bo=15)
+    assert game.story[-2:] == ["Ann's Stealth succeeds with 15, needing 15 or more", "Bo's stealth. Failure with 14"]
+    assert str(group(game).summary) == "Passed: Ann"
+
+
+def test_initiative_makes_a_turn_order_that_follows_a_mend(game):
+    game.do("save_roll", who=game.ann, name="Initiative", notation="d20+5")
+    game.do("save_roll", who=game.bo, name="Initiative", notation="d20-1")
+    game.do("join_order", name="Goblins", total=12)
+    game.do("roll_for_everyone", name="initiative")
+    everyone_throws(game, ann=4, bo=18)
+    assert turn_order(game) == [("Bo 17", "main"), ("Goblins 12", ""), ("Ann 9", "")]
+    game.do("next_turn")
+    game.do("correct", roll=game.finished[0], index=0, face=9)
+    assert turn_order(game) == [("Bo 17", ""), ("Ann 14", "main"), ("Goblins 12", "")]
+    game.do("remove_character", who=game.ann)
+    game.do("next_turn")
+    assert (game.state.round, turn_order(game)) == (2, [("Bo 17", "main"), ("Goblins 12", "")])
+
+
+def test_a_secret_group_roll_tells_the_table_nothing(game):
+    game.do("roll_for_everyone", notation="d20", secret=True, in_order=True)
+    everyone_throws(game, ann=13, bo=17)
+    assert (group(game), turn_order(game), game.story[2:]) == (None, [], [])
+    assert [str(row.words) for row in pages.desk(game.game, game.table, Viewer("gm")).groups[0].rows] == ["17", "13"]
+    game.on_roll("hide", secret=False)
+    assert turn_order(game) == [("Bo 17", "main")]
+
+
+def test_the_dial_turns_the_chosen_counter_up_to_its_maximum(game):
+    game.do("add_counter", who=game.ann, name="Hit points", most=12)
+    game.do("add_counter", who=game.ann, name="Ki", most=3, starts_empty=True)
+    game.dial(game.ann, "turn", -5)
+    game.do("set_dial", who=game.ann, value="ki")
+    game.dial(game.ann, "turn", 9)
+    assert game.screen(game.ann).lines == ("Ki 3/3", "Hit points 7/12")
+
+
+def test_a_whole_sheet_survives_export_and_import(game):
+    game.do("set_system", value="dnd5e")
+    game.do("set_maximum", who=game.ann, name="hit points", value=24)
+    game.do("set_condition", who=game.ann, name="prone")
+    game.do("save_roll", who=game.ann, name="Bow", system_roll="Attack", options={"bonus": 7, "damage": "d8+4"})
+    ann = game.state.characters[game.ann]
+    assert (ann.counters["Hit points"].value, ann.conditions) == (24, ["Prone"])
+    text = tomli_w.dumps(game.game.sheet(game.state, game.ann))
+    game.do("remove_character", who=game.ann)
+    who = game.add("import_character", text=text)
+    assert game.state.characters[who] == ann
+    with pytest.raises(BadInput, match="pick the system first"):
+        Playing("free").do("import_character", text=text)

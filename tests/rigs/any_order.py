@@ -139,15 +139,19 @@ class AnyOrder(RuleBasedStateMachine):
     key = "chronicles"
     salt = 0  # for other games than the usual ones
     properties = PROPERTIES
+    setting_up = ()  # moves that every game begins with
     checked = Counter()  # how often each property got as far as its assertion
 
     def __init__(self):
         super().__init__()
         self._folder = tempfile.TemporaryDirectory()
         self.campaign = new_campaign(Path(self._folder.name), self.key)
-        self.game = self.campaign.game
-        for move in _WITH_CHOICES.get(self.key, []):
+        for move in (*_WITH_CHOICES.get(self.key, []), *self.setting_up):
             assert self.submit(move)
+
+    @property
+    def game(self):
+        return self.campaign.game
 
     def teardown(self):
         journal = self.campaign.journal
@@ -415,9 +419,10 @@ def _next_chore(chance, game, table):
     return None
 
 
-def play_in_any_order(key, games, only=None, salt=0):
+def play_in_any_order(key, games, only=None, salt=0, setting_up=()):
     """Returns how often each property was put to the test."""
-    machine = type(f"AnyOrder_{key}", (AnyOrder,), {"key": key, "salt": salt, "checked": Counter()})
+    own = {"key": key, "salt": salt, "setting_up": setting_up, "checked": Counter()}
+    machine = type(f"AnyOrder_{key}", (AnyOrder,), own)
     if only:
         machine.properties = (only,)
     how = settings(

@@ -47,10 +47,17 @@ def finished_by(event):
 
 class Playing:
     def __init__(self, game="chronicles"):
-        self.game = GAMES[game] if isinstance(game, str) else game
-        self.stored = engine.new_table(self.game)
+        self._game = GAMES[game] if isinstance(game, str) else game
+        self.stored = engine.new_table(self._game)
+        self._game_is_for = None
         self.timeline = []
         self._steps = 0
+
+    @property
+    def game(self):
+        if self._game.kinds_at and self._game_is_for is not self.stored:
+            self._game, self._game_is_for = self._game.at(self.table), self.stored
+        return self._game
 
     @property
     def entries(self):
@@ -85,7 +92,7 @@ class Playing:
 
     @property
     def table(self):
-        return self.game.load(self.stored)
+        return self._game.load(self.stored)
 
     @property
     def state(self):
@@ -96,7 +103,7 @@ class Playing:
         return stages.stage(self.game, self.state, self.table.roll) if self.table.roll else None
 
     def do(self, command, /, **args):
-        event = engine.execute(self.game, self.stored, command, args, reversed(self.timeline))
+        event = engine.execute(self._game, self.stored, command, args, reversed(self.timeline))
         self._steps += 1
         for link in event.links:
             link.entry.step = link.entry.step or self._steps

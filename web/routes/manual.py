@@ -30,6 +30,8 @@ _CONTENTS = {
     "outbreak-data.md": "Outbreak data",
     "board-game.md": "Board game",
     "any-game.md": "Any game",
+    "systems.md": "Systems",
+    "notation.md": "Dice notation",
     "camera.md": "Camera",
     "dials.md": "Dials",
     "hardware.md": "Building",

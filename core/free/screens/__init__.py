@@ -1,0 +1,1 @@
+"""What Any game shows of itself."""

@@ -1,0 +1,436 @@
+"""Each system that comes with the program, on worked cases, and what a table can write for itself."""
+
+import re
+
+import pytest
+
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.dice import Doubt
+from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.free.systems import shelf
+from adrenatray.core.tray import stages
+from adrenatray.core.tray.stages import Stage
+from adrenatray.core.views import cards, log, pages, rulings
+from tests.conftest import ROOT
+from tests.rigs.playing import Playing, english, words_of
+
+GM = Viewer("gm")
+[EXAMPLE] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "systems.md").read_text("utf-8"), re.DOTALL)
+BASE, SKILL, GEAR = "yellow d6", "green d6", "black d6"
+
+
+class Table(Playing):
+    def __init__(self, system):
+        super().__init__("free")
+        self.ann = self.add("create_character", name="Ann")
+        self.bo = self.add("create_character", name="Bo")
+        self.do("set_system", value=system)
+
+    def begin(self, name, **options):
+        self.do("roll", who=self.ann, name=name)
+        self.set(**options)
+
+    def set(self, **options):
+        for option, value in options.items():
+            self.on_roll("set_option", option=option, value=value)
+
+    def make(self, name, *faces, **options):
+        """Returns its headline."""
+        self.begin(name, **options)
+        self.throw(*faces)
+        return self.outcome.headline
+
+    def counter(self, name):
+        return self.state.characters[self.ann].counters[name].value
+
+    @property
+    def asks(self):
+        return str(self.table.roll.title), str(stages.describe(self.game, self.table.roll.wanted))
+
+
+@pytest.mark.parametrize("key", shelf.BUILT_IN)
+def test_every_roll_of_every_system_can_be_made_saved_and_drawn(key):
+    game = Table(key)
+    system = game.state.rules
+    assert system.name == shelf.BUILT_IN[key]
+    for rule in system.rolls:
+        game.do("save_roll", who=game.ann, name=f"My {rule.name}", system_roll=rule.name)
+        game.begin(f"My {rule.name}")
+        roll = game.table.roll.id
+        assert pages.desk(game.game, game.table, GM).tray.controls.keypad
+        game.throw(*(game.game.kinds[kind].faces[1] for kind in stages.due(game.game, game.state, game.table.roll)))
+        if roll not in game.finished:
+            game.do("finish", roll=roll)
+        assert roll in game.finished
+        for follower in game.table.unfinished:
+            game.do("cancel", roll=follower.id)
+    assert f"My {system.rolls[0].name}" in words_of(cards.sheet_view(game.game, game.table, game.ann, GM))
+    assert system.name in words_of(rulings.rulings_view(game.game, game.state))
+
+
+# D&D 5e
+
+
+def test_an_attack_with_advantage_is_a_critical_hit_whose_damage_dice_are_doubled():
+    game = Table("dnd5e")
+    game.do("save_roll", who=game.ann, name="Sword", system_roll="attack", options={"Bonus": "5", "damage": "1d8+3"})
+    game.dial(game.ann, "press")
+    assert game.screen(game.ann).lines == ("d20", "Press: Advantage")
+    game.dial(game.ann, "press")
+    game.set(ac=26)
+    assert game.asks == ("Sword (Advantage)", "2d20")
+    game.throw(7, 20)
+    assert game.outcome.headline == "Critical hit"
+    assert [str(banner.title) for banner in game.table.banners] == ["Natural 20"]
+    assert game.asks == ("Sword: Damage (Critical hit)", "2d8")
+    game.throw(4, 6)
+    assert game.story[-1] == "Ann's Sword: Damage (Critical hit). 13 damage"
+
+
+def test_a_natural_1_decides_only_an_attack():
+    game = Table("dnd5e")
+    assert game.make("Attack", 1, bonus=9, ac=10) == "Miss"
+    assert game.table.roll is None
+    assert game.make("Check", 1, bonus=9, dc=10) == "Success with 10"
+
+
+def test_death_saves():
+    game = Table("dnd5e")
+    assert [game.make("Death save", face) for face in (10, 9, 1)] == ["1 save made", "1 save failed", "Dead"]
+    assert game.counter("Death saves made") == 1
+    assert game.counter("Death saves failed") == 3
+
+
+def test_with_no_armour_class_the_table_says_whether_it_hit():
+    game = Table("dnd5e")
+    game.begin("Attack", bonus=2, damage="d6")
+    game.throw(15)
+    game.dial(game.ann, "turn", 1)
+    assert game.screen(game.ann).big == "Hit with 17"
+    game.dial(game.ann, "press")
+    assert game.asks == ("Damage", "d6")
+
+
+def test_moving_on_claims_no_hit_that_nobody_called():
+    game = Table("dnd5e")
+    game.begin("Attack")
+    game.throw(15)
+    game.dial(game.bo, "press")
+    assert game.story[-1] == "Ann rolls Attack: 15"
+    assert [roll.who for roll in game.table.unfinished] == [game.bo]
+
+
+def test_two_d20_thrown_for_one_are_settled_on_the_dial():
+    game = Table("dnd5e")
+    game.begin("Check")
+    game.throw(d20=[4, 17])
+    assert game.screen(game.ann).lines == ("Left: Disadvantage", "Right: Advantage")
+    game.dial(game.ann, "turn", -1)
+    assert game.outcome.total == 4
+
+
+def test_damage_that_nobody_has_given_is_whatever_lands():
+    game = Table("pathfinder2e")
+    game.make("Strike", 19, bonus=10, ac=15)
+    game.throw(d8=[3], d6=[2])
+    assert game.outcome.headline == "10 damage"
+
+
+def test_a_mended_attack_takes_its_damage_with_it():
+    game = Table("dnd5e")
+    game.make("Attack", 15, ac=12, damage="d6")
+    attack = game.table.last.id
+    game.throw(4)
+    with pytest.raises(AskFirst, match="Damage"):
+        game.do("correct", roll=attack, index=0, face=5)
+    game.do("correct", roll=attack, index=0, face=5, agree=True)
+    assert game.story[-1] == "Ann's Attack. Miss with 5"
+
+
+def test_a_secret_attack_leads_to_damage_once_it_is_revealed():
+    game = Table("dnd5e")
+    game.do("roll_for_the_gm", name="Attack", secret=True)
+    game.throw(20)
+    game.on_roll("finish")
+    assert (game.table.unfinished, game.table.banners) == ([], [])
+    game.on_roll("hide", secret=False)
+    assert game.asks[0] == "Damage (Critical hit)"
+
+
+@pytest.mark.parametrize(
+    ("bonus", "dc", "face", "degree"),
+    [
+        (7, 20, 13, "Success with 20"),
+        (7, 20, 4, "Failure with 11"),
+        (7, 20, 3, "Critical failure with 10"),
+        (5, 30, 20, "Success with 25"),
+        (19, 10, 1, "Success with 20"),
+        (19, 10, 20, "Critical success with 39"),
+        (0, 30, 1, "Critical failure with 1"),
+    ],
+)
+def test_pathfinders_degrees(bonus, dc, face, degree):
+    assert Table("pathfinder2e").make("Check", face, bonus=bonus, dc=dc) == degree
+
+
+# Year Zero
+
+
+def test_a_push_rerolls_all_but_sixes_and_banes():
+    game = Table("year-zero")
+    game.throw(**{BASE: [6, 1, 3], SKILL: [1], GEAR: [4]})
+    game.dial(game.ann, "press")
+    dial = game.screen(game.ann)
+    assert (dial.title, dial.big, dial.lines[0]) == ("1 success", "Push", "1 yellow + 1 green + 1 black")
+    game.throw(**{BASE: [1], SKILL: [6], GEAR: [1]})
+    assert game.outcome.headline == "2 successes"
+    assert game.outcome.lines == ["Pushed", "2 damage to the attribute", "The gear bonus drops by 1"]
+    assert game.counter("Mutation points") == 2
+
+
+def test_banes_do_no_harm_without_a_push():
+    game = Table("year-zero")
+    game.begin("Test")
+    game.throw(**{BASE: [6, 1, 3], SKILL: [1], GEAR: [4]})
+    game.dial(game.ann, "press")
+    assert (game.outcome.headline, game.outcome.lines) == ("1 success", [])
+
+
+def test_negative_and_artifact_dice():
+    game = Table("year-zero")
+    game.begin("Test")
+    game.throw(**{BASE: [6], "red d6": [6], "d10": [0], "d8": [7]})
+    assert game.outcome.headline == "4 successes"
+
+
+@pytest.mark.parametrize("in_one_handful", [True, False])
+def test_a_push_adds_a_stress_die_which_may_bring_panic(in_one_handful):
+    game = Table("year-zero-stress")
+    game.do("set_gauge", who=game.ann, value=1)
+    game.begin("Test")
+    game.throw(**{"black d6": [2, 3], "yellow d6": [4]})
+    game.throw(**{"black d6": [6, 1], "yellow d6": [1, 5] if in_one_handful else [1]})
+    if not in_one_handful:
+        game.throw(5)
+    assert game.outcome.headline == "1 success"
+    assert game.counter("Stress level") == 2
+    game.throw(5)
+    assert game.outcome.headline == "Panic 7: a side effect"
+
+
+def test_a_stress_bane_forbids_the_push():
+    game = Table("year-zero-stress")
+    game.do("set_gauge", who=game.ann, value=1)
+    game.begin("Test")
+    game.throw(**{"black d6": [2], "yellow d6": [1]})
+    assert game.asks[0] == "Panic"
+
+
+def test_plain_notation_takes_dice_of_any_colour():
+    game = Table("year-zero")
+    game.throw(**{BASE: [2], GEAR: [3]})
+    game.do("roll", who=game.ann, notation="2d6")
+    assert game.outcome.headline == "5"
+
+
+def test_dice_of_an_earlier_system_can_still_be_drawn_and_mended():
+    game = Table("year-zero")
+    game.begin("Test")
+    game.throw(**{BASE: [6]})
+    game.do("set_system", value="Fate")
+    assert BASE in log.log_view(game.game, game.table, game.entries[::-1], 9).menus.mending
+    game.on_roll("correct", index=0, face=1)
+    assert "Ann's Test. No success" in game.story
+
+
+# The others
+
+
+@pytest.mark.parametrize(
+    ("faces", "options", "result"),
+    [
+        ((0, 20, 9), {"skill": 45, "extra_dice": "Bonus die"}, "Extreme success with 9"),
+        ((0, 20, 9), {"skill": 45, "extra_dice": "Penalty die"}, "Regular success with 29"),
+        ((0, 40, 0), {"skill": 60, "extra_dice": "Bonus die"}, "Regular success with 40"),
+        ((0, 40, 0), {"skill": 60, "extra_dice": "Penalty die"}, "Fumble with 100"),
+        ((90, 6), {"skill": 60}, "Failure with 96"),
+        ((90, 6), {"skill": 60, "difficulty": "Hard"}, "Fumble with 96"),
+        ((40, 0), {"skill": 60, "difficulty": "Hard"}, "Failure with 40"),
+        ((30, 0), {"skill": 60}, "Hard success with 30"),
+        ((0, 1), {"skill": 60}, "Critical success"),
+        ((50, 5), {}, "55"),
+    ],
+)
+def test_call_of_cthulhu(faces, options, result):
+    assert Table("cthulhu").make("Check", *faces, **options) == result
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "faces", "options", "result"),
+    [
+        ("blades", "Action", (6, 6, 2), {"rating": 3}, "Critical success"),
+        ("blades", "Action", (5, 5, 1), {"rating": 3}, "Partial success"),
+        ("blades", "Action", (6, 6), {"zero_dice": True}, "Full success"),
+        ("blades", "Action", (6, 3), {"zero_dice": True}, "Bad outcome"),
+        ("blades", "Resistance", (4, 2), {"rating": 2}, "Costs 2 stress"),
+        ("apocalypse", "Move", (4, 5), {"modifier": 1}, "Full success with 10"),
+        ("apocalypse", "Move", (3, 3), {"modifier": 1}, "Success at a cost with 7"),
+        ("apocalypse", "Move", (3, 4), {"modifier": -1}, "Miss with 6"),
+        ("fate", "Action", (6, 5, 3, 1), {"skill": 3, "opposition": 1}, "Success with style, by 3 shifts"),
+        ("fate", "Action", (1, 2, 4, 6), {"skill": 3, "opposition": 2}, "Tie"),
+        ("savage-worlds", "Trait roll", (1, 1), {"trait": "d8", "modifier": 4}, "Critical failure"),
+    ],
+)
+def test_the_games_with_one_roll(system, name, faces, options, result):
+    assert Table(system).make(name, *faces, **options) == result
+
+
+@pytest.mark.parametrize(
+    ("trait", "first", "aced", "result"),
+    [
+        ("d8", (8, 5), (3,), "1 raise with 11"),
+        ("Unskilled", (3, 6), (2,), "Success with 6"),
+        ("d6", (6, 6), (1, 2), "1 raise with 8"),
+    ],
+)
+def test_savage_worlds_dice_ace(trait, first, aced, result):
+    game = Table("savage-worlds")
+    game.begin("Trait roll", trait=trait)
+    game.throw(*first)
+    game.throw(*aced)
+    assert game.outcome.headline == result
+
+
+def test_invoking_an_aspect_after_the_throw_rerolls_all_four():
+    game = Table("fate")
+    game.make("Action", 1, 1, 1, 1)
+    game.set(reroll_all=True)
+    game.throw(6, 6, 6, 6)
+    assert game.outcome.lines[1] == "Great (4)"
+
+
+def test_warhammer_goes_from_hit_to_wound_to_the_opponents_save():
+    game = Table("warhammer40k")
+    profile = {"attacks": 4, "hit_rerolls": "reroll ones", "AP": -1}
+    game.do("save_roll", who=game.ann, name="Rifles", system_roll="Hit", options=profile)
+    game.begin("Rifles")
+    game.throw(1, 2, 3, 6)
+    game.throw(4)
+    assert (game.outcome.headline, game.outcome.lines) == ("3 hits", ["1 six", "Pick up 3 dice to wound"])
+    assert game.asks == ("Rifles: Wound on 4+", "3d6")
+    game.throw(3, 4, 6)
+    assert game.outcome.headline == "2 wounds"
+    assert (game.table.roll.who, *game.asks) == (game.bo, "Save on 4+", "2d6")
+    game.throw(3, 4)
+    assert game.outcome.headline == "1 unsaved"
+
+
+def test_no_die_is_rerolled_twice():
+    game = Table("warhammer40k")
+    game.begin("Hit", attacks=3, skill=4, hit_rerolls="Reroll failures")
+    game.throw(2, 3, 5)
+    game.throw(1, 6)
+    assert game.outcome.headline == "2 hits"
+
+
+def test_sixes_are_counted_apart():
+    game = Table("warhammer40k")
+    game.make("Hit", 4, 5, 6, attacks=3, skill=4, hit_modifier=-2, sustained_hits=1, lethal_hits=True)
+    assert game.outcome.marks == ["", "success", "critical"]
+    assert "1 automatic wound" in game.outcome.lines
+    assert game.asks[1] == "2d6"
+
+
+@pytest.mark.parametrize(("clicks", "needs"), [(-2, 2), (-1, 3), (1, 5), (4, 6)])
+def test_the_dial_sets_the_toughness(clicks, needs):
+    game = Table("warhammer40k")
+    game.make("Hit", 5, attacks=1)
+    game.dial(game.ann, "turn", clicks)
+    assert game.asks[0] == f"Wound on {needs}+"
+
+
+@pytest.mark.parametrize(
+    ("options", "needs"),
+    [
+        ({"cover": True}, 3),
+        ({"cover": True, "save": 4}, 3),
+        ({"cover": True, "ap": -2}, 4),
+        ({"ap": -4}, 7),
+        ({"ap": -4, "invulnerable_save": 5}, 5),
+    ],
+)
+def test_saves(options, needs):
+    game = Table("warhammer40k")
+    game.begin("Save", **options)
+    assert game.asks[0] == f"Save on {needs}+"
+
+
+def test_more_hits_than_the_tray_takes_wait_for_the_table():
+    game = Table("warhammer40k")
+    game.make("Hit", *[6] * 40, attacks=40, sustained_hits=1)
+    assert "more than 60 dice" in words_of(pages.display(game.game, game.table).roll.warnings)
+    game.set(hits=40)
+    assert game.asks[1] == "40d6"
+
+
+# A table's own
+
+
+def test_the_manuals_system_plays():
+    game = Table("")
+    game.do("import_library", text=EXAMPLE)
+    game.begin("Dive", skill=2)
+    game.throw(**{"blue d8": [8, 3], "red d6": [1]})
+    game.throw(**{"blue d8": [7]})
+    assert game.outcome.headline == "3 pearls"
+    assert game.counter("Air") == 5
+
+
+def test_one_tap_says_what_a_new_symbol_is():
+    game = Table("")
+    game.do("import_library", text=EXAMPLE)
+    game.begin("Dive")
+    game.do("throw", thrown={"dice": [{"kind": "blue d8", "face": 8, "second": 1, "doubt": Doubt.NEW_SYMBOL}]})
+    question = pages.desk(game.game, game.table, GM).tray.controls.question
+    assert [key.kind.symbols[key.face].names for key in question.faces] == [("pearl",), ("pearl", "pearl")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ('"total > 0"', '"totl > 0"', 'In the roll Dive, .* uses "totl"'),
+        ('"total > 0"', '"total >"', "cannot be read"),
+        ('"total > 0"', '"face > 0"', "not known at that point"),
+        ('"total > 0"', '"sqrt(total)"', "no function called sqrt"),
+        ('diver = "skill"', 'diver = "total"', "not known at that point"),
+        ('diver = "skill"', 'swimmer = "skill"', '"swimmer" is not one of the system\'s dice'),
+        ("{total}", "{total", "brace"),
+        ("air = -1", "breath = -1", "not one of the system's counters"),
+        ("good = false", 'then = "Dive"', "lead to each other for ever"),
+        ("good = false", 'then = "Swim"', "not one of the system's rolls"),
+        ("8 = [", "9 = [", "a d8 has no face 9"),
+        ('name = "Skill"', 'name = "Total"', "meaning of its own"),
+        ('name = "Skill"', 'name = "Air"', "name of two things"),
+        ('shape = "d8", colour = "blue"', 'colour = "red"', "no face"),
+        ("reroll =", "rerol =", '"rerol" is not known'),
+        ('name = "Dive"', 'name = "Dive"\ndice = "d6"', 'either "dice" or "pool"'),
+    ],
+)
+def test_a_faulty_system_says_what_is_wrong(old, new, why):
+    assert old in EXAMPLE
+    with pytest.raises(BadInput, match=why):
+        Table("").do("import_library", text=EXAMPLE.replace(old, new))
+
+
+def test_an_open_roll_outlives_its_system():
+    game = Table("")
+    game.do("import_library", text=EXAMPLE)
+    game.begin("Dive")
+    with pytest.raises(AskFirst):
+        game.do("import_library", text=EXAMPLE)
+    game.do("remove_system", name="pearl divers")
+    assert game.stage is Stage.WAITING
+    assert english(pages.desk(game.game, game.table, GM).tray.roll.warnings) == [
+        "The system no longer has this roll: cancel it"
+    ]
+    assert game.state.characters[game.ann].counters == {}
