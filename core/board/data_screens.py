@@ -67,7 +67,7 @@ def _controls(state: Board, part: DataPart, key: str) -> Iterator[Part]:
         form = _zombie(fixed, breed)
         is_in = key in state.breeds
     if not is_in:
-        yield Chip(Say.left_out(), "spent")
+        yield Chip(Say.left_out(), "bad")
     picture = pictures.chooser(state, pictures.subject("enemy", key), term(name)) if part == "zombies" else []
     yield Menu(f"own-{part}-{key}", Say.edit(), [form, Row(picture)], name, "tiny")
     change = order(own_data.leave_out, part=part, name=key, out=is_in)

@@ -80,6 +80,8 @@ def test_a_chosen_site_gives_the_size_and_a_mission_ends_in_its_district(game):
     game.do("end_mission", supply_run=True)
     assert game.state.threat == 3
     assert "The 42" in words_of(pages.display(game.game, game.table))
+    game.do("describe_shelter", field="district", value="Cemetery")
+    assert game.state.threat == 1
     with pytest.raises(BadInput, match="no district called 'Downtwon'"):
         game.do("describe_shelter", field="district", value="Downtwon")
 

@@ -230,8 +230,12 @@ def test_a_rolled_group_is_explained_and_kept(game):
     assert outcome.headline == "Tiny, Unfriendly"
     [kept] = shelves(game, Viewer("player"))["Living groups"]
     assert kept.text.splitlines() == [
-        "Size 1: Tiny · Disposition 2: Unfriendly · Morale 2: Low · Leadership 4: Adequate · Resources 6: Lavish",
         "They fight first, and talk only afterwards.",
+        "Size 1: Tiny",
+        "Disposition 2: Unfriendly",
+        "Morale 2: Low",
+        "Leadership 4: Adequate",
+        "Resources 6: Lavish",
     ]
     game.do("edit_living_group", group=kept.id, field="name", value="The Ferry")
     game.on_roll("correct", index=1, face=5)

@@ -22,7 +22,7 @@ export function closeAround(element) {
   const menu = element.closest(".menu");
   if (!menu || menu.classList.contains("stays")) return;
   hide(menu);
-  closeAround(menu.parentElement);
+  if (menu.parentElement) closeAround(menu.parentElement); // what it did may have taken it off the page
 }
 
 // A menu that several buttons share adds the arguments of the one that opened it.

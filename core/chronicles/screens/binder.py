@@ -77,7 +77,7 @@ def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
     for at, task in enumerate(scene.tasks):
         yield entry("tasks", at, Say.task_named(name=task.name), describe_task(task))
     for at in range(len(scene.people)):
-        yield _person(state, key, scene, at)
+        yield from _person(state, key, scene, at)
     for at, fight in enumerate(scene.fights):
         yield entry("fights", at, Say.fight_fight(fight=fight.name), _describe(fight))
     for at, objective in enumerate(scene.objectives):
@@ -89,21 +89,21 @@ def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
         )
     for at, item in enumerate(scene.loot):
         yield entry("loot", at, Say.loot_item(item=term(item)), "")
-    yield Row(list(_additions(state, key, scene)))
+    yield Row(list(_additions(state, key, scene)), f"additions-{key}")
 
 
-def _person(state: Chronicles, key: str, scene: MissionScene, at: int) -> Row:
+def _person(state: Chronicles, key: str, scene: MissionScene, at: int) -> Iterator[Row]:
     """One whom a fight names stays in the scene for as long as that fight does."""
     profile = scene.people[at]
     known = people.key_of(state, profile)
     note = people.in_brief(state.people[known] if known else profile)
     label, *removal = binder.entry(key, "people", at, Say.person_named(name=profile.name), note).parts
-    parts = [label, *pictures.chooser(state, picture_of(profile.name))]
+    is_needed = any(profile.name in fight.people for fight in scene.fights)
+    yield Row([label] if is_needed else [label, *removal], one_line=True)
+    parts = pictures.chooser(state, picture_of(profile.name))
     if known is None:
         parts.append(Button(Say.keep_on_notes(), order(writing.keep_person, scene=key, person=profile.name), "tiny"))
-    if all(profile.name not in fight.people for fight in scene.fights):
-        parts += removal
-    return Row(parts)
+    yield Row(parts)
 
 
 def _additions(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Menu]:

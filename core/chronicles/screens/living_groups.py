@@ -35,7 +35,7 @@ from adrenatray.core.text.message import Words, joined, term
 def keepsakes(state: Chronicles, viewer: Viewer) -> Iterator[Keepsake]:
     for key in reversed(state.living_groups):
         group = state.living_groups[key]
-        lines: list[Words] = [joined(living_groups.describe(group.ratings), " · "), living_groups.manner(group.ratings)]
+        lines: list[Words] = [living_groups.manner(group.ratings), *living_groups.describe(group.ratings)]
         controls: list[Part] = []
         if viewer.is_gm:
             lines.append(group.notes)

@@ -13,7 +13,7 @@ from adrenatray.core.chronicles.state.fight import Ally, Fight, Group, Phase
 from adrenatray.core.chronicles.survivors import skills
 from adrenatray.core.chronicles.world.travel import set_threat
 from adrenatray.core.contract.commands import order, partial_order
-from adrenatray.core.contract.parts import Button, Chip, Counter, Figures, Grid, Label, Number, Part, Row, Text
+from adrenatray.core.contract.parts import Button, Chip, Counter, Figures, Grid, Heading, Label, Number, Part, Row, Text
 from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.missions import script as scenes
 from adrenatray.core.text.message import Message, joined, term
@@ -119,6 +119,8 @@ def _fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
             yield _group(state, key, group)
     if horde.living_are_halved(state):
         yield Row([Text(Say.living_are_halved(), "notice")], "halved")
+    if fight.allies:
+        yield Row([Heading(Say.allies())], "allies")
     for ally in fight.allies.values():
         yield from people.fighting(state, ally)
     if fight.enemies_attack:

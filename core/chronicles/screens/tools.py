@@ -54,7 +54,7 @@ def tools(state: Chronicles) -> Iterator[Part]:
     yield people.menu(state)
     if not (state.fight or state.on_mission):
         yield shelter.menu(state)
-        yield Button(Say.start_a_mission(), order(missions.start_mission), "main")
+        yield Button(Say.start_a_mission(), order(missions.start_mission))
 
 
 def rare(state: Chronicles) -> Iterator[Part]:

@@ -155,6 +155,7 @@ class Say(Phrases, subject="chronicles.screens"):
     ally_with_hits = Phrase("Ally. {count} hit a round, Damage {damage}", "Ally. {count} hits a round, Damage {damage}")
     ally_without_hits = Phrase("Ally. Lands no hits")
     ally = Phrase("Ally")
+    allies = Phrase("Allies")
     enemy = Phrase("Enemy")
     leaves_the_fight = Phrase("Leaves the fight")
     parts_ways = Phrase("Parts ways")

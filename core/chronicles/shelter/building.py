@@ -57,6 +57,12 @@ def found_shelter(
         play.call(SizeRoll(address=address).roll(Say.shelter_size()))
 
 
+def take_the_threat_at_home(state: Chronicles) -> None:
+    """Between Missions, the Threat Level is that of the Shelter's district."""
+    if state.shelter and not state.on_mission:
+        state.threat = state.library.threats.get(state.shelter.district, state.threat)
+
+
 def sites(state: Chronicles) -> dict[str, int]:
     """Each with the size that its roll gives."""
     tables = state.library.tables
@@ -74,6 +80,8 @@ def describe_shelter(
 ) -> None:
     shelter = current_shelter(play.state)
     assign(shelter, field, _known_district(play.state, value) if field == "district" else value, [field])
+    if field == "district":
+        take_the_threat_at_home(play.state)
     play.step(Say.change_to_shelter())
 
 
@@ -167,6 +175,7 @@ def edit_shelter(
 
 def _lay_out(play: ChroniclesPlay, size: int, address: Address) -> None:
     play.state.shelter = Shelter(size=size, openings=[_opening("door")], **address.model_dump())
+    take_the_threat_at_home(play.state)
     if address.name:
         play.tell(Say.shelter_is_founded(name=address.name))
     if size > 1:

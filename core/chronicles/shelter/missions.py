@@ -9,6 +9,7 @@ from adrenatray.core.chronicles.actions.rolls import ActionRoll, Pool
 from adrenatray.core.chronicles.combat.running import leave_the_fight
 from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
+from adrenatray.core.chronicles.shelter.building import take_the_threat_at_home
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
 from adrenatray.core.chronicles.shelter.words import Say
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles, ChroniclesPlay
@@ -57,8 +58,7 @@ def end_mission(
     state.decisions = {key: each for key, each in state.decisions.items() if isinstance(each, Find | LostItem)}
     play.tell(Say.mission_is_over())
     state.phase = "shelter"
-    if state.shelter:
-        state.threat = state.library.threats.get(state.shelter.district, state.threat)
+    take_the_threat_at_home(state)
     leave_the_fight(play)
     state.tasks = {}
     state.heartened = False
