@@ -20,11 +20,8 @@ class PublicItem:
 
 
 def public_log(game: Game[Any], newest_first: Sequence[Entry], most: int) -> list[PublicItem]:
-    told = [entry for entry in newest_first if _is_told(entry)][:most]
-    return [
-        PublicItem(entry.time, public_roll(game, entry), entry.story, [] if entry.story else entry.lines)
-        for entry in told
-    ]
+    told = [entry for entry in newest_first if _is_told(entry)]
+    return [_item(game, entry) for entry in told[:most]]
 
 
 def public_roll(game: Game[Any], entry: Entry | None) -> LoggedRoll | None:
@@ -32,6 +29,13 @@ def public_roll(game: Game[Any], entry: Entry | None) -> LoggedRoll | None:
     if entry is None or entry.roll is None or entry.roll.secret:
         return None
     return replace(logged_roll(game, entry.roll, entry.is_mended), pictures=())
+
+
+def _item(game: Game[Any], entry: Entry) -> PublicItem:
+    """The story and the log often say the same thing, so only one of them speaks."""
+    if entry.story and not entry.roll:
+        return PublicItem(entry.time, None, entry.story, [])
+    return PublicItem(entry.time, public_roll(game, entry), [], entry.lines)
 
 
 def _is_told(entry: Entry) -> bool:

@@ -16,6 +16,7 @@ _SIZES = {"gm": [TV, *LAPTOPS, TABLET, PHONES[1]], "table": [TV, LAPTOPS[1], TAB
 _OF_OTHER_PAGES = [LAPTOPS[0], TABLET, PHONES[1]]
 _PLAY = ["gm", "table", "phone"]
 _OF_EACH_GAME = [*_PLAY, "sheet", "sheet?show=edit", "rules", "missions"]
+_OF_A_PLAYER = ["notes?player", "history?player", "recap?player", "sheet?player"]
 _LONG_NAME = "Wilhelmina Featherstone-Okonkwo"
 _NOTES = "# The way in\nThe **shutter** is half down.\n\n- A tripwire\n- A cold fridge\n\n> Something hums."
 
@@ -45,6 +46,11 @@ def a_roll(server):
 
 def chronicles(server):
     yield "a fight", _OF_EACH_GAME
+    server.do("meet_person", name="The Harbour Master of the Old Town", side="enemy")
+    server.do("meet_person", name="The pharmacist", side="ally")
+    for subject in ("person:The Harbour Master of the Old Town", "enemy:Brute"):
+        attach(server, subject, "olive", (300, 400))
+    yield "a fight with people", ["gm", "table"]
     server.do("claim", who=server.who)
     yield from a_roll(server)
     server.do("next_phase", drop=True)
@@ -52,11 +58,14 @@ def chronicles(server):
     server.do("end_fight", drop=True)
     scene = server.state["progress"]["scene"]
     server.do("edit_scene", scene=scene, field="notes", value=_NOTES)
+    server.do("add_to_scene", scene=scene, part="people", entry={"name": "The pharmacist"})
+    server.do("add_to_scene", scene=scene, part="rolls", entry={"action": "stunt", "alone": True})
     server.do("write_note", title=_LONG_NAME, text=_NOTES, secret=False)
     attach(server, f"note:{next(iter(server.table['notes']))}", "maroon", (300, 500))
     attach(server, f"backdrop:{scene}", "navy")
     server.do("show_picture", picture=attach(server, f"scene:{scene}"), caption=_LONG_NAME)
     yield "a scene", [page for page in PAGES if page not in ("sheet", "rules", "overlay")]
+    yield "a player's own pages", _OF_A_PLAYER
     server.do("call_roll", who="all", action="spot")
     yield "everyone rolls", _PLAY
     server.do("end_mission", drop=True)
@@ -90,12 +99,14 @@ def free(server):
 
 def states(server, game):
     """Each as its name, and the pages that show it. They follow on from the game's demo."""
-    server.game = game
+    server.game, server.who = game, ""
     server.do("campaign.create", name="The long way home", game=game)
     yield "new", ["gm"]
     for name, args in GAMES[game].demo:
         server.do(name, **args)
     server.who = server.characters[0]
+    server.player = server.phone()
+    server.player.post("/api/seat", json={"who": server.who}).raise_for_status()
     server.do(GAMES[game].roster.edit.__name__, who=server.who, field="name", value=_LONG_NAME)
     yield from {"chronicles": chronicles, "outbreak": outbreak, "board": board, "free": free}[game](server)
 
@@ -103,8 +114,10 @@ def states(server, game):
 def visit(page, server, address):
     """Returns the sizes at which that page is used."""
     name, _, query = address.partition("?")
-    page.goto(f"{server.url}/{name.replace('gm', '')}?who={getattr(server, 'who', '')}&{query}")
-    return _SIZES.get(name, _OF_OTHER_PAGES)
+    [(cookie, token)] = (server.player if query == "player" else server.gm).cookies.items()
+    page.context.add_cookies([{"name": cookie, "value": token, "url": server.url}])
+    page.goto(f"{server.url}/{name.replace('gm', '')}?who={server.who}&{query}")
+    return PHONES if query == "player" else _SIZES.get(name, _OF_OTHER_PAGES)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -118,6 +131,17 @@ def test_every_page_can_be_read_in_every_state_at_every_size(own_data, browse, g
                 faults = legibility.faults_at(page, visit(page, server, address))
                 found += [f"{state}, {address} {fault}" for fault in faults]
     assert found == []
+
+
+def test_the_check_finds_a_doubted_dies_question_that_its_answers_crush(own_data, browse):
+    with closing(InProcess(own_data)) as server:
+        server.game = "chronicles"
+        server.do("call_roll", who=server.survivor("Ann"), action="spot")
+        throw(server, doubted=True)
+        page = browse(f"{server.url}/join/{server.keys.gm}", *LAPTOPS[2])
+        assert legibility.faults(page) == []
+        page.add_style_tag(content=".doubt > p { flex: 1 1 0 } .doubt { padding-left: 4rem }")
+        assert 'crushed: "Which is it?" in #doubt' in legibility.faults(page)
 
 
 @pytest.mark.parametrize(
