@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.rigs.pictures import picture
 from tests.rigs.seat import Seat
 from tests.rigs.server import until
 
@@ -72,3 +73,104 @@ def test_outbreaks_demo_mission(start, browse):
     tap("Flee")
     tap("End the Mission")
     expect(page.locator(".banner").last).to_contain_text("The party shares 100 SP")
+
+
+FERRY = """
+name = "The Ferry"
+
+[[scenes]]
+name = "Betrayal at the dock"
+display = "One lamp burns on the jetty."
+notes = "The Harbour Master has **sold** the last places."
+people = [{ name = "The deckhand" }, { name = "The Harbour Master", motivation = "Leave alone" }]
+
+[[scenes.fights]]
+name = "On the jetty"
+people = ["The Harbour Master"]
+enemies = [{ enemy = "Walker", count = 1 }]
+
+[[scenes]]
+name = "The crossing"
+"""
+
+
+def test_a_chronicles_scene_with_a_picture_an_ally_and_a_named_villain(start, browse):
+    server = start("serve", "--lan")
+    ann = server.survivor("Ann")
+    gm = browse(server.link)
+    link = server.gm.get("/phones").text.partition("<code>")[2].partition("</code>")[0]
+    phone = browse(f"{server.url}/join/{link.rpartition('/')[2]}", 390, 844)
+    phone.get_by_role("button", name="Ann").click()
+    display = browse(server.link, 1920, 1080)
+    display.goto(f"{server.url}/table")
+
+    def tap(name, within="main", exact=True):
+        gm.locator(within).get_by_role("button", name=name, exact=exact).first.click()
+
+    def go(name, to):
+        gm.get_by_role("link", name=name, exact=True).click()
+        gm.wait_for_selector(f"body[data-link=up] {to}")
+
+    def upload(within, name, kind, content):
+        gm.locator(f"{within} [type=file]").first.set_input_files({"name": name, "mimeType": kind, "buffer": content})
+
+    def column_of(selector):
+        return gm.locator(selector).bounding_box()["x"]
+
+    go("Missions", "#shelf")
+    upload("#shelf", "ferry.toml", "application/toml", FERRY.encode())
+    upload("[id^=picture-]", "dock.png", "image/png", picture())
+    expect(gm.locator(".picture")).to_have_count(1)
+    tap("Begin it")
+    go("Play", "#desk")
+
+    # The scene has the middle, and the players know only its line.
+    expect(gm.locator("#situation strong")).to_have_text("sold")
+    assert column_of("#situation") == column_of("#middle")
+    expect(display.locator("#line")).to_have_text("One lamp burns on the jetty.")
+    known = display.content() + phone.content()
+    assert [secret for secret in ("Betrayal", "Harbour Master", "/api/album") if secret in known] == []
+    tap("Show")
+    for page in (display, phone):
+        assert page.locator("#handout img").evaluate("it => it.decode().then(() => it.naturalWidth)") == 600
+    tap("Put away")
+    expect(display.locator("#handout")).to_have_count(0)
+
+    tap("Ally", "#scene-person-0")
+    expect(display.locator("#story")).to_contain_text("The deckhand sides with the Survivors")
+    tap("Fight: On the jetty", exact=False)
+    expect(display.locator("#horde")).to_contain_text("The Harbour Master")
+    assert "Leave alone" not in display.content()
+    tap("Round 1")
+    expect(gm.locator("#phase")).to_contain_text("Round 1")
+
+    # A roll has the middle only while it is open.
+    tap("Katana attack", f"#card-{ann}")
+    expect(gm.locator("#middle #asks")).to_be_visible()
+    assert column_of("#situation") == column_of("#side")
+    roll = server.table["roll"]
+    dice = [{"kind": kind, "face": 2} for kind, count in roll["wanted"].items() for _ in range(count)]
+    dice[0]["face"] = dice[1]["face"] = 6
+    server.do("throw", roll=roll["id"], thrown={"dice": dice})
+    expect(gm.locator("#side #result")).to_have_text("2 successes")
+    assert column_of("#situation") == column_of("#middle")
+    tap("Enemy Phase")
+    expect(gm.locator("#log")).to_contain_text("The deckhand attacks")
+    expect(gm.locator("#log")).to_contain_text("The Harbour Master is out of the fight")
+    tap("End the fight")
+
+    # What is seldom needed is in the menu, and may be a menu itself.
+    tap("Menu")
+    tap("More…", "#rare")
+    tap("+5 Adrenaline", "#rare")
+    expect(gm.locator(f"#{ann}-gauge")).to_have_value("7")
+    expect(gm.locator(":popover-open")).to_have_count(0)
+
+    # The player writes a note, and leaves the page at once.
+    phone.get_by_role("link", name="Ann's sheet").click()
+    phone.wait_for_selector("body[data-link=up] #diary")
+    phone.locator("#diary").get_by_label("Notes").fill("Owe the deckhand")
+    phone.get_by_role("link", name="Log", exact=True).click()
+    expect(phone.locator("#log")).to_contain_text("Ann's Katana attack: 2 successes")
+    assert "Betrayal" not in phone.content()
+    until(lambda: "Owe the deckhand" in server.gm.get(f"/sheet?who={ann}").text)
