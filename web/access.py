@@ -1,6 +1,7 @@
 """Who is looking. On loopback alone everyone is the GM; on a network, a link gives a role."""
 
 import secrets
+from enum import Enum, auto
 from functools import partial
 from typing import Literal, get_args
 
@@ -19,6 +20,13 @@ _MOST_SEATS = 100
 _token = partial(secrets.token_urlsafe, 16)
 
 
+class ProgramLink(Enum):
+    """What a program sends as `?key=`. Unlike a cookie, it works from other sites too."""
+
+    LISTENING = auto()
+    ASKING = auto()  # for dice, which takes listening for the answer
+
+
 class Seat(BaseModel):
     """One phone."""
 
@@ -32,6 +40,7 @@ class Keys(BaseModel):
     display: str = Field(default_factory=_token)
     player: str = Field(default_factory=_token)
     feed: str = Field(default_factory=_token)
+    asking: str = ""  # empty until the GM lets programs ask for dice
     seats: dict[str, Seat] = {}
 
 
@@ -107,6 +116,17 @@ class Access:
             return "display"
         return "feed" if is_key(link, self.keys.feed) else None
 
+    def link(self, key: str, is_this_computer: bool) -> ProgramLink | None:
+        if not (is_this_computer or self.lan_address):
+            return None
+        if self.keys.asking and is_key(key, self.keys.asking):
+            return ProgramLink.ASKING
+        return ProgramLink.LISTENING if self.onlooker(key) else None
+
+    def switch_asking(self, on: bool) -> None:
+        self.keys.asking = (self.keys.asking or _token()) if on else ""
+        self._save()
+
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
             raise NotAllowed("Someone else has that character: the GM can free it")
@@ -120,13 +140,13 @@ class Access:
 
     def revoke(self, what: str) -> None:
         """A role's link, which signs out all who used it, or one seat."""
-        if what in get_args(Role):
+        if what in get_args(Role) or (what == "asking" and self.keys.asking):
             setattr(self.keys, what, _token())
         self.keys.seats = {key: seat for key, seat in self.keys.seats.items() if what not in (key, "player")}
         self._save()
 
     def _save(self) -> None:
-        if self.lan_address or self._host.remember(KEYS_FILE):
+        if self.lan_address or self.keys.asking or self._host.remember(KEYS_FILE):
             self._host.remember(KEYS_FILE, self.keys.model_dump_json())
 
 

@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 
-from adrenatray.web.guard import Guard
+from adrenatray.web.guard import Guard, KeyCheck
 
 # On Windows these would come from the registry, which can call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -20,9 +20,10 @@ _OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-real-ip")
 _YEAR_S = 365 * 24 * 3600
 
 
-def bare_site() -> FastAPI:
+def bare_site(has_key: KeyCheck | None = None) -> FastAPI:
+    """`has_key` says whether a page of another site may use the keyed routes."""
     site = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
-    site.add_middleware(Guard)
+    site.add_middleware(Guard, has_key=has_key)
     for extension, kind in _TYPES.items():
         mimetypes.add_type(kind, extension)
     site.mount("/static", StaticFiles(packages=[("adrenatray.web", "static")]))

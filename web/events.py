@@ -48,7 +48,7 @@ class Events:
             return Place(now.campaign, 0)
         found = _ID.fullmatch(last_event_id)
         if found is None:
-            raise BadInput("Last-Event-ID must be the id of an earlier event, or 0 for all of them")
+            raise BadInput("Last-Event-ID or after must be the id of an earlier event, or 0 for all of them")
         return self._within_the_feed(Place(found[1], int(found[2])))
 
     async def stream(self, place: Place, may_listen: Callable[[], bool]) -> AsyncIterator[str]:

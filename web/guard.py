@@ -1,12 +1,14 @@
-"""Refuses, before any route runs, requests from other sites and bodies past their limit."""
+"""Refuses, before any route runs, requests from other sites that have no key, and bodies past their limit."""
 
 import ipaddress
 import re
 import socket
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, PlainTextResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MEGABYTES = {
@@ -29,22 +31,38 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-cache",
 }
+_KEYED_ROUTES = re.compile(r"/api/(events|requests)(/.*)?")
+_PREFLIGHT = {
+    "access-control-allow-methods": "GET, POST, DELETE",
+    "access-control-allow-headers": "content-type, last-event-id",
+    "access-control-max-age": "600",
+}
+
+KeyCheck = Callable[[HTTPConnection], bool]
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, has_key: KeyCheck | None = None) -> None:
         self._app = app
+        self._has_key = has_key
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_keyed = self._is_keyed(scope)
+        headers = _HEADERS | {"content-security-policy": _policy(scope)}
+        if is_keyed:
+            headers["access-control-allow-origin"] = "*"  # the key gives the rights, and no cookie adds to them
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS | {"content-security-policy": _policy(scope)})
+                MutableHeaders(scope=message).update(headers)
             await send(message)
 
-        if not (refusal := self._refusal(scope)):
-            await self._app(scope, receive, with_headers)
+        if not (refusal := self._refusal(scope, is_keyed)):
+            is_preflight = is_keyed and scope["method"] == "OPTIONS"
+            answer = Response(status_code=204, headers=_PREFLIGHT) if is_preflight else self._app
+            await answer(scope, receive, with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         elif is_a_person(scope):
@@ -52,7 +70,12 @@ class Guard:
         else:
             await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, with_headers)
 
-    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+    def _is_keyed(self, scope: Scope) -> bool:
+        if self._has_key is None or scope["type"] != "http" or not _KEYED_ROUTES.fullmatch(scope["path"]):
+            return False
+        return self._has_key(HTTPConnection(scope))
+
+    def _refusal(self, scope: Scope, is_keyed: bool) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         most = (
@@ -61,7 +84,7 @@ class Guard:
         if not self._ours(host):
             return 403, "That host name is not this table's"
         origin = f"{'https' if scope['scheme'] == 'https' else 'http'}://{host}".lower()
-        if headers.get("origin", origin).lower() != origin:
+        if headers.get("origin", origin).lower() != origin and not is_keyed:
             return 403, "Requests from other sites are refused"
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length"

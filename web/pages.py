@@ -1,5 +1,6 @@
 """Each page: who may see it, and the view that its template lays out."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.parts import Form, Options
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Role, Viewer
-from adrenatray.core.history.past import Evening
+from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening
 from adrenatray.core.text.message import NOTHING, Message
 from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
@@ -32,6 +33,7 @@ _LOG_ITEMS = 12
 _ENTRIES_AN_ITEM = 5  # a roll's claim, throw and so on are entries of their own
 _HISTORY_ITEMS = 600
 _PUBLIC_ITEMS = 200
+_OVERLAY_SHOWN_S = 12  # as long as its animation in overlay.css
 
 
 class Address(NamedTuple):
@@ -174,7 +176,9 @@ class OverlayPage:
 def _overlay(visit: Visit) -> OverlayPage:
     told = visit.host.feed
     latest = next(iter(told.after(told.end - 1)), None)
-    return OverlayPage(feed.overlay(visit.host.game, latest), stays=visit.show == "always")
+    stays = visit.show == "always"
+    is_news = latest and time.time() - latest.time < (BETWEEN_EVENINGS_S if stays else _OVERLAY_SHOWN_S)
+    return OverlayPage(feed.overlay(visit.host.game, latest if is_news else None), stays)
 
 
 @dataclass(frozen=True)

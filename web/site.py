@@ -7,18 +7,20 @@ from adrenatray.web.basics import bare_site
 from adrenatray.web.events import Events
 from adrenatray.web.host import Host, TableServer
 from adrenatray.web.live import Live
-from adrenatray.web.routes import diaries, errors, feed, files, joining, manual, pages, pictures, play, program
+from adrenatray.web.opened_rolls import OpenedRolls
+from adrenatray.web.routes import asking, diaries, errors, feed, files, joining, manual, pages, pictures, play, program
 from adrenatray.web.routes.context import Context
 from adrenatray.web.views import Views
 
 
 def make_site(host: Host, access: Access, server: TableServer, real_port: int | None = None) -> FastAPI:
     """`real_port` is for a demo, and is that of the table which started it."""
-    site = bare_site()
     views = Views(host, access)
-    site.state.context = Context(host, access, server, views, Live(host, views), Events(host), real_port)
+    context = Context(host, access, server, views, Live(host, views), Events(host), OpenedRolls(host), real_port)
+    site = bare_site(lambda connection: context.link_of(connection) is not None)
+    site.state.context = context
     manual.mount_files(site)
-    for subject in (program, joining, play, pictures, diaries, feed, files, manual, pages):
+    for subject in (program, joining, play, pictures, diaries, feed, asking, files, manual, pages):
         site.include_router(subject.router)
     errors.explain_them(site)
     return site

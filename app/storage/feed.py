@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from adrenatray.app.storage import checksums
 from adrenatray.app.storage.timeline import Timeline
-from adrenatray.core.history.past import FeedEntry, News, PastRoll
+from adrenatray.core.history.past import Entry, FeedEntry, News, PastRoll
 
 SCHEMA = (
     """CREATE TABLE feed (
@@ -40,6 +40,9 @@ class RollFeed:
     def standing(self, roll_id: int) -> PastRoll | None:
         form = self._timeline.public_form(roll_id)
         return PastRoll.model_validate_json(form) if form else None
+
+    def answer_to(self, ref: str) -> Entry | None:
+        return self._timeline.answer_to(ref)
 
     @contextmanager
     def following(self, roll_ids: Iterable[int], now: float) -> Iterator[None]:

@@ -35,6 +35,7 @@ SCHEMA = (
 _ENTRY = "step, time, told, form"
 _EntryRow = tuple[int, float, str, str | None]
 _NEVER = 0
+_ROLLS_LOOKED_UP = 200
 
 
 class Row(NamedTuple):
@@ -146,6 +147,12 @@ class Timeline:
     def of_roll(self, roll_id: int) -> Entry | None:
         return next(iter(self._entries("stands AND roll != 0 AND roll = ?", roll_id)), None)
 
+    def answer_to(self, ref: str) -> Entry | None:
+        """The public roll that a program asked for by this reference, if it is among the latest."""
+        latest = f"SELECT id FROM timeline WHERE stands AND roll != 0 ORDER BY roll DESC LIMIT {_ROLLS_LOOKED_UP}"
+        where = f"id IN ({latest}) AND NOT secret AND json_extract(form, '$.ref') = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(self._entries(where, ref)), None)
+
     def public_form(self, roll_id: int) -> str | None:
         """The roll as JSON, if it stands and is no secret."""
         query = "SELECT form FROM timeline WHERE stands AND roll != 0 AND roll = ? AND NOT secret"
@@ -182,10 +189,10 @@ class Timeline:
         row = self._db.execute(f"SELECT id, step, time FROM timeline WHERE {where} ORDER BY id DESC LIMIT 1").fetchone()
         return Stamp(*row) if row else None
 
-    def _entries(self, where: str, *values: int) -> list[Entry]:
+    def _entries(self, where: str, *values: int | str) -> list[Entry]:
         return [_entry(*row) for row in self._rows(where, *values)]
 
-    def _rows(self, where: str, *values: int) -> list[_EntryRow]:
+    def _rows(self, where: str, *values: int | str) -> list[_EntryRow]:
         return self._db.execute(f"SELECT {_ENTRY} FROM timeline WHERE {where}", values).fetchall()
 
 

@@ -55,6 +55,7 @@ class Chain:
             secret=roll.secret,
             sources=sorted({throw.source for throw in roll.throws}),
             pictures=[throw.picture for throw in roll.throws if throw.picture],
+            ref=roll.ref,
         )
 
 

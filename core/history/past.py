@@ -30,6 +30,7 @@ class PastRoll(Model):
     secret: bool
     sources: list[str]
     pictures: list[str]
+    ref: str = ""
 
     @property
     def thrown_by_hand(self) -> list[Die]:

@@ -104,6 +104,7 @@ class Roll(Model):
     secret: bool = False
 
     id: int = 0
+    ref: str = ""  # if it is another program that asked for it, and not the game: that program's name for it
     parent: int = 0  # the roll whose result called for this one
     group: int = 0  # the id that it shares with the rolls that were called for together with it
     counts: dict[str, int] = {}  # entered so far, in place of its faces

@@ -58,6 +58,7 @@ def _roll(game: Game[Any], roll: PastRoll) -> Json:
     """In English, whatever the table's language."""
     outcome = roll.outcome
     return {
+        "ref": roll.ref or None,
         "title": str(roll.title),
         "who": roll.roller,
         "name": roll.who,

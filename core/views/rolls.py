@@ -178,6 +178,7 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
         miscounts.append(Say.still_to_throw(dice=_due_in_words(game, table, roll, stage)))
     accept = Button(Say.accept(), order(commands.accept, roll=roll.id), "tiny")
     keep = Button(Say.keep(), order(commands.keep, roll=roll.id), key="Enter")
+    adjustments = () if roll.ref else game.screens.adjustments(state, roll, viewer)
     return RollControls(
         hints=purpose_of(roll).hints(state, roll) if is_open and not roll.dice else [],
         question=_question(game, roll),
@@ -187,8 +188,8 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
         use_loose=_use_loose(game, table, roll) if due else _settling(roll, stage),
         tallies=tallies(game, table, roll),
         keypad=Keypad(due, {key: game.kinds[key] for key in due}, len(roll.dice)) if due and not extra else None,
-        offers=game.screens.offers(state, roll) if is_open else (),
-        adjustments=[*game.screens.adjustments(state, roll, viewer), *_ways_out(roll, viewer)],
+        offers=game.screens.offers(state, roll) if is_open and not roll.ref else (),
+        adjustments=[*adjustments, *_ways_out(roll, viewer)],
         missed_dice=[_keys(game, roll, len(roll.dice), key) for key in game.kinds] if roll.dice else [],
     )
 

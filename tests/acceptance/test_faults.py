@@ -230,6 +230,11 @@ ALLOWED = {
     ("GET", "/overlay"): INVITED,
     ("GET", "/api/events"): INVITED,
     ("GET", "/api/events/pictures/{roll}"): INVITED,
+    ("GET", "/api/requests"): GM,  # and the link that asks for dice, which has no role
+    ("POST", "/api/requests"): GM,
+    ("GET", "/api/requests/{ref}"): GM,
+    ("DELETE", "/api/requests/{ref}"): GM,
+    ("POST", "/api/asking"): GM,
     ("GET", "/"): INVITED,  # all but the GM are sent to their own page
     ("GET", "/table"): SEATED,
     ("GET", "/phone"): PLAYING,
@@ -308,7 +313,7 @@ def test_every_route_against_every_role(lan, in_process):
     for method, path in sorted(listed, key=lambda route: route[1] == "/api/stop"):
         url = (
             path.replace(":path", "")
-            .format(link="wrong", name="tray", key="m1", who=lan.bo, roll=1)
+            .format(link="wrong", name="tray", key="m1", who=lan.bo, roll=1, ref="r1")
             .replace("/static", "/static/page.js")
         )
         statuses = {}

@@ -17,9 +17,10 @@ from tests.rigs.server import Server, until
 
 
 class InProcess(Server):
-    """Phones are on. Its port and its clients outlast a restart."""
+    """Phones are on, unless told otherwise. Its port and its clients outlast a restart."""
 
-    def __init__(self, data, **options):
+    def __init__(self, data, phones=True, **options):
+        self._phones = phones
         self.data, self.keys, self.port, self._clients = data, Keys(), 0, []
         data.mkdir(exist_ok=True)
         (data / "access.json").write_text(self.keys.model_dump_json())
@@ -27,11 +28,12 @@ class InProcess(Server):
         self.gm = self.client(f"/join/{self.keys.gm}")
 
     def start(self, **options):
-        self._listener = Listener(self.port, on_the_network=True)
+        self._listener = Listener(self.port, on_the_network=self._phones)
         self.port = self._listener.port
         self.url = f"http://127.0.0.1:{self.port}"
         options = Options(self.port, browser=False, bluetooth=False, **options)
-        self._serving = Serving(options, GAMES["chronicles"], self.data, SettingsFile(self.data), self._listener)
+        game = GAMES[options.game or "chronicles"]
+        self._serving = Serving(options, game, self.data, SettingsFile(self.data), self._listener)
         self._thread = threading.Thread(target=asyncio.run, args=(self._serving.run(),))
         self._thread.start()
         self.client().get("/api/health")

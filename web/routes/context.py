@@ -7,11 +7,12 @@ from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from adrenatray.core.contract.viewer import Role, Viewer
-from adrenatray.web.access import Access
+from adrenatray.web.access import Access, ProgramLink
 from adrenatray.web.basics import is_this_computer
 from adrenatray.web.events import Events
 from adrenatray.web.host import Host, TableServer
 from adrenatray.web.live import Live
+from adrenatray.web.opened_rolls import OpenedRolls
 from adrenatray.web.statuses import DemoStrip
 from adrenatray.web.views import Views
 
@@ -27,12 +28,17 @@ class Context:
     views: Views
     live: Live
     events: Events
+    opened: OpenedRolls
     real_port: int | None
 
     def token_of(self, connection: HTTPConnection) -> str:
         key = connection.query_params.get("key", "")  # for programs, which keep no cookies
         held = key if self.access.onlooker(key) else connection.cookies.get(self.access.cookie, "")
         return self.access.token_of(held, is_this_computer(connection))
+
+    def link_of(self, connection: HTTPConnection) -> ProgramLink | None:
+        key = connection.query_params.get("key")
+        return self.access.link(key, is_this_computer(connection)) if key else None
 
     def viewer_of(self, connection: HTTPConnection) -> Viewer:
         return self.access.viewer(self.token_of(connection))
@@ -64,6 +70,16 @@ def only(*roles: Role) -> Any:
         return viewer
 
     return Depends(viewer_with_a_role)
+
+
+def by_link_or(links: tuple[ProgramLink, ...], roles: tuple[Role, ...]) -> Any:
+    """A caller with a link has its rights and no others, since it may be another site's page on the GM's computer."""
+
+    async def check(connection: HTTPConnection, here: Here) -> None:
+        link = here.link_of(connection)
+        require(link in links if link else here.viewer_of(connection).role in roles)
+
+    return Depends(check)
 
 
 GM = only("gm")

@@ -23,16 +23,17 @@ class Command(BaseModel):
 
 
 @router.post("/api/commands")
-async def command(here: Here, command: Command, viewer: Viewer = GM_OR_PLAYER) -> dict[str, bool]:
+async def command(here: Here, command: Command, viewer: Viewer = GM_OR_PLAYER) -> dict[str, Any]:
     host = here.host
     require(_may(host, viewer, command.name, command.args))
     try:
-        await host.command(command.id, command.name, command.args, command.seen)
+        opened = await here.opened.by_giving(command.id, command.name, command.args, command.seen)
     except AskFirst as error:
         if viewer.is_gm:
             raise
         raise NotAllowed(f"Other play depends on that: ask the {host.game.keeper}") from error
-    return OK
+    ids = [roll.id for roll in opened if viewer.is_gm or not roll.secret]
+    return {**OK, "roll": ids[0], "rolls": ids} if ids else {**OK}
 
 
 @router.post("/api/photo")
