@@ -30,8 +30,9 @@ DEBIAN = {
     "firefox-esr": "firefox-esr",
 }
 STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropython-rp2-rpi-pico-w-stubs"}
+FOUNDRY_CHECKERS = {"@league-of-foundry-developers/foundry-vtt-types": "13.345.1", "typescript": "5.9"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
-SHIPPED = [*CHECKED, "hardware", "docs"]
+SHIPPED = [*CHECKED, "hardware", "docs", "integrations"]
 EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]"}
 WISHED = ["heic", "m5dial", "quick"]  # extras
 HARD_TO_BUILD = "av,onnxruntime,pi-heif"
@@ -109,6 +110,8 @@ def install_test_tools() -> None:
     if shutil.which("npm") and not (TOOLS / "browsers" / "node_modules").exists():
         shutil.copytree(ROOT / ".ci" / "browsers", TOOLS / "browsers", dirs_exist_ok=True)
         run(shutil.which("npm"), "install", "--silent", "--no-audit", "--no-fund", cwd=TOOLS / "browsers")
+    if npm := shutil.which("npm"):
+        install_foundry_checkers(npm)
     for board, package in STUBS.items():
         if not (BIN.parent / "stubs" / board).exists():
             pip("--target", BIN.parent / "stubs" / board, package)
@@ -117,6 +120,18 @@ def install_test_tools() -> None:
             print(
                 f"Missing: {program}. Install it and put it on PATH; until then its tests are skipped.", file=sys.stderr
             )
+
+
+def install_foundry_checkers(npm: str) -> None:
+    """Each by itself. The types depend on 200 packages that the check does not need, some of them only on GitHub."""
+    for name, version in FOUNDRY_CHECKERS.items():
+        target = TOOLS / "foundry" / "node_modules" / name
+        if target.exists():
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            if run(npm, "pack", "--silent", f"{name}@{version}", cwd=Path(folder)) == 0:
+                shutil.unpack_archive(next(Path(folder).glob("*.tgz")), folder)
+                shutil.copytree(Path(folder, "package"), target)
 
 
 def lay_out(folder: Path) -> Path:

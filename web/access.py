@@ -53,8 +53,9 @@ def read_keys(text: str) -> Keys | None:
 
 
 class Access:
-    def __init__(self, host: Host, lan_address: str | None, is_demo: bool = False) -> None:
+    def __init__(self, host: Host, lan_address: str | None, is_demo: bool = False, port: int = 80) -> None:
         self._host = host
+        self.own_address = f"http://127.0.0.1:{port}"  # not localhost, which Windows first tries by IPv6
         self.is_demo = is_demo
         self.cookie = _DEMO_COOKIE if is_demo else COOKIE
         self.waiting = WaitingScreens()
@@ -122,6 +123,9 @@ class Access:
         if self.keys.asking and is_key(key, self.keys.asking):
             return ProgramLink.ASKING
         return ProgramLink.LISTENING if self.onlooker(key) else None
+
+    def asking_link(self, address: str | None) -> str:
+        return f"{address}/api/requests?key={self.keys.asking}" if address and self.keys.asking else ""
 
     def switch_asking(self, on: bool) -> None:
         self.keys.asking = (self.keys.asking or _token()) if on else ""

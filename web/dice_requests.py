@@ -45,8 +45,10 @@ class DiceRequest(Model):
 
 
 def _real_dice(dice: dict[str, int]) -> Counter[str]:
-    """A d100 is a tens die and a d10."""
-    counts = Counter(dice)
-    if TENS in counts:
-        counts[ONES] += counts[TENS]
+    """A d100 is a tens die and a d10, which are asked for side by side."""
+    counts: Counter[str] = Counter()
+    for size, count in dice.items():
+        counts[size] += count
+        if size == TENS:
+            counts[ONES] += count
     return counts

@@ -10,6 +10,7 @@ from adrenatray.core.notebook import Diary
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.message import Message
 from adrenatray.core.views.recap import Previously, Recap
+from adrenatray.web.online_status import Online
 from adrenatray.web.statuses import (
     CameraStatus,
     Checklist,
@@ -66,6 +67,8 @@ class Host(Protocol):
     def keeping(self) -> Keeping: ...
     @property
     def feed(self) -> RollFeed: ...
+    @property
+    def online(self) -> Online: ...
     @property
     def campaign_key(self) -> str: ...
     @property

@@ -9,8 +9,9 @@ from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.parts import Form, Options
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Role, Viewer
+from adrenatray.core.dice import FACES
 from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening
-from adrenatray.core.text.message import NOTHING, Message
+from adrenatray.core.text.message import NOTHING, Message, either
 from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
 from adrenatray.core.views.public_log import PublicItem, public_log
@@ -18,6 +19,7 @@ from adrenatray.core.views.recap import Previously, Recap
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
+from adrenatray.web.online_status import DiscordStatus, EventPostStatus
 from adrenatray.web.statuses import (
     CameraStatus,
     Checklist,
@@ -276,6 +278,35 @@ def _phones(visit: Visit) -> PhonesPage:
 
 
 @dataclass(frozen=True)
+class OnlinePage:
+    top: Top
+    discord: DiscordStatus | None
+    event_posts: EventPostStatus | None
+    own_link: str  # the one that asks for dice; empty while it is off
+    network_link: str  # and also while phones are off
+    game: str
+    missing_dice: Message  # that this game cannot be asked for
+    is_demo: bool
+
+
+def _online(visit: Visit) -> OnlinePage:
+    access = visit.access
+    game = visit.host.game
+    shapes = {kind.shape for kind in game.kinds.values()}
+    missing = sorted(FACES.keys() - shapes, key=lambda shape: int(shape[1:]))
+    return OnlinePage(
+        top=_top(visit),
+        discord=visit.host.online.discord.status(),
+        event_posts=visit.host.online.event_posts.status(),
+        own_link=access.asking_link(access.own_address),
+        network_link=access.asking_link(access.lan_address),
+        game=game.title,
+        missing_dice=either(missing),
+        is_demo=access.is_demo,
+    )
+
+
+@dataclass(frozen=True)
 class RulesPage:
     top: Top
     rules: rulings.RulingsView
@@ -324,6 +355,8 @@ class RecapPage:
     evenings: Sequence[Evening]
     evening: Evening | None
     recap: Recap | None
+    can_be_posted: bool  # to Discord
+    is_posted: bool
 
 
 def _recap(visit: Visit) -> RecapPage:
@@ -331,12 +364,16 @@ def _recap(visit: Visit) -> RecapPage:
     asked_for = [evening for evening in evenings if str(evening.id) == visit.show]
     played = [evening for evening in evenings if evening.has_play]
     evening = next(iter(asked_for or played or evenings), None)
+    discord = visit.host.online.discord
+    can_be_posted = visit.viewer.is_gm and discord.status() is not None
     return RecapPage(
         _gms_top(visit),
         visit.host.campaign_name,
         evenings,
         evening,
         visit.host.evenings.recap(evening) if evening else None,
+        can_be_posted,
+        is_posted=evening is not None and discord.has_recap(evening.id),
     )
 
 
@@ -357,6 +394,7 @@ PAGES = {
     "camera": Page(_camera),
     "devices": Page(_devices),
     "phones": Page(_phones),
+    "online": Page(_online),
     "rules": Page(_rules),
     "campaigns": Page(_campaigns),
     "history": Page(_history, ("gm", "player")),

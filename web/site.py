@@ -8,7 +8,20 @@ from adrenatray.web.events import Events
 from adrenatray.web.host import Host, TableServer
 from adrenatray.web.live import Live
 from adrenatray.web.opened_rolls import OpenedRolls
-from adrenatray.web.routes import asking, diaries, errors, feed, files, joining, manual, pages, pictures, play, program
+from adrenatray.web.routes import (
+    asking,
+    diaries,
+    errors,
+    feed,
+    files,
+    foundry,
+    joining,
+    manual,
+    pages,
+    pictures,
+    play,
+    program,
+)
 from adrenatray.web.routes.context import Context
 from adrenatray.web.views import Views
 
@@ -20,7 +33,7 @@ def make_site(host: Host, access: Access, server: TableServer, real_port: int | 
     site = bare_site(lambda connection: context.link_of(connection) is not None)
     site.state.context = context
     manual.mount_files(site)
-    for subject in (program, joining, play, pictures, diaries, feed, asking, files, manual, pages):
+    for subject in (program, joining, play, pictures, diaries, feed, asking, foundry, files, manual, pages):
         site.include_router(subject.router)
     errors.explain_them(site)
     return site

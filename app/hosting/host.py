@@ -18,6 +18,7 @@ from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.hosting.installer import Installer
 from adrenatray.app.hosting.jobs import Job, supervise
 from adrenatray.app.hosting.keeping import Keeping
+from adrenatray.app.hosting.online import Online
 from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.hosting.welcome import Welcome
 from adrenatray.app.open_campaign import Control, OpenCampaign
@@ -68,6 +69,7 @@ class TableHost:
         self._campaigns = Campaigns(current, self._take_up_campaign, demo)
         self.evenings = Evenings(current)
         self.keeping = Keeping(current)
+        self.online = Online(current, self.evenings, demo)
         self._setup = TraySetup(current, self.camera)
         self._welcome = Welcome(current, self._campaigns, self.camera, self.dials)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
@@ -227,6 +229,7 @@ class TableHost:
             "camera.forget_colours": self._setup.forget_colours,
             "camera.forget_example": self._setup.forget_example,
             **self._welcome.controls(),
+            **self.online.controls(),
             "dials.install": self.installer.install,
             "dials.reverse": self.dials.reverse,
             "dials.lend_die": self.dials.lend_die,
@@ -251,6 +254,7 @@ class TableHost:
         if self.demo:
             yield Job("Running the demo's dials", self.demo.keep_time)
             return
+        yield from self.online.jobs()
         yield Job("The automatic backup", self._campaigns.keep_backing_up)
         yield Job("Looking for USB dials", self.dials.usb.run)
         if radio:

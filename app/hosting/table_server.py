@@ -49,7 +49,7 @@ class TableServer:
         self._current = current
         self._listener = listener
         self._options = options
-        self.access = Access(self.host, self._lan_address(), options.demo)
+        self.access = Access(self.host, self._lan_address(), options.demo, listener.port)
         self._one_change_at_a_time = asyncio.Lock()
         self._demo: _RunningDemo | None = None
         self.needs_rescue = asyncio.Event()

@@ -37,6 +37,7 @@ class Settings(Model):
     phones: bool = False  # whether the table is open to the network
     passed: list[Chore] = []  # items of the first checklist
     picture_megabytes: Annotated[int, Field(ge=0, le=400)] = 100
+    post_events_to: str = ""  # an address, which may hold a password
     tray: Tray = Tray()
     devices: Trust = Trust()
 

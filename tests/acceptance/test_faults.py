@@ -222,6 +222,7 @@ ALLOWED = {
     ("GET", "/manual/{name}"): EVERYONE,
     ("GET", "/manual/pictures"): EVERYONE,
     ("GET", "/hardware"): EVERYONE,
+    ("GET", "/foundry/adrenatray.zip"): EVERYONE,
     ("GET", "/core/{name:path}"): EVERYONE,
     ("GET", "/api/health"): EVERYONE,
     ("GET", "/join/{link}"): set(),  # with a wrong link
@@ -259,6 +260,7 @@ ALLOWED = {
                 "camera",
                 "devices",
                 "phones",
+                "online",
                 "rules",
                 "campaigns",
                 "help",

@@ -9,7 +9,7 @@ import cv2
 from tests.conftest import ROOT
 from tests.rigs.staging import still_of, white
 
-PARTS = ["app", "core", "docs", "firmware_bridge", "hardware", "vision", "web"]
+PARTS = ["app", "core", "docs", "firmware_bridge", "hardware", "integrations", "vision", "web"]
 
 
 def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):

@@ -3,6 +3,7 @@
 import json
 
 from tests.rigs.in_process import InProcess
+from tests.rigs.server import until
 
 
 class OnlineTable(InProcess):
@@ -21,3 +22,6 @@ class OnlineTable(InProcess):
         answer = self.post("throw", thrown={"dice": dice})
         assert answer.is_success, answer.text
         return roll["id"] if roll else answer.json()["roll"]
+
+    def until_all_is_sent(self):
+        until(lambda: "Everything has been sent" in self.page("/online"))

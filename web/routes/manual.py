@@ -35,6 +35,7 @@ _CONTENTS = {
     "camera.md": "Camera",
     "dials.md": "Dials",
     "hardware.md": "Building",
+    "online.md": "Online",
     "feed.md": "Streaming",
     "data.md": "Your data",
 }

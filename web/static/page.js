@@ -4,6 +4,7 @@ import "./taps.js";
 import "./controls.js";
 import "./drafts.js";
 import "./camera.js";
+import "./copy.js";
 import "./recap.js";
 import { drawKeypad } from "./keypad.js";
 import { keepLive } from "./live.js";
