@@ -63,6 +63,10 @@ class Purpose(Detail, Generic[S]):
     def wanted(self, state: S, roll: Roll) -> dict[str, int]:
         """How many dice of each kind."""
 
+    def in_words(self, roll: Roll) -> Message:
+        """Its title for people, where the one that programs are given is in some notation."""
+        return roll.title
+
     def prospect(self, state: S, roll: Roll) -> Message:
         """Its dice and odds, in a few letters, for a list of rolls to pick from."""
         return NOTHING

@@ -3,7 +3,7 @@
 from adrenatray.core.contract.answers import Claims
 from adrenatray.core.contract.commands import Commands, Reach
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.free import readings, turns
+from adrenatray.core.free import readings, titles, turns
 from adrenatray.core.free.notation import Notation, OptionalNotation
 from adrenatray.core.free.purposes import adjust
 from adrenatray.core.free.rolls import FreeRoll, free_roll
@@ -14,7 +14,7 @@ from adrenatray.core.free.words import Say
 from adrenatray.core.model import Name, quoted, spelled
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
-from adrenatray.core.text.message import listed, verbatim
+from adrenatray.core.text.message import listed, term
 from adrenatray.core.tray import claiming, flow
 
 commands = Commands()
@@ -92,11 +92,12 @@ def roll_for_everyone(
     if in_order:
         turns.begin(state, title)
     play.secret = secret
-    with play.together(verbatim(title)):
+    in_words = term(name) if name else titles.in_words(title)
+    with play.together(in_words):
         play.call(*(_made_by(who, own[who] or free_roll(name or "", notation or "", target), secret) for who in own))
-    play.step(Say.calling_for(notation=title), Say.everyone_rolls(notation=title))
+    play.step(Say.calling_for(notation=term(name) if name else title), Say.everyone_rolls(notation=in_words))
     if lacking := [state.characters[who].name for who in own if name and not (own[who] or notation)]:
-        play.log(Say.have_no_such_roll(names=listed(lacking), title=title))
+        play.log(Say.have_no_such_roll(names=listed(lacking), title=in_words))
 
 
 @commands("roller", Reach.TRAY)

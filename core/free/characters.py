@@ -11,6 +11,7 @@ from adrenatray.core.free.state import NOBODY, THE_TABLE, Character, Free, FreeP
 from adrenatray.core.free.system_rolls import checked_settings
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import Name, Shift, check_unique, named, quoted, spelled
+from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -73,7 +74,7 @@ def save_roll(
     if saved is None:
         raise BadInput(Say.notation_or_system_roll())
     character.rolls = character.rolls | {name: saved}
-    what = saved if isinstance(saved, str) else saved.roll
+    what = saved if isinstance(saved, str) else term(saved.roll)
     play.step(Say.saving(name=character.name, other=name), Say.saved_as(name=character.name, other=name, notation=what))
 
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.dice import WHATEVER
-from adrenatray.core.free import dealing, notation, readings, reckoning
+from adrenatray.core.free import dealing, notation, readings, reckoning, titles
 from adrenatray.core.free.formula import Formula, Target
 from adrenatray.core.free.kinds import SHAPES
 from adrenatray.core.free.notation import OptionalNotation
 from adrenatray.core.free.purposes import DiceRoll, name_of_the_roller, workings
 from adrenatray.core.free.state import Free, FreePlay, Total
+from adrenatray.core.free.turns import INITIATIVE
 from adrenatray.core.free.words import Say
 from adrenatray.core.state.table import Outcome, Roll
-from adrenatray.core.text.message import NOTHING, Message, Words, verbatim
+from adrenatray.core.text.message import NOTHING, Message, Words, term, verbatim
 
 
 class FreeRoll(DiceRoll):
@@ -25,11 +26,16 @@ class FreeRoll(DiceRoll):
 
     @property
     def title(self) -> Message:
+        if self.name == INITIATIVE:
+            return term(self.name)
         return verbatim(self._called or self.notation) or Say.throw()
 
     @property
     def _called(self) -> str:
         return self.name or (self.notation and notation.formula(self.notation).comment)
+
+    def in_words(self, roll: Roll) -> Message:
+        return titles.in_words(self.notation) if self.notation and not self._called else roll.title
 
     def formula(self, roll: Roll) -> Formula:
         read = notation.formula(self.notation) if self.notation else reckoning.whatever_lands(roll.dice)
@@ -127,7 +133,8 @@ class FreeRoll(DiceRoll):
         if formula.counts_successes and not called:
             return Say.rolls_successes(name=name, count=total)
         if called or self.notation:
-            return Say.rolls_told(name=name, title=self.title, result=outcome.headline)
+            title = self.title if called else titles.in_words(self.notation)
+            return Say.rolls_told(name=name, title=title, result=outcome.headline)
         return Say.throws(name=name, result=outcome.headline)
 
 

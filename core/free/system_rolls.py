@@ -19,7 +19,7 @@ from adrenatray.core.free.systems.schema import Option, Result, Rule, System
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import Name, Shift, quoted, within
 from adrenatray.core.state.table import Cue, Outcome, Roll
-from adrenatray.core.text.message import NOTHING, Message, joined, term, verbatim
+from adrenatray.core.text.message import NOTHING, Message, either, joined, term, verbatim
 from adrenatray.core.tray import flow, stages
 
 commands = Commands()
@@ -55,10 +55,10 @@ class SystemRoll(DiceRoll):
         return Attempt(system, rule, self.given | self.called_with | self.settings, counters, roll)
 
     def title(self, attempt: Attempt) -> Message:
-        own = term(attempt.title or attempt.rule.name)
-        title = verbatim(self.name) or own
-        if self.name and (self.follows or attempt.rule.title):
-            title = Say.step_of(name=self.name, step=own)
+        title = attempt.title
+        if self.name and self.name != attempt.rule.name:
+            is_a_step = self.follows or attempt.rule.title
+            title = Say.step_of(name=self.name, step=attempt.title) if is_a_step else verbatim(self.name)
         option = attempt.dial_option
         if option and not option.is_number and attempt.setting(option) != option.usual:
             return Say.made_with(title=title, setting=_label(option, attempt.setting(option)))
@@ -90,7 +90,7 @@ class SystemRoll(DiceRoll):
 
     def prospect(self, state: Free, roll: Roll) -> Message:
         attempt = self.attempt(state, roll)
-        return verbatim(attempt.in_short) if attempt and self.name else NOTHING
+        return attempt.in_short if attempt and self.name else NOTHING
 
     def hints(self, state: Free, roll: Roll) -> list[Message]:
         attempt = self.attempt(state, roll)
@@ -158,7 +158,7 @@ class SystemRoll(DiceRoll):
         if ending is None or ending.attempt.problem:
             return Outcome(headline=Say.no_result(), lines=self.warnings(state, roll), is_verdict=False)
         _, attempt, result = ending
-        notes = [term(attempt.say(note)) for note in attempt.notes if note.say]
+        notes = [attempt.say(note) for note in attempt.notes if note.say]
         return Outcome(
             headline=_headline(attempt, result),
             lines=notes if attempt.rule.pool else [*workings(attempt.reckoning), *notes],
@@ -230,6 +230,9 @@ class SystemRoll(DiceRoll):
 def _endings_of(attempt: Attempt, prefix: str, label: Message) -> list[_Ending]:
     """The first claims nothing that the dice do not show, since it is taken when play moves on."""
     why = Say.which_is_which() if prefix else NOTHING
+    others = either(_headline(attempt, result) for result in attempt.open_results.values())
+    if others and not why:
+        why = Say.or_else(result=others)
     endings = [_Ending(Choice(prefix + _PLAIN_ENDING, label, verdict=why), attempt, attempt.verdict)]
     for at, result in attempt.open_results.items():
         verdict = Say.then(roll=term(result.then)) if result.then else NOTHING
@@ -240,7 +243,7 @@ def _endings_of(attempt: Attempt, prefix: str, label: Message) -> list[_Ending]:
 
 
 def _headline(attempt: Attempt, result: Result | None) -> Message:
-    return term(attempt.say(result)) if result and result.say else verbatim(str(attempt.total))
+    return attempt.say(result) if result and result.say else verbatim(str(attempt.total))
 
 
 def _change_counters(play: FreePlay, attempt: Attempt, result: Result) -> None:
@@ -269,7 +272,7 @@ def _stepped(option: Option, setting: schema.Setting, by: int) -> schema.Setting
     if option.is_switch:
         return bool(setting) != bool(by % 2)
     if option.is_dice:
-        raise BadInput(Say.is_no_number(option=option.name))
+        raise BadInput(Say.is_no_number(option=term(option.name)))
     number = min(int(setting) + by, option.most)
     if option.optional and number < option.least:
         return option.least if by > 0 else 0
@@ -304,7 +307,7 @@ def checked_settings(system: System, rule: Rule, settings: dict[str, Any]) -> di
 def _option(options: list[Option], name: str) -> Option:
     found = next((option for option in options if option.key == variable(name)), None)
     if found is None:
-        raise BadInput(Say.no_such_option(name=quoted(name), options=joined(option.name for option in options)))
+        raise BadInput(Say.no_such_option(name=quoted(name), options=joined(term(option.name) for option in options)))
     return found
 
 

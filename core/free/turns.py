@@ -7,6 +7,7 @@ from adrenatray.core.free.systems.expressions import variable
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import MOST_COUNT, Name, Shift, within
 from adrenatray.core.state.deeds import Activity
+from adrenatray.core.text.message import Words, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -22,7 +23,9 @@ def acting(state: Free) -> str:
     return state.turn or next(iter(in_order(state)), "")
 
 
-def name_of(state: Free, key: str) -> str:
+def name_of(state: Free, key: str) -> Words:
+    if key == THE_TABLE:
+        return term(state.order[key].name)
     return state.characters[key].name if key in state.characters else state.order[key].name
 
 

@@ -19,3 +19,4 @@ LISTED = "listed"
 EITHER = "either"
 JOINED = "joined"
 SENTENCE = "sentence"
+DATA = "data"  # this one brings its own

@@ -1,5 +1,6 @@
 """Turns messages into words. Only what draws something calls this."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
@@ -7,7 +8,9 @@ from typing import Any, Protocol
 
 from babel.lists import format_list
 
-from adrenatray.core.text.catalogue import CATALOGUE, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM
+from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Sayable(Protocol):
@@ -43,6 +46,8 @@ class Language:
             return str(args["text"])
         if key == TERM:
             return self.translations.pgettext(TERM, str(args["name"]))
+        if key == DATA:
+            return self._fill_in_its_own(args)
         if key == LISTED:
             return format_list(args["parts"], locale=self.locale)
         if key == EITHER:
@@ -56,6 +61,14 @@ class Language:
         if many:
             return self.translations.npgettext(key, one, many, args["count"]).format_map(args)
         return self.translations.pgettext(key, one).format_map(args)
+
+    def _fill_in_its_own(self, args: Mapping[str, Any]) -> str:
+        """Its wording comes from a file, so it is not trusted with `str.format`."""
+        if args["_many"]:
+            text = self.translations.npgettext(DATA, args["_one"], args["_many"], args["count"])
+        else:
+            text = self.translations.pgettext(DATA, args["_one"])
+        return _PLACEHOLDER.sub(lambda found: str(args[found[1]]), text)
 
 
 ENGLISH = Language("en_GB")

@@ -1,12 +1,12 @@
 """What is to be said, as a fact: a key and its arguments. Rules store and compare these, and never their words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Union
 
-from adrenatray.core.text.catalogue import CATALOGUE, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM, Wording
+from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM, Wording
 from adrenatray.core.text.language import ENGLISH, Language
 
 if TYPE_CHECKING:
@@ -87,6 +87,12 @@ def as_message(words: Words) -> Message:
 def term(name: str) -> Message:
     """A name from a game's data, such as a weapon's. A language may have its own for it."""
     return Message(TERM, (("name", str(name)),)) if name else NOTHING
+
+
+def from_data(wording: Wording, args: Mapping[str, Argument]) -> Message:
+    """A sentence from a game's data, such as a system's "Hit with {total}". A language may have its own for it."""
+    parts = {"_one": wording.one, "_many": wording.many, **args}
+    return Message(DATA, tuple((name, _plain(parts[name])) for name in sorted(parts)))
 
 
 def listed(parts: Iterable[Words]) -> Message:

@@ -112,4 +112,5 @@ def _some_dice(game: Rules[S], key: str, count: int) -> Message:
 
 def name_of(game: Rules[S], state: S, roll: Roll) -> Message:
     gauge = game.gauges(state).get(roll.who or "")
-    return Say.roll_of(name=gauge.name, title=roll.title) if gauge else roll.title
+    title = purpose_of(roll).in_words(roll)
+    return Say.roll_of(name=gauge.name, title=title) if gauge else title

@@ -152,19 +152,31 @@ def test_bad_notation_says_why(game, text, why):
 @pytest.mark.parametrize(
     ("text", "taken", "other", "faces", "comes_to"),
     [
-        ("2d6>=6", "Each die of 6 or more is a success", "The total must be 6 or more", "3 4", "7: success"),
-        ("2d6>6", "The total must be over 6", "Each die of 6 or more is a success", "6 1", "1 success"),
-        ("3d6>4", "Each die of over 4 is a success", "Each die of 4 or more is a success", "4 5 6", "3 successes"),
+        ("2d6>=6", "Each die that shows 6 or more is a success", "The total must be 6 or more", "3 4", "7: success"),
+        ("2d6>6", "The total must be over 6", "Each die that shows 6 or more is a success", "6 1", "1 success"),
+        (
+            "3d6>4",
+            "Each die that shows over 4 is a success",
+            "Each die that shows 4 or more is a success",
+            "4 5 6",
+            "3 successes",
+        ),
         (
             "d6r1",
-            "Each die of exactly 1 is rerolled until none is left",
-            "Each die of exactly 1 is rerolled once",
+            "Each die that shows exactly 1 is rerolled until none does",
+            "Each die that shows exactly 1 is rerolled once",
             "1 1",
             "1",
         ),
-        ("d6ro<2", "Each die of under 2 is rerolled once", "Each die of 2 or less is rerolled once", "2 5", "5"),
-        ("d6!>5", "The total must be over 5", "Each die of 5 or more explodes", "5 2", "7"),
-        ("3d6x5", "The dice are multiplied by 5", "Each die of exactly 5 explodes", "5 1 1 2", "9"),
+        (
+            "d6ro<2",
+            "Each die that shows under 2 is rerolled once",
+            "Each die that shows 2 or less is rerolled once",
+            "2 5",
+            "5",
+        ),
+        ("d6!>5", "The total must be over 5", "Each die that shows 5 or more explodes", "5 2", "7"),
+        ("3d6x5", "The dice are multiplied by 5", "Each die that shows exactly 5 explodes", "5 1 1 2", "9"),
     ],
 )
 def test_text_with_two_meanings_is_read_out_and_one_tap_takes_the_other(game, text, taken, other, faces, comes_to):
@@ -252,3 +264,23 @@ def test_whatever_the_buttons_build_they_can_go_on_with(twist, target, dice):
     recipe = building.Recipe(dice, target=target).twisted(twist)
     assert building.recipe_of(recipe.notation) == recipe
     assert notation.formula(recipe.notation).counts_successes == (twist is building.Twist.COUNT)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("d20+5", "d20+5"),
+        ("d20+14>=15", "d20+14 (needing 15 or more)"),
+        ("(2d6)>=6", "2d6 (needing 6 or more)"),
+        ("8d6>=5", "8d6 (counting 5 or more)"),
+        ("d%<=45", "d% (needing 45 or less)"),
+        ("d20-d4-1 adv", "2d20-d4-1 (keeping the highest d20)"),
+        ("5d6ro<=2!dl2", "5d6 (rerolling 2 or less, exploding, dropping the 2 lowest d6)"),
+        ("d6!+d8", "d6!+d8"),
+        ("ceil(3d6kh2/2)", "ceil(3d6kh2/2)"),
+    ],
+)
+def test_the_display_names_a_roll_in_words_and_programs_get_its_notation(game, text, name):
+    game.do("roll", who=game.ann, notation=text)
+    assert str(pages.display(game.game, game.table).roll.name) == f"Ann's {name}"
+    assert str(game.table.roll.title) == text

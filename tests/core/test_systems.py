@@ -1,6 +1,7 @@
 """Each system that comes with the program, on worked cases, and what a table can write for itself."""
 
 import re
+from gettext import NullTranslations
 
 import pytest
 
@@ -8,6 +9,8 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.dice import Doubt
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.free.systems import shelf
+from adrenatray.core.text.catalogue import DATA, TERM, Wording
+from adrenatray.core.text.language import Language
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views import cards, log, pages, rulings
@@ -66,6 +69,44 @@ def test_every_roll_of_every_system_can_be_made_saved_and_drawn(key):
             game.do("cancel", roll=follower.id)
     assert f"My {system.rolls[0].name}" in words_of(cards.sheet_view(game.game, game.table, game.ann, GM))
     assert system.name in words_of(rulings.rulings_view(game.game, game.state))
+
+
+class Shouting(NullTranslations):
+    """Translates only what the systems offer to translators."""
+
+    def pgettext(self, context, text):
+        is_offered = {TERM: text in shelf.terms(), DATA: Wording(text) in shelf.wordings()}.get(context, True)
+        return re.sub(r"(?<![{\w])\w+", lambda word: word[0].upper(), text) if is_offered else text
+
+    def npgettext(self, context, one, many, count):
+        assert Wording(one, many) in shelf.wordings()
+        return self.pgettext("", one if count == 1 else many)
+
+
+def test_a_systems_words_can_be_translated_long_after_the_roll():
+    game = Table("warhammer40k")
+    game.make("Hit", 3, 6, attacks=2, lethal_hits=True, hit_rerolls="Reroll ones")
+    say = Language("en", Shouting()).say
+    assert say(game.entries[-1].story[0]) == "Ann'S HIT ON 3+ (REROLL ONES). 2 HITS"
+    assert list(map(say, game.table.last.outcome.lines)) == ["1 SIX", "1 AUTOMATIC WOUND", "PICK UP 1 DIE TO WOUND"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "{pearl} {pearl|pearls}, {shark} {shark|sharks}, {pearl + shark} {thing|things}",
+            "2 pearls, 1 shark, 3 things",
+        ),
+        ("{shark} {shark|sharks} and {pearl} {pearl|pearls}", "1 shark and 2 pearls"),
+        ("{pearl|pearls}: {total}, {total}, {total + 1}, {total - 1}", "pearls: 2, 2, 3, 1"),
+        ("{total / 0} {pearl|pearls}", "? pearls"),
+    ],
+)
+def test_each_plural_goes_by_the_number_before_it(text, said):
+    game = Table("")
+    game.do("import_library", text=EXAMPLE.replace("{total} {pearl|pearls}", text))
+    assert game.make("Dive", 8, 1) == said
 
 
 # D&D 5e

@@ -11,11 +11,13 @@ from adrenatray.core.dice import WHATEVER, Die
 from adrenatray.core.free import dealing, notation, reckoning
 from adrenatray.core.free.formula import Formula, Pool, Sum
 from adrenatray.core.free.kinds import TENS, shape_of
+from adrenatray.core.free.systems import texts
 from adrenatray.core.free.systems.expressions import DICE, FACE, Scope, Value, evaluate, filled, names_in, variable
 from adrenatray.core.free.systems.schema import NEVER, Option, Result, Rule, Setting, System
 from adrenatray.core.state.table import Mark, Roll
-from adrenatray.core.text.message import NOTHING, Message
+from adrenatray.core.text.message import NOTHING, Message, joined, term, verbatim
 from adrenatray.core.text.problems import reason_of
+from adrenatray.core.tray.words import Say
 
 REROLLED = "rerolled"
 ANY = "any"
@@ -59,13 +61,13 @@ class Attempt:
         return any(die.first is not None for die in self.roll.dice)
 
     @property
-    def in_short(self) -> str:
+    def in_short(self) -> Message:
         """Its dice, if they are known."""
         if self.problem or self.takes_any_dice:
-            return ""
+            return NOTHING
         if self.rule.pool:
-            return " + ".join(f"{pool.count} {pool.colour or pool.shape}" for pool in self.formula.pools)
-        return _NOTHING_ADDED.sub("", self._notation("0")).replace("+ -", "- ")
+            return joined(map(_in_short, self.formula.pools), " + ")
+        return verbatim(_NOTHING_ADDED.sub("", self._notation("0")).replace("+ -", "- "))
 
     @property
     def formula(self) -> Formula:
@@ -160,11 +162,11 @@ class Attempt:
         return [note for note in self.rule.notes if evaluate(note.when, self.scope)]
 
     @property
-    def title(self) -> str:
-        return filled(self.rule.title, Scope(self._early), self._texts)
+    def title(self) -> Message:
+        return texts.said(self.rule.title, Scope(self._early), self._words) or term(self.rule.name)
 
-    def say(self, result: Result) -> str:
-        return filled(result.say, self.scope, self._texts)
+    def say(self, result: Result) -> Message:
+        return texts.said(result.say, self.scope, self._words)
 
     @cached_property
     def scope(self) -> Scope:
@@ -204,10 +206,11 @@ class Attempt:
         return evaluate(expression, Scope(self._early))
 
     @property
-    def _texts(self) -> dict[str, str]:
+    def _words(self) -> dict[str, Message]:
         """The options that are words rather than numbers, as they are said."""
         options = self.system.options_of(self.rule)
-        return {option.key: str(self.setting(option)) for option in options if option.choices or option.is_dice}
+        choices = {option.key: term(str(self.setting(option))) for option in options if option.choices}
+        return choices | {option.key: verbatim(str(self.setting(option))) for option in options if option.is_dice}
 
     @cached_property
     def _read(self) -> tuple[Formula, Message]:
@@ -245,15 +248,15 @@ class Attempt:
         return notation.formula(self._notation("0")).with_pools(lambda pool: _multiplied(pool, times))
 
     def _notation(self, for_blanks: str) -> str:
-        texts = {}
+        written = {}
         for option in self.system.options_of(self.rule):
             setting = self.setting(option)
             if option.is_dice:
-                texts[option.key] = notation.without_comment(str(setting)) if setting else for_blanks
+                written[option.key] = notation.without_comment(str(setting)) if setting else for_blanks
             elif option.values:
-                texts[option.key] = str(option.values[option.choices.index(str(setting))])
+                written[option.key] = str(option.values[option.choices.index(str(setting))])
         values = {name: value or 0 for name, value in self._early.items()}
-        return filled(self.rule.dice, Scope(values), texts)
+        return filled(self.rule.dice, Scope(values), written)
 
     @cached_property
     def _names_of_a_die(self) -> list[str]:
@@ -292,6 +295,12 @@ def _values_of(option: Option, setting: Setting) -> dict[str, Value]:
     if isinstance(setting, str):
         return {option.key: int(bool(setting))}
     return {option.key: None if option.optional and not setting else int(setting)}
+
+
+def _in_short(pool: Pool) -> Message:
+    if pool.colour:
+        return Say.dice_of_kind(count=pool.count, kind=term(pool.colour))
+    return verbatim(f"{pool.count}{pool.shape}")
 
 
 def _multiplied(pool: Pool, times: int) -> Pool:

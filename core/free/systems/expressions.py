@@ -17,9 +17,10 @@ from adrenatray.core.model import within
 Value = int | None
 FACE = "face"
 DICE = "dice"
+HOLE = re.compile(r"\{([^{}]*)\}")
+PLURAL = "|"
+UNKNOWN = "?"
 _MOST = 10**9
-_HOLE = re.compile(r"\{([^{}]*)\}")
-_PLURAL = "|"
 _OPERATIONS: dict[str, Callable[..., Value]] = {
     "add": lambda one, other: one + other,
     "subtract": lambda one, other: one - other,
@@ -56,26 +57,20 @@ def names_in(expression: str) -> set[str]:
 
 def holes_in(text: str) -> list[str]:
     """The expressions in its braces."""
-    if set("{}") & set(_HOLE.sub("", text)):
+    if set("{}") & set(HOLE.sub("", text)):
         raise ValueError(Problem.open_brace(text=repr(text)))
-    return [hole for hole in _HOLE.findall(text) if _PLURAL not in hole]
+    return [hole for hole in HOLE.findall(text) if PLURAL not in hole]
 
 
 def filled(text: str, scope: Scope, texts: Mapping[str, str]) -> str:
-    """`{hit|hits}` goes by the number before it. A name in `texts` stands for that text."""
-    number: Value = None
+    """For notation. A name in `texts` stands for that text."""
 
     def fill(hole: re.Match[str]) -> str:
-        nonlocal number
-        if _PLURAL in hole[1]:
-            one, _, many = hole[1].partition(_PLURAL)
-            return one if number == 1 else many
         if (name := hole[1].strip().lower()) in texts:
             return texts[name]
-        number = evaluate(hole[1], scope)
-        return "?" if number is None else str(number)
+        return UNKNOWN if PLURAL in hole[1] else str(evaluate(hole[1], scope))
 
-    return _HOLE.sub(fill, text)
+    return HOLE.sub(fill, text)
 
 
 @lru_cache(maxsize=2000)

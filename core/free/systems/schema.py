@@ -13,6 +13,7 @@ from adrenatray.core.free.notation import OptionalNotation
 from adrenatray.core.free.systems.expressions import holes_in, names_in, variable
 from adrenatray.core.free.systems.words import Problem, Say
 from adrenatray.core.model import MOST_COUNT, AnyCase, Line, Model, Name, OptionalLine, named, spelled
+from adrenatray.core.text.message import term
 
 Setting = bool | int | str  # of an option
 NEVER = "0"
@@ -119,14 +120,14 @@ class Option(Named):
     def checked(self, setting: object) -> Setting:
         """As it is stored, from whatever a page or a file sent."""
         if self.choices:
-            return named(str(setting), self.choices, Say.choice_of(option=self.name))
+            return named(str(setting), self.choices, Say.choice_of(option=term(self.name)))
         if self.is_switch:
             return _SWITCH.validate_python(setting)
         if self.is_dice:
             return _NOTATION.validate_python(setting)
         number = _NUMBER.validate_python(setting or 0)
         if not (self.least <= number <= self.most or (self.optional and number == 0)):
-            raise BadInput(Say.out_of_range(option=self.name, least=self.least, most=self.most))
+            raise BadInput(Say.out_of_range(option=term(self.name), least=self.least, most=self.most))
         return number
 
 

@@ -7,8 +7,9 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 from adrenatray.core.files import parse
-from adrenatray.core.free.systems import checks
+from adrenatray.core.free.systems import checks, texts
 from adrenatray.core.free.systems.schema import System
+from adrenatray.core.text.catalogue import Wording
 
 BUILT_IN = {  # by key, which is stored and is the name of its file
     "dnd5e": "D&D 5e",
@@ -35,6 +36,16 @@ def read(text: str) -> System:
     system = System.model_validate(parse(text))
     checks.check(system)
     return system
+
+
+def terms() -> list[str]:
+    """The names in the built-in systems, for translators."""
+    return sorted({name for key in BUILT_IN for name in texts.terms_of(read(built_in_text(key)))})
+
+
+def wordings() -> list[Wording]:
+    """And their sentences."""
+    return sorted({wording for key in BUILT_IN for wording in texts.wordings_of(read(built_in_text(key)))})
 
 
 def _readable(text: str) -> str:
