@@ -224,7 +224,7 @@ def _rolling(game: Rules[S], table: Table[S], roll: Roll) -> _Asking:
     if not roll.dice:
         return _Asking(roll.title, (stages.describe(game, roll.wanted), _next_touch(game, table, roll)), question)
     if stage is Stage.WAITING:
-        missing = stages.mismatch(game, roll.wanted, roll.dice).missing
+        missing = stages.lacking(game, roll)
         return _Asking(Say.more(), (stages.describe(game, missing), Say.throw()), question)
     if setting := _setting(game, table, roll, "turn"):
         lines = Say.left_for(setting=setting.lower), Say.right_for(setting=setting.higher)

@@ -51,6 +51,7 @@ class Doubt(StrEnum):
     PART_OF_THROW = "part of the throw?"  # its face is plain, but its history is not
     WRONG_DIE = "another die was picked up, not the one due a reroll"
     TOO_MANY = "more dice moved than were due a reroll"
+    THROWN_AGAIN = "to be thrown again"  # the table's answer to any of the others, until a die takes its place
 
 
 class Symbols(NamedTuple):
@@ -99,6 +100,10 @@ class Die(Model):
     seen: _Short = ""  # the source's name for this physical die
     first: int | None = None  # its face before it was thrown again
     stands_for: _Short = ""  # such as "4+": only counts were entered, and its face is one that the rules treat alike
+
+    @property
+    def is_in_question(self) -> bool:
+        return self.doubt not in ("", Doubt.THROWN_AGAIN)
 
     def settle(self, face: int) -> None:
         self.face = face

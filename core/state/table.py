@@ -14,7 +14,7 @@ from pydantic import (
     field_validator,
 )
 
-from adrenatray.core.dice import NOT_SEEN, Die, Throw
+from adrenatray.core.dice import NOT_SEEN, Die, Doubt, Throw
 from adrenatray.core.model import Model, Name, Prose
 from adrenatray.core.state.album import Album
 from adrenatray.core.state.catalogue import Catalogue, open_catalogue
@@ -154,6 +154,11 @@ class Roll(Model):
     def is_shared(self) -> bool:
         """It is open along with the others of its group, wherever it stands in the queue."""
         return bool(self.group) and not self.secret
+
+    @property
+    def awaited(self) -> list[int]:
+        """The places of the doubted dice that are being thrown again."""
+        return [at for at, die in enumerate(self.dice) if die.doubt == Doubt.THROWN_AGAIN]
 
     def faces(self, kind: str | None = None) -> list[int]:
         return [die.face for die in self.dice if kind in (None, die.kind)]

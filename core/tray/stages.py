@@ -40,8 +40,10 @@ class Mismatch(NamedTuple):
 def stage(game: Rules[S], state: S, roll: Roll) -> Stage:
     if roll.outcome:
         return Stage.FINISHED
-    if any(die.doubt for die in roll.dice):
+    if any(die.is_in_question for die in roll.dice):
         return Stage.ASKING
+    if roll.awaited:
+        return Stage.WAITING
     if roll.is_claim and not roll.dice:
         return Stage.WAITING
     missing, extra = mismatch(game, roll.wanted, roll.dice)
@@ -62,15 +64,20 @@ def mismatch(game: Rules[S], wanted: Mapping[str, int], dice: list[Die]) -> Mism
     return Mismatch(Counter(wanted) - thrown, thrown - Counter(wanted))
 
 
+def lacking(game: Rules[S], roll: Roll) -> Counter[str]:
+    """By kind. Dice that are being thrown again come before any others."""
+    return Counter(roll.dice[at].kind for at in roll.awaited) or mismatch(game, roll.wanted, roll.dice).missing
+
+
 def due(game: Rules[S], state: S, roll: Roll) -> list[str]:
     """The kind of each die that is to be thrown next. Where several will do, it is the game's first."""
     if stage(game, state, roll) is Stage.REROLLING:
         return [roll.dice[at].kind for at in purpose_of(roll).rerolls(state, roll)]
-    if roll.accepted:
+    if roll.accepted and not roll.awaited:
         return []
     cubes = [key for key, kind in game.kinds.items() if kind.shape == "d6"]
     stand_ins = {ANY: next(iter(cubes), ANY), WHATEVER: next(iter(game.kinds))}
-    return [stand_ins.get(key, key) for key in mismatch(game, roll.wanted, roll.dice).missing.elements()]
+    return [stand_ins.get(key, key) for key in lacking(game, roll).elements()]
 
 
 def takes_the_trays_dice(game: Rules[S], table: Table[S], roll: Roll) -> bool:

@@ -7,6 +7,7 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.model import quoted
 from adrenatray.core.state.table import Roll, S
 from adrenatray.core.text.message import joined, term
+from adrenatray.core.tray import in_doubt
 from adrenatray.core.tray.stages import mismatch, name_of, takes_the_trays_dice
 from adrenatray.core.tray.words import Say
 
@@ -56,6 +57,9 @@ def take_loose(play: Play[S]) -> None:
 def _take(play: Play[S], roll: Roll, throw: Throw) -> bool:
     game = play.game
     dice = [die.model_copy() for die in throw.dice]
+    if roll.awaited:
+        roll.dice = in_doubt.with_stand_ins(game, roll, dice)
+        return True
     if roll.dice and (roll.accepted or not mismatch(game, roll.wanted, roll.dice).missing):
         rerolled = None if roll.kept else purpose_of(roll).take_reroll(play.state, roll, throw)
         if rerolled is None:

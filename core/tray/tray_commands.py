@@ -17,7 +17,7 @@ from adrenatray.core.text.message import (
     term,
 )
 from adrenatray.core.text.problems import label_of
-from adrenatray.core.tray import claiming, flow, throws
+from adrenatray.core.tray import claiming, flow, in_doubt, throws
 from adrenatray.core.tray.stages import name_of, stage, takes_the_trays_dice
 from adrenatray.core.tray.words import Say
 
@@ -155,6 +155,19 @@ def remove_die(play: AnyPlay, roll: int, index: Count) -> None:
     if not found.dice:
         found.throws = []
     play.step(Say.correction(roll=_name(play, found)), Say.die_removed(face=die.face))
+
+
+@commands("roller", Reach.TRAY)
+def throw_again(play: AnyPlay, roll: int, index: Count) -> None:
+    """The next die to land takes the place of this doubted one."""
+    found = _editable(play, roll)
+    die = _die(found, index)
+    if index in found.awaited:
+        return
+    if not in_doubt.may_be_thrown_again(play.game, found, die):
+        raise NotAllowed(Say.not_to_be_thrown_again())
+    in_doubt.await_another(play.game, found, die)
+    play.step(Say.correction(roll=_name(play, found)), Say.die_thrown_again())
 
 
 @commands("gm", Reach.ANY_ROLL)

@@ -35,6 +35,7 @@ class Say(Phrases, subject="tray"):
     die_confirmed = Phrase("The {face} confirmed")
     die_corrected = Phrase("Die corrected: {was} becomes {face}")
     die_removed = Phrase("A {face} removed")
+    die_thrown_again = Phrase("A doubted die is thrown again")
     of_another_kind = Phrase("{change} ({kind})")
     accepted = Phrase(
         "{count} die accepted as thrown, where {due} were due", "{count} dice accepted as thrown, where {due} were due"
@@ -56,6 +57,7 @@ class Say(Phrases, subject="tray"):
     no_such_kind = Phrase("{game} has no {kind} dice; it has {kinds}")
     no_such_face = Phrase("{kind} dice have no face {face}")
     no_such_die = Phrase("There is no such die")
+    not_to_be_thrown_again = Phrase("That die cannot be thrown again: say which face it shows, or remove it")
     no_such_setting = Phrase("This roll has no setting called {name}")
     not_on_offer = Phrase("That choice is not on offer")
     not_settled = Phrase("The dice are not settled yet")

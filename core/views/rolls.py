@@ -15,7 +15,7 @@ from adrenatray.core.dice import CAMERA, PHOTO, Die, Doubt, Kind
 from adrenatray.core.model import within
 from adrenatray.core.state.table import Mark, Offer, Outcome, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, joined, sentence, term, verbatim
-from adrenatray.core.tray import stages
+from adrenatray.core.tray import in_doubt, stages
 from adrenatray.core.tray import tray_commands as commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.words import Doubts, Say
@@ -183,7 +183,7 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
         hints=purpose_of(roll).hints(state, roll) if is_open and not roll.dice else [],
         question=_question(game, roll),
         miscount=joined(miscounts, "; "),
-        accept=accept if miscounts and viewer.is_gm else None,
+        accept=accept if miscounts and viewer.is_gm and not roll.awaited else None,
         keep=keep if stage is Stage.REROLLING else None,
         use_loose=_use_loose(game, table, roll) if due else _settling(roll, stage),
         tallies=tallies(game, table, roll),
@@ -226,7 +226,7 @@ def _due_in_words(game: Game[Any], table: Table[Any], roll: Roll, stage: Stage) 
         return NOTHING
     if stage is Stage.REROLLING:
         return stages.describe(game, Counter(due))
-    return stages.describe(game, stages.mismatch(game, roll.wanted, roll.dice).missing)
+    return stages.describe(game, stages.lacking(game, roll))
 
 
 def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceView]:
@@ -294,6 +294,8 @@ def _die_view(
         caption = term(kind.name)
     face = outcome.faces[at] if outcome and outcome.faces else die.face
     stands_for = "" if is_turned else die.stands_for
+    if at in roll.awaited:
+        stands_for = "?"
     return DieView(
         f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None, stands_for
     )
@@ -310,18 +312,21 @@ def _mending(game: Game[Any], roll: Roll, at: int) -> Mending:
 
 
 def _question(game: Game[Any], roll: Roll) -> Question | None:
-    at = next((at for at, die in enumerate(roll.dice) if die.doubt), None)
+    at = next((at for at, die in enumerate(roll.dice) if die.is_in_question), None)
     if at is None:
         return None
     die = roll.dice[at]
     die_id = f"{roll.id}-{at}"
     picture = die.seen if roll.throws and roll.throws[-1].source in (CAMERA, PHOTO) else ""
+    again = []
+    if in_doubt.may_be_thrown_again(game, roll, die):
+        again.append(Button(Say.throw_again(), order(commands.throw_again, roll=roll.id, index=at), key="d"))
     if die.doubt == Doubt.PART_OF_THROW:
         answers = [Button(Say.yes(), order(commands.correct, roll=roll.id, index=at)), _removal(Say.no(), roll, at)]
-        return Question(die_id, Say.part_of_the_throw(face=die.face), NOTHING, picture, [], answers)
+        return Question(die_id, Say.part_of_the_throw(face=die.face), NOTHING, picture, [], [*answers, *again])
     why = _DOUBTS.get(die.doubt) or sentence(verbatim(die.doubt))  # another program may give its own
     keys = [_key(game, roll, at, each.kind, each.face) for each in _likeliest(game, die)]
-    return Question(die_id, Say.which_is_it(), why, picture, keys, [_removal(Say.not_a_die(), roll, at)])
+    return Question(die_id, Say.which_is_it(), why, picture, keys, [*again, _removal(Say.not_a_die(), roll, at)])
 
 
 def _likeliest(game: Game[Any], die: Die) -> list[Die]:
