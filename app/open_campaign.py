@@ -22,6 +22,9 @@ from adrenatray.core.errors import BadInput, CannotSave, FoundDamage, NotAllowed
 from adrenatray.core.history.words import Say
 from adrenatray.core.model import first_problem
 from adrenatray.core.state.table import Table
+from adrenatray.core.text.language import Language
+from adrenatray.core.text.languages import language_called
+from adrenatray.core.text.message import Message, Words, worded
 
 UNDO = "undo"
 REDO = "redo"
@@ -29,12 +32,6 @@ _DISK = "disk"  # these are topics of alerts
 _REFUSED = "refused"
 _SUBSCRIBER = "listener"
 _TRIES_ON_A_THREAD = 3  # after which it is done on the loop, so that a busy table cannot put it off for ever
-_NOT_SAVED = {
-    Failure.DISK: "The disk is full or read-only. That was not saved ({error}), but everything before it is safe",
-    Failure.IN_USE: "Another program is using the campaign's journal, so that was not saved. Close it, and try again",
-    Failure.DAMAGE: "The campaign's journal is damaged, so that was not saved. Go back to a backup on Campaigns",
-    Failure.REFUSED: "This computer refused that ({error}). It was not saved, but everything before it is safe",
-}
 _log = logging.getLogger(__name__)
 
 
@@ -58,7 +55,7 @@ class OpenCampaign:
         self.data = data
         self.settings = settings
         self.campaign = campaign
-        self.alerts: dict[str, str] = {}  # for the GM, by topic
+        self.alerts: dict[str, Words] = {}  # for the GM, by topic
         self._subscribers: list[Subscriber] = []
         self._coloured = campaign.game
         self._coloured_for: object = None
@@ -72,13 +69,18 @@ class OpenCampaign:
             self._coloured = in_own_colours(self.campaign.game, colours)
         return self._coloured
 
+    @property
+    def language(self) -> Language:
+        """The table's, with its own names for things."""
+        return language_called(self.settings.values.language).renaming(self.campaign.own_names.all)
+
     def subscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.append(subscriber)
 
     def changed(self) -> None:
         self._publish(None)
 
-    def alert(self, topic: str, text: str) -> None:
+    def alert(self, topic: str, text: Words) -> None:
         self.alerts[topic] = text
         self.changed()
 
@@ -123,7 +125,7 @@ class OpenCampaign:
             with self.explaining():
                 yield
         except BadInput as error:
-            self.alert(_REFUSED, str(error))
+            self.alert(_REFUSED, error.reason)
         except CannotSave as error:
             _log.error("%s", error)
 
@@ -138,7 +140,7 @@ class OpenCampaign:
             failure = failure_of(error)
             if failure is None:
                 raise
-            text = _NOT_SAVED[failure].format(error=error)
+            text = _not_saved(failure, str(error))
             self.alert(_DISK, text)
             if failure is Failure.DAMAGE:
                 raise FoundDamage(text) from error
@@ -151,4 +153,25 @@ class OpenCampaign:
                 subscriber(news)
             except Exception as error:
                 _log.exception("A subscriber failed")
-                self.alerts[_SUBSCRIBER] = f"The last step is saved, but something that follows from it failed: {error}"
+                self.alerts[_SUBSCRIBER] = worded(
+                    "The last step is saved, but something that follows from it failed: {error}", error=str(error)
+                )
+
+
+def _not_saved(failure: Failure, error: str) -> Message:
+    match failure:
+        case Failure.DISK:
+            return worded(
+                "The disk is full or read-only. That was not saved ({error}), but everything before it is safe",
+                error=error,
+            )
+        case Failure.IN_USE:
+            return worded(
+                "Another program is using the campaign's journal, so that was not saved. Close it, and try again"
+            )
+        case Failure.DAMAGE:
+            return worded("The campaign's journal is damaged, so that was not saved. Go back to a backup on Campaigns")
+        case Failure.REFUSED:
+            return worded(
+                "This computer refused that ({error}). It was not saved, but everything before it is safe", error=error
+            )

@@ -23,11 +23,6 @@ class AskFirst(NotAllowed):
         self.label = as_message(label)
         self.argument = argument
 
-    @property
-    def offer(self) -> str:
-        """The label in English, for the API."""
-        return str(self.label)
-
 
 class CannotSave(Exception):
     """The disk refused. Nothing stored was harmed, and the step did not happen."""

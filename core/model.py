@@ -43,6 +43,7 @@ def _lines(text: str) -> str:
 LONGEST_LINE = 200
 LONGEST_PROSE = 4000
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+OptionalName = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line_or_none)]
 Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(_one_line)]
 OptionalLine = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(_one_line_or_none)]
 Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE), AfterValidator(_lines)]

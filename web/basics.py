@@ -2,16 +2,19 @@
 
 import ipaddress
 import mimetypes
-import time
 from functools import cache, lru_cache
+from typing import Any
 
 import segno
 from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
+from adrenatray.core.text.language import Language, speaking, spoken
+from adrenatray.core.text.message import worded
 from adrenatray.web.guard import Guard, KeyCheck
 
 # On Windows these would come from the registry, which can call a script plain text.
@@ -40,13 +43,14 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
-    environment.globals["demo_strip"] = None
+    environment.globals |= {"demo_strip": None, "_": worded, "markup": _markup, "language": spoken}
     return environment
 
 
-def plain_page(template: str, status: int = 200, refresh: str = "", **values: object) -> Response:
+def plain_page(template: str, language: Language, status: int = 200, refresh: str = "", **values: object) -> Response:
     """One that is not kept live. `refresh` is that header: the seconds until the browser asks again, and where."""
-    html = _plain_templates().get_template(template).render(values)
+    with speaking(language):
+        html = _plain_templates().get_template(template).render(values)
     return HTMLResponse(html, status, {"refresh": refresh} if refresh else None)
 
 
@@ -65,7 +69,11 @@ def is_at_this_computer(connection: HTTPConnection) -> bool:
 
 
 def signed_in(response: Response, cookie: str, token: str) -> Response:
-    response.set_cookie(cookie, token, _YEAR_S, httponly=True, samesite="lax")
+    return remembered(response, cookie, token)
+
+
+def remembered(response: Response, cookie: str, value: str) -> Response:
+    response.set_cookie(cookie, value, _YEAR_S, httponly=True, samesite="lax")
     return response
 
 
@@ -79,9 +87,14 @@ def _qr(link: str) -> str:
     return str(segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
 
 
+def _markup(one: str, many: str = "", /, **args: Any) -> Markup:
+    """As `worded`, for a sentence with tags in it. Its arguments are escaped."""
+    return Markup(spoken().wording(one, many, args.get("count", 1))).format_map(args)
+
+
 def _clock(seconds: float) -> str:
-    return time.strftime("%H:%M", time.localtime(seconds))
+    return spoken().clock(seconds)
 
 
 def _date(seconds: float) -> str:
-    return time.strftime("%a %d %b %Y", time.localtime(seconds))
+    return spoken().date(seconds)

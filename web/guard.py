@@ -11,6 +11,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from adrenatray.core.text.message import Words, worded
+from adrenatray.web.language import is_a_person, language_of
+
 MEGABYTES = {
     "/api/photo": 50,
     "/api/portrait": 50,
@@ -22,9 +25,8 @@ MEGABYTES = {
 _FRAME_MEGABYTES = 4
 _OTHER_MEGABYTES = 0.5
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
-_FOR_PROGRAMS = ("/api/", "/camera/")
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
-_WAY_IN = "Use the address on the GM's Phones page, or start Adrenatray again on its own computer"
+_WAY_IN = worded("Use the address on the GM's Phones page, or start Adrenatray again on its own computer")
 _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
@@ -65,31 +67,29 @@ class Guard:
             await answer(scope, receive, with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
-        elif is_a_person(scope):
-            await PlainTextResponse(f"{refusal[1]}. {_WAY_IN}.", refusal[0])(scope, receive, with_headers)
         else:
-            await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, with_headers)
+            await _refusing(HTTPConnection(scope), *refusal)(scope, receive, with_headers)
 
     def _is_keyed(self, scope: Scope) -> bool:
         if self._has_key is None or scope["type"] != "http" or not _KEYED_ROUTES.fullmatch(scope["path"]):
             return False
         return self._has_key(HTTPConnection(scope))
 
-    def _refusal(self, scope: Scope, is_keyed: bool) -> tuple[int, str] | None:
+    def _refusal(self, scope: Scope, is_keyed: bool) -> tuple[int, Words] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         most = (
             _FRAME_MEGABYTES if scope["path"].startswith("/camera/") else MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
         )
         if not self._ours(host):
-            return 403, "That host name is not this table's"
+            return 403, worded("That host name is not this table's")
         origin = f"{'https' if scope['scheme'] == 'https' else 'http'}://{host}".lower()
         if headers.get("origin", origin).lower() != origin and not is_keyed:
-            return 403, "Requests from other sites are refused"
+            return 403, worded("Requests from other sites are refused")
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length"
         if int(headers.get("content-length", 0)) > most * 10**6:
-            return 413, f"That is larger than {most:g} MB"
+            return 413, worded("That is larger than {most:g} MB", most=most)
         return None
 
     def _ours(self, host: str) -> bool:
@@ -101,9 +101,11 @@ class Guard:
             return False
 
 
-def is_a_person(scope: Scope) -> bool:
-    """Whether the answer will be looked at as a page. Links to downloads lead into the API too."""
-    return "text/html" in Headers(scope=scope).get("accept", "") or not scope["path"].startswith(_FOR_PROGRAMS)
+def _refusing(connection: HTTPConnection, status: int, reason: Words) -> Response:
+    say = language_of(connection).say
+    if is_a_person(connection):
+        return PlainTextResponse(f"{say(reason)}. {say(_WAY_IN)}.", status)
+    return JSONResponse({"error": say(reason)}, status)
 
 
 def _policy(scope: Scope) -> str:

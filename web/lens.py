@@ -8,10 +8,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.text.message import worded
 from adrenatray.web.access import is_key
 from adrenatray.web.basics import bare_site, plain_page
+from adrenatray.web.language import language_of
 
-_RENEWED = "This link is no longer valid. Scan the code on the Camera page again"
+_RENEWED = worded("This link is no longer valid. Scan the code on the Camera page again")
 _LATEST_STAMP_MS = 10**13
 
 
@@ -25,10 +27,10 @@ def make_lens_site(lens: Lens) -> FastAPI:
     site = bare_site()
 
     @site.get("/camera/{key}")
-    async def page(key: str) -> Response:
+    async def page(request: Request, key: str) -> Response:
         if not is_key(key, lens.key):
-            return plain_page("lens.html", 403, refusal=_RENEWED)
-        return plain_page("lens.html", refusal="")
+            return plain_page("lens.html", language_of(request), 403, refusal=_RENEWED)
+        return plain_page("lens.html", language_of(request), refusal="")
 
     @site.post("/camera/{key}")
     async def frame(
@@ -37,17 +39,19 @@ def make_lens_site(lens: Lens) -> FastAPI:
         phone: Annotated[str, Query(min_length=1, max_length=32)],
         taken: Annotated[float, Query(ge=0, le=_LATEST_STAMP_MS)],
     ) -> Response:
+        say = language_of(request).say
         if not is_key(key, lens.key):
-            return JSONResponse({"error": _RENEWED}, 403)
+            return JSONResponse({"error": say(_RENEWED)}, 403)
         try:
             return JSONResponse({"busy": lens.receive(phone, taken / 1000, await request.body())})
         except BadInput as error:
-            return JSONResponse({"error": str(error)}, 409 if isinstance(error, NotAllowed) else 400)
+            return JSONResponse({"error": say(error.reason)}, 409 if isinstance(error, NotAllowed) else 400)
         except ClientDisconnect:
             return Response(status_code=400)
 
     async def not_here(request: Request, error: Exception) -> Response:
-        return plain_page("lens.html", 404, refusal="To make this phone the camera, scan the code on the Camera page")
+        refusal = worded("To make this phone the camera, scan the code on the Camera page")
+        return plain_page("lens.html", language_of(request), 404, refusal=refusal)
 
     site.add_exception_handler(HTTPException, not_here)
     return site

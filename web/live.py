@@ -8,6 +8,7 @@ from collections.abc import Callable
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.text.language import Language
 from adrenatray.web.host import Host
 from adrenatray.web.pages import Address
 from adrenatray.web.views import Views
@@ -24,13 +25,16 @@ _POLLED_PAGES = ("camera", "devices", "help", "phones", "overlay")
 class Live:
     def __init__(self, host: Host, views: Views) -> None:
         self._views = views
-        self._rendered: dict[tuple[Viewer, Address], str] = {}
+        self._rendered: dict[tuple[Viewer, Address, Language], str] = {}
         self._rendered_at = time.time()
         self._waiting: set[asyncio.Event] = set()
         host.listen(self._changed)
 
-    async def stream(self, socket: WebSocket, viewer_now: Callable[[], Viewer], address: Address) -> None:
-        """Each browser is sent only the newest page, by its own task, so a stalled one holds up nobody."""
+    async def stream(self, socket: WebSocket, viewer_now: Callable[[], Viewer], address: Address, locale: str) -> None:
+        """Each browser is sent only the newest page, by its own task, so a stalled one holds up nobody.
+
+        `locale` is the one that the page was loaded in. A display loads again when the table's changes.
+        """
         await socket.accept()
         news = asyncio.Event()
         self._waiting.add(news)
@@ -40,9 +44,12 @@ class Live:
                 sent = ""
                 while not closing.done() and self._views.may_see(viewer := viewer_now(), address):
                     news.clear()
+                    language = self._views.language(address, locale)
+                    if locale and locale != language.locale:
+                        break
                     if time.time() - self._rendered_at > _FRESH_S:
                         self._forget()
-                    key = _ANYONE if address.page == "table" else viewer, address
+                    key = _ANYONE if address.page == "table" else viewer, address, language
                     if key not in self._rendered or address.page in _POLLED_PAGES:
                         self._rendered[key] = self._views.live(*key)
                     html = self._rendered[key]

@@ -11,7 +11,7 @@ from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.dice import FACES
 from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening
-from adrenatray.core.text.message import NOTHING, Message, either
+from adrenatray.core.text.message import NOTHING, Message, Words, either, term, worded
 from adrenatray.core.views import cards, feed, log, pages, rulings
 from adrenatray.core.views.notes import NotesView, notes_view
 from adrenatray.core.views.public_log import PublicItem, public_log
@@ -90,7 +90,7 @@ def _gms_top(visit: Visit) -> Top | None:
 class GmPage:
     top: Top
     desk: pages.Desk
-    alerts: Mapping[str, str]
+    alerts: Mapping[str, Words]
     camera: CameraStatus
     devices: DevicesStatus
     log: log.Log
@@ -256,7 +256,7 @@ class PhonesPage:
     events: str  # the address of the feed of rolls
     address: str | None  # the table's own, on the network
     seats: Options  # the characters of each
-    keeper: str
+    keeper: Message
     codes: Sequence[str]  # of screens that ask to be the display
     is_demo: bool
 
@@ -272,7 +272,7 @@ def _phones(visit: Visit) -> PhonesPage:
         links["feed"] = f"{access.lan_address}/join/{access.keys.feed}"
         events = f"{access.lan_address}/api/events?key={access.keys.feed}"
     seats = {seat: ", ".join(gauges[who].name for who in access.characters(seat)) for seat in access.keys.seats}
-    keeper = visit.host.game.keeper
+    keeper = term(visit.host.game.keeper)
     codes = access.waiting.codes()
     return PhonesPage(_top(visit), links, events, access.lan_address, seats, keeper, codes, access.is_demo)
 
@@ -379,25 +379,27 @@ def _recap(visit: Visit) -> RecapPage:
 
 @dataclass(frozen=True)
 class Page:
+    title: Message
     view: Callable[[Visit], object]
     roles: tuple[Role, ...] = ("gm",)
+    is_for_the_room: bool = False  # and so in the table's language, whichever browser shows it
 
 
 PAGES = {
-    "gm": Page(_gm),
-    "table": Page(_table, ("gm", "display", "player")),
-    "overlay": Page(_overlay, ("gm", "display", "player", "feed")),
-    "phone": Page(_phone, ("gm", "player")),
-    "sheet": Page(_sheet, ("gm", "player")),
-    "missions": Page(_missions),
-    "notes": Page(_notes, ("gm", "player")),
-    "camera": Page(_camera),
-    "devices": Page(_devices),
-    "phones": Page(_phones),
-    "online": Page(_online),
-    "rules": Page(_rules),
-    "campaigns": Page(_campaigns),
-    "history": Page(_history, ("gm", "player")),
-    "recap": Page(_recap, ("gm", "player")),
-    "help": Page(_help),
+    "gm": Page(NOTHING, _gm),
+    "table": Page(worded("Table display"), _table, ("gm", "display", "player"), is_for_the_room=True),
+    "overlay": Page(worded("Overlay"), _overlay, ("gm", "display", "player", "feed"), is_for_the_room=True),
+    "phone": Page(worded("Phone"), _phone, ("gm", "player")),
+    "sheet": Page(worded("Sheet"), _sheet, ("gm", "player")),
+    "missions": Page(worded("Missions"), _missions),
+    "notes": Page(worded("Notes"), _notes, ("gm", "player")),
+    "camera": Page(worded("Camera"), _camera),
+    "devices": Page(worded("Dials"), _devices),
+    "phones": Page(worded("Phones"), _phones),
+    "online": Page(worded("Online"), _online),
+    "rules": Page(worded("Rulings"), _rules),
+    "campaigns": Page(worded("Campaigns"), _campaigns),
+    "history": Page(worded("Log"), _history, ("gm", "player")),
+    "recap": Page(worded("Recap"), _recap, ("gm", "player")),
+    "help": Page(worded("Help"), _help),
 }

@@ -9,14 +9,16 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException as AnyHttpError
 
 from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.text.message import Words, worded
+from adrenatray.core.text.problems import reason_of
 from adrenatray.web.access import COOKIE, Keys, is_key
 from adrenatray.web.basics import bare_site, is_at_this_computer, plain_page, signed_in
-from adrenatray.web.guard import is_a_person
+from adrenatray.web.language import is_a_person, language_of
 from adrenatray.web.live import SIGNED_OUT
 from adrenatray.web.statuses import RescueStatus
 
 _ASKS_EVERY_S = 2  # a waiting page, for its own address, so that a link that was just scanned works in the end
-_WAIT = "The campaign will not open, and the GM is seeing to it"
+_WAIT = worded("The campaign will not open, and the GM is seeing to it")
 
 
 class Rescue(Protocol):
@@ -55,7 +57,7 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
     @site.get("/")
     async def page(request: Request) -> Response:
         require(is_gm(request))
-        return _choices(rescue)
+        return _choices(request, rescue)
 
     @site.post("/rescue")
     async def choose(
@@ -77,10 +79,12 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
             else:
                 rescue.restore(backup, or_earlier)
         except AskFirst as error:
-            return _choices(rescue, str(error), offer={"backup": backup, error.argument: True})
+            return _choices(request, rescue, reason_of(error), offer={"backup": backup, error.argument: True})
         except (BadInput, OSError) as error:
-            return _choices(rescue, str(error))
-        opening = plain_page("message.html", refresh="1; url=/", message="Opening the table…")
+            return _choices(request, rescue, reason_of(error))
+        opening = plain_page(
+            "message.html", language_of(request), refresh="1; url=/", message=worded("Opening the table…")
+        )
         opening.headers["connection"] = "close"  # the table takes over this port in a moment
         return opening
 
@@ -88,7 +92,8 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
     async def stop_the_program(request: Request) -> Response:
         require(is_gm(request))
         stop()
-        return plain_page("message.html", message="Adrenatray has stopped. You can close this page")
+        stopped = worded("Adrenatray has stopped. You can close this page")
+        return plain_page("message.html", language_of(request), message=stopped)
 
     @site.websocket("/api/live")
     async def reload_open_pages(socket: WebSocket) -> None:
@@ -97,17 +102,27 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
 
     async def wait(request: Request, error: Exception) -> Response:
         status = 403 if isinstance(error, HTTPException) else 503
-        if not is_a_person(request.scope):
-            return JSONResponse({"error": _WAIT}, status)
+        if not is_a_person(request):
+            return JSONResponse({"error": language_of(request).say(_WAIT)}, status)
         again = str(_ASKS_EVERY_S) if request.method == "GET" else f"{_ASKS_EVERY_S}; url=/"
         may_choose = is_gm(request)
         may_sign_in = is_at_this_computer(request) and not may_choose
-        return plain_page("waiting.html", status, again, message=_WAIT, may_choose=may_choose, may_sign_in=may_sign_in)
+        return plain_page(
+            "waiting.html",
+            language_of(request),
+            status,
+            again,
+            message=_WAIT,
+            may_choose=may_choose,
+            may_sign_in=may_sign_in,
+        )
 
     site.add_exception_handler(AnyHttpError, wait)
     site.add_exception_handler(RequestValidationError, wait)
     return site
 
 
-def _choices(rescue: Rescue, problem: str = "", offer: dict[str, object] | None = None) -> Response:
-    return plain_page("rescue.html", 400 if problem else 200, view=rescue.status(), problem=problem, offer=offer)
+def _choices(request: Request, rescue: Rescue, problem: Words = "", offer: dict[str, object] | None = None) -> Response:
+    return plain_page(
+        "rescue.html", language_of(request), 400 if problem else 200, view=rescue.status(), problem=problem, offer=offer
+    )

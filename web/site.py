@@ -16,6 +16,7 @@ from adrenatray.web.routes import (
     files,
     foundry,
     joining,
+    language,
     manual,
     pages,
     pictures,
@@ -33,7 +34,7 @@ def make_site(host: Host, access: Access, server: TableServer, real_port: int | 
     site = bare_site(lambda connection: context.link_of(connection) is not None)
     site.state.context = context
     manual.mount_files(site)
-    for subject in (program, joining, play, pictures, diaries, feed, asking, foundry, files, manual, pages):
+    for subject in (program, joining, language, play, pictures, diaries, feed, asking, foundry, files, manual, pages):
         site.include_router(subject.router)
     errors.explain_them(site)
     return site

@@ -1,6 +1,7 @@
 """Renders each page's live part for whoever is looking."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
@@ -8,6 +9,8 @@ from markupsafe import Markup, escape
 from adrenatray.core.contract import parts
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.text import languages
+from adrenatray.core.text.language import ENGLISH, Language, speaking, spoken
 from adrenatray.core.views.words import Say
 from adrenatray.web import drawing
 from adrenatray.web.access import Access
@@ -25,10 +28,11 @@ class Views:
     def __init__(self, host: Host, access: Access) -> None:
         self._host = host
         self._access = access
-        self._menus: dict[str, list[tuple[parts.Menu, Markup]]] = {}
+        self._menus: dict[tuple[str, Language], list[tuple[parts.Menu, Markup]]] = {}
         self._templates = templates()
         self._templates.globals |= {
             "Say": Say,
+            "languages": languages.names(),
             "Order": Order,
             "Button": parts.Button,
             "Picture": parts.Picture,
@@ -45,13 +49,25 @@ class Views:
             return False
         return address.page != "sheet" or viewer.plays(address.who)
 
-    def shell(self, viewer: Viewer, address: Address, demo_strip: DemoStrip | None = None) -> str:
-        live = Markup(self.live(viewer, address))
-        return self._templates.get_template("shell.html").render(live=live, demo_strip=demo_strip, **address._asdict())
+    def language(self, address: Address, locale: str) -> Language:
+        """That of a page in a browser which wants `locale`."""
+        table = self._host.language
+        if PAGES[address.page].is_for_the_room:
+            return table
+        return replace(languages.language_called(locale), own_names=table.own_names)
 
-    def live(self, viewer: Viewer, address: Address) -> str:
+    def shell(
+        self, viewer: Viewer, address: Address, demo_strip: DemoStrip | None = None, language: Language = ENGLISH
+    ) -> str:
+        live = Markup(self.live(viewer, address, language))
+        shell = self._templates.get_template("shell.html")
+        with speaking(language):
+            return shell.render(live=live, demo_strip=demo_strip, title=PAGES[address.page].title, **address._asdict())
+
+    def live(self, viewer: Viewer, address: Address, language: Language = ENGLISH) -> str:
         view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))
-        html = self._templates.get_template(f"{address.page}.html").render(view=view, page=address.page)
+        with speaking(language):
+            html = self._templates.get_template(f"{address.page}.html").render(view=view, page=address.page)
         if address.page in ("table", "overlay"):  # which send no commands
             return html
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
@@ -59,11 +75,12 @@ class Views:
 
     def _drawn_once(self, menu: parts.Menu, draw: Callable[[parts.Menu], Markup]) -> Markup:
         """Menus are most of a page, and seldom change."""
-        earlier = self._menus.get(menu.id, [])
+        key = menu.id, spoken()
+        earlier = self._menus.get(key, [])
         html = next((html for other, html in earlier if other == menu), None)
         if html is None:
             html = draw(menu)
-            self._menus[menu.id] = [(menu, html), *earlier][:_FORMS_OF_A_MENU]
+            self._menus[key] = [(menu, html), *earlier][:_FORMS_OF_A_MENU]
         if len(self._menus) > _MOST_MENUS:
             self._menus.clear()
         return html

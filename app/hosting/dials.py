@@ -138,7 +138,7 @@ class Dials:
     def screen(self, dial_id: str) -> Screen:
         campaign = self._current.campaign
         if who := self._showing(dial_id):
-            return dial.screen(self._current.game, campaign.table, who)
+            return dial.screen(self._current.game, campaign.table, who, self._current.language)
         gauge = self._cast().get(self._offered(dial_id))
         lines = ("Turn to choose", "Press to take") if gauge else ("Add characters", "on the screen")
         blank = Screen("Whose dial?", "-", lines, _GREY, 0, 0, _WHOSE)

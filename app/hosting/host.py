@@ -1,6 +1,7 @@
 """A running table, as the web pages see it."""
 
 import asyncio
+import contextlib
 import inspect
 import random
 from collections import deque
@@ -21,6 +22,7 @@ from adrenatray.app.hosting.keeping import Keeping
 from adrenatray.app.hosting.online import Online
 from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.hosting.welcome import Welcome
+from adrenatray.app.hosting.wording import TableWording
 from adrenatray.app.open_campaign import Control, OpenCampaign
 from adrenatray.app.storage import portraits
 from adrenatray.app.storage.feed import RollFeed
@@ -34,7 +36,8 @@ from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.history import engine
 from adrenatray.core.history.past import Entry, Step
 from adrenatray.core.state.table import Table
-from adrenatray.core.text.message import Message
+from adrenatray.core.text.language import Language
+from adrenatray.core.text.message import Message, Words
 from adrenatray.core.tray import flow, stages, tray_commands
 from adrenatray.core.tray.words import Say
 from adrenatray.vision.cameras import Camera
@@ -72,6 +75,7 @@ class TableHost:
         self.online = Online(current, self.evenings, demo)
         self._setup = TraySetup(current, self.camera)
         self._welcome = Welcome(current, self._campaigns, self.camera, self.dials)
+        self._wording = TableWording(current)
         self._controls = {name: validate_call(control) for name, control in self._list_controls().items()}
         self._controlled: deque[str] = deque(maxlen=_CONTROLS_REMEMBERED)
         self._one_control_at_a_time = asyncio.Lock()
@@ -111,8 +115,20 @@ class TableHost:
         return self.current.campaign.journal.feed
 
     @property
-    def alerts(self) -> Mapping[str, str]:
+    def alerts(self) -> Mapping[str, Words]:
         return self.current.alerts
+
+    @property
+    def language(self) -> Language:
+        return self.current.language
+
+    def suggest_language(self, locale: str) -> None:
+        """The table's language starts as that of the GM's browser."""
+        if not self.current.settings.values.language:
+            self.current.settings.values.language = locale
+            with contextlib.suppress(OSError):  # a full disk must not keep the GM from the page that says so
+                self.current.settings.save()
+            self.current.changed()
 
     def listen(self, listener: Callable[[], None]) -> None:
         self.current.subscribe(lambda news: listener())
@@ -209,7 +225,7 @@ class TableHost:
             self.current.changed()
         return path.read_text("utf-8", errors="replace") if path.exists() else None
 
-    def alert(self, topic: str, text: str) -> None:
+    def alert(self, topic: str, text: Words) -> None:
         self.current.alert(topic, text)
 
     def dismiss_alert(self, topic: str) -> None:
@@ -230,6 +246,7 @@ class TableHost:
             "camera.forget_example": self._setup.forget_example,
             **self._welcome.controls(),
             **self.online.controls(),
+            **self._wording.controls(),
             "dials.install": self.installer.install,
             "dials.reverse": self.dials.reverse,
             "dials.lend_die": self.dials.lend_die,

@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from adrenatray.app.storage import own_names
 from adrenatray.app.storage.backups import Backup, Summary, back_up, set_aside, summarise
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.catalogue import Listing
@@ -15,7 +16,8 @@ from adrenatray.app.storage.label import Label, read_label, write_label
 from adrenatray.core.errors import AskFirst, BadInput
 
 _BEYOND_LOST_PLAY = 100_000  # more ids, and more events of the feed, than one sitting can use
-_SEATING = ("dials", "smart dice")  # facts of who sits where, which going back in the story leaves alone
+# Who sits where, and what the table calls things. Going back in the story leaves these facts alone.
+_OF_THE_TABLE = ("dials", "smart dice", own_names.FACT)
 
 
 class Restoration:
@@ -64,7 +66,7 @@ class Restoration:
                 stack.callback(latest.close)
                 highest_id = max(highest_id, latest.journal.highest_id)
                 feed_end = max(feed_end, latest.journal.feed.end)
-                journal.set_facts(**{fact: latest.journal.fact(fact, {}) for fact in _SEATING})
+                journal.set_facts(**{fact: latest.journal.fact(fact, {}) for fact in _OF_THE_TABLE})
             if replaced is None:
                 highest_id += _BEYOND_LOST_PLAY
                 feed_end += _BEYOND_LOST_PLAY

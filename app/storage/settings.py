@@ -35,6 +35,7 @@ class Settings(Model):
     format: Literal[1] = 1
     campaign: str = ""  # the one last played, by its id; a name will do too
     phones: bool = False  # whether the table is open to the network
+    language: str = ""  # the table's, for the display, the dials and posts. Empty until the GM has opened a page
     passed: list[Chore] = []  # items of the first checklist
     picture_megabytes: Annotated[int, Field(ge=0, le=400)] = 100
     post_events_to: str = ""  # an address, which may hold a password

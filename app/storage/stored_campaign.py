@@ -17,6 +17,7 @@ from adrenatray.app.storage.diaries import Diaries
 from adrenatray.app.storage.failures import Failure, failure_of
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.label import Label, place_of, write_label
+from adrenatray.app.storage.own_names import OwnNames
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.portraits import Portraits
 from adrenatray.core.errors import BadInput
@@ -131,6 +132,7 @@ class StoredCampaign(ABC):
             self._files = _files_in(self.folder)
             self.portraits = Portraits(self._writable_journal)
             self.album = AlbumPictures(self._writable_journal)
+            self.own_names = OwnNames(journal, self._writable_journal)
             self.diaries = Diaries(self._writable_journal)
         except (sqlite3.Error, *DAMAGE) as error:
             if journal:

@@ -20,3 +20,6 @@ EITHER = "either"
 JOINED = "joined"
 SENTENCE = "sentence"
 DATA = "data"  # this one brings its own
+WORDED = "worded"
+
+SCRIPT = "script"  # in a translation, the context of the words of the pages' scripts

@@ -1,14 +1,20 @@
 """Turns messages into words. Only what draws something calls this."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from gettext import NullTranslations
 from typing import Any, Protocol
 
+from babel import Locale
+from babel.dates import format_date, format_time
 from babel.lists import format_list
+from babel.numbers import get_decimal_symbol
 
-from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM
+from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM, WORDED
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -21,9 +27,33 @@ class Sayable(Protocol):
 
 
 @dataclass(frozen=True)
+class _Fraction:
+    """A number that is written with its language's decimal sign, whatever its placeholder's format."""
+
+    number: float
+    locale: str
+
+    def __format__(self, spec: str) -> str:
+        return format(self.number, spec).replace(".", get_decimal_symbol(self.locale))
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+@dataclass(frozen=True)
 class Language:
     locale: str
-    translations: NullTranslations = field(default_factory=NullTranslations)  # a message's key is its context
+    translations: NullTranslations = field(default_factory=NullTranslations)  # a phrase's key is its context
+    script_words: Mapping[str, str] = field(default_factory=dict, compare=False)  # those of the pages' scripts
+    own_names: tuple[tuple[str, str], ...] = ()  # a table's, for terms
+
+    @property
+    def tag(self) -> str:
+        """As HTML and speech name it."""
+        return self.locale.replace("_", "-")
+
+    def renaming(self, names: Mapping[str, str]) -> "Language":
+        return replace(self, own_names=tuple(names.items())) if names else self
 
     def say(self, message: Sayable | str) -> str:
         if isinstance(message, str):
@@ -34,10 +64,28 @@ class Language:
         except (LookupError, TypeError, ValueError):  # a later release stored it, and its facts are still worth showing
             return " ".join(map(str, (message.key, *args.values())))
 
+    def wording(self, one: str, many: str = "", count: int = 1) -> str:
+        """Of a `worded` message, with its placeholders still in it."""
+        return self.translations.ngettext(one, many, count) if many else self.translations.gettext(one)
+
+    def term(self, name: str) -> str:
+        own = next((own for usual, own in self.own_names if usual == name), None)
+        return own or self.translations.pgettext(TERM, name)
+
+    def date(self, seconds: float) -> str:
+        """With its weekday."""
+        pattern = Locale.parse(self.locale).datetime_skeletons["yMMMEd"]
+        return format_date(datetime.fromtimestamp(seconds), pattern, self.locale)
+
+    def clock(self, seconds: float) -> str:
+        return format_time(datetime.fromtimestamp(seconds), "short", locale=self.locale)
+
     def _word(self, value: Any) -> Any:
         if isinstance(value, tuple):
             return [str(self._word(each)) for each in value]
-        if isinstance(value, int | float):
+        if isinstance(value, float):
+            return _Fraction(value, self.locale)
+        if isinstance(value, int):
             return value
         return self.say(value)
 
@@ -45,9 +93,11 @@ class Language:
         if key == VERBATIM:
             return str(args["text"])
         if key == TERM:
-            return self.translations.pgettext(TERM, str(args["name"]))
+            return self.term(str(args["name"]))
         if key == DATA:
             return self._fill_in_its_own(args)
+        if key == WORDED:
+            return self.wording(args["_one"], args["_many"], args.get("count", 1)).format_map(args)
         if key == LISTED:
             return format_list(args["parts"], locale=self.locale)
         if key == EITHER:
@@ -72,3 +122,18 @@ class Language:
 
 
 ENGLISH = Language("en_GB")
+_spoken: ContextVar[Language] = ContextVar("spoken", default=ENGLISH)
+
+
+def spoken() -> Language:
+    """What `str` of a message is in: English, except while a template is being filled in."""
+    return _spoken.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)

@@ -6,8 +6,19 @@ from enum import Enum
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Union
 
-from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM, Wording
-from adrenatray.core.text.language import ENGLISH, Language
+from adrenatray.core.text.catalogue import (
+    CATALOGUE,
+    DATA,
+    EITHER,
+    JOINED,
+    LISTED,
+    SENTENCE,
+    TERM,
+    VERBATIM,
+    WORDED,
+    Wording,
+)
+from adrenatray.core.text.language import Language, spoken
 
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema, core_schema
@@ -21,7 +32,7 @@ class Message:
     args: tuple[tuple[str, Argument | tuple[Argument, ...]], ...] = ()  # in the order of their names
 
     def __str__(self) -> str:
-        return ENGLISH.say(self)
+        return spoken().say(self)
 
     def __bool__(self) -> bool:
         return self != NOTHING
@@ -70,6 +81,11 @@ class Phrases:
                 if phrase.key in CATALOGUE:
                     raise TypeError(f"There are two phrases called {phrase.key}")
                 CATALOGUE[phrase.key] = phrase.wording
+
+
+def worded(one: str, many: str = "", /, **args: Argument) -> Message:
+    """For words that are shown and never stored, and so need no key. The catalogue's tools find each literal `one`."""
+    return Message(WORDED, (("_many", many), ("_one", one), *((name, _plain(args[name])) for name in sorted(args))))
 
 
 def verbatim(text: str) -> Message:

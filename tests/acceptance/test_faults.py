@@ -247,6 +247,7 @@ ALLOWED = {
     ("GET", "/api/album/{name}"): GM,  # for one that has not been shown
     ("POST", "/api/album"): GM,
     ("POST", "/api/diary"): GM,  # for another's character
+    ("POST", "/api/language"): PLAYING,
     ("POST", "/api/seat"): {"player"},
     ("POST", "/api/characters"): {"player"},
     ("POST", "/api/portrait"): GM,  # for another's character

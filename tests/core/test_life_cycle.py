@@ -43,7 +43,7 @@ def test_unsettled_dice_are_dropped_only_by_name(game, step):
     game.throw(ordinary=[6, 6])
     with pytest.raises(AskFirst, match="dice of Ann's Katana attack are not settled") as asked:
         game.do(step)
-    assert asked.value.offer == "Drop Ann's Katana attack, and go on"
+    assert str(asked.value.label) == "Drop Ann's Katana attack, and go on"
     game.do(step, drop=True)
     assert (game.table.roll, game.sheet(game.ann).adrenaline) == (None, 0)
 

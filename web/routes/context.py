@@ -1,12 +1,15 @@
 """What every route is given: the table, and who is calling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from adrenatray.core.contract.viewer import Role, Viewer
+from adrenatray.core.text.language import ENGLISH, Language
+from adrenatray.core.text.message import worded
+from adrenatray.web import language
 from adrenatray.web.access import Access, ProgramLink
 from adrenatray.web.basics import is_this_computer
 from adrenatray.web.events import Events
@@ -43,6 +46,12 @@ class Context:
     def viewer_of(self, connection: HTTPConnection) -> Viewer:
         return self.access.viewer(self.token_of(connection))
 
+    def language_of(self, connection: HTTPConnection) -> Language:
+        if language.is_a_program(connection):
+            return ENGLISH
+        table = self.host.language
+        return replace(language.language_of(connection, otherwise=table), own_names=table.own_names)
+
     def demo_strip(self, connection: HTTPConnection) -> DemoStrip | None:
         if not self.access.is_demo:
             return None
@@ -60,7 +69,7 @@ Here = Annotated[Context, Depends(context_of)]
 
 def require(allowed: bool) -> None:
     if not allowed:
-        raise HTTPException(403, "That is not open to this device. Ask the GM for a link")
+        raise HTTPException(403, worded("That is not open to this device. Ask the GM for a link"))
 
 
 def only(*roles: Role) -> Any:

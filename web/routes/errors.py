@@ -6,9 +6,11 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from adrenatray.core.errors import AskFirst, BadInput, CannotSave, FoundDamage, NotAllowed
-from adrenatray.core.text.problems import say_problem
+from adrenatray.core.text.language import Language
+from adrenatray.core.text.message import Words, worded
+from adrenatray.core.text.problems import problem_message, reason_of
 from adrenatray.web.basics import is_at_this_computer, plain_page
-from adrenatray.web.guard import is_a_person
+from adrenatray.web.language import is_a_person
 from adrenatray.web.routes.context import HOMES, context_of
 
 _STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
@@ -25,11 +27,12 @@ def explain_them(site: FastAPI) -> None:
 
 async def _explain_refusal(request: Request, error: Exception) -> Response:
     status, message = _status_and_message(error)
-    message = message.encode(errors="replace").decode()
     if isinstance(error, AskFirst):
-        return JSONResponse({"error": message, "offer": {"label": error.offer, "args": {error.argument: True}}}, status)
-    if status in _NO_SUCH_PAGE and is_a_person(request.scope):
-        message = "There is no such page"
+        language = (await context_of(request)).language_of(request)
+        offer = {"label": _said(error.label, language), "args": {error.argument: True}}
+        return JSONResponse({"error": _said(message, language), "offer": offer}, status)
+    if status in _NO_SUCH_PAGE and is_a_person(request):
+        message = worded("There is no such page")
     return await _answer(request, status, message)
 
 
@@ -37,29 +40,36 @@ async def _explain_failure(request: Request, error: Exception) -> Response:
     """One that was not foreseen is logged all the same."""
     here = await context_of(request)
     if await here.server.rescue_if_damaged():
-        message = "The campaign's journal is damaged, so its recovery page is opening"
+        message = worded("The campaign's journal is damaged, so its recovery page is opening")
         return await _answer(request, 503, message, refresh=f"{_RECOVERY_OPENS_S}; url=/")
-    return await _answer(request, 500, "Something went wrong. Every step that was shown is saved")
+    return await _answer(request, 500, worded("Something went wrong. Every step that was shown is saved"))
 
 
-def _status_and_message(error: Exception) -> tuple[int, str]:
+def _status_and_message(error: Exception) -> tuple[int, Words]:
     if isinstance(error, HTTPException):
         return error.status_code, error.detail
     if isinstance(error, RequestValidationError):
-        return 400, str(say_problem(error.errors()[0]))
-    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind)), str(error)
+        return 400, problem_message(error.errors()[0])
+    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind)), reason_of(error)
 
 
-async def _answer(request: Request, status: int, message: str, refresh: str = "") -> Response:
-    if not is_a_person(request.scope):
-        return JSONResponse({"error": message}, status)
+def _said(words: Words, language: Language) -> str:
+    """A refusal may quote half a character."""
+    return language.say(words).encode(errors="replace").decode()
+
+
+async def _answer(request: Request, status: int, message: Words, refresh: str = "") -> Response:
     here = await context_of(request)
+    language = here.language_of(request)
+    if not is_a_person(request):
+        return JSONResponse({"error": _said(message, language)}, status)
     viewer = here.viewer_of(request)
     return plain_page(
         "refusal.html",
+        language,
         status,
         refresh,
-        message=message,
+        message=_said(message, language),
         home=HOMES.get(viewer.role),
         may_sign_in=is_at_this_computer(request) and not viewer.is_gm,
         demo_strip=here.demo_strip(request),

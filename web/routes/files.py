@@ -14,6 +14,7 @@ from starlette.background import BackgroundTask
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
 from adrenatray.core.missions.writing import import_mission
+from adrenatray.core.text.message import term, worded
 from adrenatray.web import exports, mission_files
 from adrenatray.web.routes.context import GM, GM_OR_PLAYER, OK, Here, require
 
@@ -31,7 +32,7 @@ async def character(here: Here, who: str, viewer: Viewer = GM_OR_PLAYER) -> Resp
 async def mission(here: Here, key: str) -> Response:
     game = here.host.game
     if game.mission_file is None:
-        raise BadInput(f"{game.title} has no prepared Missions")
+        raise BadInput(worded("{game} has no prepared Missions", game=term(game.title)))
     written = game.mission_file(here.host.table.state, key)
     text = mission_files.packed(here.host.keeping, written)
     return Response(text, media_type="application/toml", headers=_download(f"{written['name']}.toml"))
@@ -67,7 +68,7 @@ async def import_campaign(here: Here, request: Request) -> dict[str, object]:
         with path.open("wb") as file:
             async for piece in request.stream():
                 file.write(piece)
-        return {**OK, "notice": await here.host.import_campaign(path)}
+        return {**OK, "notice": here.language_of(request).say(await here.host.import_campaign(path))}
 
 
 @router.post("/api/micropython", dependencies=[GM])

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.text.message import term, worded
 from adrenatray.web.basics import is_at_this_computer, plain_page, signed_in
 from adrenatray.web.routes.context import GM, HOMES, OK, PLAYER, Here, require
 from adrenatray.web.waiting_screens import ASKS_EVERY_S
@@ -39,7 +40,7 @@ async def join(here: Here, request: Request, link: str) -> Response:
     access = here.access
     token = access.join(link, request.cookies.get(access.cookie, ""))
     if token is None:
-        raise HTTPException(403, "That link is no longer valid: ask for a new one")
+        raise HTTPException(403, worded("That link is no longer valid: ask for a new one"))
     role = access.onlooker(link) or access.viewer(token).role
     return signed_in(RedirectResponse(HOMES[role or "gm"], 303), access.cookie, token)
 
@@ -62,7 +63,9 @@ async def join_with_a_code(here: Here, request: Request, ticket: str = "") -> Re
     if screen.is_let_in:
         return signed_in(display, access.cookie, access.keys.display)
     again = f"{ASKS_EVERY_S}; url=/tv?ticket={screen.ticket}"
-    return plain_page("tv.html", refresh=again, code=screen.code, demo_strip=here.demo_strip(request))
+    return plain_page(
+        "tv.html", here.host.language, refresh=again, code=screen.code, demo_strip=here.demo_strip(request)
+    )
 
 
 @router.post("/api/tv", dependencies=[GM])
@@ -82,7 +85,7 @@ async def make_character(here: Here, args: dict[str, Any], viewer: Viewer = PLAY
     host = here.host
     form = host.game.screens.joining(host.table.state)
     if form is None or len(viewer.own) >= _MOST_OWN_MADE:
-        raise NotAllowed(f"Ask the {host.game.keeper} to add that character")
+        raise NotAllowed(worded("Ask the {keeper} to add that character", keeper=term(host.game.keeper)))
     before = here.access.free()
     await host.command(uuid.uuid4().hex, form.order.name, args)
     for who in here.access.free():

@@ -58,7 +58,10 @@ async def page(here: Here, request: Request, name: str) -> Response:
     if name not in [path.name for path in _DOCS.glob("*.md")]:
         raise HTTPException(404)
     demo_strip = here.demo_strip(request)
-    return plain_page("manual.html", contents=_CONTENTS, name=name, text=_rendered(name), demo_strip=demo_strip)
+    language = here.language_of(request)
+    return plain_page(
+        "manual.html", language, contents=_CONTENTS, name=name, text=_rendered(name), demo_strip=demo_strip
+    )
 
 
 @router.get("/core/{name:path}")

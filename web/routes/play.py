@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.history import engine
+from adrenatray.core.text.message import term, worded
 from adrenatray.web import exports
 from adrenatray.web.host import Host
 from adrenatray.web.routes.context import GM, GM_OR_PLAYER, OK, Here, require
@@ -31,7 +32,9 @@ async def command(here: Here, command: Command, viewer: Viewer = GM_OR_PLAYER) -
     except AskFirst as error:
         if viewer.is_gm:
             raise
-        raise NotAllowed(f"Other play depends on that: ask the {host.game.keeper}") from error
+        raise NotAllowed(
+            worded("Other play depends on that: ask the {keeper}", keeper=term(host.game.keeper))
+        ) from error
     ids = [roll.id for roll in opened if viewer.is_gm or not roll.secret]
     return {**OK, "roll": ids[0], "rolls": ids} if ids else {**OK}
 

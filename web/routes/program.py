@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request
 
+from adrenatray.core.text.message import worded
 from adrenatray.web.routes.context import GM, OK, Here
 
 router = APIRouter()
@@ -22,8 +23,9 @@ async def start_demo(here: Here, request: Request) -> dict[str, str]:
 async def stop(here: Here, request: Request) -> dict[str, str]:
     here.server.stop()
     demo = here.demo_strip(request)
+    say = here.language_of(request).say
     if demo is None:
-        return {"notice": "Adrenatray has stopped. You can close this page"}
+        return {"notice": say(worded("Adrenatray has stopped. You can close this page"))}
     if demo.way_back:
         return {"go": demo.way_back}
-    return {"notice": "The demo has stopped. You can close this page"}
+    return {"notice": say(worded("The demo has stopped. You can close this page"))}

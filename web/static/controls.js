@@ -3,6 +3,7 @@
 import { closeAround, sharedArgs } from "./menus.js";
 import { refreshFields } from "./morph.js";
 import { post, send, toast } from "./send.js";
+import { _ } from "./words.js";
 
 const REDRAW_MS = 200;
 const MOST_TEXT = 200000;
@@ -34,12 +35,12 @@ function fieldsOf(form) {
 }
 
 async function sendText(command, file) {
-  if (file.size > MOST_TEXT) return toast(`${file.name} is larger than ${MOST_TEXT / 1000} kB.`);
+  if (file.size > MOST_TEXT) return toast(_("{file} is larger than {most} kB.", { file: file.name, most: MOST_TEXT / 1000 }));
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(await new Response(file).arrayBuffer());
     return await send(command, { text });
   } catch (error) {
-    return toast(`${file.name} is not UTF-8 text: save it again as UTF-8.`);
+    return toast(_("{file} is not UTF-8 text: save it again as UTF-8.", { file: file.name }));
   }
 }
 
@@ -58,7 +59,7 @@ async function sendFile(field) {
   if (!file || sending.has(target)) return;
   const note = document.getElementById("sending");
   sending.add(target);
-  note.textContent = file.type.startsWith("image/") ? "Sending the photo…" : `Sending ${file.name}…`;
+  note.textContent = file.type.startsWith("image/") ? _("Sending the photo…") : _("Sending {file}…", { file: file.name });
   note.hidden = false;
   field.dispatchEvent(new CustomEvent("sending", { bubbles: true }));
   const goOn = followUp(field);

@@ -54,7 +54,8 @@ keepLive((update) => {
   const cues = all(".banner").filter((banner) => !moments.has(banner.id)).map((banner) => banner.dataset.cue);
   if (sound.checked) play(dead.length ? ["kill", ...cues] : cues);
   if (speech.checked && toSay() && toSay() !== said) {
-    speechSynthesis.speak(new SpeechSynthesisUtterance(JSON.parse(toSay()).slice(1).join(". ")));
+    const utterance = new SpeechSynthesisUtterance(JSON.parse(toSay()).slice(1).join(". "));
+    speechSynthesis.speak(Object.assign(utterance, { lang: document.documentElement.lang }));
   }
   said = toSay() || said;
 });

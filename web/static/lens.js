@@ -1,5 +1,7 @@
 // Makes this phone the tray's camera. Frames go as HTTPS requests, since iOS refuses WebSockets to our certificate.
 
+import { _, inLanguage } from "./words.js";
+
 const CAMERA = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.8;
@@ -42,8 +44,8 @@ function say(text, link) {
 }
 
 function whyNot(error) {
-  if (error.name === "NotAllowedError") return "The camera was not allowed. Allow it for this page in the browser's settings.";
-  return "The camera will not start. Close other apps that use it.";
+  if (error.name === "NotAllowedError") return _("The camera was not allowed. Allow it for this page in the browser's settings.");
+  return _("The camera will not start. Close other apps that use it.");
 }
 
 async function startCamera() {
@@ -113,14 +115,15 @@ async function send(jpeg, taken) {
   inFlight++;
   try {
     const address = `${location.pathname}?${new URLSearchParams({ phone: run, taken })}`;
-    const answer = await (await fetch(address, { method: "POST", body: jpeg, signal: giveUp.signal })).json();
+    const request = { method: "POST", body: jpeg, headers: inLanguage, signal: giveUp.signal };
+    const answer = await (await fetch(address, request)).json();
     isBusy = answer.busy;
     failingSince = Infinity;
     if (answer.error) quietUntil = performance.now() + RETRY_MS;
-    say(answer.error ? `${answer.error}.` : "Watching the tray.", answer.error ? "down" : "up");
+    say(answer.error ? `${answer.error}.` : _("Watching the tray."), answer.error ? "down" : "up");
   } catch (error) {
     quietUntil = performance.now() + RETRY_MS;
-    say("The table cannot be reached. Trying again…", "down");
+    say(_("The table cannot be reached. Trying again…"), "down");
     failingSince = Math.min(failingSince, performance.now());
   }
   forgotten.hidden = performance.now() - failingSince < SUGGEST_RELOAD_MS;

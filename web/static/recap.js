@@ -1,5 +1,7 @@
 // Draws what the recap page says as one picture, in the browser, which has a font for every name.
 
+import { _ } from "./words.js";
+
 const [WIDTH, HEIGHT, MARGIN] = [1200, 675, 48];
 const [BONE, FADED, HAZARD] = ["#efe9da", "#b2b5ab", "#f2c14e"];
 const AWARDS = { top: 190, apart: 118, width: 440 };
@@ -48,5 +50,5 @@ function picture(campaign) {
 document.addEventListener("click", ({ target }) => {
   if (target.id !== "save-recap") return;
   const href = picture(target.dataset.campaign).toDataURL("image/png");
-  Object.assign(document.createElement("a"), { href, download: `${target.dataset.campaign} recap.png` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${_("{campaign} recap", target.dataset)}.png` }).click();
 });

@@ -1,6 +1,7 @@
 // Talks to the server, and says why when it refuses.
 
 import { hide, show } from "./menus.js";
+import { _, inLanguage } from "./words.js";
 
 const TOAST_MS = 6000;
 const ANSWER_MS = 6000;
@@ -44,21 +45,22 @@ async function request(path, body, tries) {
         method: "POST",
         body: payload,
         keepalive: !isFile && payload.length < MOST_KEPT_ALIVE, // a tap on a link both saves a field and leaves the page
-        headers: isFile ? {} : { "content-type": "application/json" },
+        headers: isFile ? inLanguage : { ...inLanguage, "content-type": "application/json" },
         signal: giveUp.signal,
       });
-      return await response.json().catch(() => ({ error: "Something went wrong; nothing was changed." }));
+      return await response.json().catch(() => ({ error: _("Something went wrong; nothing was changed.") }));
     } catch (error) {
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     } finally {
       clearTimeout(timer);
     }
   }
-  return { error: "The table cannot be reached. Check the screen before trying again." };
+  return { error: _("The table cannot be reached. Check the screen before trying again.") };
 }
 
 function told(answer) {
   if (answer.go) location.assign(answer.go);
+  if (answer.reload) location.reload();
   if (answer.error || answer.notice) toast(answer.error || answer.notice);
   return !answer.error;
 }
