@@ -55,6 +55,7 @@ class Guard:
         headers = _HEADERS | {"content-security-policy": _policy(scope)}
         if is_keyed:
             headers["access-control-allow-origin"] = "*"  # the key gives the rights, and no cookie adds to them
+            headers["cross-origin-resource-policy"] = "cross-origin"  # for a throw's picture in an <img>
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -12,6 +12,7 @@ class DiscordStatus:
     posts_rolls: bool
     waiting: int
     is_dead: bool
+    state: Message  # in a word
     problem: Message
 
 

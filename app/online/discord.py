@@ -22,10 +22,12 @@ from adrenatray.web.online_status import DiscordStatus
 
 FIRST_RETRY_S = 1.0
 _LONGEST_RETRY_S = 60
+_DOUBLINGS = 16  # which is past the longest
 _LONGEST_WAIT_S = 3600  # whatever Discord says, or a clock that was set back
 _POSTING_S = 30  # giving up on a post that then arrives would make two of it
 _LOOKING_S = 5  # the GM's page waits for this
 _FAILURES_UNTOLD = 2
+_WAIT_UNTOLD_S = 5
 _MOST_PICTURES = 4  # of a roll's last throws
 _TROUBLE = "discord"  # these are topics of alerts
 _REFUSAL = "discord refused"
@@ -51,7 +53,7 @@ class Discord:
         outbox = self._outbox
         if outbox.webhook is None:
             return None
-        return DiscordStatus(outbox.name, outbox.posts_rolls, outbox.count, outbox.is_dead, self._problem())
+        return DiscordStatus(outbox.name, outbox.posts_rolls, outbox.count, outbox.is_dead, *self._state_and_problem())
 
     async def connect(self, address: str = "") -> None:
         webhook = Webhook.at(address)
@@ -177,11 +179,17 @@ class Discord:
 
     async def _wait_our_turn(self) -> None:
         if self._failures:
-            pause = min(FIRST_RETRY_S * 2 ** min(self._failures - 1, 10), _LONGEST_RETRY_S)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._try_now.wait(), pause)
+            await self._pause(min(FIRST_RETRY_S * 2 ** min(self._failures - 1, _DOUBLINGS), _LONGEST_RETRY_S))
+        outbox = self._outbox
+        turn = time.monotonic() + min(outbox.not_before - time.time(), _LONGEST_WAIT_S)
+        while outbox is self._outbox and time.monotonic() < turn:  # another webhook has a limit of its own
+            await self._pause(turn - time.monotonic())
         self._try_now.clear()
-        await asyncio.sleep(min(self._outbox.not_before - time.time(), _LONGEST_WAIT_S))
+
+    async def _pause(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._try_now.wait(), seconds)
+        self._try_now.clear()
 
     def _take_in(self, errand: Errand, answer: Answer | None) -> None:
         outbox = self._outbox
@@ -198,7 +206,6 @@ class Discord:
             self._recover()
             self._settle(errand, answer)
         self._changed()
-        self._current.changed()
 
     def _settle(self, errand: Errand, answer: Answer) -> None:
         outbox = self._outbox
@@ -220,14 +227,18 @@ class Discord:
 
     def _recover(self) -> None:
         self._failures = 0
-        self._current.alerts.pop(_TROUBLE, None)
+        if self._current.alerts.pop(_TROUBLE, None):
+            self._current.changed()
 
-    def _problem(self) -> Message:
-        if self._outbox.is_dead:
-            return Say.dead()
-        if self._failures and self._outbox.count:
-            return Say.outage()
-        return NOTHING
+    def _state_and_problem(self) -> tuple[Message, Message]:
+        outbox = self._outbox
+        if outbox.is_dead:
+            return Say.stopped(), Say.dead()
+        if outbox.count and self._failures:
+            return Say.offline(), Say.outage()
+        if outbox.count and outbox.not_before > time.time() + _WAIT_UNTOLD_S:
+            return Say.waiting(), Say.slowed()
+        return Say.connected(), NOTHING
 
     def _working(self) -> Outbox:
         if self._outbox.webhook is None:

@@ -19,8 +19,8 @@ _LONGEST_MESSAGE = 2000  # Discord's limit
 _LONGEST_LINE = 400  # before it is escaped, which can double it
 _ROOM_FOR_THE_LAST_LINE = 200
 _SOURCES = {CAMERA: Say.by_camera, PHOTO: Say.by_photo, KEYPAD: Say.typed, COUNTS: Say.typed, VIRTUAL: Say.virtual}
-# Signs of Markdown and of mentions anywhere, of a link, and of a list at the start.
-_MEANS_SOMETHING = re.compile(r"[\\*_~|`<>#@\[\]]|:(?=//)|^-")
+# Signs of Markdown and of mentions anywhere, of a link or an emoji's name, and of a list at the start.
+_MEANS_SOMETHING = re.compile(r"[\\*_~|`<>#@\[\]]|:(?=//|[\w+-]+:)|^-")
 _NUMBERED = re.compile(r"^([0-9]+)\.(?= )")
 
 

@@ -120,7 +120,6 @@ class EventPosts:
         self._problem = await _posted(client, url, event)
         if not self._problem:
             self._taken += 1
-        self._current.changed()
 
 
 async def _posted(client: httpx.AsyncClient, url: httpx.URL, event: Json) -> Message:

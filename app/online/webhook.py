@@ -1,6 +1,7 @@
 """One Discord webhook: its address, its calls, and what their answers mean."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from http import HTTPStatus
 from typing import Any
 
 import httpx
-from pydantic import BaseModel, FiniteFloat, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from adrenatray.app.online.words import Say
 from adrenatray.core.errors import BadInput
@@ -43,7 +44,7 @@ class Body(BaseModel):
     name: str | None = None
     code: int = 0
     message: str = ""
-    retry_after: FiniteFloat | None = None
+    retry_after: float | None = None
 
 
 @dataclass(frozen=True)
@@ -110,9 +111,10 @@ def _answer(response: httpx.Response) -> Answer:
     except ValidationError:  # a deletion has none, and an outage may have a page
         body = Body(message=response.reason_phrase)
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-        return Answer(Result.TOO_SOON, body, body.retry_after or _seconds(response, "retry-after"))
-    is_used_up = response.headers.get("x-ratelimit-remaining") == "0"
-    return Answer(_result(response, body), body, _seconds(response, "x-ratelimit-reset-after") if is_used_up else 0)
+        return Answer(Result.TOO_SOON, body, _seconds(body.retry_after or response.headers.get("retry-after")))
+    if response.headers.get("x-ratelimit-remaining") == "0":
+        return Answer(_result(response, body), body, _seconds(response.headers.get("x-ratelimit-reset-after")))
+    return Answer(_result(response, body), body)
 
 
 def _result(response: httpx.Response, body: Body) -> Result:
@@ -127,8 +129,9 @@ def _result(response: httpx.Response, body: Body) -> Result:
     return Result.UNREACHABLE
 
 
-def _seconds(response: httpx.Response, header: str) -> float:
+def _seconds(told: float | str | None) -> float:
     try:
-        return float(response.headers[header])
-    except (KeyError, ValueError):
+        seconds = float(told or "")
+    except ValueError:
         return _USUAL_WAIT_S
+    return seconds if 0 <= seconds < math.inf else _USUAL_WAIT_S

@@ -17,6 +17,12 @@ class Say(Phrases, subject="online"):
     what_happened = Phrase("What happened")
     more_lines = Phrase("…and {count} more line", "…and {count} more lines")
 
+    # How Discord stands.
+    connected = Phrase("Connected")
+    waiting = Phrase("Waiting")
+    offline = Phrase("Offline")
+    stopped = Phrase("Stopped")
+
     # Discord's troubles.
     not_a_webhook = Phrase(
         "That is not a webhook's address. In Discord, press Copy Webhook URL: it begins https://discord.com/api/webhooks/"
@@ -26,6 +32,7 @@ class Say(Phrases, subject="online"):
     busy = Phrase("Discord is busy. Try again in a moment")
     not_connected = Phrase("Connect to Discord on the Online page first")
     outage = Phrase("Discord cannot be reached. Posts are kept, and go out in order once it can.")
+    slowed = Phrase("Discord has asked for a pause. Posts are kept, and go out in order after it.")
     dead = Phrase("Discord no longer accepts this webhook, so posting has stopped. Paste a new one on the Online page.")
     refused = Phrase("Discord refused a message, which was left out: {reason}")
     damaged = Phrase("The file of Discord's set-up was damaged. Paste the webhook's address again on the Online page.")

@@ -112,6 +112,7 @@ def test_a_foreign_page_gets_only_what_its_key_opens_even_while_phones_are_off(t
             with client.stream(*route.split()) as answer:
                 if answer.status_code != 403:
                     assert answer.headers[ALLOW] == "*"
+                    assert answer.headers["cross-origin-resource-policy"] == "cross-origin"
                     opened.append(route)
         return opened
 

@@ -132,6 +132,23 @@ def test_no_refusal_blocks_the_queue_and_no_deleted_post_comes_back(table, disco
     assert results(table, discord) == ["13"]
 
 
+def test_a_long_pause_is_shown_and_outlasts_a_restart_but_not_its_webhook(table, discord):
+    discord.limit_the_next(900)
+    table.throw(d20=[1])
+    until(lambda: "asked for a pause" in table.page("/online"))
+    table.restart()
+    table.do("discord.test")
+    assert "Messages waiting: 2" in table.page("/online")
+    table.do("discord.discard")
+    table.throw(d20=[2])
+    with closing(Discord()) as another:
+        table.do("discord.connect", address=another.address)
+        table.until_all_is_sent()
+        another.messages.popitem()  # the test
+        assert results(table, another) == ["2"]
+    assert discord.messages == {}
+
+
 def test_a_damaged_file_turns_it_off_with_a_notice(table, discord):
     table.stop()
     path = table.data / "discord.json"
@@ -167,6 +184,11 @@ def test_what_people_type_stays_text(typed):
     blocks = MarkdownIt("commonmark").enable("strikethrough").parse(discord_text.plain(typed))
     assert [block.type for block in blocks] == ["paragraph_open", "inline", "paragraph_close"]
     assert [(part.type, part.content) for part in blocks[1].children] == [("text", typed)]
+
+
+def test_what_only_discord_reads_stays_text_too():
+    """A link, an emoji's name and a spoiler."""
+    assert discord_text.plain("http://a :skull: ||b|| at 9: c") == r"http\://a \:skull: \|\|b\|\| at 9: c"
 
 
 def test_a_long_recap_is_split_and_says_what_it_leaves_out():
