@@ -284,7 +284,7 @@ class OnlinePage:
     event_posts: EventPostStatus | None
     own_link: str  # the one that asks for dice; empty while it is off
     network_link: str  # and also while phones are off
-    game: str
+    game: Message
     missing_dice: Message  # that this game cannot be asked for
     is_demo: bool
 
@@ -300,8 +300,8 @@ def _online(visit: Visit) -> OnlinePage:
         event_posts=visit.host.online.event_posts.status(),
         own_link=access.asking_link(access.own_address),
         network_link=access.asking_link(access.lan_address),
-        game=game.title,
-        missing_dice=either(missing),
+        game=term(game.title),
+        missing_dice=either(map(term, missing)),
         is_demo=access.is_demo,
     )
 

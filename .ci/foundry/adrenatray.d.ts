@@ -26,6 +26,7 @@ declare global {
   /** Kept in a term's options, which go with it into the chat. */
   interface TermNote {
     real: number;
+    typed: boolean;
     pictures: string[];
   }
 
@@ -36,6 +37,6 @@ declare global {
   }
 
   interface FlagConfig {
-    ChatMessage: { adrenatray?: { subject?: string; madeUp?: number; pictures?: string[] } };
+    ChatMessage: { adrenatray?: { subject?: string; madeUp?: number; typed?: boolean; pictures?: string[] } };
   }
 }

@@ -44,9 +44,9 @@ class Discord:
         self._is_unsaved = asyncio.Event()
         self._try_now = asyncio.Event()
         if stored is None:
-            current.alert(_TROUBLE, str(Say.damaged()))
+            current.alert(_TROUBLE, Say.damaged())
         if self._outbox.is_dead:
-            current.alert(_TROUBLE, str(Say.dead()))
+            current.alert(_TROUBLE, Say.dead())
         current.subscribe(self._collect)
 
     def status(self) -> DiscordStatus | None:
@@ -81,7 +81,7 @@ class Discord:
         await self._file.save(self._outbox)
 
     def test(self) -> None:
-        text = discord_text.plain(Say.test(campaign=self._current.campaign.name))
+        text = discord_text.plain(self._current.language.say(Say.test(campaign=self._current.campaign.name)))
         self._working().announce(uuid.uuid4().hex, Post(text=text))
         self._try_now.set()
         self._changed()
@@ -98,7 +98,7 @@ class Discord:
     def post_recap(self, evening: int, recap: Recap) -> None:
         """Posting it again brings the same messages up to date."""
         outbox = self._working()
-        texts = discord_text.recap_texts(self._current.campaign.name, recap)
+        texts = discord_text.recap_texts(self._current.language, self._current.campaign.name, recap)
         for part in range(discord_text.MOST_RECAP_MESSAGES):
             if part < len(texts):
                 outbox.announce(self._recap_subject(evening, part), Post(text=texts[part]))
@@ -153,7 +153,7 @@ class Discord:
         if entry.roll is None:
             outbox.take_back(subject)
             return
-        text = discord_text.roll_text(self._current.game, entry)
+        text = discord_text.roll_text(self._current.language, self._current.game, entry)
         post = Post(text=text, folder=campaign.pictures.folder, pictures=entry.roll.pictures[-_MOST_PICTURES:])
         if entry.news is News.ROLL and outbox.posts_rolls:
             outbox.announce(subject, post)
@@ -201,7 +201,7 @@ class Discord:
         if answer.result is Result.UNREACHABLE:
             self._failures += 1
             if self._failures == _FAILURES_UNTOLD + 1:
-                self._current.alert(_TROUBLE, str(Say.outage()))
+                self._current.alert(_TROUBLE, Say.outage())
         else:
             self._recover()
             self._settle(errand, answer)
@@ -220,10 +220,10 @@ class Discord:
                 del outbox.messages[errand.subject]
             case Result.DEAD:
                 outbox.is_dead = True
-                self._current.alert(_TROUBLE, str(Say.dead()))
+                self._current.alert(_TROUBLE, Say.dead())
             case Result.REFUSED | Result.MESSAGE_GONE:
                 outbox.finish(errand)
-                self._current.alert(_REFUSAL, str(Say.refused(reason=answer.body.message)))
+                self._current.alert(_REFUSAL, Say.refused(reason=answer.body.message))
 
     def _recover(self) -> None:
         self._failures = 0

@@ -10,6 +10,7 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import CAMERA, COUNTS, KEYPAD, PHOTO, VIRTUAL
 from adrenatray.core.history.past import FeedEntry
 from adrenatray.core.state.table import Mark
+from adrenatray.core.text.language import Language, speaking
 from adrenatray.core.text.message import Message, Words, joined, sentence, term, verbatim
 from adrenatray.core.views import feed
 from adrenatray.core.views.recap import Recap
@@ -33,7 +34,18 @@ def plain(words: Words) -> str:
     return _NUMBERED.sub(r"\1\\.", escaped)
 
 
-def roll_text(game: Game[Any], entry: FeedEntry) -> str:
+def roll_text(language: Language, game: Game[Any], entry: FeedEntry) -> str:
+    with speaking(language):
+        return "\n".join(_roll_lines(game, entry))
+
+
+def recap_texts(language: Language, campaign: str, recap: Recap) -> list[str]:
+    """As many messages as it takes, up to a few."""
+    with speaking(language):
+        return ["\n".join(page) for page in _recap_pages(campaign, recap)]
+
+
+def _roll_lines(game: Game[Any], entry: FeedEntry) -> list[str]:
     shown = feed.overlay(game, entry)
     assert shown and entry.roll
     lines = [f"**{plain(shown.name)}**", f"## {plain(shown.outcome.verdict)}"]
@@ -45,11 +57,10 @@ def roll_text(game: Game[Any], entry: FeedEntry) -> str:
     lines = _pages(lines)[0]
     if notes:
         lines.append(f"-# {plain(joined(notes, ' · '))[: _ROOM_FOR_THE_LAST_LINE // 2]}")
-    return "\n".join(lines)
+    return lines
 
 
-def recap_texts(campaign: str, recap: Recap) -> list[str]:
-    """As many messages as it takes, up to a few."""
+def _recap_pages(campaign: str, recap: Recap) -> list[list[str]]:
     lines = [f"## {plain(Say.recap(campaign=campaign, count=recap.rolls))}"]
     lines += [plain(Say.award(title=each.title, names=each.names, deed=each.deed)) for each in recap.awards]
     if recap.story:
@@ -60,7 +71,7 @@ def recap_texts(campaign: str, recap: Recap) -> list[str]:
     pages = pages[:MOST_RECAP_MESSAGES]
     if left_out:
         pages[-1].append(plain(Say.more_lines(count=left_out)))
-    return ["\n".join(page) for page in pages]
+    return pages
 
 
 def _pages(lines: Sequence[str]) -> list[list[str]]:

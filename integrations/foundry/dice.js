@@ -24,6 +24,9 @@ export function numbersOf(roll) {
 /** @param {TrayRoll} roll */
 export const isReal = (roll) => !roll.sources.includes("virtual dice");
 
+/** @param {TrayRoll} roll */
+export const isTyped = (roll) => roll.sources.includes("keypad") || roll.sources.includes("counts");
+
 /**
  * As many of the wanted dice as can be told apart in one throw. Real dice come in no order, so two terms of one size,
  * such as 1d6[fire] + 1d6[cold], are thrown one after the other.

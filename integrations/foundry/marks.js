@@ -22,9 +22,10 @@ export async function markOwn(message, tray) {
   if (all.some((term) => !noteOf(term) && usesTheTray(term.denomination))) warn("NotAsked");
   const notTyped = all.filter((term) => term.method !== "manual");
   const madeUp = notTyped.reduce((sum, term) => sum + term.results.length - (noteOf(term)?.real ?? 0), 0);
+  const typed = all.some((term) => term.method === "manual" || noteOf(term)?.typed);
   const paths = new Set(all.flatMap((term) => noteOf(term)?.pictures ?? []));
   const pictures = tray ? await smallPictures(tray, [...paths].slice(0, MOST_PICTURES)) : [];
-  await message.update({ flags: { adrenatray: { madeUp, pictures } } });
+  await message.update({ flags: { adrenatray: { madeUp, typed, pictures } } });
 }
 
 /**
@@ -53,13 +54,14 @@ async function shrunk(jpeg) {
 export function drawMark(message, html) {
   const mark = message.flags.adrenatray;
   if (!mark || !message.isContentVisible) return;
-  const { madeUp = 0, pictures = [] } = mark;
+  const { madeUp = 0, typed = false, pictures = [] } = mark;
   const figure = Object.assign(document.createElement("figure"), { className: "adrenatray-mark" });
   figure.classList.toggle("made-up", madeUp > 0);
   for (const src of pictures.filter((each) => each.startsWith(JPEG))) {
     figure.append(Object.assign(document.createElement("img"), { src, alt: say("Chat.Picture") }));
   }
-  const textContent = madeUp > 0 ? say("Chat.MadeUp", { count: String(madeUp) }) : say("Chat.Real");
+  const real = typed ? "Chat.Typed" : "Chat.Real";
+  const textContent = say(madeUp > 0 ? "Chat.MadeUp" : real, { count: String(madeUp) });
   figure.append(Object.assign(document.createElement("figcaption"), { textContent }));
   html.append(figure);
 }

@@ -1,7 +1,7 @@
 // Sends to chat the throws that nobody asked for, and follows their mends.
 
 import { asHtml, ID, say } from "./common.js";
-import { isReal, numbersOf } from "./dice.js";
+import { isReal, isTyped, numbersOf } from "./dice.js";
 import { smallPictures } from "./marks.js";
 
 const STALE_S = 300;
@@ -24,7 +24,8 @@ export async function followInChat({ type, id, campaign, time, roll }, tray) {
 
   const flavor = asHtml(say(posted ? "Chat.Corrected" : "Chat.Told", { name: roll.name, title: roll.title }));
   const pictures = await smallPictures(tray, roll.picture ? [roll.picture] : []);
-  const flags = { adrenatray: { subject, madeUp: isReal(roll) ? 0 : roll.dice.length, pictures } };
+  const madeUp = isReal(roll) ? 0 : roll.dice.length;
+  const flags = { adrenatray: { subject, madeUp, typed: isTyped(roll), pictures } };
   const rolled = asRoll(roll);
   const content = rolled ? String(rolled.total) : inWords(roll);
   if (posted) await posted.update({ flavor, flags, content, rolls: rolled ? [rolled] : [] });

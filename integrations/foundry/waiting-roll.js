@@ -1,7 +1,7 @@
 // One roll whose window is open in Foundry, and the dice that it still wants from the tray.
 
 import { ID, optionsOf, say, warn } from "./common.js";
-import { isReal, nextThrow, numbersOf } from "./dice.js";
+import { isReal, isTyped, nextThrow, numbersOf } from "./dice.js";
 
 /** @typedef {foundry.applications.dice.RollResolver} Resolver */
 /** @typedef {foundry.dice.terms.DiceTerm} Term */
@@ -112,7 +112,7 @@ export class WaitingRoll {
    */
   #want(term, count) {
     this.#terms.add(term);
-    optionsOf(term).adrenatray ??= { real: 0, pictures: [] };
+    optionsOf(term).adrenatray ??= { real: 0, typed: false, pictures: [] };
     if (count > 0) this.#wants.push({ term, size: term.denomination, left: count, had: term.results.length });
   }
 
@@ -129,7 +129,9 @@ export class WaitingRoll {
     }
     want.left--;
     const note = optionsOf(want.term).adrenatray;
-    if (note && isReal(thrown)) note.real++;
-    if (note && thrown.picture && !note.pictures.includes(thrown.picture)) note.pictures.push(thrown.picture);
+    if (!note) return;
+    if (isReal(thrown)) note.real++;
+    if (isTyped(thrown)) note.typed = true;
+    if (thrown.picture && !note.pictures.includes(thrown.picture)) note.pictures.push(thrown.picture);
   }
 }

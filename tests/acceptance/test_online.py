@@ -95,7 +95,7 @@ def test_a_real_photo_reaches_discord_through_a_bad_evening(table, browse, real_
         gm_throws(13, secret=True)
         gm_throws(12)
         expect(page.locator("#discord-problem")).to_contain_text("Posts are kept")
-        expect(page.locator("#discord-queue")).to_contain_text("Messages waiting: 2")
+        expect(page.locator("#discord-queue")).to_contain_text("2 messages are waiting")
         table.stop()
         discord.is_down = False
         table.start()
@@ -199,7 +199,7 @@ def test_foundrys_rolls_wait_for_real_dice(table, foundry, real_dice):
     table.do("throw", thrown={"dice": doubted})
     table.do("correct", roll=roll["id"], index=1, face=17)
     expect(foundry.totals).to_have_text(["22"])
-    expect(foundry.last_mark).to_have_text("Real dice")
+    expect(foundry.last_mark).to_have_text("Real dice, typed in")
 
     foundry.roll("4d6x")
     foundry.answer("4d6x", d6=[6, 2, 3, 1])
@@ -223,7 +223,7 @@ def test_foundrys_rolls_wait_for_real_dice(table, foundry, real_dice):
     foundry.answer("2d100 + 1d10", d100=[0], d10=[7])
     used = foundry.answer("2d100 + 1d10", d10=[0])
     expect(foundry.totals.last).to_have_text("117")
-    expect(foundry.last_mark).to_have_text("Real dice")
+    expect(foundry.last_mark).to_have_text("Real dice, typed in")
     expect(foundry.warnings).to_have_count(0)
     table.do("correct", roll=used, index=0, face=9)
     expect(foundry.warnings).to_have_text([re.compile("was corrected at the tray to 9")])
@@ -240,6 +240,24 @@ def test_foundrys_rolls_wait_for_real_dice(table, foundry, real_dice):
     expect(message.locator("header")).to_contain_text("(corrected)")
     table.do("hide", roll=stray, secret=True)
     expect(foundry.totals).to_have_count(5)
+
+
+def test_a_sheets_roll_shows_its_photo_and_a_renewed_link_is_taken_up(table, foundry, real_dice):
+    table.gm.post("/api/revoke", json={"what": "asking"}).raise_for_status()
+    expect(foundry.label).to_have_text("Adrenatray: not connected")
+    foundry.roll("4d6 + 3d8 + 3d10")
+    foundry.label.click()
+    foundry.page.get_by_label("The link").fill(f"{table.url}/api/requests?key={table.let_programs_ask()}")
+    foundry.page.get_by_role("button", name="Connect").click()
+    foundry.until_asked("4d6 + 3d8 + 3d10", d6=4, d8=3, d10=3)
+    _, thrown = photograph(table, real_dice)
+    expect(foundry.totals).to_have_text([str(sum(face or 10 for _, face in thrown.elements()))])
+    expect(foundry.last_mark).to_have_text("Real dice")
+    expect(foundry.page.locator("#chat img")).to_have_js_property("naturalWidth", 280)
+
+    foundry.roll("1d20")
+    table.do("virtual_throw", roll=foundry.until_asked("1d20", d20=1)["id"])
+    expect(foundry.last_mark).to_have_text("Dice that were not really thrown: 1")
 
 
 def test_foundry_makes_up_no_number_unnoticed_and_comes_back(table, foundry):

@@ -1,20 +1,24 @@
 """The queue to Discord, and the address that is sent each event, against stand-ins on loopback."""
 
+import html
 import json
 import logging
 import re
 import shutil
 from contextlib import closing
+from gettext import NullTranslations
 
 import jinja2
 import pytest
 from markdown_it import MarkdownIt
 
+from adrenatray.app import open_campaign
 from adrenatray.app.online import discord as listener
 from adrenatray.app.online import discord_text, event_posts
 from adrenatray.app.online.outbox import FILE, OutboxFile
 from adrenatray.app.online.webhook import Webhook
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.language import ENGLISH, Language
 from adrenatray.core.text.message import verbatim
 from adrenatray.core.views.recap import Recap
 from tests.acceptance.test_any_game import listening
@@ -138,7 +142,7 @@ def test_a_long_pause_is_shown_and_outlasts_a_restart_but_not_its_webhook(table,
     until(lambda: "asked for a pause" in table.page("/online"))
     table.restart()
     table.do("discord.test")
-    assert "Messages waiting: 2" in table.page("/online")
+    assert "2 messages are waiting" in table.page("/online")
     table.do("discord.discard")
     table.throw(d20=[2])
     with closing(Discord()) as another:
@@ -147,6 +151,31 @@ def test_a_long_pause_is_shown_and_outlasts_a_restart_but_not_its_webhook(table,
         another.messages.popitem()  # the test
         assert results(table, another) == ["2"]
     assert discord.messages == {}
+
+
+class Shouting(NullTranslations):
+    def pgettext(self, context, message):
+        return re.sub(r"{.*?}|([a-z])", lambda found: found[1].upper() if found[1] else found[0], message)
+
+    def npgettext(self, context, one, many, count):
+        return self.pgettext(context, one if count == 1 else many)
+
+
+def test_posts_are_in_the_tables_language_with_its_own_names_and_events_in_english(table, discord, monkeypatch):
+    monkeypatch.setattr(open_campaign, "language_called", lambda locale: Language("en_GB", Shouting()))
+    table.do("table.rename", name="d20", to="*Fate*")
+    with closing(Recorder()) as home:
+        table.do("events.post_to", address=home.url)
+        table.throw(d20=[17])
+        until(lambda: home.requests)
+    table.do("discord.test")
+    table.do("discord.post_recap", **json.loads(re.search(r'{"evening": \d+}', html.unescape(table.page("/recap")))[0]))
+    table.until_all_is_sent()
+    roll, test, recap = discord.texts
+    assert roll.splitlines() == ["**THROW**", "## 17", r"\*Fate\*: 17", "-# TYPED IN"]
+    assert test.startswith("ADRENATRAY CAN POST HERE")
+    assert "AN EVENING OF 2 ROLLS" in recap
+    assert home.requests[0].payload["roll"]["title"] == "Throw"
 
 
 def test_a_damaged_file_turns_it_off_with_a_notice(table, discord):
@@ -193,7 +222,7 @@ def test_what_only_discord_reads_stays_text_too():
 
 def test_a_long_recap_is_split_and_says_what_it_leaves_out():
     story = [verbatim(f"{number} " + "🎲*" * 90) for number in range(100)]
-    texts = discord_text.recap_texts("Fridays", Recap(0, 0, 100, [], story, [], []))
+    texts = discord_text.recap_texts(ENGLISH, "Fridays", Recap(0, 0, 100, [], story, [], []))
     assert len(texts) == discord_text.MOST_RECAP_MESSAGES
     assert max(len(text.encode("utf-16-le")) // 2 for text in texts) <= 2000
     told = "\n".join(texts).count("\n- ")
@@ -220,7 +249,7 @@ def test_each_event_is_posted_and_the_manuals_lamp_flashes_on_trouble_alone(own_
             table.do("undo")
             heard.append(next(events)[1])
         table.do("events.test")
-        until(lambda: "Events taken: 4" in table.page("/online"))
+        until(lambda: "taken 4 events" in table.page("/online"))
         posted = [request.payload for request in home.requests]
         assert posted[:3] == heard
         assert [condition.render(trigger={"json": each}) for each in posted] == ["False", "True", "False", "True"]

@@ -24,4 +24,4 @@ class OnlineTable(InProcess):
         return roll["id"] if roll else answer.json()["roll"]
 
     def until_all_is_sent(self):
-        until(lambda: "Everything has been sent" in self.page("/online"))
+        until(lambda: "Nothing is waiting to be sent" in self.page("/online"))
