@@ -9,7 +9,7 @@ from adrenatray.core.contract.glance import Mob
 from adrenatray.core.text.message import Words, sentence, term
 
 Options = Mapping[str, Words]  # labels by value
-Look = Literal["", "main", "tiny", "chip", "chip bad"]
+Look = Literal["", "main", "quiet", "tiny", "chip", "chip bad"]
 _LONGEST_NAME = 60
 
 

@@ -46,7 +46,15 @@ def later_scenes(state: Prepared) -> list[str]:
 def next_step(state: Prepared, ending: Button) -> Button:
     if later := later_scenes(state):
         return Button(Say.next_scene(), order(running.enter_scene, scene=later[0]), title=state.scene(later[0]).name)
-    return ending
+    return ending if _has_been_played(state) else replace(ending, look="quiet")
+
+
+def _has_been_played(state: Prepared) -> bool:
+    """Some of what the present scene holds, if it holds anything."""
+    progress = state.under_way()
+    scene = state.scene(progress.scene)
+    held = [part for part in scene.parts if getattr(scene, part)]
+    return not held or any(progress.count(progress.scene, part) for part in held)
 
 
 def beginnings(state: Prepared) -> Row:

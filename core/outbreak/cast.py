@@ -102,7 +102,11 @@ def _starting_morale(character: Character) -> int:
 
 
 def admit(play: OutbreakPlay, character: Character) -> None:
+    add(play, character)
+    play.step(Say.adding(name=character.name), Say.enters(name=character.name))
+
+
+def add(play: OutbreakPlay, character: Character) -> None:
     state = play.state
     state.cast = state.cast | {play.new_id("c"): character}
     check_unique(character.name, (each.name for each in state.cast.values()))
-    play.step(Say.adding(name=character.name), Say.enters(name=character.name))

@@ -16,6 +16,7 @@ from adrenatray.core.outbreak import (
     harm,
     hazards,
     horde,
+    intents,
     labor,
     learning,
     locations,
@@ -45,7 +46,7 @@ _OPPONENT_COLOUR = "b0b7c0"
 _SURVIVOR_COLOUR = "7ed957"
 _WITH_COMMANDS = (
     *(dial, cast, sheets, learning, growth, own_data),
-    *(rounds, horde, spending, tactics, harm, saves, morale),
+    *(intents, rounds, horde, spending, tactics, harm, saves, morale),
     *(world, locations, resources, labor, hazards, opponents, trade, party_checks),
     *(writing, running, missions),
 )
@@ -150,6 +151,6 @@ GAME = Game(
         order(writing.add_sample_mission),
         order(running.begin_mission, mission="The Night Bell"),
         order(rounds.next_phase),
-        order(rounds.declare, who="c3", action="Brawl", target="c2", automatic=True),
+        order(intents.declare, who="c3", action="Brawl", target="c2", automatic=True),
     ],
 )

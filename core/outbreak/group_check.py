@@ -12,7 +12,7 @@ from adrenatray.core.outbreak.actions import ActionCheck
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll
-from adrenatray.core.text.message import NOTHING, Message, joined, listed
+from adrenatray.core.text.message import NOTHING, Message, joined
 
 _MOST_DICE = MOST_DICE - 12  # which leaves room for those that a ★ or an Injury adds
 
@@ -46,7 +46,10 @@ class GroupCheck(Purpose[Outbreak]):
         return dict(wanted)
 
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
-        return [Say.dice_go_in_order(names=listed(member.name for member in self.members))]
+        for member, own in self._dealt(state, roll):
+            if len(own.dice) < sum(member.check.wanted(state, own).values()):
+                return [Say.next_handful(name=member.name), *member.check.hints(state, own)]
+        return []
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         lines = []

@@ -5,7 +5,7 @@ from collections import Counter
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, spelled
-from adrenatray.core.outbreak import checks, rounds
+from adrenatray.core.outbreak import checks, intents
 from adrenatray.core.outbreak.library import BRAWL, GRAPPLE
 from adrenatray.core.outbreak.state import Declaration, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
@@ -33,7 +33,7 @@ def declare_for_all(play: OutbreakPlay, action: Name | None = None, target: str 
     for who in undeclared(state):
         for wish in [Declaration(action=action, target=target)] if action else _habits(state, who):
             again = wish.model_copy(update={"target": target or _victim(state, wish)})
-            rounds.declare(play, who, **again.model_dump(), automatic=True)
+            intents.declare(play, who, **again.model_dump(), automatic=True)
     play.step(Say.the_opponents_intents())
 
 
@@ -53,7 +53,7 @@ def _habits(state: Outbreak, who: str) -> list[Declaration]:
     character = state.character(who)
     weapons = [item.name for item in checks.weapons(state, character) if item.is_usable]
     usable = ["", *(item.name for item in character.gear if item.is_usable)]
-    possible = [*weapons, *state.library.skills, *rounds.MOVES]
+    possible = [*weapons, *state.library.skills, *intents.MOVES]
     last = state.last_declared.get(who, [])
     if again := [each for each in last if each.action in possible and each.item in usable]:
         return again

@@ -11,7 +11,7 @@ from adrenatray.core.outbreak.tallies import Labor
 from adrenatray.core.outbreak.traits import Names
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
-from adrenatray.core.text.message import NOTHING, term
+from adrenatray.core.text.message import term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -99,13 +99,7 @@ def tidy(play: OutbreakPlay) -> None:
     state.labor -= state.labor_needed
     state.labor_needed = 0
     state.work = None
-    sp = max(done.sp + (site.sp if site else 0), 0)
-    party.reward(state, sp)
-    reward = Say.party_shares(sp=sp) if sp else NOTHING
-    if reward:
-        play.log(reward)
-    play.tell(Say.task_done_told(task=term(done.name)))
-    play.banner("cheer", Say.task_done(task=term(done.name)), reward, cue="victory")
+    party.celebrate(play, term(done.name), max(done.sp + (site.sp if site else 0), 0))
     if done.scene and state.progress:
         state.progress.mark_done(done.scene, "tasks", done.name)
     if done.founds_a_stronghold and site:

@@ -10,7 +10,6 @@ from adrenatray.core.outbreak.prepared import MissionScene, OutbreakMission
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
-from adrenatray.core.text.message import NOTHING, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -32,7 +31,6 @@ def start_saved_encounter(play: OutbreakPlay, scene: str, index: Count = 0, drop
     number = foes.against(len(state.survivors))
     opponents.bring(play, opponent, number)
     state.under_way().mark_done(scene, "encounters", str(index))
-    play.step(Say.bringing(opponents=Say.opponent_and_number(opponent=term(opponent), number=number)))
 
 
 @commands("gm", activity=Activity.PLAY)
@@ -50,15 +48,10 @@ def end_mission(play: OutbreakPlay, has_succeeded: bool = True, drop: bool = Fal
     moving_on.clear_the_tray(play, drop)
     running.close(state)
     play.step(Say.ending_the_mission(mission=mission.name))
-    if not has_succeeded:
+    if has_succeeded:
+        party.celebrate(play, mission.name, mission.sp)
+    else:
         play.tell(Say.mission_failed(mission=mission.name))
-        return
-    party.reward(state, mission.sp)
-    reward = Say.party_shares(sp=mission.sp) if mission.sp else NOTHING
-    if reward:
-        play.log(reward)
-    play.tell(Say.task_done_told(task=mission.name))
-    play.banner("cheer", Say.task_done(task=mission.name), reward, cue="victory")
 
 
 def _set_out(play: OutbreakPlay, drop: bool) -> None:

@@ -10,8 +10,7 @@ from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import refuse
 from adrenatray.core.model import Name, named, small, within
-from adrenatray.core.outbreak import morale, world
-from adrenatray.core.outbreak.cast import admit
+from adrenatray.core.outbreak import cast, morale, world
 from adrenatray.core.outbreak.library import GRAPPLE, LIVING, MOST_AT_ONCE, Upgrade
 from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
@@ -50,12 +49,15 @@ def deploy(
 
 def bring(play: OutbreakPlay, opponent: str, number: int) -> None:
     state = play.state
-    sizes = [number] if state.library.opponents[opponent].swarm else [1] * number
-    for size in sizes:
-        admit(play, make(state, opponent, size))
+    coming = Say.opponent_and_number(opponent=term(opponent), number=number)
     if state.round:
-        coming = Say.opponent_and_number(opponent=term(opponent), number=number)
-        play.banner("alarm", Say.more_are_coming(), coming, cue="wave")
+        play.banner("alarm", Say.more_are_coming() if state.foes else Say.here_they_come(), coming, cue="wave")
+    if number == 1 or state.library.opponents[opponent].swarm:
+        cast.admit(play, make(state, opponent, size=number))
+        return
+    for _ in range(number):
+        cast.add(play, make(state, opponent))
+    play.step(Say.bringing(opponents=coming), Say.come(opponents=coming))
 
 
 def make(state: Outbreak, kind: str, size: int = 1) -> Character:

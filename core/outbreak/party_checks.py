@@ -3,7 +3,7 @@
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, named
-from adrenatray.core.outbreak import locations, rounds
+from adrenatray.core.outbreak import intents, locations, spending
 from adrenatray.core.outbreak.library import SEARCH, Dice
 from adrenatray.core.outbreak.saves import Reaction
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
@@ -17,7 +17,7 @@ commands = Commands()
 def why_not(state: Outbreak) -> Message:
     if not state.survivors:
         return Say.nobody_is_here()
-    busy = [each.name for who, each in state.survivors.items() if who in state.plans]
+    busy = [each.name for who, each in state.survivors.items() if spending.is_busy(state, who)]
     return Say.still_busy(names=listed(busy), count=len(busy)) if busy and not state.round else NOTHING
 
 
@@ -39,5 +39,5 @@ def everyone_checks(play: OutbreakPlay, skill: Name, difficulty: Dice = 0) -> No
                 save.difficulty += difficulty
                 play.call(roll)
             else:
-                rounds.declare(play, who, skill, difficulty=difficulty, automatic=True)
+                intents.declare(play, who, skill, difficulty=difficulty, automatic=True)
     play.step(Say.everyones_check(skill=term(skill)))

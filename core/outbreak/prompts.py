@@ -2,7 +2,18 @@
 
 from adrenatray.core.contract.answers import Option, Prompt
 from adrenatray.core.contract.commands import order
-from adrenatray.core.outbreak import checks, describing, harm, hazards, horde, morale, rounds, saves, spending, tactics
+from adrenatray.core.outbreak import (
+    checks,
+    describing,
+    harm,
+    hazards,
+    horde,
+    intents,
+    morale,
+    saves,
+    spending,
+    tactics,
+)
 from adrenatray.core.outbreak.arithmetic import say
 from adrenatray.core.outbreak.library import BRAWL
 from adrenatray.core.outbreak.order import acting
@@ -82,16 +93,18 @@ def _intent(state: Outbreak, who: str) -> Prompt:
     options = [
         Option(
             term(attack),
-            order(rounds.declare, who=who, action=attack, target=foe, automatic=True),
+            order(intents.declare, who=who, action=attack, target=foe, automatic=True),
             Say.at_name(name=state.cast[foe].name),
         )
         for attack in dict.fromkeys(attacks)
         for foe in foes[:_FOES_ON_A_DIAL]
     ]
-    others = list(_ALWAYS_ON_A_DIAL)
+    for_the_task = [skill for skill in state.work.skills if skill in state.library.skills] if state.work else []
+    others = [*for_the_task, *_ALWAYS_ON_A_DIAL]
     if any(item.dp for item in character.gear):
         others.append(_RELOAD)
     options += [
-        Option(term(action), order(rounds.declare, who=who, action=action, automatic=True)) for action in others
+        Option(term(action), order(intents.declare, who=who, action=action, automatic=True))
+        for action in dict.fromkeys(others)
     ]
     return Prompt(Say.your_intent(), options, who, on_screens=False)

@@ -137,6 +137,22 @@ def end_turn(play: OutbreakPlay, who: str) -> None:
         del state.plans[who]
 
 
+def is_busy(state: Outbreak, who: str) -> bool:
+    """With an action, unless all that is left of it is the offer of a Tactic."""
+    plan = state.plans.get(who)
+    if plan is None:
+        return False
+    return bool(plan.blows or on_offer(state, who)) or not (plan.is_automatic and plan.is_checked)
+
+
+def wind_up(play: OutbreakPlay, characters: list[str]) -> None:
+    """Outside an encounter, whoever goes on to something else has turned that offer down."""
+    state = play.state
+    for who in characters:
+        if not state.round and who in state.plans and not is_busy(state, who):
+            end_turn(play, who)
+
+
 def _strain(play: OutbreakPlay, who: str, plan: Plan) -> None:
     """An untreated Open Wound, or poison, costs 1 damage for each Strength action of an encounter."""
     state = play.state

@@ -23,6 +23,7 @@ class Say(Phrases, subject="outbreak"):
     # cast.py
     joins_the_survivors = Phrase("{name} joins the survivors.")
     opponent_noun = Phrase("opponent")
+    here_they_come = Phrase("Here they come")
     more_are_coming = Phrase("More are coming")
     opponent_and_number = Phrase("{opponent} ×{number}")
     upgrading = Phrase("upgrading {name}")
@@ -31,6 +32,7 @@ class Say(Phrases, subject="outbreak"):
     resolve_actions_that_are_under_way = Phrase("Resolve the actions that are under way first")
     is_in_use = Phrase("{name} is in use, by a character, a Mission or another entry")
     adding = Phrase("adding {name}")
+    come = Phrase("{opponents} enter")
     enters = Phrase("{name} enters")
 
     # checks.py
@@ -91,10 +93,9 @@ class Say(Phrases, subject="outbreak"):
 
     # prompts.py
     risks_which_injury = Phrase("{name} risks which Injury?")
-    dos_damage = Phrase("{cost} DoS: {dice} Damage")
-    dos_cost = Phrase("{cost} DoS")
+    dos_damage = Phrase("for {cost} DoS: {dice} Damage")
+    dos_cost = Phrase("for {cost} DoS")
     exploit_advantage = Phrase("Exploit Advantage")
-    sp_1_dos = Phrase("{exploit_sp} SP: +1 DoS")
     done = Phrase("Done")
     left = Phrase("{degrees} left")
     at_name = Phrase("at {name}")
@@ -231,7 +232,7 @@ class Say(Phrases, subject="outbreak"):
     damage_from_infection = Phrase("damage from Infection")
 
     # group_check.py
-    dice_go_in_order = Phrase("Throw them all, or a handful each for {names}")
+    next_handful = Phrase("Throw them all at once, or a handful for each. Next is {name}")
     speed_total = Phrase("Speed {total}")
     name_and_result = Phrase("{name}: {result}")
     some_succeed = Phrase("{count} of {all} succeeds", "{count} of {all} succeed")

@@ -124,7 +124,7 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     prompts = _prompts(game, table, viewer)
     situation = game.screens.situation(table.state)
     chore = _chore(table, tray, prompts, [card.hero for card in cards])
-    if situation.next_step and not chore:
+    if situation.next_step and not (chore or situation.next_step.look):
         situation = replace(situation, next_step=replace(situation.next_step, look="main"))
     has_a_situation = game.missions is not None or situation.next_step is not None
     showing = table.state.album.showing

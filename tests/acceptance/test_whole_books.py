@@ -45,6 +45,9 @@ def test_outbreaks_demo_mission(start, browse):
     table.numbers(medic, "gauge").are(10)
     assert server.state["cast"][medic]["gear"][-1]["name"] == "Medical supplies"
     assert server.state["time"] == 2
+    tap("More…")
+    expect(page.locator(":popover-open").get_by_label("Medical supplies: DP")).to_have_value("1")
+    page.keyboard.press("Escape")
 
     tap("Next scene")
     tap("Encounter: Infected ×8")
@@ -61,6 +64,7 @@ def test_outbreaks_demo_mission(start, browse):
     throw_percent(server, medic)
     throw_percent(server, None, 5, 25, 50, 8, 60, 70, 12, 80)
     expect(display.locator("#order")).to_contain_text("Now: Infected 1 (Speed 2)")
+    expect(page.locator("#lineup .main")).to_have_text("Infected 1")
     table.answer("Their worst, for all")
     until(lambda: server.table["roll"])
     while roll := server.table["roll"]:

@@ -2,11 +2,12 @@
 
 import pytest
 
+from adrenatray.core.contract.parts import Grid
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.views import pages
 from tests.core.test_outbreak import STAR, Game
-from tests.rigs.playing import english
+from tests.rigs.playing import english, parts_of
 
 MISS = 50
 
@@ -146,3 +147,48 @@ def test_a_survivors_failure_is_asked_about_only_if_they_could_buy_a_success(sp,
     game.percent(45)
     assert bool(pages.desk(game.game, game.table, Viewer("gm")).prompts) == is_asked
     assert game.state.risk == (0 if is_asked else 1)
+
+
+def next_step(game):
+    return english(game.game.screens.situation(game.state).next_step)
+
+
+def test_the_next_step_declares_for_the_opponents_and_asks_before_it_leaves_a_survivor_out():
+    game = horde(2)
+    game.tap(next_step(game), "Opponents: all attack")
+    game.do("declare", who=game.me, action="Hold")
+    assert next_step(game).asks == "Bo has declared nothing. Roll the checks all the same?"
+    game.do("declare", who=game.bo, action="Hold")
+    assert (next_step(game).label, next_step(game).asks) == ("Roll the checks", "")
+
+
+def test_the_gm_sees_the_round_in_order_of_speed():
+    game = horde(2)
+    game.do("declare", who=game.me, action="Hold")
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.percent(10, speed=[1, 1, 1])
+    game.throw(tens=[50], ones=[0], speed=[1, 1])
+    assert str(game.table.roll.detail.hints(game.state, game.table.roll)[0]).endswith("Next is Infected 2")
+    game.throw(tens=[20], ones=[0], speed=[2, 2])
+    [lineup] = parts_of(english(game.game.screens.situation(game.state).parts), Grid)
+    assert [[part.text for [part] in row] for row in lineup.rows] == [
+        ["Infected 1", "Brawl at Ann", "2 DoF", "2"],
+        ["Ann", "Hold", "1 DoS", "3"],
+        ["Infected 2", "Brawl at Bo", "1 DoS", "4"],
+    ]
+    assert [row[0][0].look for row in lineup.rows] == ["spent", "main", ""]
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [("everyone_checks", {"skill": "Stealth"}), ("declare", {"who": "c1", "action": "Swim"}), ("next_phase", {})],
+)
+def test_the_offer_of_a_tactic_holds_nothing_up(command, args):
+    game = Game()
+    game.do("set_gauge", who=game.me, value=50)
+    game.do("declare", who=game.me, action="Climb", automatic=True)
+    game.percent(45)
+    game.do(command, **args)
+    assert game.state.risk == 1
+    assert game.of(game.me).sp == 50

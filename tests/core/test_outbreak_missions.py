@@ -122,3 +122,19 @@ def test_the_manuals_example_files_import():
     for command, text in zip(commands, re.findall(r"```toml\n(.*?)```", manual, re.DOTALL), strict=True):
         assert game.do(command, text=text).changes
     assert [word for word in get_args(Stat) + get_args(Moment) if f"`{word}`" not in manual] == []
+
+
+def test_the_sample_brings_its_horde_in_one_line_and_its_task_to_the_dial(game):
+    game.do("add_sample_mission")
+    game.do("begin_mission", mission="The Night Bell")
+    go_on(game)
+    go_on(game)
+    assert desk(game).situation.next_step.look == "quiet"  # the ending, before any of the scene is played
+    game.tap(desk(game), "Task: Force the back door")
+    game.tap(desk(game), "Encounter: Infected ×8")
+    assert game.log[-2:] == ["Round 1: declare intents", "Infected ×8 enter"]
+    assert str(game.table.banners[-1].title) == "Here they come"
+    game.answer("Lift/Pull")
+    assert game.state.plans[game.me].intents[0].skill == "Lift/Pull"
+    game.do("end_encounter")
+    assert desk(game).situation.next_step.look == "main"

@@ -18,7 +18,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.history import engine
 from adrenatray.core.history.past import Source
-from adrenatray.core.outbreak import rounds
+from adrenatray.core.outbreak import intents
 from adrenatray.core.state.changes import diff
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
@@ -339,7 +339,7 @@ class AnyOrder(RuleBasedStateMachine):
             move = _next_chore(chance, self.game, table)
             if move is None:
                 if self.key == "outbreak" and not table.state.round:
-                    assert [who for who in table.state.survivors if rounds.why_not_declare(table.state, who)] == []
+                    assert [who for who in table.state.survivors if intents.why_not_declare(table.state, who)] == []
                 assert self.key != "outbreak" or table.state.phase != "check"  # every check is in
                 move = moves.next_step(self.game, table)
             if move is None or _round(table.state) != start:

@@ -129,7 +129,6 @@ class Say(Phrases, subject="chronicles.actions"):
     # tables.py
     total = Phrase("Total {total}")
     # Earlier journals hold this one.
-    trait_and_face = Phrase("{trait} {face}")
     table = Phrase("table")
     search = Phrase("Search")
     calling_for = Phrase("calling for {table}")

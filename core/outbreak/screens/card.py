@@ -21,11 +21,11 @@ from adrenatray.core.contract.parts import (
 from adrenatray.core.contract.screens import Card
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.missions import absence
-from adrenatray.core.outbreak import opponents, rounds, saves, sheets, tactics
+from adrenatray.core.outbreak import intents, opponents, saves, sheets, tactics
 from adrenatray.core.outbreak.arithmetic import say
-from adrenatray.core.outbreak.screens import declaring, glance, places, trait_sections
+from adrenatray.core.outbreak.screens import declaring, glance, lineup, places, trait_sections
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import Character, Item, Outbreak, Plan
+from adrenatray.core.outbreak.state import Character, Item, Outbreak
 from adrenatray.core.text.message import term
 
 
@@ -35,8 +35,8 @@ def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
     if character.is_in_play:
         label = Say.declare_menu() if state.round else Say.check()
         menu = Menu(f"declare-{who}", label, list(_moves(state, who, viewer)), character.name, "tiny", key)
-    plan = state.plans.get(who)
-    marks = [*_troubles(character), *_circumstances(state, character), *_boons(character)]
+    marks = [*places.shop(state, who), *_intents(state, who)]
+    marks += [*_troubles(character), *_circumstances(state, character), *_boons(character)]
     if character.absent:
         menu = absence.button(sheets.set_absent, who, character)
     return Card(
@@ -51,7 +51,7 @@ def card(state: Outbreak, who: str, viewer: Viewer, key: str) -> Card:
                 meter="damage",
             ),
         ],
-        marks=[*(_intents(state, who, plan) if plan else ()), *marks, *places.shop(state, who)],
+        marks=marks,
         menu=menu,
         shows_gauge=not character.opponent,
     )
@@ -63,7 +63,7 @@ def edit(who: str, field: str) -> Order:
 
 def _moves(state: Outbreak, who: str, viewer: Viewer) -> Iterator[Part]:
     character = state.character(who)
-    if reason := rounds.why_not_declare(state, who):
+    if reason := intents.why_not_declare(state, who):
         yield Text(Say.as_a_sentence(reason=reason), "faded")
     else:
         yield from declaring.declarations(state, who)
@@ -100,22 +100,19 @@ def _upgrade(state: Outbreak, who: str, name: str) -> Button:
     )
 
 
-def _intents(state: Outbreak, who: str, plan: Plan) -> Iterator[Part]:
-    for at, intent in enumerate(plan.intents):
-        if state.is_declaring:
-            yield Button(
-                Say.action_chip(action=intent.label),
-                order(rounds.withdraw, who=who, index=at),
-                "chip",
-                title=Say.withdraw(),
-            )
-        else:
-            text = (
-                intent.label
-                if intent.degrees is None
-                else Say.action_and_degrees(action=intent.label, degrees=say(intent.degrees))
-            )
-            yield Chip(text, "spent" if plan.done else "")
+def _intents(state: Outbreak, who: str) -> Iterator[Part]:
+    """In an encounter, an opponent's are in the GM's line-up instead."""
+    plan = state.plans.get(who)
+    if plan is None or (state.round and state.cast[who].opponent):
+        return
+    if state.is_declaring:
+        yield from lineup.withdrawals(who, plan)
+        return
+    for intent in plan.intents:
+        text = intent.label
+        if intent.degrees is not None:
+            text = Say.action_and_degrees(action=intent.label, degrees=say(intent.degrees))
+        yield Chip(text, "spent" if plan.done else "")
     if plan.speed:
         yield Chip(Say.speed(total_speed=plan.total_speed))
 

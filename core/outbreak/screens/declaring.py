@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, ChoiceEntry, Form, Heading, NumberEntry, Options, Part, Row, options
-from adrenatray.core.outbreak import checks, rounds
+from adrenatray.core.outbreak import checks, intents
 from adrenatray.core.outbreak.library import FIRST_AID, PILOT, UNARMED
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak
@@ -26,7 +26,7 @@ def other_side(state: Outbreak, who: str) -> Options:
 def declarations(state: Outbreak, who: str) -> Iterator[Part]:
     character = state.character(who)
     skills = state.library.skills
-    declare = partial_order(rounds.declare, who=who, automatic=True)
+    declare = partial_order(intents.declare, who=who, automatic=True)
     submit = Say.declare() if state.round else Say.roll()
     foes = other_side(state, who)
     anyone = {"": Say.nobody(), **living(state)}
@@ -47,7 +47,7 @@ def declarations(state: Outbreak, who: str) -> Iterator[Part]:
         yield from attacking
 
     vehicles = [each.name for each in character.gear if (gear := state.gear_of(each)) and gear.range]
-    drive = order(rounds.declare, who=who, action=PILOT, automatic=True)
+    drive = order(intents.declare, who=who, action=PILOT, automatic=True)
     yield Row([Button(Say.drive(vehicle=term(name)), drive.plus(item=name)) for name in dict.fromkeys(vehicles)])
 
     yield Heading(Say.another_skill() if foes else Say.skill())
@@ -62,9 +62,9 @@ def declarations(state: Outbreak, who: str) -> Iterator[Part]:
 
     if not foes:
         yield from attacking
-    moves = list(rounds.MOVES) if state.round else [rounds.RELOAD]
+    moves = list(intents.MOVES) if state.round else [intents.RELOAD]
     if state.round:
         yield Heading(Say.move())
     yield Row(
-        [Button(term(move.title()), order(rounds.declare, who=who, action=move, automatic=True)) for move in moves]
+        [Button(term(move.title()), order(intents.declare, who=who, action=move, automatic=True)) for move in moves]
     )

@@ -18,13 +18,14 @@ from adrenatray.core.contract.parts import (
     TickEntry,
     options,
 )
+from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.outbreak import describing, hazards, learning
-from adrenatray.core.outbreak.library import HARMS, VEHICLE_CLASSES
+from adrenatray.core.outbreak.library import HARMS, VEHICLE_CLASSES, Library
 from adrenatray.core.outbreak.own_data import define, define_location, define_trait, undefine
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import ATTRIBUTES, Outbreak
 from adrenatray.core.outbreak.traits import TRAIT_KINDS, Had, Learned, Stat
-from adrenatray.core.text.message import joined, term
+from adrenatray.core.text.message import NOTHING, Message, joined, listed, term
 
 _MOMENTS: Options = {
     "check": Say.at_such_a_check(),
@@ -58,14 +59,29 @@ def forms(state: Outbreak) -> list[Part]:
 
 def entry(state: Outbreak, part: str, name: str) -> list[Part]:
     removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny")
-    if part == "hazards":
-        return [Label(name, hazards.effects(state.custom.hazards[name])), removal]
     kind = next((kind for kind in TRAIT_KINDS if kind == part), None)
     if kind is None:
-        return [Label(name), removal]
+        return [Label(name, _in_brief(state.custom, part, name)), removal]
     note = joined(describing.effects(Had(kind, Learned(name=name), state.custom.traits(kind)[name])), " · ")
     more = Form(partial_order(define_trait, kind=kind, name=name, extend=True), Say.add(), _effects(state))
     return [Label(name, note), Menu(f"own-{part}-{name}", Say.add_an_effect(), [more], name, "tiny"), removal]
+
+
+def _in_brief(own: Library, part: str, name: str) -> Message:
+    if part == "hazards":
+        return hazards.effects(own.hazards[name])
+    if part == "locations":
+        location = own.locations[name]
+        goods = listed(term(each.name) for each in location.resources)
+        return joined([Say.size(size=location.size), goods, listed(map(term, location.hazards))], " · ")
+    gear = own.gear[name] if part == "gear" else None
+    if gear and gear.range:
+        return Say.vehicle_numbers(miles=gear.range, capacity=gear.capacity)
+    if gear and gear.skill:
+        return Say.weapon_numbers(
+            skill=term(gear.skill), lethality=gear.multipliers[0], deadly=gear.deadly, capacity=gear.capacity
+        )
+    return NOTHING
 
 
 def _effects(state: Outbreak) -> list[Part]:
@@ -80,7 +96,7 @@ def _effects(state: Outbreak) -> list[Part]:
         NumberEntry("by", Say.times(), 1),
         TickEntry("supports", Say.supports_that_skill()),
         NumberEntry("tactic_sp", Say.sp_for_a_dos()),
-        LinesEntry("reminder", Say.reminder(), is_required=False),
+        TextEntry("reminder", Say.reminder(), most=LONGEST_LINE, is_required=False),
         ChoiceEntry("at", Say.shown(), _MOMENTS),
     ]
 
@@ -135,5 +151,5 @@ def _hazard(state: Outbreak) -> list[Part]:
         ChoiceEntry("entry.deploys", Say.it_brings(), {"": Say.nobody(), **options(library.opponents)}),
         TickEntry("entry.stresses", Say.a_morale_save()),
         TickEntry("entry.encounter_check", Say.encounter_check()),
-        LinesEntry("entry.text", Say.what_else_it_does(), is_required=False),
+        TextEntry("entry.text", Say.what_else_it_does(), most=LONGEST_LINE, is_required=False),
     ]

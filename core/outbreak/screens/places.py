@@ -156,7 +156,7 @@ def _at_the_site(state: Outbreak, site: Site) -> Iterator[Part]:
     if site.locked and not state.round:
         yield check_button(state, SEARCH)
     yield from (hazard_button(state, name) for name in site.hazards if name in state.library.hazards)
-    yield Menu("site", Say.here_menu(), list(_site_menu(state, site)), term(state.place))
+    yield Menu("site-menu", Say.here_menu(), list(_site_menu(state, site)), term(state.place))
 
 
 def _site_menu(state: Outbreak, site: Site) -> Iterator[Part]:

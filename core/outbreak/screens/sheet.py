@@ -6,6 +6,7 @@ from typing import get_args
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
+    Chip,
     ChoiceEntry,
     Form,
     Grid,
@@ -24,12 +25,18 @@ from adrenatray.core.contract.screens import Section
 from adrenatray.core.missions import absence
 from adrenatray.core.model import MOST_SMALL
 from adrenatray.core.outbreak import arithmetic, growth, resources, sheets, world
-from adrenatray.core.outbreak.library import KITS_BY_SIZE, SYMPTOMS
+from adrenatray.core.outbreak.library import KITS_BY_SIZE, SYMPTOMS, Tier
 from adrenatray.core.outbreak.screens import trait_sections
 from adrenatray.core.outbreak.screens.card import edit
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import ATTRIBUTES, INJURY_KINDS, Character, Item, Outbreak
 from adrenatray.core.text.message import Message, term
+
+_TIERS: dict[Tier, Message] = {
+    "basic": Say.basic_skills(),
+    "trained": Say.trained_skills(),
+    "expert": Say.expert_skills(),
+}
 
 
 def sections(state: Outbreak, who: str) -> list[Section]:
@@ -37,8 +44,8 @@ def sections(state: Outbreak, who: str) -> list[Section]:
     return [
         Section("vitals", "", [*_vitals(state, who), *_injuries(who, character)]),
         trait_sections.section(state, who),
-        Section("skills", Say.skills(), [_skills(state, who)]),
         Section("gear", Say.gear(), list(_gear(state, who))),
+        *(Section(f"{tier}-skills", title, [_skills(state, who, tier)]) for tier, title in _TIERS.items()),
     ]
 
 
@@ -121,7 +128,7 @@ def _counting_as(state: Outbreak, who: str, item: Item) -> Iterator[Row]:
     yield Row([picker], is_editing=not item.counts_as)
 
 
-def _skills(state: Outbreak, who: str) -> Grid:
+def _skills(state: Outbreak, who: str, tier: Tier) -> Grid:
     character = state.character(who)
 
     def number(skill: str, field: str, values: dict[str, int]) -> Number:
@@ -135,17 +142,14 @@ def _skills(state: Outbreak, who: str) -> Grid:
             caption="",
         )
 
-    def tier(name: str) -> Message:
-        plain = term(state.library.skills[name].tier)
-        return Say.supported_skill(tier=plain) if growth.is_supported(state, character, name) else plain
-
     rows: list[list[list[Part]]] = [
         [
-            [Label(term(name), tier(name))],
-            [Text(str(arithmetic.target(state, character, name)))],
+            [Label(term(name), Say.supported() if growth.is_supported(state, character, name) else "")],
+            [Chip(str(arithmetic.target(state, character, name)), "main")],
             [number(name, "advances", character.advances)],
             [number(name, "training", character.training)],
         ]
-        for name in state.library.skills
+        for name, skill in state.library.skills.items()
+        if skill.tier == tier
     ]
     return Grid([[Text(title)] for title in (Say.skill(), Say.target(), Say.advances(), Say.training())], rows)

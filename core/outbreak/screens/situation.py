@@ -23,16 +23,25 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.missions import script
-from adrenatray.core.outbreak import harm, hazards, horde, missions, morale, opponents, party_checks, rounds, world
+from adrenatray.core.outbreak import (
+    harm,
+    hazards,
+    horde,
+    intents,
+    missions,
+    morale,
+    opponents,
+    party_checks,
+    rounds,
+    world,
+)
 from adrenatray.core.outbreak.library import HARMS, UNARMED
-from adrenatray.core.outbreak.order import order as order_of_resolution
-from adrenatray.core.outbreak.screens import glance, places, scenes
+from adrenatray.core.outbreak.screens import glance, lineup, places, scenes
 from adrenatray.core.outbreak.screens.declaring import living
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak, Phase
 from adrenatray.core.text.message import Message, listed, term
 
-_PLACES_SHOWN = 6
 _NUMBERS = {
     "risk": Say.risk(),
     "level": Say.outbreak_level(),
@@ -65,27 +74,36 @@ def billboard(state: Outbreak) -> Billboard:
     if state.hidden:
         chips.append(Chip(Say.stealth_banked_dos(dos=state.hidden)))
     if state.round:
-        return Billboard(title(state), chips, glance.mobs(state), order=order_chips(state))
+        return Billboard(title(state), chips, glance.mobs(state), order=lineup.chips(state))
     clock = [Chip(title(state))] if state.progress else []
     return script.set_in_scene(state, Billboard(title(state), [*clock, *chips]))
 
 
 def _encounter(state: Outbreak) -> Situation:
-    next_step = Button(_NEXT[state.phase], order(rounds.next_phase))
-    if state.phase == "check":
-        due = [state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked]
-        next_step = replace(next_step, note=listed(due), asks=Say.drop_checks_still_due_for(due=listed(due)))
+    next_step = _next_phase(state)
     advice = Say.on_to(label=next_step.label) if state.foes else Say.end_it_now()
-    if horde.undeclared(state):
+    parts: list[Part] = [lineup.table(state), *places.rows(state), Row(list(_faces(state)), "faces")]
+    if not horde.why_not_declare(state):
+        parts.insert(0, Row([_other_orders(state), next_step], "group-orders"))
+        next_step = _usual_orders(state)
         advice = Say.declare_for_the_opponents()
-    parts = [Row(list(_group_orders(state)), "group-orders"), Row(order_chips(state)), *places.rows(state)]
-    parts.append(Row(list(_faces(state)), "faces"))
     tools: list[Part] = [script.in_a_menu(state, scenes.buttons(state))] if state.progress else []
     tools += _threats(state)
     tools.append(Button(Say.end(), order(rounds.end_encounter), "" if state.foes else "main"))
     tools.append(Button(Say.flee(), order(rounds.end_encounter, how="flee")))
     rare = [_encounter_check(state), *_checks(state), places.task_menu(state), *_idle_numbers(state)]
     return Situation(title(state), next_step, [*parts, _world(state)], tools, advice, rare=rare)
+
+
+def _next_phase(state: Outbreak) -> Button:
+    """It asks before it leaves anyone out."""
+    button = Button(_NEXT[state.phase], order(rounds.next_phase))
+    if state.phase == "check":
+        due = listed(state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked)
+        return replace(button, note=due, asks=Say.drop_checks_still_due_for(due=due))
+    if silent := [each.name for who, each in state.cast.items() if state.must_declare(who)]:
+        return replace(button, asks=Say.roll_without(names=listed(silent), count=len(silent)))
+    return button
 
 
 def _calm(state: Outbreak) -> Situation:
@@ -115,33 +133,19 @@ def _faces(state: Outbreak) -> Iterator[Part]:
         yield from pictures.shower(state, pictures.subject("enemy", kind), term(kind))
 
 
-def _group_orders(state: Outbreak) -> Iterator[Part]:
-    if horde.why_not_declare(state):
-        return
+def _usual_orders(state: Outbreak) -> Button:
     has_habits = any(state.last_declared.get(who) for who in horde.undeclared(state))
-    yield Button(Say.as_last_round() if has_habits else Say.all_attack(), order(horde.declare_for_all), "main")
+    return Button(Say.as_last_round() if has_habits else Say.all_attack(), order(horde.declare_for_all))
+
+
+def _other_orders(state: Outbreak) -> Menu:
     survivors = {who: each.name for who, each in state.survivors.items()}
     entries = [
-        ChoiceEntry("action", "", options([*UNARMED, *rounds.MOVES, *sorted(state.library.skills)])),
+        ChoiceEntry("action", "", options([*UNARMED, *intents.MOVES, *sorted(state.library.skills)])),
         ChoiceEntry("target", Say.at(), {"": Say.spread_out(), **survivors}),
     ]
     form = Form(partial_order(horde.declare_for_all), Say.declare(), entries)
-    yield Menu("declare-for-all", Say.all_do_menu(), [form], Say.every_opponent_yet_to_declare())
-
-
-def order_chips(state: Outbreak) -> list[Chip]:
-    """Those still to resolve, from the one whose turn it is."""
-    if not (state.round and state.phase == "resolution"):
-        return []
-    places = [
-        Say.name_and_total_speed(name=state.cast[who].name, total_speed=state.plans[who].total_speed)
-        for who in order_of_resolution(state)
-    ]
-    now = [Chip(Say.now(place=place), "main") for place in places[:1]]
-    later = [Chip(place) for place in places[1:_PLACES_SHOWN]]
-    if len(places) > _PLACES_SHOWN:
-        later.append(Chip(Say.and_more(count=len(places) - _PLACES_SHOWN)))
-    return [*now, *later]
+    return Menu("declare-for-all", Say.all_do_menu(), [form], Say.every_opponent_yet_to_declare())
 
 
 def _world(state: Outbreak) -> Row:
@@ -251,4 +255,4 @@ def _opposed(state: Outbreak) -> Menu:
         ChoiceEntry("other", Say.against(), living(state)),
         ChoiceEntry("other_skill", "", skills),
     ]
-    return Menu("oppose", Say.opposed(), [Form(partial_order(rounds.oppose), Say.roll(), entries)])
+    return Menu("oppose", Say.opposed(), [Form(partial_order(intents.oppose), Say.roll(), entries)])

@@ -19,7 +19,7 @@ from adrenatray.core.contract.parts import (
     options,
 )
 from adrenatray.core.contract.screens import Section
-from adrenatray.core.outbreak import describing, learning, rounds, tactics
+from adrenatray.core.outbreak import describing, intents, learning, tactics
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import ATTRIBUTES, Character, Outbreak
@@ -58,8 +58,8 @@ def offers(state: Outbreak, roll: Roll) -> list[Part]:
     who = roll.roller
     switches = [_switch(who, had) for had in state.traits(state.cast[who]) if _hangs_on_a_switch(had, occasion)]
     kits = [
-        Button(Say.with_kit(kit=term(kit)), order(rounds.use_kit, who=who, roll=roll.id, kit=kit))
-        for kit in rounds.kits_for(state, roll)
+        Button(Say.with_kit(kit=term(kit)), order(intents.use_kit, who=who, roll=roll.id, kit=kit))
+        for kit in intents.kits_for(state, roll)
     ]
     return [*kits, *switches, *(button(offer.option(who)) for offer in tactics.for_a_roll(state, roll))]
 

@@ -36,7 +36,7 @@ class Say(Phrases, subject="outbreak.screens"):
     loses_this_intent = Phrase("Loses this Intent")
     broken = Phrase("{item} broken")
     empty_item = Phrase("{item} empty")
-    dp_dp = Phrase("{item} {dp} DP")
+    dp_dp = Phrase("{item}: {dp} DP")
     aiming = Phrase("Aiming: {skill} +{dos} DoS")
     next_save = Phrase("Next save +{dos} DoS")
     next_check_dof = Phrase("Next check {dof} DoF")
@@ -66,7 +66,10 @@ class Say(Phrases, subject="outbreak.screens"):
     drop_checks_still_due_for = Phrase("Drop the checks still due for {due}?")
     on_to = Phrase("On to: {label}")
     action_advice = Phrase("Make a check, pass Time, or start an encounter")
-    name_and_total_speed = Phrase("{name} (Speed {total_speed})")
+    roll_without = Phrase(
+        "{names} has declared nothing. Roll the checks all the same?",
+        "{names} have declared nothing. Roll the checks all the same?",
+    )
     risk = Phrase("Risk")
     outbreak_level = Phrase("Outbreak Level")
     labor = Phrase("Labor")
@@ -110,8 +113,14 @@ class Say(Phrases, subject="outbreak.screens"):
     as_last_round = Phrase("Opponents: as last round")
     all_attack = Phrase("Opponents: all attack")
     spread_out = Phrase("spread out")
-    all_do_menu = Phrase("Or…")
+    all_do_menu = Phrase("Another order for them…")
     every_opponent_yet_to_declare = Phrase("Every opponent that has yet to declare")
+
+    # lineup.py
+    who = Phrase("Who")
+    intent = Phrase("Intent")
+    result = Phrase("Result")
+    yet_to_declare = Phrase("Yet to declare")
     now = Phrase("Now: {place}")
     and_more = Phrase("and {count} more")
 
@@ -122,11 +131,13 @@ class Say(Phrases, subject="outbreak.screens"):
     age = Phrase("Age, if it gives Gestalt")
 
     # sheet.py
-    skills = Phrase("Skills")
+    basic_skills = Phrase("Basic skills")
+    trained_skills = Phrase("Trained skills")
+    expert_skills = Phrase("Expert skills")
     gear = Phrase("Gear")
     damage_threshold_time_since_meal = Phrase("Damage Threshold {threshold}. Time since a meal: {hunger}.")
     eat = Phrase("Eat")
-    supported_skill = Phrase("{tier}, supported")
+    supported = Phrase("supported")
     scrap = Phrase("Scrap")
     counts_as = Phrase("Counts as")
     what_counts_as = Phrase("What the {item} counts as")
@@ -221,6 +232,8 @@ class Say(Phrases, subject="outbreak.screens"):
     facilities = Phrase("Facilities")
     hazard = Phrase("Hazard")
     how_to_write_resources = Phrase("Resources, one a line, as level, name and Capacity: 2 First aid kit 30")
+    weapon_numbers = Phrase("{skill}, Lethality {lethality}x, Deadly {deadly}, Capacity {capacity}")
+    vehicle_numbers = Phrase("Range {miles} miles, fuel Capacity {capacity}")
     a_hazard = Phrase("A Hazard")
     damage_to_each = Phrase("Damage dice for everyone")
     it_brings = Phrase("It brings")
