@@ -50,3 +50,14 @@ def test_a_picker_waits_for_enter_and_editors_keep_each_text_in_its_place(start,
     expect(page.get_by_label("A new Mission")).to_have_value("The Mall")
     page.get_by_role("button", name="Write it").click()
     expect(page.locator("[id^=mission-m] h2")).to_have_text("The Mall")
+
+
+def test_two_forms_that_send_one_command_each_keep_their_own_draft(start, browse):
+    server = start("serve", "--game", "outbreak")
+    page = browse(f"{server.url}/rules")
+    gear = page.locator("form[data-args*=gear] [name=name]")
+    gear.first.fill("Harpoon")
+    gear.last.fill("Tandem")
+    page.reload()
+    expect(gear.first).to_have_value("Harpoon")
+    expect(gear.last).to_have_value("Tandem")

@@ -6,17 +6,19 @@ import pytest
 
 from adrenatray.app.games import GAMES
 from adrenatray.core.dice import Doubt
+from adrenatray.web.language import COOKIE
 from adrenatray.web.pages import PAGES
-from tests.rigs import legibility
 from tests.rigs.in_process import InProcess
-from tests.rigs.legibility import LAPTOPS, PHONES, TABLET, TV
+from tests.rigs.legibility import LAPTOPS, PHONES, TABLET, TV, Proofreader
 from tests.rigs.pictures import attach
 
+_LOCALES = ["en"]
 _SIZES = {"gm": [TV, *LAPTOPS, TABLET, PHONES[1]], "table": [TV, LAPTOPS[1], TABLET, PHONES[1]], "phone": PHONES}
 _OF_OTHER_PAGES = [LAPTOPS[0], TABLET, PHONES[1]]
 _PLAY = ["gm", "table", "phone"]
 _OF_EACH_GAME = [*_PLAY, "sheet", "sheet?show=edit", "rules", "missions"]
 _OF_A_PLAYER = ["notes?player", "history?player", "recap?player", "sheet?player"]
+_NOT_LIVE = ["manual", "tv", "nowhere"]
 _LONG_NAME = "Wilhelmina Featherstone-Okonkwo"
 _NOTES = "# The way in\nThe **shutter** is half down.\n\n- A tripwire\n- A cold fridge\n\n> Something hums."
 
@@ -41,7 +43,7 @@ def a_roll(server):
     if (server.table["roll"] or {}).get("id") == roll["id"]:
         yield "choosing", _PLAY
         server.do("finish", roll=roll["id"])
-    yield "finished", _PLAY
+    yield "finished", [*_PLAY, "overlay?show=always"]
 
 
 def chronicles(server):
@@ -55,6 +57,10 @@ def chronicles(server):
     yield from a_roll(server)
     server.do("next_phase", drop=True)
     yield "the Zombie Phase", _PLAY
+    server.do("add_enemies", enemy="Runner", count=3)
+    server.do("edit", who=server.characters[1], field="hp", value=0)
+    yield "a Survivor is dying", ["gm", "table"]
+    server.do("edit", who=server.characters[1], field="hp", value=2)
     server.do("end_fight", drop=True)
     scene = server.state["progress"]["scene"]
     server.do("edit_scene", scene=scene, field="notes", value=_NOTES)
@@ -64,7 +70,7 @@ def chronicles(server):
     attach(server, f"note:{next(iter(server.table['notes']))}", "maroon", (300, 500))
     attach(server, f"backdrop:{scene}", "navy")
     server.do("show_picture", picture=attach(server, f"scene:{scene}"), caption=_LONG_NAME)
-    yield "a scene", [page for page in PAGES if page not in ("sheet", "rules", "overlay")]
+    yield "a scene", [page for page in PAGES if page not in ("sheet", "rules", "overlay")] + _NOT_LIVE
     yield "a player's own pages", _OF_A_PLAYER
     server.do("call_roll", who="all", action="spot")
     yield "everyone rolls", _PLAY
@@ -81,6 +87,15 @@ def outbreak(server):
         throw(server)
         server.post("finish", roll=roll["id"])
     yield "resolving", _PLAY
+    server.do("end_encounter", how="flee", drop=True)
+    *_, search, last = server.state["missions"][server.state["progress"]["mission"]]["scenes"]
+    server.do("enter_scene", scene=search, drop=True)
+    yield "a scene", [*_PLAY, "notes"]
+    server.do("enter_scene", scene=last, drop=True)
+    server.do("deploy", opponent="Infected", number=8)
+    server.do("next_phase", drop=True)
+    server.do("declare_for_all")
+    yield "eight opponents", _PLAY
 
 
 def board(server):
@@ -120,17 +135,31 @@ def visit(page, server, address):
     return PHONES if query == "player" else _SIZES.get(name, _OF_OTHER_PAGES)
 
 
+@pytest.mark.parametrize("locale", _LOCALES)
 @pytest.mark.parametrize("game", GAMES)
-def test_every_page_can_be_read_in_every_state_at_every_size(own_data, browse, game):
+def test_every_page_can_be_read_in_every_state_at_every_size(own_data, browse, game, locale):
     with closing(InProcess(own_data)) as server:
         page = browse(f"{server.url}/join/{server.keys.gm}")
         page.emulate_media(reduced_motion="reduce")
+        page.context.add_cookies([{"name": COOKIE, "value": locale, "url": server.url}])
+        proofreader = Proofreader(page)
         found = []
         for state, addresses in states(server, game):
             for address in addresses:
-                faults = legibility.faults_at(page, visit(page, server, address))
+                faults = proofreader.faults_at(visit(page, server, address))
                 found += [f"{state}, {address} {fault}" for fault in faults]
+        assert page.get_attribute("html", "lang") == locale
     assert found == []
+
+
+@pytest.mark.parametrize("locale", _LOCALES)
+def test_the_demos_dials_and_guide_can_be_read(start, browse, locale):
+    server = start("demo")
+    server.do("claim", who=server.characters[0])
+    page = browse(server.url)
+    page.context.add_cookies([{"name": COOKIE, "value": locale, "url": server.url}])
+    page.reload()
+    assert Proofreader(page).faults_at(_SIZES["gm"]) == []
 
 
 def test_the_check_finds_a_doubted_dies_question_that_its_answers_crush(own_data, browse):
@@ -139,9 +168,9 @@ def test_the_check_finds_a_doubted_dies_question_that_its_answers_crush(own_data
         server.do("call_roll", who=server.survivor("Ann"), action="spot")
         throw(server, doubted=True)
         page = browse(f"{server.url}/join/{server.keys.gm}", *LAPTOPS[2])
-        assert legibility.faults(page) == []
+        assert Proofreader(page).faults() == []
         page.add_style_tag(content=".doubt > p { flex: 1 1 0 } .doubt { padding-left: 4rem }")
-        assert 'crushed: "Which is it?" in #doubt' in legibility.faults(page)
+        assert 'crushed: "Which is it?" in #doubt' in Proofreader(page).faults()
 
 
 @pytest.mark.parametrize(
@@ -164,5 +193,5 @@ def test_the_check_can_fail(launch, style, fault):
             f"<style>{style}</style><p id=question>Which of these is it?</p><p id=reason>Cocked</p>"
             "<div id=answers class=menu popover><button>Not a die</button></div>"
         )
-        found = legibility.faults(page)
+        found = Proofreader(page).faults()
     assert [each[: len(fault or each)] for each in found] == ([fault] if fault else [])

@@ -70,6 +70,17 @@ def test_the_display_shows_the_fight_and_its_enemies_fall(start, browse):
     expect(display.locator("#story")).to_contain_text("Bo goes down")
 
 
+def test_no_moment_hides_that_runners_come_first_or_that_a_survivor_is_dying(start, browse):
+    server = fight(start("serve"))
+    display = browse(f"{server.url}/table", 1280, 720)
+    server.do("add_enemies", enemy="Runner", count=2)
+    server.do("next_phase")
+    server.do("edit", who=server.bo, field="hp", value=0)
+    expect(display.locator("#news")).to_contain_text("Bo is down")
+    expect(display.locator(f"#party-{server.bo}")).to_contain_text("Dies after next round")
+    display.get_by_text("Runners attack first next round").hover(trial=True)  # which fails if anything lies over it
+
+
 def test_sound_starts_from_its_switch_and_motion_can_be_reduced(start, browse):
     server = fight(start("serve"))
     display = browse(f"{server.url}/table")

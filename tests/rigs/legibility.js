@@ -1,5 +1,6 @@
-// Lists the text on a page that is crushed, clipped or lies over other text. Each menu is opened and looked at too.
-() => {
+// Lists the text on a page that is crushed, clipped or lies over other text. Each menu is opened and looked at too,
+// unless it is among those `seen`: most menus are the same in most states.
+(seen) => {
   const SLACK_PX = 2;
   const LONGEST_WORD = 16; // a longer one, such as an address, may have to break
   const NARROW_EM = 4;
@@ -7,6 +8,7 @@
   const LEAST_BEFORE_ELLIPSIS_EM = 2.5;
   const LETTERS = 0.6; // the share of a line's height that its letters fill
   const faults = new Set();
+  const menus = new Set(seen.split("\n"));
   const styles = new Map();
   const styleOf = (element) => styles.get(element) || styles.set(element, getComputedStyle(element)).get(element);
   const quoted = (node) => `"${node.data.trim().replace(/\s+/g, " ").slice(0, 40)}"`;
@@ -73,7 +75,7 @@
     while (walker.nextNode()) {
       const node = walker.currentNode;
       const holder = node.parentElement;
-      if (!node.data.trim() || holder.closest("svg, select, textarea") || !holder.checkVisibility()) continue;
+      if (!node.data.trim() || holder.closest("svg, select, textarea") || !holder.checkVisibility({ visibilityProperty: true })) continue;
       const em = parseFloat(styleOf(holder).fontSize);
       const boxes = boxesOf(node);
       if (isCrushed(node, boxes, em)) report("crushed", node);
@@ -85,9 +87,19 @@
     });
   }
 
+  function fingerprintOf(menu) {
+    const html = `${innerWidth} ${innerHeight} ${menu.outerHTML}`;
+    let hash = 0;
+    for (let at = 0; at < html.length; at++) hash = (Math.imul(hash, 31) + html.charCodeAt(at)) | 0;
+    return `${menu.id} ${hash}`;
+  }
+
   function lookInMenus(around) {
     for (const menu of (around || document).querySelectorAll(".menu")) {
       if (menu.parentElement.closest(".menu") !== around) continue;
+      const fingerprint = fingerprintOf(menu);
+      if (menus.has(fingerprint)) continue;
+      menus.add(fingerprint);
       menu.showPopover();
       lookAt(menu);
       lookInMenus(menu);
@@ -95,7 +107,11 @@
     }
   }
 
+  // A menu that shares its id never opens, and so could not be read.
+  const ids = [...document.querySelectorAll("[id]")].map((element) => element.getAttribute("id"));
+  for (const id of ids.filter((each, at) => ids.indexOf(each) !== at)) faults.add(`two elements are #${id}`);
+
   lookAt(document.querySelector("main") || document.body);
   lookInMenus(null);
-  return [...faults];
+  return { faults: [...faults], seen: [...menus].join("\n") };
 }

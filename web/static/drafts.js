@@ -5,6 +5,8 @@ import { subjectOf } from "./morph.js";
 const KEY = "drafts";
 const forms = () => [...document.querySelectorAll("form[data-do]")];
 const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]):not([type=file]):not([type=password]), select, textarea")];
+// Two forms may send one command, each with fields of its own.
+const keyOf = (form) => `${subjectOf(form)} ${[...new Set(fieldsOf(form).map((field) => field.name))]}`;
 const textFields = () => [...document.querySelectorAll("input[type=text][data-do][id], textarea[data-do][id]")];
 
 document.addEventListener("input", ({ target }) => target.form && (target.form.isDraft = true));
@@ -13,7 +15,7 @@ document.addEventListener("reset", ({ target }) => (target.isDraft = false));
 function save() {
   const drafts = { address: location.href, forms: {}, texts: {} };
   for (const form of forms().filter((each) => each.isDraft)) {
-    drafts.forms[subjectOf(form)] = fieldsOf(form).map(({ name, value, checked }) => ({ name, value, checked }));
+    drafts.forms[keyOf(form)] = fieldsOf(form).map(({ name, value, checked }) => ({ name, value, checked }));
   }
   for (const field of textFields().filter((each) => each.typing)) drafts.texts[field.id] = field.value;
   sessionStorage.setItem(KEY, JSON.stringify(drafts));
@@ -32,7 +34,7 @@ function restore() {
   const drafts = JSON.parse(sessionStorage.getItem(KEY));
   sessionStorage.removeItem(KEY);
   if (!drafts || drafts.address !== location.href) return;
-  for (const form of forms()) if (subjectOf(form) in drafts.forms) fillIn(form, drafts.forms[subjectOf(form)]);
+  for (const form of forms()) if (keyOf(form) in drafts.forms) fillIn(form, drafts.forms[keyOf(form)]);
   // These are saved when the cursor leaves them, and now it has.
   for (const field of textFields().filter((each) => each.id in drafts.texts)) {
     field.value = drafts.texts[field.id];
