@@ -2,6 +2,7 @@
 
 const TENS = "d100";
 const ONES = "d10";
+const AT_THE_TRAY = ["d4", "d6", "d8", ONES, "d12", "d20", TENS];
 const MOST_AT_ONCE = 59; // with a d100's second die, that is the tray's limit
 
 /**
@@ -40,7 +41,7 @@ export function nextThrow(wants) {
   let room = MOST_AT_ONCE;
   for (const want of wants) {
     const shape = want.size === TENS ? ONES : want.size;
-    if (taken.has(shape) || !room) continue;
+    if (!AT_THE_TRAY.includes(shape) || taken.has(shape) || !room) continue;
     const count = Math.min(want.size === TENS ? 1 : want.left, room);
     counts.set(want, count);
     taken.add(shape);

@@ -1,8 +1,12 @@
 // The connection to Adrenatray: its feed of rolls, and its requests for dice.
 
 const ANSWER_MS = 8000;
+const LONGEST_LINE = 200; // the tray refuses more
 const PLACE = "adrenatray.place";
 const LINK = /^(https?:\/\/[^\s/]+)\/\S*[?&]key=([\w-]+)$/;
+
+/** @param {string} text */
+const asLine = (text) => [...text.replace(/\s+/g, " ")].slice(0, LONGEST_LINE).join("");
 
 /** Adrenatray answered, and said no. Any other error means that it was not reached. */
 export class Refusal extends Error {}
@@ -49,8 +53,8 @@ export class Tray {
    * @param {{ref: string, dice: Record<string, number>, title: string, name: string}} request
    * @returns {Promise<TrayEvent | null>} Its answer, if it has one yet.
    */
-  async ask(request) {
-    return (await this.#call("POST", "", request)).event;
+  async ask({ ref, dice, title, name }) {
+    return (await this.#call("POST", "", { ref, dice, title: asLine(title), name: asLine(name) })).event;
   }
 
   /**

@@ -81,7 +81,9 @@ export class WaitingRoll {
 
   /** @param {string} ref */
   prepare(ref) {
-    this.request = { ref, counts: nextThrow(this.#wants), isSent: false };
+    const counts = nextThrow(this.#wants);
+    if (counts.size) this.request = { ref, counts, isSent: false };
+    else this.hold(say("Held.NoSuchDie", { size: this.#wants[0].size }));
   }
 
   /** @param {string} reason */

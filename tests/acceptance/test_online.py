@@ -259,6 +259,16 @@ def test_a_sheets_roll_shows_its_photo_and_a_renewed_link_is_taken_up(table, fou
     table.do("virtual_throw", roll=foundry.until_asked("1d20", d20=1)["id"])
     expect(foundry.last_mark).to_have_text("Dice that were not really thrown: 1")
 
+    # A long formula, with a die that no tray has, for a user whose default method is ours.
+    foundry.page.evaluate("game.settings.set('core', 'diceConfiguration', {default: 'adrenatray'})")
+    foundry.roll("1d3 + 1d8" + " + 1" * 60)
+    assert until(lambda: table.table["roll"])["wanted"] == {"d8": 1}
+    table.throw(d8=[8])
+    expect(foundry.page.locator("#adrenatray")).to_contain_text("The tray reads no d3")
+    foundry.page.get_by_role("button", name="Submit").click()
+    expect(foundry.totals.last).to_have_text("71")
+    expect(foundry.last_mark).to_have_text("Dice that were not really thrown: 1")
+
 
 def test_foundry_makes_up_no_number_unnoticed_and_comes_back(table, foundry):
     page = foundry.page

@@ -121,7 +121,8 @@ export class Roll {
   }
 
   async evaluate({ allowInteractive = true } = {}) {
-    for (const die of this.dice) die.method = game.settings.get("core", "diceConfiguration")[die.denomination];
+    const methods = game.settings.get("core", "diceConfiguration");
+    for (const die of this.dice) die.method = methods[die.denomination] || methods.default;
     const asked = this.dice.filter((die) => allowInteractive && CONFIG.Dice.fulfillment.methods[die.method]?.interactive);
     const resolver = asked.length ? new RollResolver(this) : undefined;
     await resolver?.awaitFulfillment(asked);
