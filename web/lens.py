@@ -1,5 +1,6 @@
 """All that a phone can reach while it is the camera: one page, and a place to send frames."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated, Protocol
 
 from fastapi import FastAPI, Query, Request, Response
@@ -9,6 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.text.message import worded
+from adrenatray.core.text.message import Words
 from adrenatray.web.access import is_key
 from adrenatray.web.basics import bare_site, plain_page
 from adrenatray.web.language import language_of
@@ -19,6 +21,7 @@ _LATEST_STAMP_MS = 10**13
 
 class Lens(Protocol):
     key: str
+    aim: Callable[[], Sequence[Words]]
 
     def receive(self, phone: str, stamp: float, jpeg: bytes) -> bool: ...
 
@@ -38,12 +41,16 @@ def make_lens_site(lens: Lens) -> FastAPI:
         key: str,
         phone: Annotated[str, Query(min_length=1, max_length=32)],
         taken: Annotated[float, Query(ge=0, le=_LATEST_STAMP_MS)],
+        aiming: bool = False,
     ) -> Response:
         say = language_of(request).say
         if not is_key(key, lens.key):
             return JSONResponse({"error": say(_RENEWED)}, 403)
         try:
-            return JSONResponse({"busy": lens.receive(phone, taken / 1000, await request.body())})
+            answer: dict[str, object] = {"busy": lens.receive(phone, taken / 1000, await request.body())}
+            if aiming:
+                answer["aim"] = [say(words) for words in lens.aim()]
+            return JSONResponse(answer)
         except BadInput as error:
             return JSONResponse({"error": say(error.reason)}, 409 if isinstance(error, NotAllowed) else 400)
         except ClientDisconnect:

@@ -19,7 +19,7 @@ _FRESH_S = 60  # with nothing changed, an evening still ends, and the display th
 _DIALS_FIRST_S = 0.005  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
 _ANYONE = Viewer("display")  # the display is the same for all, so it is drawn once
 # These follow what is no change of state: the picture, what is plugged in, who asks to join, what is sent, the clock.
-_POLLED_PAGES = ("camera", "devices", "help", "phones", "online", "overlay")
+_POLLED_PAGES = ("camera", "devices", "dice", "help", "phones", "online", "overlay")
 
 
 class Live:

@@ -12,11 +12,13 @@ from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.dice import FACES
 from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening
 from adrenatray.core.text.message import NOTHING, Message, Words, either, term, worded
-from adrenatray.core.views import cards, feed, log, pages, rulings
+from adrenatray.core.views import cards, feed, log, narration, pages, rulings
+from adrenatray.core.views.narration import Line
 from adrenatray.core.views.notes import NotesView, notes_view
 from adrenatray.core.views.public_log import PublicItem, public_log
 from adrenatray.core.views.recap import Previously, Recap
 from adrenatray.core.views.sharing import gauges_of
+from adrenatray.web import listening
 from adrenatray.web.access import Access
 from adrenatray.web.host import Host
 from adrenatray.web.online_status import DiscordStatus, EventPostStatus
@@ -97,12 +99,14 @@ class GmPage:
     demo: DemoStatus | None
     checklist: Checklist | None
     previously: Previously | None
+    narration: Sequence[Line]
 
 
 def _gm(visit: Visit) -> GmPage:
     host = visit.host
     entries = host.evenings.recent(_LOG_ITEMS * _ENTRIES_AN_ITEM)
     desk = pages.desk(host.game, host.table, visit.viewer)
+    lines = narration.of_the_desk(host.game, host.table, desk, listening.latest_results(host))
     return GmPage(
         top=_top(visit),
         desk=desk,
@@ -113,6 +117,7 @@ def _gm(visit: Visit) -> GmPage:
         demo=host.demo_status(),
         checklist=None if desk.is_under_way else _first_checklist(visit),
         previously=host.evenings.previously(),
+        narration=[*lines, *listening.of_the_camera(host, desk)],
     )
 
 
@@ -157,6 +162,7 @@ class TablePage:
     display: pages.Display
     shows_the_tray: bool
     previously: Previously | None
+    narration: Sequence[Line]
 
 
 def _table(visit: Visit) -> TablePage:
@@ -166,7 +172,8 @@ def _table(visit: Visit) -> TablePage:
     display = pages.display(host.game, host.table, host.evenings.story(pages.STORY_SHOWN + 1))
     if previously := host.evenings.previously():
         display = pages.looking_back(display)
-    return TablePage(host.campaign_name, display, shows_the_tray, previously)
+    lines = [] if previously else narration.of_the_display(host.game, display, listening.latest_results(host))
+    return TablePage(host.campaign_name, display, shows_the_tray, previously, lines)
 
 
 @dataclass(frozen=True)
@@ -190,6 +197,7 @@ class PhonePage:
     free: Options
     joining: Form | None
     waits_for_hand: bool
+    narration: Sequence[Line]
 
 
 def _phone(visit: Visit) -> PhonePage:
@@ -205,7 +213,10 @@ def _phone(visit: Visit) -> PhonePage:
     joining = None if visit.viewer.is_gm and phone.characters else host.game.screens.joining(host.table.state)
     if joining and not visit.viewer.is_gm:
         joining = replace(joining, order=Order("/api/characters", {}))
-    return PhonePage(phone, not visit.viewer.is_gm, free, joining, host.camera_status().waits_for_hand)
+    waits_for_hand = host.camera_status().waits_for_hand
+    lines = narration.of_a_phone(host.game, host.table, viewer, phone, listening.latest_results(host))
+    lines += narration.hand_over_a_die(phone.tray, waits_for_hand)
+    return PhonePage(phone, not visit.viewer.is_gm, free, joining, waits_for_hand, lines)
 
 
 @dataclass(frozen=True)
@@ -222,6 +233,10 @@ def _sheet(visit: Visit) -> SheetPage:
     if sheet and sheet.hero.gauge.played:
         diary = cards.diary_section(visit.host.game, visit.who, visit.host.keeping.diary(visit.who))
     return SheetPage(_gms_top(visit), sheet, diary, is_editing=visit.show == "edit")
+
+
+def _dice(visit: Visit) -> listening.DicePage:
+    return listening.dice_page(visit.host, visit.viewer, is_aiming=visit.show == "aim")
 
 
 @dataclass(frozen=True)
@@ -393,6 +408,7 @@ PAGES = {
     "sheet": Page(worded("Sheet"), _sheet, ("gm", "player")),
     "missions": Page(worded("Missions"), _missions),
     "notes": Page(worded("Notes"), _notes, ("gm", "player")),
+    "dice": Page(worded("Just the dice"), _dice),
     "camera": Page(worded("Camera"), _camera),
     "devices": Page(worded("Dials"), _devices),
     "phones": Page(worded("Phones"), _phones),

@@ -8,7 +8,7 @@ import stylelint from "stylelint";
 
 const PHONES = ["ios_saf 15.0-15.1", "chrome 88", "firefox 89"];
 const DISPLAY = ["chrome 76", ...PHONES];
-const ON_THE_DISPLAY = ["base.css", "glance.css", "display.css", "display.js", "floor.js", "live.js", "morph.js", "sound.js"];
+const ON_THE_DISPLAY = ["base.css", "glance.css", "display.css", "display.js", "floor.js", "live.js", "morph.js", "narration.js", "sound.js", "voice.js"];
 // Each is either tested for before it is used, or does no harm where it is missing.
 const OPTIONAL_SCRIPT = ["navigator.vibrate", "navigator.wakeLock"];
 const OPTIONAL_STYLE = ["css3-cursors", "css-appearance", "css-touch-action", "css-overflow"];

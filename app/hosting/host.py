@@ -169,6 +169,9 @@ class TableHost:
     def setup_status(self) -> SetupStatus:
         return self._setup.status()
 
+    def aim(self) -> list[Words]:
+        return self._setup.aim.words()
+
     def devices_status(self) -> DevicesStatus:
         return self.dials.status()
 
@@ -266,6 +269,7 @@ class TableHost:
     def _jobs(self, radio: bool) -> Iterator[Job]:
         yield Job("Keeping the dials in step", self.dials.keep_time)
         yield Job("Looking for cameras", self._setup.keep_looking)
+        yield Job("Aiming by ear", self._setup.aim.keep_looking)
         yield Job("The link to the phone's camera", self._setup.phone.keep_open)
         yield Job("The check-up", self._welcome.keep_examining)
         if self.demo:

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import secrets
+from collections.abc import Callable, Sequence
 
 from adrenatray.app.listener import Listener, network_address
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.certificate import tls_context
+from adrenatray.core.text.message import Words
 from adrenatray.vision.cameras.phone import PhoneFeed
 from adrenatray.web.lens import make_lens_site
 
@@ -16,7 +18,8 @@ _USUAL_PORT = 8422  # the same each evening, so that the phone comes back by its
 
 
 class PhoneCamera:
-    def __init__(self, current: OpenCampaign) -> None:
+    def __init__(self, current: OpenCampaign, aim: Callable[[], Sequence[Words]]) -> None:
+        self.aim = aim
         self.feed = PhoneFeed()
         self._current = current
         self._key_file = current.data / "camera.key"

@@ -6,6 +6,7 @@ from adrenatray.app.dice_colours import colour_key
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import Share
 from adrenatray.app.tray import phone_camera
+from adrenatray.app.tray.aiming import Aim
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.colour_step import ColourStep
 from adrenatray.app.tray.phone_camera import PhoneCamera
@@ -26,7 +27,8 @@ class TraySetup:
         self._camera = camera
         self._tray = current.settings.values.tray
         self._colour_step = ColourStep(current, camera)
-        self.phone = PhoneCamera(current)
+        self.aim = Aim(camera)
+        self.phone = PhoneCamera(current, self.aim.words)
         self._usb_cameras: list[str] = []
         self._advice: list[str] = []
         self._is_watched = asyncio.Event()

@@ -84,7 +84,6 @@ class Display:
     secret_asks: Message  # the dice that a secret roll waits for
     group: GroupRollView | None
     previous: RollView | None
-    to_say: RollView | None
     banners: Sequence[Banner]
     party: Sequence[Hero]
     story: Sequence[Message]
@@ -167,7 +166,6 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
         is_secret=_is_in_secret(table) and not _has_made_way(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
-        to_say=last,
         banners=[] if has_dice else _public_banners(table)[-_BANNERS_SHOWN:],
         party=party,
         story=[line for line in story if line != as_message(billboard.line)][-STORY_SHOWN:],
@@ -180,7 +178,7 @@ def looking_back(shown: Display) -> Display:
     """While "Previously" is up, nothing of the last evening's end is."""
     billboard = replace(shown.billboard, mobs=())
     return replace(
-        shown, billboard=billboard, roll=None, is_secret=False, group=None, to_say=None, banners=[], handout=None
+        shown, billboard=billboard, roll=None, is_secret=False, group=None, banners=[], handout=None
     )
 
 

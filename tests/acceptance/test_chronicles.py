@@ -193,5 +193,5 @@ def test_the_display_speaks_only_when_asked_and_keeps_secrets(start, browse):
         server.do("throw", thrown={"dice": [{"kind": "ordinary", "face": face}]})
         expect(display.locator("#stage")).to_contain_text("A secret roll" if secret else str(face))
         display.check("#speak")
-    assert display.evaluate("spoken") == ["", "D6. 3. "]
+    assert display.evaluate("spoken") == ["", "D6: 3"]
     assert "Outdoors" not in display.content()

@@ -260,6 +260,7 @@ ALLOWED = {
                 "sheet",
                 "camera",
                 "devices",
+                "dice",
                 "phones",
                 "online",
                 "rules",

@@ -1,5 +1,6 @@
-// The table display: enemies that fall, and the sound and speech of what happens.
+// The table display: enemies that fall, and the sound of what happens.
 
+import "./narration.js";
 import { keepLive } from "./live.js";
 import { play, wake } from "./sound.js";
 
@@ -8,16 +9,8 @@ const SMALLEST = 0.12;
 const SHRINK = 0.88;
 const SWITCHES_MS = 6000;
 const sound = document.getElementById("sound");
-const speech = document.getElementById("speak");
 const switches = document.getElementById("switches");
 const all = (selector) => [...document.querySelectorAll(selector)];
-
-function toSay() {
-  const result = document.getElementById("say");
-  return result && result.dataset.say;
-}
-
-let said = toSay();
 
 function isInView(box) {
   const room = box.getBoundingClientRect();
@@ -53,21 +46,14 @@ keepLive((update) => {
   for (const [figure, place] of dead) fall(figure, place);
   const cues = all(".banner").filter((banner) => !moments.has(banner.id)).map((banner) => banner.dataset.cue);
   if (sound.checked) play(dead.length ? ["kill", ...cues] : cues);
-  if (speech.checked && toSay() && toSay() !== said) {
-    const utterance = new SpeechSynthesisUtterance(JSON.parse(toSay()).slice(1).join(". "));
-    speechSynthesis.speak(Object.assign(utterance, { lang: document.documentElement.lang }));
-  }
-  said = toSay() || said;
 });
 
 fit();
 document.fonts.ready.then(fit);
 window.addEventListener("resize", fit);
 
-// iOS lets a page make sound or speak only once a tap has made it do so.
+// iOS lets a page make sound only once a tap has made it do so.
 sound.addEventListener("click", () => sound.checked && wake());
-speech.addEventListener("click", () => speech.checked && speechSynthesis.speak(new SpeechSynthesisUtterance("")));
-speech.parentNode.hidden = !("speechSynthesis" in window);
 
 function showSwitches() {
   switches.classList.remove("resting");

@@ -2,6 +2,8 @@
 
 import { _, inLanguage } from "./words.js";
 
+import { isAiming, tellAim } from "./aiming.js";
+
 const CAMERA = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.8;
@@ -39,7 +41,8 @@ let quietUntil = 0;
 let failingSince = Infinity;
 
 function say(text, link) {
-  document.getElementById("state").textContent = text;
+  const state = document.getElementById("state");
+  if (state.textContent !== text) state.textContent = text; // or a screen reader says it at every frame
   document.body.dataset.lens = link;
 }
 
@@ -114,10 +117,11 @@ async function send(jpeg, taken) {
   const timer = setTimeout(() => giveUp.abort(), ANSWER_MS);
   inFlight++;
   try {
-    const address = `${location.pathname}?${new URLSearchParams({ phone: run, taken })}`;
+    const address = `${location.pathname}?${new URLSearchParams({ phone: run, taken, aiming: isAiming() })}`;
     const request = { method: "POST", body: jpeg, headers: inLanguage, signal: giveUp.signal };
     const answer = await (await fetch(address, request)).json();
     isBusy = answer.busy;
+    tellAim(answer.aim || []);
     failingSince = Infinity;
     if (answer.error) quietUntil = performance.now() + RETRY_MS;
     say(answer.error ? `${answer.error}.` : _("Watching the tray."), answer.error ? "down" : "up");

@@ -22,6 +22,7 @@ export function keepLive(redraw) {
     socket.onmessage = ({ data }) => {
       heard = Date.now();
       if (data) redraw(() => morph(main, data));
+      if (data) document.dispatchEvent(new Event("redrawn"));
       document.body.dataset.link = "up";
     };
     socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : (document.body.dataset.link = "down"));

@@ -43,6 +43,9 @@ export function subjectOf(form) {
   return JSON.stringify([form.dataset.do, form.dataset.args, fixed]);
 }
 
+// Without its tabindex, a heading that has been given the focus would drop it.
+const isKept = (node, name) => name === "open" || (name === "tabindex" && node === document.activeElement);
+
 function update(node, source) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== source.nodeValue) node.nodeValue = source.nodeValue;
@@ -51,7 +54,7 @@ function update(node, source) {
   if (node.hasAttribute("data-own") && source.hasAttribute("data-own")) return; // a script draws this one
   if (!node.isEqualNode(source)) {
     if (node.nodeName === "FORM" && subjectOf(node) !== subjectOf(source)) node.reset();
-    for (const { name } of [...node.attributes]) if (!source.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+    for (const { name } of [...node.attributes]) if (!source.hasAttribute(name) && !isKept(node, name)) node.removeAttribute(name);
     for (const { name, value } of source.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     children(node, source);
   }

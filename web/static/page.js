@@ -1,6 +1,8 @@
 // Every page but the display.
 
 import "./taps.js";
+import "./focus.js"; // before the narration, since a screen reader breaks off when the focus moves
+import "./narration.js";
 import "./controls.js";
 import "./drafts.js";
 import "./camera.js";

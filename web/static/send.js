@@ -1,6 +1,7 @@
 // Talks to the server, and says why when it refuses.
 
 import { hide, show } from "./menus.js";
+import { tell } from "./narration.js";
 import { _, inLanguage } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -13,6 +14,7 @@ const TRIES = 3;
 export function toast(message) {
   const box = document.getElementById("toast");
   box.textContent = message;
+  tell(message);
   hide(box);
   show(box);
   clearTimeout(box.timer);

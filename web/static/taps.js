@@ -48,7 +48,7 @@ document.addEventListener("keydown", (event) => {
   if (event.target.closest("input, select, textarea") || event.altKey) return;
   if (event.key === "Enter" || event.key === " ") {
     const focused = event.target.closest("button");
-    if (event.target.closest(".menu") || (byKeyboard && event.target.closest("button, a, summary"))) {
+    if (event.target.closest(".menu, .doubt") || (byKeyboard && event.target.closest("button, a, summary"))) {
       if (focused && isSecondPress(event, focused)) event.preventDefault();
       return;
     }
