@@ -9,8 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.text.message import worded
-from adrenatray.core.text.message import Words
+from adrenatray.core.text.message import Words, worded
 from adrenatray.web.access import is_key
 from adrenatray.web.basics import bare_site, plain_page
 from adrenatray.web.language import language_of

@@ -177,9 +177,7 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
 def looking_back(shown: Display) -> Display:
     """While "Previously" is up, nothing of the last evening's end is."""
     billboard = replace(shown.billboard, mobs=())
-    return replace(
-        shown, billboard=billboard, roll=None, is_secret=False, group=None, banners=[], handout=None
-    )
+    return replace(shown, billboard=billboard, roll=None, is_secret=False, group=None, banners=[], handout=None)
 
 
 def may_watch_the_tray(table: Table[Any]) -> bool:

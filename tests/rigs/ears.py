@@ -13,10 +13,16 @@ _LISTEN = """() => {
     else node.querySelectorAll?.(regions).forEach(hear);
   }
   new MutationObserver((changes) => {
-    for (const { type, target, addedNodes } of changes) (type === "childList" ? [...addedNodes] : [target]).forEach(hear);
+    for (const each of changes) (each.type === "childList" ? [...each.addedNodes] : [each.target]).forEach(hear);
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 _MOST_TABS = 80
+
+
+def land(server, *dice, kind="ordinary"):
+    """As the camera reports a throw. Each die is its face, or else its fields."""
+    fields = [die if isinstance(die, dict) else {"face": die} for die in dice]
+    server.do("throw", thrown={"source": "camera", "dice": [{"kind": kind, **die} for die in fields]})
 
 
 class Ears:
@@ -27,12 +33,13 @@ class Ears:
     def hears(self, *lines):
         """These, in this order, and nothing else since the last time."""
         self._gets("heard", len(lines))
-        assert self.page.evaluate("heard.splice(0)") == list(lines)
+        heard = self.page.evaluate("heard.splice(0)")
+        assert heard == list(lines), heard
 
     def is_told_aloud(self, *lines, lang="en"):
         self._gets("spoken", len(lines))
         spoken = self.page.evaluate("spoken.splice(0)")
-        assert [each["text"] for each in spoken] == list(lines)
+        assert [each["text"] for each in spoken] == list(lines), spoken
         assert all(each["lang"].startswith(lang) for each in spoken)
 
     def _gets(self, kept_in, count):
@@ -49,7 +56,7 @@ class Ears:
         return focused.aria_snapshot().splitlines()[0].removeprefix("- ").lstrip("'") if focused.count() else ""
 
     def is_on(self, control):
-        assert self.focus.startswith(control)
+        assert self.focus.startswith(control), self.focus
 
     def tabs_to(self, control):
         passed = []

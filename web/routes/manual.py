@@ -24,6 +24,7 @@ _HARDWARE = _PROJECT / "hardware"
 _CONTENTS = {
     "starting.md": "Getting started",
     "playing.md": "At the table",
+    "without-sight.md": "Without sight",
     "chronicles.md": "Chronicles",
     "missions.md": "Missions",
     "outbreak.md": "Outbreak",

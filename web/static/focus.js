@@ -76,11 +76,12 @@ let step = stepNow();
 function follow() {
   const before = step;
   step = stepNow();
+  const hasOpened = step.roll && step.roll !== before.roll && performance.now() - pressedAt < ANSWER_MS;
+  const hasMovedOn = step.roll !== before.roll || step.purpose !== before.purpose;
+  if (hasMovedOn) pressedAt = -Infinity;
   if (!held) return;
   const isThere = isShown(held.element);
   if (isThere && (held.element.matches(FIELDS) || held.element.closest(".menu"))) return;
-  const hasOpened = step.roll && step.roll !== before.roll && performance.now() - pressedAt < ANSWER_MS;
-  const hasMovedOn = step.roll !== before.roll || step.purpose !== before.purpose;
   if (hasOpened || (held.isInRoll && hasMovedOn)) moveTo(nextStep() || wayOn());
   else if (!isThere) moveTo(wayOn());
   else if (held.purpose !== purposeOf(held.element)) moveTo(find(held) || held.element);
@@ -95,7 +96,7 @@ document.addEventListener("pointerdown", () => (byKeyboard = false), true);
 document.addEventListener("click", ({ target }) => {
   const control = target.closest(CONTROLS);
   if (target.id === "to-the-roll") return moveTo(nextStep() || document.getElementById("roller") || nearest({ around: [] }));
-  if (control && control.matches("[data-do]") && !control.closest(".dial")) pressedAt = performance.now();
+  if (control && control.matches("[data-do]:not([data-repeats])") && !control.closest(".dial")) pressedAt = performance.now();
   if (!control || control.closest("main")) hold(control);
   setTimeout(follow); // the keypad changes its keys, and a menu closes, with no new drawing
 }, true);
