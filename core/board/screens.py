@@ -167,7 +167,7 @@ def _simple_card(state: Board, who: str) -> Card:
     parts = [Heading(Say.killed_by_molotov_or_car()), Row(kills), sheet]
     return Card(
         numbers=[_wounds(state, who)],
-        marks=[objective, *_skill_marks(state, who)],
+        marks=[*_skills_to_choose(state, who), objective, *_skill_marks(state, who)],
         menu=Menu(f"more-{who}", Say.more(), parts, survivor.name, "tiny", stays_open=True),
     )
 
@@ -187,6 +187,9 @@ def _one_by_one(state: Board, roll: Roll, attack: FreeAttack) -> Iterator[Part]:
 
 def _marks(state: Board, who: str) -> Iterator[Part]:
     survivor = state.survivor(who)
+    if not state.is_alive(survivor):
+        return
+    yield from _skills_to_choose(state, who)
     yield Chip(Say.actions_count(count=state.actions_left(survivor)), id=f"left-{who}")
     yield Picker(Say.zone(), _zones(state), survivor.zone, _edit(who, "zone"), caption=Say.in_label())
     yield Picker(
@@ -199,16 +202,23 @@ def _marks(state: Board, who: str) -> Iterator[Part]:
     yield from _skill_marks(state, who)
 
 
+def _choices_reached(state: Board, who: str) -> list[Band]:
+    return [band for band in bands_reached(state.survivor(who).xp, state.rulings.starts) if band in CHOSEN_LEVELS]
+
+
+def _skills_to_choose(state: Board, who: str) -> Iterator[Menu]:
+    """These come first on a card, since a phone shows only its first marks."""
+    survivor = state.survivor(who)
+    return (_skill_menu(state, who, band) for band in _choices_reached(state, who) if not survivor.skill_at(band))
+
+
 def _skill_marks(state: Board, who: str) -> Iterator[Part]:
     """A skill that was a choice opens that choice again."""
     survivor = state.survivor(who)
-    if not state.is_alive(survivor):
-        return
-    levels = [band for band in bands_reached(survivor.xp, state.rulings.starts) if band in CHOSEN_LEVELS]
-    chosen = len([band for band in levels if survivor.skill_at(band)])
+    chosen = [band for band in _choices_reached(state, who) if survivor.skill_at(band)]
     active = state.active_skills(survivor)
-    yield from (Chip(term(skill)) for skill in active[: len(active) - chosen])
-    yield from (_skill_menu(state, who, band) for band in levels)
+    yield from (Chip(term(skill)) for skill in active[: len(active) - len(chosen)])
+    yield from (_skill_menu(state, who, band) for band in chosen)
 
 
 def _skill_menu(state: Board, who: str, band: Band) -> Menu:
@@ -301,7 +311,9 @@ def _zone(state: Board, key: str, zone: Zone) -> Iterator[Row]:
         Row([Text(Say.noise_tokens()), tokens, removal]),
     ]
     menu = Menu(f"zone-menu-{key}", Say.spawn_move(), parts, zone.name, "tiny")
-    yield Row([Label(zone.name, Say.noise_noise(noise=state.noise(key))), menu], f"zone-{key}", one_line=True)
+    here = joined(state.survivors[who].name for who in state.standing_in(key))
+    note = joined([Say.noise_noise(noise=state.noise(key)), here], " · ")
+    yield Row([Label(zone.name, note), menu], f"zone-{key}", one_line=True)
     counts = [
         Number(
             f"{kind}-{key}",

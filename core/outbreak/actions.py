@@ -6,7 +6,8 @@ from adrenatray.core.outbreak import arithmetic, checks
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, say, total
 from adrenatray.core.outbreak.checks import DAMAGE, DEPLETION, SPEED, Check, Pool, Save
 from adrenatray.core.outbreak.library import GRAPPLE, Gear
-from adrenatray.core.outbreak.state import Firearm, Intent, Outbreak, OutbreakPlay, Plan
+from adrenatray.core.outbreak.plans import Intent, Plan
+from adrenatray.core.outbreak.state import Firearm, Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import MoreRisk
 from adrenatray.core.outbreak.traits import Occasion, Stat
 from adrenatray.core.outbreak.words import Say

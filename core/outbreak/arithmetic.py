@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from adrenatray.core.model import countable, look_up, small
+from adrenatray.core.outbreak.character import SYMPTOM_ATTRIBUTES, Character, Item
 from adrenatray.core.outbreak.library import Gear, Tier
-from adrenatray.core.outbreak.state import SYMPTOM_ATTRIBUTES, Character, Item, Outbreak, Rulings
+from adrenatray.core.outbreak.state import Outbreak, Rulings
 from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.text.message import Message

@@ -9,7 +9,8 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import Name, check_unique, named, small, spelled
 from adrenatray.core.outbreak import learning
-from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Attribute, Character, Item, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.character import ATTRIBUTES, AVERAGE, Attribute, Character, Item
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import TRAIT_KINDS
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.belongings import WITHOUT_IDS

@@ -10,8 +10,10 @@ from adrenatray.core.dice import Kind
 from adrenatray.core.model import MOST_SMALL, Model, Small, small, within
 from adrenatray.core.outbreak import arithmetic, describing
 from adrenatray.core.outbreak.arithmetic import HEADSHOT, STAR, Burdens, say, total
+from adrenatray.core.outbreak.character import Character, Item
 from adrenatray.core.outbreak.library import FIRST_AID, IMPROVISED, PILOT, Dice, Gear
-from adrenatray.core.outbreak.state import Character, Intent, Item, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.plans import Intent
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll

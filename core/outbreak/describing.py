@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.character import Character
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import (
     CHOSEN,
     MASTERY,

@@ -7,7 +7,8 @@ from pydantic import Field
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, Small, named
-from adrenatray.core.outbreak.state import ATTRIBUTES, Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.character import ATTRIBUTES, Character
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import AttributeAdvance, SkillAdvance
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.text.message import NOTHING, Message, term

@@ -6,9 +6,11 @@ from adrenatray.core.dice import Die
 from adrenatray.core.model import small
 from adrenatray.core.outbreak import arithmetic, checks, party, saves
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, total
+from adrenatray.core.outbreak.character import Character, InjuryKind
 from adrenatray.core.outbreak.checks import DAMAGE, Save
 from adrenatray.core.outbreak.library import Dice, Harm
-from adrenatray.core.outbreak.state import Blow, Character, InjuryKind, Outbreak, OutbreakPlay, Plan, Wound
+from adrenatray.core.outbreak.plans import Blow, Plan
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay, Wound
 from adrenatray.core.outbreak.tallies import Tally, slow
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity

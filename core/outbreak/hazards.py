@@ -7,8 +7,9 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Count, Name, countable, named, small
 from adrenatray.core.outbreak import harm, labor, morale, opponents, world
 from adrenatray.core.outbreak.library import Hazard, Task
+from adrenatray.core.outbreak.plans import Blow
 from adrenatray.core.outbreak.sites import Lingering, Site, Toll
-from adrenatray.core.outbreak.state import Blow, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import Tally
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity

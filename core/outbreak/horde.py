@@ -7,7 +7,8 @@ from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, spelled
 from adrenatray.core.outbreak import checks, intents
 from adrenatray.core.outbreak.library import BRAWL, GRAPPLE
-from adrenatray.core.outbreak.state import Declaration, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.plans import Declaration
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.text.message import NOTHING, Message

@@ -8,8 +8,10 @@ from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Count, Name, named
 from adrenatray.core.outbreak import actions, checks, locations, spending
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.library import IMPROVISED, KITS_BY_SIZE, Dice
-from adrenatray.core.outbreak.state import Character, Declaration, Intent, Outbreak, OutbreakPlay, Plan
+from adrenatray.core.outbreak.plans import Declaration, Intent, Plan
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll

@@ -5,8 +5,9 @@ from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.model import Count, Name, countable, named, spelled
 from adrenatray.core.outbreak import arithmetic, checks, party
 from adrenatray.core.outbreak.library import Effect, Facilities, Task
+from adrenatray.core.outbreak.plans import Intent
 from adrenatray.core.outbreak.sites import Work
-from adrenatray.core.outbreak.state import Intent, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import Labor
 from adrenatray.core.outbreak.traits import Names
 from adrenatray.core.outbreak.words import Say

@@ -8,7 +8,8 @@ from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed, refuse
 from adrenatray.core.model import Name, named, spelled
 from adrenatray.core.outbreak import describing, growth
-from adrenatray.core.outbreak.state import ATTRIBUTES, Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.character import ATTRIBUTES, Character
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import Tally
 from adrenatray.core.outbreak.traits import MASTERY, TRAIT_KINDS, Had, Learned, Trait, TraitKind
 from adrenatray.core.outbreak.words import Say

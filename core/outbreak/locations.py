@@ -8,8 +8,9 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Count, Name, Shift, Small, named, spelled
 from adrenatray.core.outbreak import checks, labor, world
 from adrenatray.core.outbreak.library import PILOT, SEARCH, Effect, Task
+from adrenatray.core.outbreak.plans import Intent
 from adrenatray.core.outbreak.sites import HAULED, MOST_SITES, Site, Stock
-from adrenatray.core.outbreak.state import Intent, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.text.message import listed, term

@@ -6,8 +6,9 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import countable, look_up, named, small
 from adrenatray.core.outbreak import describing
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.checks import Save
-from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import Tally
 from adrenatray.core.outbreak.traits import TRAIT_KINDS, Had, Occasion
 from adrenatray.core.outbreak.words import Say

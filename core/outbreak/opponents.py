@@ -11,8 +11,9 @@ from adrenatray.core.dice import ANY
 from adrenatray.core.errors import refuse
 from adrenatray.core.model import Name, named, small, within
 from adrenatray.core.outbreak import cast, morale, world
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.library import GRAPPLE, LIVING, MOST_AT_ONCE, Upgrade
-from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll

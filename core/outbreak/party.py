@@ -1,7 +1,8 @@
 """The party's Survival Points. Each character holds their own, so a sum for all is shared out."""
 
 from adrenatray.core.model import countable
-from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.character import Character
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import Loss
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.text.message import NOTHING, Words

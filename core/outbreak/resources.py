@@ -10,9 +10,10 @@ from adrenatray.core.errors import BadInput, NotAllowed, refuse
 from adrenatray.core.model import Small, countable, small
 from adrenatray.core.outbreak import describing, locations
 from adrenatray.core.outbreak.cast import new_item
+from adrenatray.core.outbreak.character import Character, Item
 from adrenatray.core.outbreak.library import KITS_BY_SIZE
 from adrenatray.core.outbreak.sites import HAULED, Site, Stock
-from adrenatray.core.outbreak.state import Character, Item, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import Tally
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity

@@ -6,9 +6,10 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, Small, named, small
 from adrenatray.core.outbreak import arithmetic, party
+from adrenatray.core.outbreak.character import Character, Injury, InjuryKind
 from adrenatray.core.outbreak.checks import Save
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT
-from adrenatray.core.outbreak.state import Character, Injury, InjuryKind, Outbreak, OutbreakPlay, Wound
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay, Wound
 from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity

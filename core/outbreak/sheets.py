@@ -8,7 +8,8 @@ from adrenatray.core.missions import absence
 from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named, spelled
 from adrenatray.core.outbreak import arithmetic, harm, saves
 from adrenatray.core.outbreak.cast import new_item
-from adrenatray.core.outbreak.state import ATTRIBUTES, Injury, InjuryKind, OutbreakPlay
+from adrenatray.core.outbreak.character import ATTRIBUTES, Injury, InjuryKind
+from adrenatray.core.outbreak.state import OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.text.message import term
 from adrenatray.core.text.problems import label_of

@@ -6,8 +6,10 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Count, Name, countable, small, within
 from adrenatray.core.outbreak import checks, harm, labor, locations, order, tactics
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.library import UNARMED, Effect
-from adrenatray.core.outbreak.state import Blow, Character, Intent, Outbreak, OutbreakPlay, Plan
+from adrenatray.core.outbreak.plans import Blow, Intent, Plan
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import ExtraSpeed, LessRisk, MoreRisk, slow
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity

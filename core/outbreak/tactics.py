@@ -9,8 +9,9 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Count, Name, Small, countable
 from adrenatray.core.outbreak import checks, describing
 from adrenatray.core.outbreak.actions import ActionCheck
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.checks import Save
-from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import ANY_TIME, Occasion, Tactic
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Roll

@@ -7,8 +7,9 @@ from adrenatray.core.contract.purpose import Choice, Purpose, Secrecy
 from adrenatray.core.dice import ANY
 from adrenatray.core.model import countable, small, within
 from adrenatray.core.outbreak import arithmetic, checks
+from adrenatray.core.outbreak.character import AttributeName, Character
 from adrenatray.core.outbreak.library import Tier
-from adrenatray.core.outbreak.state import AttributeName, Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import NOTHING, Message, listed, verbatim

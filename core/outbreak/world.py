@@ -8,10 +8,11 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Name, Shift, countable, look_up, small, within
 from adrenatray.core.outbreak import describing, harm
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, say
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.library import STANDARD_OPPONENT, SUSTENANCE
 from adrenatray.core.outbreak.saves import FatigueSave
-from adrenatray.core.outbreak.state import Character, Outbreak, OutbreakPlay
+from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.tallies import MoreRisk, Rest, Tally, recover
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity

@@ -4,7 +4,8 @@ import pytest
 
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.outbreak import arithmetic, order, prompts
-from adrenatray.core.outbreak.state import Character, Item, Outbreak, Rulings
+from adrenatray.core.outbreak.character import Character, Item
+from adrenatray.core.outbreak.state import Outbreak, Rulings
 from tests.rigs.playing import Playing
 
 STAR = 6

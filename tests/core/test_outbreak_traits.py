@@ -7,8 +7,9 @@ from adrenatray.core.contract.parts import Button, Switch
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.outbreak import learning, own_data
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.library import standard
-from adrenatray.core.outbreak.state import Character, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.outbreak.traits import MASTERY, TRAIT_KINDS, Learned
 from tests.core.test_outbreak import STAR, Game
 from tests.rigs.playing import english, parts_of, words_of

@@ -23,9 +23,10 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.missions import absence
 from adrenatray.core.outbreak import intents, opponents, saves, sheets, tactics
 from adrenatray.core.outbreak.arithmetic import say
+from adrenatray.core.outbreak.character import Character, Item
 from adrenatray.core.outbreak.screens import declaring, glance, lineup, places, trait_sections
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import Character, Item, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import term
 
 

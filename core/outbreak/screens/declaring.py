@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import Button, ChoiceEntry, Form, Heading, NumberEntry, Options, Part, Row, options
 from adrenatray.core.outbreak import checks, intents
-from adrenatray.core.outbreak.library import FIRST_AID, PILOT, UNARMED
+from adrenatray.core.outbreak.library import FIRST_AID, PILOT, SPOT, UNARMED
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import term
@@ -51,7 +51,7 @@ def declarations(state: Outbreak, who: str) -> Iterator[Part]:
     yield Row([Button(Say.drive(vehicle=term(name)), drive.plus(item=name)) for name in dict.fromkeys(vehicles)])
 
     yield Heading(Say.another_skill() if foes else Say.skill())
-    skill = ChoiceEntry("action", "", options(sorted(skills)))
+    skill = ChoiceEntry("action", "", options(sorted(skills)), SPOT)
     yield Form(declare, submit, [skill, ChoiceEntry("target", Say.at(), anyone), item, difficulty])
 
     yield Heading(Say.treat_someone())

@@ -2,9 +2,10 @@
 
 from adrenatray.core.contract.glance import Art, Mob, Standing
 from adrenatray.core.outbreak import checks
+from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.order import acting
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import Character, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import NOTHING, Message, listed, term
 
 _ART: dict[str, Art] = {
@@ -28,7 +29,7 @@ def standing(state: Outbreak, who: str) -> Standing:
     return Standing(
         down=_down(character),
         is_absent=character.absent,
-        has_yet_to_act=state.must_declare(who) or who in acting(state),
+        has_yet_to_act=who in acting(state) or (state.must_declare(who) and not character.opponent),
         incoming=_incoming(state, who),
         holds=listed([term(item.name) for item in checks.weapons(state, character)]),
         troubles=troubles(character),

@@ -6,8 +6,9 @@ from adrenatray.core.contract import commands
 from adrenatray.core.contract.parts import Button, Chip, Grid, Part, Text
 from adrenatray.core.outbreak import intents, order
 from adrenatray.core.outbreak.arithmetic import say
+from adrenatray.core.outbreak.plans import Plan
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import Outbreak, Plan
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import joined
 
 _PLACES_SHOWN = 6

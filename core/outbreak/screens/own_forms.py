@@ -20,10 +20,11 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.outbreak import describing, hazards, learning
+from adrenatray.core.outbreak.character import ATTRIBUTES
 from adrenatray.core.outbreak.library import HARMS, VEHICLE_CLASSES, Library
 from adrenatray.core.outbreak.own_data import define, define_location, define_trait, undefine
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import ATTRIBUTES, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.outbreak.traits import TRAIT_KINDS, Had, Learned, Stat
 from adrenatray.core.text.message import NOTHING, Message, joined, listed, term
 

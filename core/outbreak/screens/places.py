@@ -24,7 +24,7 @@ from adrenatray.core.contract.parts import (
 from adrenatray.core.outbreak import hazards, labor, locations, party_checks, resources, trade, world
 from adrenatray.core.outbreak.library import SEARCH
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.sites import HAULED, Site, Stock
+from adrenatray.core.outbreak.sites import HAULED, Site, Stock, Work
 from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import listed, term
 
@@ -43,10 +43,10 @@ def chips(state: Outbreak) -> Iterator[Chip]:
 
 def rows(state: Outbreak) -> Iterator[Part]:
     """What the GM is likely to want here and now."""
-    if site := state.site:
-        yield Row([Label(term(state.place), Say.size(size=site.size)), *_at_the_site(state, site)], "site")
+    if state.site:
+        yield from _at_the_site(state, state.site)
     if state.work:
-        yield Row(list(_at_work(state)), "work")
+        yield from _at_work(state, state.work)
     lifts = [
         Button(
             Say.action_chip(action=term(each.name)),
@@ -152,11 +152,12 @@ def shop(state: Outbreak, who: str) -> Iterator[Menu]:
     yield Menu(f"shop-{who}", Say.buy_menu(), parts, Say.has_sp(name=character.name, sp=character.sp), "tiny")
 
 
-def _at_the_site(state: Outbreak, site: Site) -> Iterator[Part]:
-    if site.locked and not state.round:
-        yield check_button(state, SEARCH)
-    yield from (hazard_button(state, name) for name in site.hazards if name in state.library.hazards)
-    yield Menu("site-menu", Say.here_menu(), list(_site_menu(state, site)), term(state.place))
+def _at_the_site(state: Outbreak, site: Site) -> Iterator[Row]:
+    name = term(state.place)
+    search = [check_button(state, SEARCH)] if site.locked and not state.round else []
+    more = Menu("site-menu", Say.here_menu(), list(_site_menu(state, site)), name)
+    yield Row([Label(name, Say.size(size=site.size)), *search, more], "site")
+    yield Row([hazard_button(state, each) for each in site.hazards if each in state.library.hazards], "site-hazards")
 
 
 def _site_menu(state: Outbreak, site: Site) -> Iterator[Part]:
@@ -198,9 +199,8 @@ def _rating(site: Site, rating: locations.Rating) -> Number:
     return Number(f"rating-{rating}", term(rating.title()), site.counters.get(rating, 0), change, steps=True)
 
 
-def _at_work(state: Outbreak) -> Iterator[Part]:
-    assert state.work
-    yield Label(term(state.work.name), Say.labor_left(labor=labor.left(state)))
+def _at_work(state: Outbreak, work: Work) -> Iterator[Row]:
+    give_up = Button(Say.give_up(), order(labor.give_up_task), "tiny")
+    yield Row([Label(term(work.name), Say.labor_left(labor=labor.left(state))), give_up], "work")
     if not state.round:
-        yield from (check_button(state, skill) for skill in state.work.skills if skill in state.library.skills)
-    yield Button(Say.give_up(), order(labor.give_up_task), "tiny")
+        yield Row([check_button(state, skill) for skill in work.skills if skill in state.library.skills], "work-checks")

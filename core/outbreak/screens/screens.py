@@ -8,10 +8,11 @@ from adrenatray.core.contract.parts import Form, Number, NumberEntry, Part, Text
 from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, Situation
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.outbreak import cast
+from adrenatray.core.outbreak.character import ATTRIBUTES, AVERAGE
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.screens import card, glance, own_forms, scenes, sheet, situation, trait_sections
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import ATTRIBUTES, AVERAGE, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import term
 from adrenatray.core.tray.tray_commands import adjust

@@ -25,11 +25,12 @@ from adrenatray.core.contract.screens import Section
 from adrenatray.core.missions import absence
 from adrenatray.core.model import MOST_SMALL
 from adrenatray.core.outbreak import arithmetic, growth, resources, sheets, world
+from adrenatray.core.outbreak.character import ATTRIBUTES, INJURY_KINDS, Character, Item
 from adrenatray.core.outbreak.library import KITS_BY_SIZE, SYMPTOMS, Tier
 from adrenatray.core.outbreak.screens import trait_sections
 from adrenatray.core.outbreak.screens.card import edit
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import ATTRIBUTES, INJURY_KINDS, Character, Item, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import Message, term
 
 _TIERS: dict[Tier, Message] = {

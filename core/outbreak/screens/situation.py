@@ -35,7 +35,7 @@ from adrenatray.core.outbreak import (
     rounds,
     world,
 )
-from adrenatray.core.outbreak.library import HARMS, UNARMED
+from adrenatray.core.outbreak.library import HARMS, SPOT, UNARMED
 from adrenatray.core.outbreak.screens import glance, lineup, places, scenes
 from adrenatray.core.outbreak.screens.declaring import living
 from adrenatray.core.outbreak.screens.words import Say
@@ -135,7 +135,7 @@ def _faces(state: Outbreak) -> Iterator[Part]:
 
 def _usual_orders(state: Outbreak) -> Button:
     has_habits = any(state.last_declared.get(who) for who in horde.undeclared(state))
-    return Button(Say.as_last_round() if has_habits else Say.all_attack(), order(horde.declare_for_all))
+    return Button(Say.as_last_round() if has_habits else Say.all_attack(), order(horde.declare_for_all), "main")
 
 
 def _other_orders(state: Outbreak) -> Menu:
@@ -196,7 +196,7 @@ def _deployment(state: Outbreak) -> Menu:
 
 def _everyone(state: Outbreak) -> Menu:
     entries = [
-        ChoiceEntry("skill", "", options(sorted(state.library.skills)), "Spot/Listen"),
+        ChoiceEntry("skill", "", options(sorted(state.library.skills)), SPOT),
         NumberEntry("difficulty", Say.difficulty(), 0),
     ]
     return Menu(
@@ -249,10 +249,11 @@ def _hazards(state: Outbreak) -> Menu:
 
 def _opposed(state: Outbreak) -> Menu:
     skills = options(sorted(state.library.skills))
+    anyone = living(state)
     entries = [
-        ChoiceEntry("who", "", living(state)),
+        ChoiceEntry("who", "", anyone),
         ChoiceEntry("skill", "", skills),
-        ChoiceEntry("other", Say.against(), living(state)),
+        ChoiceEntry("other", Say.against(), anyone, list(anyone)[-1]),
         ChoiceEntry("other_skill", "", skills),
     ]
     return Menu("oppose", Say.opposed(), [Form(partial_order(intents.oppose), Say.roll(), entries)])

@@ -20,9 +20,10 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.outbreak import describing, intents, learning, tactics
+from adrenatray.core.outbreak.character import ATTRIBUTES, Character
 from adrenatray.core.outbreak.checks import Check
 from adrenatray.core.outbreak.screens.words import Say
-from adrenatray.core.outbreak.state import ATTRIBUTES, Character, Outbreak
+from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.outbreak.traits import RARITY_PERCENT, TRAIT_KINDS, Had, Occasion, TraitKind
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import Message, joined, term
