@@ -35,19 +35,14 @@ _DIE_IN_XP = 0.01  # of two attacks that kill as much, the one with more dice is
 @dataclass
 class _Toll:
     dead: Counter[str] = field(default_factory=Counter)
-    xp: int = 0
     struck: list[str] = field(default_factory=list)  # a Survivor's id for each hit on them
     wasted: int = 0
-
-    @classmethod
-    def of(cls, state: Board, dead: Counter[str]) -> "_Toll":
-        return cls(dead, sum(state.breeds[kind].xp * count for kind, count in dead.items()))
 
     def in_words(self, state: Board) -> Message:
         parts = []
         if self.dead:
             zombies = name_the_dead(state, self.dead)
-            parts.append(Say.remove_the_dead(zombies=zombies, xp=self.xp))
+            parts.append(Say.remove_the_dead(zombies=zombies, xp=state.xp_for(self.dead)))
         if self.wasted:
             parts.append(Say.wasted(wasted=self.wasted))
         return joined(parts)
@@ -127,7 +122,7 @@ class AtZone(Purpose[Board]):
             play.state.zones[self.zone].zombies[kind] -= count
         if toll.dead and not any(count for zone in play.state.zones.values() for count in zone.zombies.values()):
             play.banner("cheer", Say.last_one_falls(), cue="victory")
-        vitals.set_xp(play, who, play.state.survivor(who).xp + toll.xp)
+        vitals.set_xp(play, who, play.state.survivor(who).xp + play.state.xp_for(toll.dead))
 
 
 class Attack(Shot, AtZone):
@@ -161,7 +156,8 @@ class Attack(Shot, AtZone):
     def worth(self, state: Board, who: str) -> float:
         dice = self.dice(state, who)
         toll = self._toll(state, who, dice)
-        return self.chance(state, who) * (toll.xp - _FRIEND_IN_XP * len(toll.struck) + _DIE_IN_XP * dice)
+        at_best = state.xp_for(toll.dead) - _FRIEND_IN_XP * len(toll.struck) + _DIE_IN_XP * dice
+        return self.chance(state, who) * at_best
 
     def warnings(self, state: Board, roll: Roll) -> list[Message]:
         survivor = state.survivor(roll.who)
@@ -244,7 +240,6 @@ class Attack(Shot, AtZone):
                 lives[victim] -= damage
             elif kind := self._next_to_fall(state, zombies - toll.dead, damage, picks_freely):
                 toll.dead[kind] += 1
-                toll.xp += state.breeds[kind].xp
             else:
                 toll.wasted += 1
         return toll
@@ -273,7 +268,7 @@ class MolotovThrow(AtZone):
         return [Say.it_kills_too(name=state.survivor(who).name) for who in state.standing_in(self.zone)]
 
     def outcome(self, state: Board, roll: Roll, choice: Choice) -> Outcome:
-        toll = _Toll.of(state, self.zombies(state))
+        toll = _Toll(self.zombies(state))
         return Outcome(
             headline=Say.the_zone_burns(),
             lines=[toll.in_words(state) or Say.it_was_empty()],
@@ -287,6 +282,6 @@ class MolotovThrow(AtZone):
         survivor.discard(MOLOTOV)
         if state.rulings.molotov_noise:
             vitals.make_noise(play, roll.roller)
-        self.collect(play, roll.roller, _Toll.of(state, self.zombies(state)))
+        self.collect(play, roll.roller, _Toll(self.zombies(state)))
         for victim in state.standing_in(self.zone):
             vitals.kill(play, victim)

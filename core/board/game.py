@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adrenatray.core import dial
 from adrenatray.core.board import actions, attacks, own_data, survivors, tabletop, vitals, zombies
-from adrenatray.core.board.screens import BoardScreens
+from adrenatray.core.board.screens.screens import BoardScreens
 from adrenatray.core.board.shots import KILLS, PLAIN
 from adrenatray.core.board.state import Board, BoardPlay, Survivor
 from adrenatray.core.board.words import Say

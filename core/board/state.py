@@ -1,5 +1,6 @@
 """Everything a board game stores."""
 
+from collections.abc import Mapping
 from functools import cache
 from itertools import groupby
 from typing import Annotated, Literal, NamedTuple, Self
@@ -225,6 +226,9 @@ class Board(State):
 
     def breed_term(self, kind: str) -> Message:
         return term(self.breed_name(kind))
+
+    def xp_for(self, dead: Mapping[str, int]) -> int:
+        return sum(self.breeds[kind].xp * count for kind, count in dead.items())
 
     def level_at(self, xp: int) -> Band:
         return BANDS[band_index(xp, self.rulings.starts)]

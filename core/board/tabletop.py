@@ -83,7 +83,7 @@ class FreeAttack(Shot):
         choices = []
         for number, rest in enumerate(self._endings(state, roll)):
             label = name_the_dead(state, rest) or (Say.no_more() if self.dead else Say.nothing_died())
-            xp = _xp(state, self._tapped(state, roll) + rest)
+            xp = state.xp_for(self._tapped(state, roll) + rest)
             choices.append(Choice(_key(rest), label, Say.plus_xp(xp=xp), value=number))
         return choices + self.second_chances(state, roll)
 
@@ -101,7 +101,7 @@ class FreeAttack(Shot):
         zombies = name_the_dead(state, dead)
         return Outcome(
             headline=Say.hits(count=hits) if hits else Say.miss(),
-            lines=[Say.remove_the_dead(zombies=zombies, xp=_xp(state, dead))] if dead else [],
+            lines=[Say.remove_the_dead(zombies=zombies, xp=state.xp_for(dead))] if dead else [],
             good=bool(dead),
             marks=list(marks),
             gist=Say.kills(count=dead.total()),
@@ -115,7 +115,7 @@ class FreeAttack(Shot):
         survivor.last_attack = self.grip(state)
         if self.is_noisy(state):
             play.log(Say.put_down_noise_token())
-        vitals.set_xp(play, roll.roller, survivor.xp + _xp(state, self._all_dead(state, roll, choice)))
+        vitals.set_xp(play, roll.roller, survivor.xp + state.xp_for(self._all_dead(state, roll, choice)))
 
     def _tapped(self, state: Board, roll: Roll) -> Dead:
         """A mend may have left fewer hits than were tapped."""
@@ -145,10 +145,6 @@ def slay(play: BoardPlay, who: str, kind: Zombie) -> None:
     kind = state.known_breed(kind)
     play.step(Say.kind_of(name=survivor.name, kind=state.breed_term(kind)), Say.plus_xp(xp=state.breeds[kind].xp))
     vitals.set_xp(play, who, survivor.xp + state.breeds[kind].xp)
-
-
-def _xp(state: Board, dead: Dead) -> int:
-    return sum(state.breeds[kind].xp * count for kind, count in dead.items())
 
 
 def _key(ending: Dead) -> str:

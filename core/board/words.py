@@ -53,7 +53,7 @@ class Say(Phrases, subject="board"):
     empty_handed = Phrase("Empty-handed")
     unloaded = Phrase("Unloaded")
 
-    # own_data.py, data_screens.py
+    # own_data.py, screens/own_forms.py
     leaving_out = Phrase("leaving out the {name}")
     putting_back = Phrase("putting back the {name}")
     is_the_last_weapon = Phrase("The {name} is the last weapon: add or put back another first")

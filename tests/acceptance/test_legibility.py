@@ -92,6 +92,9 @@ def outbreak(server):
     server.do("enter_scene", scene=search, drop=True)
     yield "a scene", [*_PLAY, "notes"]
     server.do("enter_scene", scene=last, drop=True)
+    server.do("begin_saved_task", scene=last, task="Force the back door")
+    server.do("everyone_checks", skill="Lift/Pull")
+    yield "a task", ["gm"]
     server.do("deploy", opponent="Infected", number=8)
     server.do("next_phase", drop=True)
     server.do("declare_for_all")

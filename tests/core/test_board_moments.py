@@ -70,6 +70,7 @@ def test_a_skill_is_typed_when_it_is_due_and_changed_later(game):
     game.do("set_gauge", who=game.ann, value=19)
     [menu] = parts_of(card(game).marks, Menu)
     assert menu.label == "Choose a skill"
+    assert card(game).marks[0] == menu  # where a phone shows it
     pick = menu.parts[-1].order
     game.do(pick.name, **pick.args, skill="+1 DIE: ranged")
     assert game.claim(game.ann, "Pistol").wanted == {"any": 2}

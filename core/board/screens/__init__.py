@@ -1,0 +1,1 @@
+"""What the board game shows of itself."""
