@@ -267,7 +267,7 @@ def _choosing(game: Rules[S], state: S, roll: Roll, question: int) -> _Asking:
     return _Asking(
         title=outcome.headline,
         big=choice.label,
-        lines=(choice.cost, choice.verdict),
+        lines=(choice.cost, choice.verdict or choice.others),
         question=question,
         colour=_ALARM if outcome.alarm else None,
         ring=_ring(choices.index(choice), len(choices)),

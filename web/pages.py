@@ -198,6 +198,7 @@ class PhonePage:
     joining: Form | None
     waits_for_hand: bool
     narration: Sequence[Line]
+    campaign: str
 
 
 def _phone(visit: Visit) -> PhonePage:
@@ -216,7 +217,7 @@ def _phone(visit: Visit) -> PhonePage:
     waits_for_hand = host.camera_status().waits_for_hand
     lines = narration.of_a_phone(host.game, host.table, viewer, phone, listening.latest_results(host))
     lines += narration.hand_over_a_die(phone.tray, waits_for_hand)
-    return PhonePage(phone, not visit.viewer.is_gm, free, joining, waits_for_hand, lines)
+    return PhonePage(phone, not visit.viewer.is_gm, free, joining, waits_for_hand, lines, host.campaign_name)
 
 
 @dataclass(frozen=True)

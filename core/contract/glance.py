@@ -57,6 +57,7 @@ class Standing:
     troubles: Sequence[Words] = ()
     track: Track | None = None
     art: Art | None = None  # an opponent's figure, in place of a portrait
+    has_the_turn: bool = False  # in a fixed order, which the title tells: others have yet to act too
 
 
 def track(points: int, starts: Sequence[int], gives: Mapping[Band, Words]) -> Track:

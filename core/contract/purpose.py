@@ -25,6 +25,7 @@ class Choice:
     verdict: Message = NOTHING
     value: int = 0
     again: bool = False  # instead of finishing, throw every die again
+    others: Message = NOTHING  # for a dial, which shows one choice at a time
 
 
 class Secrecy(Enum):

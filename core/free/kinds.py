@@ -1,5 +1,7 @@
 """The kinds of dice. A kind's key is its shape, as in "d6", or its colour and its shape, as in "yellow d6"."""
 
+from collections import OrderedDict
+
 from adrenatray.core.dice import Kind
 
 TENS = "d100"
@@ -24,8 +26,11 @@ def kind_of(key: str) -> Kind:
     return Kind(name, colour or _DRAWN_IN[shape], shape, label=name)
 
 
-class Kinds(dict[str, Kind]):
-    """Lists the kinds that are in use, and can describe any other, such as one of a roll that was undone."""
+class Kinds(OrderedDict[str, Kind]):
+    """Lists the kinds that are in use, and can describe any other, such as one of a roll that was undone.
+
+    Two in different orders are not equal, since a keypad offers the first.
+    """
 
     def __missing__(self, key: str) -> Kind:
         return kind_of(key)

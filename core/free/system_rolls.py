@@ -180,7 +180,7 @@ class SystemRoll(DiceRoll):
             return
         name = name_of_the_roller(play, roll)
         if result:
-            play.tell(Say.comes_to(name=name, title=roll.title, result=_headline(attempt, result)))
+            play.tell(Say.comes_to(name=name, title=roll.title, result=_told(attempt, result)))
         else:
             play.tell(Say.rolls_told(name=name, title=roll.title, result=attempt.total))
         applying = [result, *attempt.notes] if result else attempt.notes
@@ -231,9 +231,8 @@ def _endings_of(attempt: Attempt, prefix: str, label: Message) -> list[_Ending]:
     """The first claims nothing that the dice do not show, since it is taken when play moves on."""
     why = Say.which_is_which() if prefix else NOTHING
     others = either(_headline(attempt, result) for result in attempt.open_results.values())
-    if others and not why:
-        why = Say.or_else(result=others)
-    endings = [_Ending(Choice(prefix + _PLAIN_ENDING, label, verdict=why), attempt, attempt.verdict)]
+    plain = Choice(prefix + _PLAIN_ENDING, label, verdict=why, others=others and Say.or_else(result=others))
+    endings = [_Ending(plain, attempt, attempt.verdict)]
     for at, result in attempt.open_results.items():
         verdict = Say.then(roll=term(result.then)) if result.then else NOTHING
         endings.append(
@@ -244,6 +243,12 @@ def _endings_of(attempt: Attempt, prefix: str, label: Message) -> list[_Ending]:
 
 def _headline(attempt: Attempt, result: Result | None) -> Message:
     return attempt.say(result) if result and result.say else verbatim(str(attempt.total))
+
+
+def _told(attempt: Attempt, result: Result) -> Message:
+    """A roll that follows takes this one's place on the display at once, so the story has its notes too."""
+    notes = [attempt.say(note) for note in attempt.notes if not note.moment] if result.then else []
+    return joined([_headline(attempt, result), *notes], " · ")
 
 
 def _change_counters(play: FreePlay, attempt: Attempt, result: Result) -> None:

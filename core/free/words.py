@@ -83,8 +83,8 @@ class Say(Phrases, subject="free"):
     no_turn_order = Phrase("There is no turn order: call for Initiative first")
     not_in_the_order = Phrase("They are no longer in the turn order")
     the_next_turn = Phrase("the next turn")
-    turn_of = Phrase("Round {round}: {name}'s turn")
-    placing = Phrase("{name}'s place in the turn order")
+    turn_of = Phrase("Round {round}: {name} to act")
+    placing = Phrase("placing {name} in the turn order")
     taking_out = Phrase("taking {name} out of the turn order")
     ending_the_order = Phrase("the end of the turn order")
 

@@ -301,7 +301,8 @@ def _chore(table: Table[Any], tray: TrayPanel | None, prompts: Sequence[PromptVi
 
 
 def _yet_to_act(party: Sequence[Hero]) -> Message:
-    return listed([each.gauge.name for each in party if each.standing.has_yet_to_act])
+    waiting = [each for each in party if each.standing.has_yet_to_act]
+    return listed([each.gauge.name for each in waiting if not each.standing.has_the_turn])
 
 
 def _summons(game: Game[Any], table: Table[Any], viewer: Viewer, own: Sequence[Hero]) -> str:

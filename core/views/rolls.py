@@ -238,7 +238,8 @@ def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceV
         words = [choice.cost, choice.verdict]
         if not choice.again:
             outcome = purpose.outcome(table.state, roll, choice)
-            words = [outcome.gist or outcome.headline, choice.verdict, choice.cost]
+            result = outcome.gist or outcome.headline
+            words = [NOTHING if result == choice.label else result, choice.verdict, choice.cost]
         ending = order(commands.finish, roll=roll.id, choice=at, key=choice.key)
         views.append(ChoiceView(choice.label, joined(words), ending, at == showing))
     return views

@@ -113,6 +113,11 @@ def free(server):
     yield "at rest", _OF_EACH_GAME
     server.do("roll", who=server.who, notation="2d20kh1+d4")
     yield from a_roll(server)
+    server.do("set_system", value="cthulhu")
+    server.do("join_order", name="Cultists", total=12)
+    server.do("roll", who=server.who, notation="40d6>=4")
+    server.do("throw", thrown={"dice": [{"kind": "d6", "face": 1 + at % 6} for at in range(40)]})
+    yield "four counters and forty dice", _PLAY
 
 
 def states(server, game):

@@ -127,6 +127,7 @@ def test_initiative_makes_a_turn_order_that_follows_a_mend(game):
     everyone_throws(game, ann=4, bo=18)
     assert turn_order(game) == [("Bo 17", "main"), ("Goblins 12", ""), ("Ann 9", "")]
     game.do("next_turn")
+    assert str(pages.display(game.game, game.table).billboard.title) == "Round 1: Goblins to act"
     game.do("correct", roll=game.finished[0], index=0, face=9)
     assert turn_order(game) == [("Bo 17", ""), ("Ann 14", "main"), ("Goblins 12", "")]
     game.do("remove_character", who=game.ann)

@@ -87,8 +87,8 @@ def test_a_systems_words_can_be_translated_long_after_the_roll():
     game = Table("warhammer40k")
     game.make("Hit", 3, 6, attacks=2, lethal_hits=True, hit_rerolls="Reroll ones")
     say = Language("en", Shouting()).say
-    assert say(game.entries[-1].story[0]) == "Ann'S HIT ON 3+ (REROLL ONES). 2 HITS"
-    assert list(map(say, game.table.last.outcome.lines)) == ["1 SIX", "1 AUTOMATIC WOUND", "PICK UP 1 DIE TO WOUND"]
+    [told] = game.entries[-1].story
+    assert say(told) == "Ann'S HIT ON 3+ (REROLL ONES). 2 HITS · 1 SIX · 1 AUTOMATIC WOUND · PICK UP 1 DIE TO WOUND"
 
 
 @pytest.mark.parametrize(
@@ -146,10 +146,22 @@ def test_with_no_armour_class_the_table_says_whether_it_hit():
     game = Table("dnd5e")
     game.begin("Attack", bonus=2, damage="d6")
     game.throw(15)
+    assert game.screen(game.ann).lines[1] == "Or: Hit with 17"
     game.dial(game.ann, "turn", 1)
     assert game.screen(game.ann).big == "Hit with 17"
     game.dial(game.ann, "press")
     assert game.asks == ("Damage", "d6")
+
+
+def test_damage_that_is_thrown_before_the_hit_is_called_still_counts():
+    game = Table("dnd5e")
+    game.begin("Attack", damage="d8+3")
+    game.throw(15)
+    game.throw(d8=[5], stray=True)
+    game.dial(game.ann, "turn", 1)
+    game.dial(game.ann, "press")
+    game.dial(game.ann, "press")
+    assert game.outcome.headline == "8 damage"
 
 
 def test_moving_on_claims_no_hit_that_nobody_called():
@@ -227,6 +239,19 @@ def test_a_push_rerolls_all_but_sixes_and_banes():
     assert game.outcome.headline == "2 successes"
     assert game.outcome.lines == ["Pushed", "2 damage to the attribute", "The gear bonus drops by 1"]
     assert game.counter("Mutation points") == 2
+
+
+@pytest.mark.parametrize(("index", "face", "result", "points"), [(0, 1, "No success", 2), (1, 3, "1 success", 0)])
+def test_a_mended_push_costs_what_its_dice_now_show(index, face, result, points):
+    game = Table("year-zero")
+    game.begin("Test")
+    game.throw(**{BASE: [6, 1, 3]})
+    game.throw(**{BASE: [4]})
+    game.on_roll("correct", index=index, face=face)
+    if game.table.roll:  # the die that was no bane after all may still be pushed
+        game.on_roll("keep")
+    assert game.outcome.headline == result
+    assert game.counter("Mutation points") == points
 
 
 def test_banes_do_no_harm_without_a_push():
@@ -366,6 +391,23 @@ def test_warhammer_goes_from_hit_to_wound_to_the_opponents_save():
     assert game.outcome.headline == "1 unsaved"
 
 
+def test_a_mended_hit_changes_how_many_dice_wound():
+    game = Table("warhammer40k")
+    game.make("Hit", 2, 3, 4, attacks=3)
+    hit = game.table.last.id
+    game.do("correct", roll=hit, index=0, face=5)
+    assert game.asks == ("Wound on 4+", "3d6")
+    game.throw(4, 4, 1)
+    with pytest.raises(AskFirst, match="Wound"):
+        game.do("correct", roll=hit, index=0, face=2)
+
+
+def test_wounds_that_need_no_dice_go_straight_to_the_save():
+    game = Table("warhammer40k")
+    game.make("Hit", 6, 1, attacks=2, lethal_hits=True)
+    assert (game.table.roll.who, *game.asks) == (game.bo, "Save on 3+", "d6")
+
+
 def test_no_die_is_rerolled_twice():
     game = Table("warhammer40k")
     game.begin("Hit", attacks=3, skill=4, hit_rerolls="Reroll failures")
@@ -402,7 +444,7 @@ def test_the_dial_sets_the_toughness(clicks, needs):
 )
 def test_saves(options, needs):
     game = Table("warhammer40k")
-    game.begin("Save", **options)
+    game.begin("Saving throw", **options)
     assert game.asks[0] == f"Save on {needs}+"
 
 
@@ -417,9 +459,10 @@ def test_more_hits_than_the_tray_takes_wait_for_the_table():
 # A table's own
 
 
-def test_the_manuals_system_plays():
+@pytest.mark.parametrize("text", [EXAMPLE, "\ufeff" + EXAMPLE.replace("\n", "\r\n")], ids=["plain", "from Notepad"])
+def test_the_manuals_system_plays(text):
     game = Table("")
-    game.do("import_library", text=EXAMPLE)
+    game.do("import_library", text=text)
     game.begin("Dive", skill=2)
     game.throw(**{"blue d8": [8, 3], "red d6": [1]})
     game.throw(**{"blue d8": [7]})

@@ -39,6 +39,7 @@ PROPERTIES = (
 )
 _MOST_MOVES_A_ROUND = 400
 _ENTRIES_COMPARED = 30
+_MENDS = ("correct", "remove_die", "choose", "adjust", "hide", "set_option")
 _OPENINGS = {  # besides the demo's own
     "chronicles": [
         [],
@@ -290,7 +291,7 @@ class AnyOrder(RuleBasedStateMachine):
             for twin in pair:
                 twin.stored = twin.stored | {"serial": serial}
             move = moves.any_move(chance, self.game, wrong.table)[1]
-            if move.name in ("correct", "remove_die", "choose", "adjust", "hide") or pair[0].tray != pair[1].tray:
+            if move.name in _MENDS or pair[0].tray != pair[1].tray:
                 continue
             events = [twin.attempt(move) for twin in pair]
             done = [event and [_gist(link) for link in event.links if link.deed] for event in events]

@@ -78,6 +78,8 @@ def _builder(purpose: FreeRoll, roll: Roll) -> list[Part]:
     recipe = building.recipe_of(purpose.notation)
     if recipe is None or roll.dice or (purpose.notation and (purpose.name or roll.group)):
         return []
+    if recipe.notation != purpose.notation and readings.other_readings(purpose.notation):
+        return []  # it was typed, and which reading is meant comes first
 
     def adding(**what: object) -> Order:
         return partial_order(building.build_roll, roll=roll.id, **what)
@@ -107,8 +109,10 @@ def _saving(roll: Roll, name: str, **what: object) -> list[Part]:
 
 
 def _is_foremost(attempt: Attempt, option: Option) -> bool:
-    """The dial's, and those that say how many dice."""
-    return option == attempt.dial_option or (bool(attempt.rule.pool) and attempt.rule.sets_its_dice(option))
+    """The dial's, and until the throw those that say how many dice."""
+    if option == attempt.dial_option:
+        return True
+    return bool(attempt.rule.pool) and attempt.rule.sets_its_dice(option) and not attempt.roll.dice
 
 
 def _foremost(attempt: Attempt, option: Option) -> list[Part]:

@@ -21,7 +21,8 @@ class FreeScreens(Screens[Free]):
 
     def standing(self, state: Free, who: str) -> Standing:
         conditions = [term(name) for name in state.character(who).conditions]
-        return Standing(has_yet_to_act=turns.acting(state) == who, troubles=conditions)
+        is_acting = turns.acting(state) == who
+        return Standing(has_yet_to_act=is_acting, has_the_turn=is_acting, troubles=conditions)
 
     def sheet(self, state: Free, who: str, viewer: Viewer) -> Sequence[Section]:
         return sheet.sections(state, who)

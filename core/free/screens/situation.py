@@ -48,7 +48,7 @@ def billboard(state: Free) -> Billboard:
 
 
 def _round(state: Free) -> Message:
-    return Say.round(number=state.round)
+    return Say.turn_of(round=state.round, name=turns.name_of(state, turns.acting(state)))
 
 
 def _chips(state: Free) -> list[Chip]:
