@@ -147,8 +147,8 @@ def test_the_manuals_system_learns_each_symbol_with_one_tap(table):
     table.pick_up()
     table.press("c1")
     table.throw(list(pictures.values()))
-    assert table.table["roll"] is None  # nothing was asked
-    assert "Air 4/6" in table.display
+    assert [(die["kind"], die["face"]) for die in table.roll["dice"]] == [("blue d8", 8), ("red d6", 1)]
+    assert Doubt.NEW_SYMBOL not in [die["doubt"] for die in table.roll["dice"]]
 
 
 @pytest.mark.parametrize("system", SAVED)
