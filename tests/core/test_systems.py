@@ -226,6 +226,12 @@ def test_pathfinders_degrees(bonus, dc, face, degree):
     assert Table("pathfinder2e").make("Check", face, bonus=bonus, dc=dc) == degree
 
 
+@pytest.mark.parametrize(("agile", "total"), [(False, 9), (True, 11)])
+def test_a_third_attack_has_its_penalty(agile, total):
+    game = Table("pathfinder2e")
+    assert game.make("Strike", 12, bonus=7, ac=15, attack="Third attack", agile=agile) == f"Miss with {total}"
+
+
 # Year Zero
 
 
@@ -275,6 +281,7 @@ def test_a_push_adds_a_stress_die_which_may_bring_panic(in_one_handful):
     game.do("set_gauge", who=game.ann, value=1)
     game.begin("Test")
     game.throw(**{"black d6": [2, 3], "yellow d6": [4]})
+    assert "and add 1 yellow." in words_of(pages.desk(game.game, game.table, GM).tray.controls.offers)
     game.throw(**{"black d6": [6, 1], "yellow d6": [1, 5] if in_one_handful else [1]})
     if not in_one_handful:
         game.throw(5)

@@ -4,14 +4,15 @@ from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.parts import Button, Form, Menu, Number, Part, Picker, Switch, Text, TextEntry, TextField
 from adrenatray.core.free import building, calls, characters, readings
 from adrenatray.core.free.building import Twist
+from adrenatray.core.free.formula import Pool
 from adrenatray.core.free.rolls import FreeRoll
 from adrenatray.core.free.screens.words import Say
 from adrenatray.core.free.state import Free
 from adrenatray.core.free.system_rolls import SystemRoll, set_option
-from adrenatray.core.free.systems.attempt import Attempt
+from adrenatray.core.free.systems.attempt import Attempt, pools_in_short
 from adrenatray.core.free.systems.schema import Option
 from adrenatray.core.state.table import Roll
-from adrenatray.core.text.message import joined, term
+from adrenatray.core.text.message import Message, joined, term
 from adrenatray.core.tray.tray_commands import adjust
 
 _TWISTS = {
@@ -33,7 +34,7 @@ def offers(state: Free, roll: Roll) -> list[Part]:
         return []
     parts: list[Part] = []
     if attempt.rule.reroll_name and attempt.rerolls and not roll.kept:
-        parts.append(Text(Say.reroll_by_throwing(name=term(attempt.rule.reroll_name))))
+        parts.append(Text(_how_to_reroll(attempt)))
     for option in attempt.system.options_of(attempt.rule):
         if _is_foremost(attempt, option):
             parts += _foremost(attempt, option)
@@ -59,6 +60,14 @@ def adjustments(state: Free, roll: Roll) -> list[Part]:
     own = [each for each in attempt.system.options_from(attempt.rule) if not each.is_target]
     settings = {each.key: attempt.setting(each) for each in own}
     return [*controls, *_saving(roll, purpose.name, system_roll=purpose.rule, options=settings)]
+
+
+def _how_to_reroll(attempt: Attempt) -> Message:
+    name = term(attempt.rule.reroll_name)
+    if attempt.is_rerolled or not attempt.added_by_a_reroll:
+        return Say.reroll_by_throwing(name=name)
+    added = [Pool.of_kind(kind, count) for kind, count in attempt.added_by_a_reroll.items()]
+    return Say.reroll_with_more(name=name, dice=pools_in_short(added))
 
 
 def _readings(purpose: FreeRoll, roll: Roll) -> list[Part]:

@@ -76,6 +76,7 @@ class Say(Phrases, subject="free.screens"):
     # roll_controls.py
     count_it_as = Phrase("Count it as")
     reroll_by_throwing = Phrase("{name}: throw the marked dice again.")
+    reroll_with_more = Phrase("{name}: throw the marked dice again, and add {dice}.")
     twists = Phrase("More…")
     keep_highest = Phrase("Keep the highest (advantage)")
     keep_lowest = Phrase("Keep the lowest (disadvantage)")

@@ -66,7 +66,7 @@ class Attempt:
         if self.problem or self.takes_any_dice:
             return NOTHING
         if self.rule.pool:
-            return joined(map(_in_short, self.formula.pools), " + ")
+            return pools_in_short(self.formula.pools)
         return verbatim(_NOTHING_ADDED.sub("", self._notation("0")).replace("+ -", "- "))
 
     @property
@@ -295,6 +295,10 @@ def _values_of(option: Option, setting: Setting) -> dict[str, Value]:
     if isinstance(setting, str):
         return {option.key: int(bool(setting))}
     return {option.key: None if option.optional and not setting else int(setting)}
+
+
+def pools_in_short(pools: list[Pool]) -> Message:
+    return joined(map(_in_short, pools), " + ")
 
 
 def _in_short(pool: Pool) -> Message:
