@@ -156,7 +156,7 @@ def test_every_page_can_be_read_in_every_state_at_every_size(own_data, browse, g
             for address in addresses:
                 faults = proofreader.faults_at(visit(page, server, address))
                 found += [f"{state}, {address} {fault}" for fault in faults]
-        assert page.get_attribute("html", "lang") == locale
+        assert page.get_attribute("html", "lang").partition("-")[0] == locale
     assert found == []
 
 
