@@ -8,6 +8,7 @@ import sys
 from bleak import BleakScanner
 
 from adrenatray.app.storage.folders import data_folder
+from adrenatray.core.text.message import Message, Words, joined, verbatim, worded
 from adrenatray.firmware_bridge import pixels, radio, usb
 from adrenatray.firmware_bridge.trust import Problem
 from adrenatray.hardware.firmware import link
@@ -17,24 +18,31 @@ from adrenatray.web.statuses import Findings
 
 _SCAN_S = 3
 _SURELY_HELD = 5  # links at once, by any adapter
-Finding = str | Problem
+Finding = Words | Problem
+CAMERAS = worded("Cameras")
+BLUETOOTH = verbatim("Bluetooth")
 
 
 def examine() -> None:
-    sections = examine_wires() | {"Bluetooth": asyncio.run(_bluetooth())}
+    sections = examine_wires() | {BLUETOOTH: asyncio.run(_bluetooth())}
     for title, findings in sections.items():
         print(title)
         for finding in findings:
-            print(f"  ok  {finding}" if isinstance(finding, str) else f"  !!  {finding.what}\n      {finding.cure}")
+            print(f"  !!  {finding.what}\n      {finding.cure}" if isinstance(finding, Problem) else f"  ok  {finding}")
 
 
-def examine_wires() -> dict[str, list[Finding]]:
+def examine_wires() -> dict[Message, list[Finding]]:
     """All but the radio."""
-    return {"Data": _data(), "Reader": [f"Runs on {networks.ENGINE}"], "Cameras": _cameras(), "USB": _ports()}
+    return {
+        worded("Data"): _data(),
+        worded("Reader"): [worded("Runs on {engine}", engine=networks.ENGINE)],
+        CAMERAS: _cameras(),
+        verbatim("USB"): _ports(),
+    }
 
 
-def as_findings(title: str, found: list[Finding]) -> Findings:
-    good = [each for each in found if isinstance(each, str)]
+def as_findings(title: Message, found: list[Finding]) -> Findings:
+    good = [each for each in found if not isinstance(each, Problem)]
     return Findings(title, good, [each for each in found if isinstance(each, Problem)])
 
 
@@ -42,28 +50,40 @@ def _data() -> list[Finding]:
     folder = data_folder()
     if os.access(next(each for each in (folder, *folder.resolve().parents) if each.exists()), os.W_OK):
         return [str(folder)]
-    return [Problem(f"{folder} cannot be written to", "Set ADRENATRAY_DATA to a folder that can")]
+    return [
+        Problem(
+            worded("{folder} cannot be written to", folder=str(folder)),
+            worded("Set ADRENATRAY_DATA to a folder that can"),
+        )
+    ]
 
 
 def _cameras() -> list[Finding]:
     found: list[Finding] = [*usb_cameras()]
-    cure = "Plug in a webcam, or use a phone from the Camera page. The keypad works without one"
+    cure = worded("Plug in a webcam, or use a phone from the Camera page. The keypad works without one")
     if sys.platform == "linux":
-        cure += ". If one is plugged in, run `sudo usermod -aG video $USER` and log in again"
-    return found or [Problem("No camera found", cure)]
+        cure = joined([cure, worded("If one is plugged in, run `sudo usermod -aG video $USER` and log in again")], ". ")
+    return found or [Problem(worded("No camera found"), cure)]
 
 
 def _ports() -> list[Finding]:
     findings: list[Finding] = []
     for port in usb.ports():
         if not port.board:
-            findings.append(f"{port.label}: not a dial's board, so it is left alone")
+            findings.append(worded("{port}: not a dial's board, so it is left alone", port=port.label))
         elif sys.platform != "win32" and not os.access(port.device, os.R_OK | os.W_OK):
             findings.append(usb.open_problem(port.device, PermissionError(errno.EACCES, "")))
         else:
-            findings.append(f"{port.label}: MicroPython. If it is no dial yet, install the firmware on the Dials page")
+            findings.append(
+                worded(
+                    "{port}: MicroPython. If it is no dial yet, install the firmware on the Dials page", port=port.label
+                )
+            )
     return findings or [
-        Problem("No dial on USB", "Use a cable that carries data. A new board needs MicroPython: see the Dials page")
+        Problem(
+            worded("No dial on USB"),
+            worded("Use a cable that carries data. A new board needs MicroPython: see the Dials page"),
+        )
     ]
 
 
@@ -82,7 +102,17 @@ async def _bluetooth() -> list[Finding]:
 
 
 def in_reach(ours: list[str]) -> list[Finding]:
-    findings: list[Finding] = [f"Working, with {len(ours)} dials and smart dice in reach", *ours]
+    working = worded(
+        "Working, with {count} dial or smart die in reach",
+        "Working, with {count} dials and smart dice in reach",
+        count=len(ours),
+    )
+    findings: list[Finding] = [working, *ours]
     if len(ours) > _SURELY_HELD:
-        findings.append(Problem(f"{len(ours)} devices may be more than the adapter can hold", "Put some dials on USB"))
+        findings.append(
+            Problem(
+                worded("{devices} devices may be more than the adapter can hold", devices=len(ours)),
+                worded("Put some dials on USB"),
+            )
+        )
     return findings

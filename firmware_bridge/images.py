@@ -13,6 +13,7 @@ import psutil
 from serial.tools import list_ports
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import worded
 from adrenatray.firmware_bridge.install import Progress
 
 _UF2 = b"UF2\nWQ]\x9e"
@@ -33,7 +34,7 @@ _ESP_HEADER = struct.Struct("<xB22x")  # how many segments follow
 _ESP_SEGMENT = struct.Struct("<4xI")  # its length
 _ESP_BOOT_LOADER = (0x303A, 0x1001)
 
-_CUT_SHORT = "That image is cut short: download it again"
+_CUT_SHORT = worded("That image is cut short: download it again")
 
 
 def write_image(image: bytes, progress: Progress) -> None:
@@ -44,7 +45,9 @@ def write_image(image: bytes, progress: Progress) -> None:
         _check_for_m5dial(image)
         _flash_m5dial(image, progress)
     else:
-        raise BadInput("That is no image for a dial: use the Pico's .uf2 file, or the .bin for ESP32_GENERIC_S3")
+        raise BadInput(
+            worded("That is no image for a dial: use the Pico's .uf2 file, or the .bin for ESP32_GENERIC_S3")
+        )
 
 
 def _pico_family(image: bytes) -> int:
@@ -52,7 +55,7 @@ def _pico_family(image: bytes) -> int:
         raise BadInput(_CUT_SHORT)
     number, count, family = _UF2_BLOCK.unpack(image[-_UF2_BLOCK.size :])
     if family != _RP2040 and family not in _RP2350:
-        raise BadInput("That .uf2 file is not for a Pico. An M5Stack Dial needs the .bin for ESP32_GENERIC_S3")
+        raise BadInput(worded("That .uf2 file is not for a Pico. An M5Stack Dial needs the .bin for ESP32_GENERIC_S3"))
     if number + 1 != count:
         raise BadInput(_CUT_SHORT)
     return int(family)
@@ -61,13 +64,15 @@ def _pico_family(image: bytes) -> int:
 def _copy_to_pico(image: bytes, family: int, progress: Progress) -> None:
     drives = _pico_drives()
     if len(drives) != 1:
-        raise BadInput("Hold BOOTSEL while you plug in one Pico, wait for its drive to appear, and try again")
+        raise BadInput(worded("Hold BOOTSEL while you plug in one Pico, wait for its drive to appear, and try again"))
     [(drive, is_first_pico)] = drives.items()
     if is_first_pico != (family == _RP2040):
-        raise BadInput(f"This Pico needs the image called {'RPI_PICO_W' if is_first_pico else 'RPI_PICO2_W'}")
+        raise BadInput(
+            worded("This Pico needs the image called {name}", name="RPI_PICO_W" if is_first_pico else "RPI_PICO2_W")
+        )
     with (drive / "micropython.uf2").open("wb", buffering=0) as file:
         for at in range(0, len(image), _PIECE):
-            progress("Copying MicroPython", at / len(image))
+            progress(worded("Copying MicroPython"), at / len(image))
             os.fsync(file.fileno())  # not after the last piece, at which the drive vanishes
             file.write(image[at : at + _PIECE])
 
@@ -89,7 +94,7 @@ def _pico_drives() -> dict[Path, bool]:
 def _check_for_m5dial(image: bytes) -> None:
     """A whole image is a boot loader, a table of partitions and a program. An .app-bin is the program alone."""
     if image[_ESP_PARTITIONS] != _ESP_PARTITION:
-        raise BadInput("That is only part of an image, such as an .app-bin: use the .bin for ESP32_GENERIC_S3")
+        raise BadInput(worded("That is only part of an image, such as an .app-bin: use the .bin for ESP32_GENERIC_S3"))
     try:
         (segments,) = _ESP_HEADER.unpack_from(image, _ESP_PROGRAM_AT)
         end = _ESP_PROGRAM_AT + _ESP_HEADER.size
@@ -106,11 +111,16 @@ def _flash_m5dial(image: bytes, progress: Progress) -> None:
     """esptool is under the GPL, so it runs as a program of its own and is not in a packaged folder."""
     esptool = shutil.which("esptool", path=Path(sys.executable).parent) or shutil.which("esptool")
     if esptool is None:
-        raise BadInput(f"This needs Espressif's esptool: put it in {Path(sys.executable).parent} and try again")
+        raise BadInput(
+            worded(
+                "This needs Espressif's esptool: put it in {folder} and try again",
+                folder=str(Path(sys.executable).parent),
+            )
+        )
     waiting = [port.device for port in list_ports.comports() if (port.vid, port.pid) == _ESP_BOOT_LOADER]
     if len(waiting) != 1:
-        raise BadInput("Hold G0, on the Dial's back, while you plug in one Dial, and try again")
-    progress("Erasing the Dial", 0)
+        raise BadInput(worded("Hold G0, on the Dial's back, while you plug in one Dial, and try again"))
+    progress(worded("Erasing the Dial"), 0)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "image.bin").write_bytes(image)
         command = [esptool, "--chip", "esp32s3", "--port", waiting[0], "write-flash", "--erase-all", "0", "image.bin"]
@@ -121,7 +131,7 @@ def _flash_m5dial(image: bytes, progress: Progress) -> None:
             for line in process.stdout or ():
                 said.append(line.strip())
                 if percent := re.search(r"([\d.]+) ?%", line):
-                    progress("Writing MicroPython", float(percent[1]) / 100)
+                    progress(worded("Writing MicroPython"), float(percent[1]) / 100)
     if process.returncode:
-        why = next((line for line in said if "error" in line.lower()), "no reason given")
-        raise BadInput(f"esptool failed: {why}")
+        why = next((line for line in said if "error" in line.lower()), None) or worded("no reason given")
+        raise BadInput(worded("esptool failed: {why}", why=why))

@@ -12,6 +12,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import Message, worded
 from adrenatray.firmware_bridge import usb
 from adrenatray.firmware_bridge.protocol import Decoder, Hello
 from adrenatray.hardware.firmware import link
@@ -65,10 +66,12 @@ class Installed:
     answers: bool
 
     @property
-    def words(self) -> str:
+    def words(self) -> Message:
         if self.answers:
-            return f"The {self.board} on {self.port} is now a dial"
-        return f"The firmware is on {self.port}, but no dial answers there yet. Unplug it and plug it in again"
+            return worded("The {board} on {port} is now a dial", board=self.board, port=self.port)
+        return worded(
+            "The firmware is on {port}, but no dial answers there yet. Unplug it and plug it in again", port=self.port
+        )
 
 
 def files_for(board: str) -> list[Path]:
@@ -80,17 +83,17 @@ def install(port: str | None, board: str | None, build: Build, progress: Progres
         raise BadInput(f"--board must be {' or '.join(BOARDS)}")
     port = port or _only_port()
     identity = next((each.identity for each in usb.ports() if each.device == port), None)
-    progress("Checking the board", 0)
+    progress(worded("Checking the board"), 0)
     with _prompt(port) as prompt:
         prompt.exec("import sys")
         board = _checked(port, board, *prompt.eval(_ABOUT))
         settings = "".join(f"{key.upper()} = {value!r}\n" for key, value in ({"board": board} | vars(build)).items())
         files = {"settings.py": settings.encode()} | {path.name: path.read_bytes() for path in files_for(board)}
         for number, (name, data) in enumerate(files.items()):
-            progress("Copying the firmware", _COPYING * number / len(files))
+            progress(worded("Copying the firmware"), _COPYING * number / len(files))
             prompt.fs_writefile(name, data)
         prompt.exec_raw_no_follow(_RESET)
-    progress("Waiting for the dial to answer", _COPYING)
+    progress(worded("Waiting for the dial to answer"), _COPYING)
     return Installed(port, board, _answers(port, identity))
 
 
@@ -110,14 +113,16 @@ def _prompt(port: str) -> Iterator[SerialTransport]:
         try:
             prompt = SerialTransport(port, timeout=_PROMPT_S)
         except TransportError as error:
-            raise BadInput(f"{port} cannot be opened. Check --port and --board, and close what holds it") from error
+            raise BadInput(
+                worded("{port} cannot be opened. Check --port and --board, and close what holds it", port=port)
+            ) from error
         try:
             prompt.enter_raw_repl(soft_reset=False, timeout_overall=_PROMPT_S)
             yield prompt
         except TransportError as error:
-            raise BadInput(f"{port} does not answer as MicroPython: install that first") from error
+            raise BadInput(worded("{port} does not answer as MicroPython: install that first", port=port)) from error
         except OSError as error:
-            raise BadInput(f"Copying to {port} failed: {error}") from error
+            raise BadInput(worded("Copying to {port} failed: {error}", port=port, error=str(error))) from error
         finally:
             with contextlib.suppress(OSError):  # it may be restarting
                 prompt.close()
@@ -129,11 +134,25 @@ def _checked(port: str, named: str | None, platform: str, machine: str, version:
     is_known_chip = any(platform == each.platform for each in BOARDS.values())
     board = named or found
     if board is None or (is_known_chip and board != found):
-        wanted = BOARDS[named].name if named else "M5Stack Dial or a Pico with W in its name"
-        raise BadInput(f"The board on {port} calls itself {machine or platform}, so it is no {wanted}")
+        wanted = BOARDS[named].name if named else worded("M5Stack Dial or a Pico with W in its name")
+        raise BadInput(
+            worded(
+                "The board on {port} calls itself {machine}, so it is no {wanted}",
+                port=port,
+                machine=machine or platform,
+                wanted=wanted,
+            )
+        )
     if version < BOARDS[board].oldest:
         has, needs = (".".join(map(str, each)) for each in (version, BOARDS[board].oldest))
-        raise BadInput(f"The {BOARDS[board].name} has MicroPython {has}, and needs {needs} or later")
+        raise BadInput(
+            worded(
+                "The {board} has MicroPython {has}, and needs {needs} or later",
+                board=BOARDS[board].name,
+                has=has,
+                needs=needs,
+            )
+        )
     return board
 
 

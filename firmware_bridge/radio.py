@@ -12,6 +12,7 @@ from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
 from bleak.exc import BleakBluetoothNotAvailableError
 
+from adrenatray.core.text.message import worded
 from adrenatray.firmware_bridge import pixels
 from adrenatray.firmware_bridge.hub import Hub, Wire
 from adrenatray.firmware_bridge.smart_dice import SmartDice, SmartDie
@@ -23,7 +24,6 @@ _IN_REACH_S = 20
 _CONNECT_S = 10
 _TWIN = "twin "  # before an id, as the key of a problem
 _UNUSABLE = "unusable "
-_USE_USB = "Dials work over USB meanwhile"
 _log = logging.getLogger(__name__)
 
 
@@ -38,17 +38,24 @@ class _Advert:
 def radio_problem(error: Exception) -> Problem:
     reason = error.reason.name if isinstance(error, BleakBluetoothNotAvailableError) else ""
     if reason == "POWERED_OFF":
-        return Problem("Bluetooth is switched off", f"Switch it on. {_USE_USB}")
+        return Problem(worded("Bluetooth is switched off"), worded("Switch it on. Dials work over USB meanwhile"))
     if reason.startswith("DENIED"):
-        return Problem("Bluetooth permission was refused", "Allow Bluetooth for Terminal in the privacy settings")
+        return Problem(
+            worded("Bluetooth permission was refused"), worded("Allow Bluetooth for Terminal in the privacy settings")
+        )
     if isinstance(error, FileNotFoundError) or "ServiceUnknown" in str(error):
         return Problem(
-            "No Bluetooth service is running", f"Install BlueZ and run `sudo systemctl start bluetooth`. {_USE_USB}"
+            worded("No Bluetooth service is running"),
+            worded("Install BlueZ and run `sudo systemctl start bluetooth`. Dials work over USB meanwhile"),
         )
     if reason:
-        return Problem("No Bluetooth LE adapter", f"Plug in a Bluetooth 4.0 or newer adapter. {_USE_USB}")
+        return Problem(
+            worded("No Bluetooth LE adapter"),
+            worded("Plug in a Bluetooth 4.0 or newer adapter. Dials work over USB meanwhile"),
+        )
     return Problem(
-        f"Bluetooth failed: {error or type(error).__name__}", "Close other programs that scan, or switch it off and on"
+        worded("Bluetooth failed: {cause}", cause=str(error) or type(error).__name__),
+        worded("Close other programs that scan, or switch it off and on"),
     )
 
 
@@ -150,13 +157,18 @@ class Radio:
         if identity.shape:
             self._adverts[identity.id] = _Advert(device, f"{name} ({identity.shape})", die, time.monotonic())
         else:
-            cure = "Use a Pixels die with numbers or pips, or throw this one under the camera"
-            self._report(_UNUSABLE + identity.id, Problem(f"{name} is a type of die that cannot be used", cure))
+            cure = worded("Use a Pixels die with numbers or pips, or throw this one under the camera")
+            self._report(
+                _UNUSABLE + identity.id, Problem(worded("{name} is a type of die that cannot be used", name=name), cure)
+            )
 
     def _heard_dial(self, dial_id: str, advert: _Advert) -> None:
         earlier = self._adverts.get(dial_id)
         if earlier and earlier.device.address != advert.device.address and advert.at - earlier.at < _FRESH_S:
-            self._report(_TWIN + dial_id, Problem(f"Two Bluetooth dials have the id {dial_id}", "Put one on USB"))
+            self._report(
+                _TWIN + dial_id,
+                Problem(worded("Two Bluetooth dials have the id {dial_id}", dial_id=dial_id), worded("Put one on USB")),
+            )
         else:
             self._adverts[dial_id] = advert
 
@@ -218,11 +230,18 @@ class Radio:
         count = self._failures.get(device_id, (0, 0))[0] + 1
         self._failures[device_id] = count, time.monotonic() + min(0.2 * 2**count, 20)
         if count >= 3 and len(self._links) >= 3:
-            what = f"{advert.label} will not connect; the adapter looks full with {len(self._links)} devices"
-            self._report(device_id, Problem(what, "Put some dials on USB, or use another adapter"))
+            what = worded(
+                "{label} will not connect; the adapter looks full with {devices} devices",
+                label=advert.label,
+                devices=len(self._links),
+            )
+            self._report(device_id, Problem(what, worded("Put some dials on USB, or use another adapter")))
         elif count >= 3:
-            cure = "Bring it closer, and close any phone app that holds it"
-            self._report(device_id, Problem(f"{advert.label} will not connect ({error})", cure))
+            cure = worded("Bring it closer, and close any phone app that holds it")
+            self._report(
+                device_id,
+                Problem(worded("{label} will not connect ({error})", label=advert.label, error=str(error)), cure),
+            )
 
     def _report(self, key: str, problem: Problem | None) -> None:
         if self.problems.pop(key, None) != problem:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from adrenatray.core.text.message import Words
+
 
 class Trust(BaseModel):
     ports: list[str] = []  # serial ports that may be opened although they don't look like a dial
@@ -14,8 +16,8 @@ class Trust(BaseModel):
 
 @dataclass(frozen=True)
 class Problem:
-    what: str
-    cure: str
+    what: Words
+    cure: Words
 
 
 @dataclass(frozen=True)

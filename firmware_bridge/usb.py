@@ -14,6 +14,7 @@ from pathlib import Path
 import serial
 from serial.tools import list_ports
 
+from adrenatray.core.text.message import worded
 from adrenatray.firmware_bridge.hub import Hub, Wire
 from adrenatray.firmware_bridge.trust import Problem, Stranger, Trust
 
@@ -47,10 +48,18 @@ def ports() -> list[Port]:
 def open_problem(device: str, error: OSError) -> Problem:
     if error.errno == errno.EACCES and sys.platform != "win32":
         group = Path(device).group()
-        return Problem(f"No permission to open {device}", f"Run `sudo usermod -aG {group} $USER`, then log in again")
+        return Problem(
+            worded("No permission to open {device}", device=device),
+            worded("Run `sudo usermod -aG {group} $USER`, then log in again", group=group),
+        )
     if error.errno == errno.ENOENT:
-        return Problem(f"{device} is not there", "Plug the dial in, with a cable that carries data")
-    return Problem(f"{device} is in use", "Close the program that holds it, such as Thonny or mpremote")
+        return Problem(
+            worded("{device} is not there", device=device), worded("Plug the dial in, with a cable that carries data")
+        )
+    return Problem(
+        worded("{device} is in use", device=device),
+        worded("Close the program that holds it, such as Thonny or mpremote"),
+    )
 
 
 def close_gently(port: serial.Serial) -> None:
@@ -123,7 +132,8 @@ class Usb:
                 self.problems.pop(device, None)
             elif time.monotonic() - connection.opened > _LISTEN_S:
                 self.problems[device] = Problem(
-                    f"No dial answers on {device}", "If it is one, install the firmware on the Dials page"
+                    worded("No dial answers on {device}", device=device),
+                    worded("If it is one, install the firmware on the Dials page"),
                 )
                 self._retry[device] = (time.monotonic() + (5 if device in self._named else 1e9), 1)
                 connection.close()

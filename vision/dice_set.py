@@ -16,6 +16,7 @@ from pydantic import BaseModel, Field, ValidationError
 from adrenatray.core.dice import FACES
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import explain
+from adrenatray.core.text.message import Words, worded
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.stills.examiner import BUILT_IN, Examiner
 from adrenatray.vision.stills.eyes import Eye
@@ -90,12 +91,14 @@ class DiceSet:
         return self._stored.examples
 
     @property
-    def problem(self) -> str:
+    def problem(self) -> Words:
         broken = [example for example in self.examples if example.is_broken]
         if not broken:
             return ""
         faces = ", ".join(sorted({str(example.face) for example in broken}))
-        return f"{self._path} has a broken picture, which is left out: teach {faces} again"
+        return worded(
+            "{file} has a broken picture, which is left out: teach {faces} again", file=str(self._path), faces=faces
+        )
 
     def teach(self, crop: Array, face: int, shape: str, symbol: bool) -> Example:
         example = Example.of(crop, face, shape, symbol)

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import Message, Words, worded
 from adrenatray.vision.pixels import Array
 
 MOST_MEGAPIXELS = 120
@@ -39,9 +40,9 @@ def open_photo(path: Path) -> tuple[Array, float]:
         raise BadInput(f"Cannot open {path}: {error.strerror}") from error
 
 
-def decode_photo(file: BinaryIO, name: str) -> tuple[Array, float]:
+def decode_photo(file: BinaryIO, name: Words) -> tuple[Array, float]:
     """The upright picture, and how many of the photo's pixels each of its own spans."""
-    too_large = BadInput(f"{name} has more than {MOST_MEGAPIXELS} megapixels")
+    too_large = BadInput(worded("{name} has more than {most} megapixels", name=name, most=MOST_MEGAPIXELS))
     try:
         image: Image.Image = Image.open(file, formats=_FORMATS)
         if image.width * image.height > MOST_MEGAPIXELS * 10**6:
@@ -58,17 +59,20 @@ def decode_photo(file: BinaryIO, name: str) -> tuple[Array, float]:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        raise BadInput(f"{name} {_why_unknown(file)}") from error
+        raise BadInput(_why_unknown(file, name)) from error
     except (OSError, SyntaxError, EOFError, ValueError, RuntimeError) as error:
-        raise error if error is too_large else BadInput(f"{name} is damaged: {error}") from None
+        raise (
+            error if error is too_large else BadInput(worded("{name} is damaged: {error}", name=name, error=str(error)))
+        ) from None
     return cv2.cvtColor(np.asarray(flat), cv2.COLOR_RGBA2BGR), longest / max(flat.size)
 
 
-def _why_unknown(file: BinaryIO) -> str:
+def _why_unknown(file: BinaryIO, name: Words) -> Message:
     file.seek(0)
     if "HEIF" not in _FORMATS and file.read(_BRAND.stop)[_BRAND] in _HEIC_BRANDS:
-        return (
-            "is a HEIC photo, which cannot be read here because pi-heif is not installed. "
-            "Save it as JPEG; an iPhone does so under Settings, Camera, Formats, Most Compatible"
+        return worded(
+            "{name} is a HEIC photo, which cannot be read here because pi-heif is not installed. "
+            "Save it as JPEG; an iPhone does so under Settings, Camera, Formats, Most Compatible",
+            name=name,
         )
-    return "is not a photo: JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read"
+    return worded("{name} is not a photo: JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read", name=name)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.text.message import worded
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.web.host import Host
 from adrenatray.web.waiting_screens import WaitingScreens
@@ -62,7 +63,8 @@ class Access:
         keys = read_keys(host.remember(KEYS_FILE) or "{}")
         if keys is None:
             host.alert(
-                KEYS_FILE, "The file of sign-in links was damaged. Phones and the display must scan theirs again."
+                KEYS_FILE,
+                worded("The file of sign-in links was damaged. Phones and the display must scan theirs again."),
             )
         self.keys = keys or Keys()
         self.set_address(lan_address)
@@ -106,7 +108,7 @@ class Access:
         if self.viewer(held).role == "player":
             return held
         if len(self.keys.seats) >= _MOST_SEATS:
-            raise NotAllowed("Too many phones have joined: the GM can renew the players' link")
+            raise NotAllowed(worded("Too many phones have joined: the GM can renew the players' link"))
         seat = self.keys.seats[secrets.token_hex(2)] = Seat()
         self._save()
         return seat.token
@@ -133,7 +135,7 @@ class Access:
 
     def sit(self, seat: str, who: str, take: bool) -> None:
         if take and who not in self.free():
-            raise NotAllowed("Someone else has that character: the GM can free it")
+            raise NotAllowed(worded("Someone else has that character: the GM can free it"))
         # A character who is away stays this phone's, since Redo or a restore can bring them back.
         own = self.keys.seats[seat].characters.setdefault(self._host.campaign_key, [])
         if take:

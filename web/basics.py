@@ -14,7 +14,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from adrenatray.core.text.language import Language, speaking, spoken
-from adrenatray.core.text.message import worded
+from adrenatray.core.text.message import term, worded
 from adrenatray.web.guard import Guard, KeyCheck
 
 # On Windows these would come from the registry, which can call a script plain text.
@@ -43,7 +43,7 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
-    environment.globals |= {"demo_strip": None, "_": worded, "markup": _markup, "language": spoken}
+    environment.globals |= {"demo_strip": None, "_": worded, "term": term, "markup": _markup, "language": spoken}
     return environment
 
 

@@ -12,6 +12,7 @@ from adrenatray.core.files import parse
 from adrenatray.core.missions.writing import FACES, PICTURE_KEYS, PICTURES
 from adrenatray.core.model import quoted
 from adrenatray.core.state.album import MOST_PICTURES
+from adrenatray.core.text.message import worded
 from adrenatray.web.host import Keeping
 
 
@@ -38,13 +39,13 @@ async def unpacked(keeping: Keeping, file: bytes) -> dict[str, Any]:
     try:
         text = file.decode()
     except UnicodeDecodeError as error:
-        raise BadInput("That file is not UTF-8 text: save it again as UTF-8") from error
+        raise BadInput(worded("That file is not UTF-8 text: save it again as UTF-8")) from error
     mission = await asyncio.to_thread(parse, text)
     carried = mission.pop(PICTURES, None)
     if carried is None:
         return {"text": text}
     if not isinstance(carried, dict) or len(carried) > MOST_PICTURES:
-        raise BadInput(f"The pictures of a Mission are a table of at most {MOST_PICTURES}")
+        raise BadInput(worded("The pictures of a Mission are a table of at most {most}", most=MOST_PICTURES))
     names = {label: await keeping.add_picture(_decoded(label, each)) for label, each in carried.items()}
     return {"text": tomli_w.dumps(mission), "pictures": names}
 
@@ -53,4 +54,4 @@ def _decoded(label: str, written: Any) -> bytes:
     try:
         return base64.b64decode(written)
     except (binascii.Error, TypeError, ValueError) as error:
-        raise BadInput(f"The picture {quoted(label)} in that file is damaged") from error
+        raise BadInput(worded("The picture {name} in that file is damaged", name=quoted(label))) from error

@@ -261,7 +261,7 @@ class DevicesPage:
 
 
 def _devices(visit: Visit) -> DevicesPage:
-    kinds = {key: kind.name for key, kind in visit.host.game.kinds.items()}
+    kinds = {key: term(kind.name) for key, kind in visit.host.game.kinds.items()}
     return DevicesPage(_top(visit), visit.host.devices_status(), visit.names, kinds, visit.host.install_status())
 
 

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from adrenatray.core.text.message import Words
+
 
 @dataclass(frozen=True)
 class CameraStatus:
     name: str = ""  # empty without a camera
-    problem: str = ""
+    problem: Words = ""
     waits_for_hand: bool = False
 
 
 @dataclass(frozen=True)
 class DiceColour:
     kind: str
-    name: str
-    usual: str
+    name: Words
+    usual: Words
     learned: str  # rrggbb, or empty
     is_awaited: bool
 
@@ -32,11 +34,11 @@ class TaughtExample:
 @dataclass(frozen=True)
 class SetupStatus:
     cameras: Sequence[str]
-    obtained: str
+    obtained: Words
     insets: Sequence[float]  # of the tray's region, in percent: top, right, bottom, left
-    advice: Sequence[str]
+    advice: Sequence[Words]
     colours: Sequence[DiceColour]
-    note: str
+    note: Words
     examples: Sequence[TaughtExample]
     phone_link: str  # empty unless a phone is chosen
 
@@ -63,10 +65,10 @@ class Recount:
 @dataclass(frozen=True)
 class SmartDieStatus:
     id: str
-    name: str
+    name: Words
     kind: str
     owner: str  # empty if it is anyone's
-    link: str  # in words
+    link: Words  # in words
     is_linked: bool
     is_fiddled_with: bool = False
 
@@ -82,9 +84,9 @@ class Stranger(Protocol):
 
 class Problem(Protocol):
     @property
-    def what(self) -> str: ...
+    def what(self) -> Words: ...
     @property
-    def cure(self) -> str: ...
+    def cure(self) -> Words: ...
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class DevicesStatus:
 @dataclass(frozen=True)
 class Holdings:
     party: Sequence[str]
-    last_step: str
+    last_step: Words
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ class CampaignStatus:
     id: str
     folder: str
     name: str
-    game: str  # empty if it will not open
+    game: Words  # empty if it will not open
     holds: Holdings
     played: float | None
     backups: Sequence[BackupStatus]
@@ -133,7 +135,7 @@ class CampaignStatus:
 class ShelfStatus:
     campaigns: Sequence[CampaignStatus]
     deleted: Sequence[CampaignStatus]
-    games: Mapping[str, str]  # titles by key
+    games: Mapping[str, Words]  # titles by key
     is_demo: bool
 
 
@@ -157,9 +159,9 @@ class DemoDial:
 
 @dataclass(frozen=True)
 class DemoStatus:
-    next_step: str
-    explanation: str
-    due: str  # the dice that can be thrown now
+    next_step: Words
+    explanation: Words
+    due: Words  # the dice that can be thrown now
     dials: Sequence[DemoDial]
 
 
@@ -190,9 +192,9 @@ class Chore(StrEnum):
 class Checklist:
     done: Set[Chore]
     skipped: Set[Chore]
-    games: Mapping[str, str]  # titles by key
+    games: Mapping[str, Words]  # titles by key
     game: str
-    camera_problem: str = ""
+    camera_problem: Words = ""
     is_demo: bool = False
 
     @property
@@ -202,14 +204,14 @@ class Checklist:
 
 @dataclass(frozen=True)
 class Findings:
-    title: str
-    good: Sequence[str]
+    title: Words
+    good: Sequence[Words]
     problems: Sequence[Problem]
 
 
 @dataclass(frozen=True)
 class InstallStatus:
     boards: Mapping[str, str]  # labels by port
-    step: str  # what it is doing, or how it ended
+    step: Words  # what it is doing, or how it ended
     share: float | None  # None unless it is at work
     has_failed: bool

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.text.message import worded
 
 ASKS_EVERY_S = 2
 _GONE_AFTER_S = 20
@@ -39,12 +40,12 @@ class WaitingScreens:
     def let_in(self, code: str) -> None:
         screen = next((each for each in self._still_asking() if each.code == code), None)
         if screen is None:
-            raise NotAllowed("No screen is showing that code now")
+            raise NotAllowed(worded("No screen is showing that code now"))
         screen.is_let_in = True
 
     def _newcomer(self) -> WaitingScreen:
         if len(self._screens) >= _MOST_WAITING:
-            raise NotAllowed("Too many screens are waiting to join: try again in a minute")
+            raise NotAllowed(worded("Too many screens are waiting to join: try again in a minute"))
         taken = {screen.code for screen in self._screens.values()}
         code = secrets.choice([str(number) for number in _CODES if str(number) not in taken])
         screen = WaitingScreen(secrets.token_urlsafe(16), code, time.monotonic())

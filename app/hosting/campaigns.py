@@ -17,6 +17,7 @@ from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import CannotSave, NotAllowed
+from adrenatray.core.text.message import Message, joined, term, worded
 from adrenatray.web.statuses import BackupStatus, CampaignStatus, Holdings, ShelfStatus
 
 _BACKUP_EVERY_S = 600
@@ -52,7 +53,7 @@ class Campaigns:
         return ShelfStatus(
             campaigns=[status_of(each, self._is_open(each)) for each in campaigns],
             deleted=[status_of(each) for each in self._shelf.deleted()],
-            games={key: game.title for key, game in GAMES.items()},
+            games={key: term(game.title) for key, game in GAMES.items()},
             is_demo=self._is_demo,
         )
 
@@ -64,7 +65,7 @@ class Campaigns:
             try:
                 opened = await asyncio.to_thread(self._shelf.open, name)
             except Damaged as error:
-                raise Damaged(f"{error}. Go back to one of its backups") from error
+                raise Damaged(worded("{reason}. Go back to one of its backups", reason=error.reason)) from error
             left = self._current.campaign
             try:
                 self._take_up(opened)
@@ -97,7 +98,7 @@ class Campaigns:
     async def delete(self, name: str) -> None:
         listed = self._listing(name)
         if self._is_open(listed):
-            raise NotAllowed("That campaign is open: open another first")
+            raise NotAllowed(worded("That campaign is open: open another first"))
         async with self._files_in_use:
             self._shelf.delete(listed.id)
 
@@ -117,12 +118,13 @@ class Campaigns:
         async with self._files_in_use:
             await asyncio.to_thread(self._shelf.export, self._current.campaign, target)
 
-    async def adopt(self, source: Path) -> str:
+    async def adopt(self, source: Path) -> Message:
         """Says what it added."""
         self._refuse_in_the_demo()
         added = self._shelf.listing(await asyncio.to_thread(self._shelf.adopt, source))
         self._current.changed()
-        return f"Added {added.name}: {added.game}, with {', '.join(added.party) or 'nobody yet'}"
+        party = joined(added.party) or worded("nobody yet")
+        return worded("Added {name}: {game}, with {party}", name=added.name, game=term(added.game), party=party)
 
     async def keep_backing_up(self) -> None:
         """On opening, and then every so often while there is play."""
@@ -145,7 +147,7 @@ class Campaigns:
             try:
                 await asyncio.to_thread(back_up, self._current.campaign.journal.path)
             except Damaged as error:
-                self._current.alert(_DAMAGE, str(error))
+                self._current.alert(_DAMAGE, error.reason)
         self._current.changed()
 
     def _keep_on_disk(self) -> None:
@@ -157,8 +159,12 @@ class Campaigns:
         if campaign.times_rewritten > self._rewrites_told:
             self._rewrites_told = campaign.times_rewritten
             self._switched.set()
-            told = f"This campaign's journal was deleted or moved, and has been written again in {campaign.folder}."
-            self._current.alert(_REWRITTEN, f"{told} No play is lost.")
+            told = worded(
+                "This campaign's journal was deleted or moved, and has been written again in {folder}. "
+ "No play is lost.",
+                folder=str(campaign.folder),
+            )
+            self._current.alert(_REWRITTEN, told)
 
     def _restore_the_open_one(self, listed: Listing, backup: str, or_earlier: bool) -> None:
         """No command may come between closing it and opening it again, so this stays on the loop."""
@@ -190,7 +196,7 @@ class Campaigns:
 
     def _refuse_in_the_demo(self) -> None:
         if self._is_demo:
-            raise NotAllowed("This is the demo, which has just the one campaign and keeps nothing")
+            raise NotAllowed(worded("This is the demo, which has just the one campaign and keeps nothing"))
 
 
 def put_away(campaign: Campaign) -> None:
@@ -209,7 +215,7 @@ def status_of(each: Listing, is_open: bool = False) -> CampaignStatus:
         id=each.id,
         folder=each.folder.name,
         name=each.name,
-        game=each.game,
+        game=term(each.game),
         holds=Holdings(each.party, each.last_step),
         played=each.played,
         backups=[_backup_status(backup) for backup in each.backups if not backup.is_of_a_restore],

@@ -13,6 +13,7 @@ from adrenatray.core.contract.commands import order
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.model import Shift, look_up
+from adrenatray.core.text.message import NOTHING, term, worded
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.rolls import roll_view
@@ -30,10 +31,13 @@ _HAND_HIDES_S = 2.5
 _TICK_MS = 100
 _MOST_PROPS = 24  # that fit the simulated tray
 _GUIDE = {
-    Stage.WAITING: ("Now throw.", "The real reader will read the pixels."),
-    Stage.ASKING: ("The reader is not sure.", "One tap above settles it."),
-    Stage.REROLLING: ("A marked die may be thrown again.", "The others stay where they lie."),
-    Stage.CHOOSING: ("Turn the dial with − and +", "to see what each choice costs, then click its face to finish."),
+    Stage.WAITING: (worded("Now throw."), worded("The real reader will read the pixels.")),
+    Stage.ASKING: (worded("The reader is not sure."), worded("One tap above settles it.")),
+    Stage.REROLLING: (worded("A marked die may be thrown again."), worded("The others stay where they lie.")),
+    Stage.CHOOSING: (
+        worded("Turn the dial with − and + to see what each choice costs."),
+        worded("Then click its face to finish."),
+    ),
 }
 
 
@@ -63,10 +67,10 @@ class Demo:
         table = self._current.campaign.table
         roll = table.roll
         if roll is None and faces is None:
-            raise NotAllowed("Press a dial first, so that the tray knows who rolls")
+            raise NotAllowed(worded("Press a dial first, so that the tray knows who rolls"))
         wanted = Counter(stages.due(game, table.state, roll) if roll else [])
         if not (wanted or faces):
-            raise NotAllowed("This roll has its dice")
+            raise NotAllowed(worded("This roll has its dice"))
         if roll and not stages.takes_the_trays_dice(game, table, roll):  # as if its player had pressed first
             self._current.submit(order(tray_commands.take_tray, roll=roll.id))
         faces = faces or self._next_faces(wanted)
@@ -84,7 +88,7 @@ class Demo:
         self.tray.throw(props)
 
     def dial(self, who: str, act: Literal["turn", "press", "hold"], clicks: Shift = 0) -> None:
-        look_up(who, self._props, "dial").act(act, clicks)
+        look_up(who, self._props, worded("dial")).act(act, clicks)
 
     def bump(self) -> None:
         self.tray.bump()
@@ -112,9 +116,7 @@ class Demo:
             return self._between_rolls()
         stage = stages.stage(game, table.state, table.roll)
         due = "" if stage is Stage.ASKING else roll_view(game, table, table.roll, mendable=False).due
-        return DemoStatus(
-            *_GUIDE[stage], str(due), self._dial_views(table.roll.who if stage is Stage.CHOOSING else None)
-        )
+        return DemoStatus(*_GUIDE[stage], due, self._dial_views(table.roll.who if stage is Stage.CHOOSING else None))
 
     def _between_rolls(self) -> DemoStatus:
         campaign = self._current.campaign
@@ -123,14 +125,22 @@ class Demo:
         asked = next((prompt.who for prompt in campaign.game.prompts(state) if prompt.who in cast), None)
         first = next(iter(cast), None)
         if asked:
-            words = f"{cast[asked].name}'s dial has a question.", "Turn it with − and +, then click its face."
+            words = (
+                worded("{name}'s dial has a question.", name=cast[asked].name),
+                worded("Turn it with − and +, then click its face."),
+            )
         elif first and not campaign.game.claims(state, first).rolls:
-            words = "Go on to the next phase,", "at the top right."
+            words = worded("Go on to the next phase."), worded("Its button is at the top right.")
         elif first and not campaign.table.last:
-            words = f"Start here: click {cast[first].name}'s dial", "to attack."
+            words = worded("Start here: click {name}'s dial to attack.", name=cast[first].name), NOTHING
             asked = first
         else:
-            words = "", "Click a dial for the next roll, or turn one to change its number. Click any die to correct it."
+            words = (
+                NOTHING,
+                worded(
+                    "Click a dial for the next roll, or turn one to change its number. Click any die to correct it."
+                ),
+            )
         return DemoStatus(*words, "", self._dial_views(asked))
 
     def _dial_views(self, next_to_act: str | None) -> list[DemoDial]:
@@ -147,9 +157,9 @@ class Demo:
         return {key: random.choices(kinds[key].faces, k=count) for key, count in wanted.items()}
 
     def _prop(self, key: str, face: int) -> Prop:
-        kind = look_up(key, self._current.campaign.game.kinds, "kind of die")
+        kind = look_up(key, self._current.campaign.game.kinds, worded("kind of die"))
         if face not in kind.faces:
-            raise NotAllowed(f"{kind.name} dice have no face {face}")
+            raise NotAllowed(worded("{kind} dice have no face {face}", kind=term(kind.name), face=face))
         return Prop(kind.colour, face, kind.shape, icons=kind.icons.get(1) == "head")
 
     def _show_symbols(self) -> None:

@@ -14,6 +14,7 @@ from adrenatray.core.dial import AT_REST, Screen
 from adrenatray.core.dice import Throw
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named
+from adrenatray.core.text.message import term, worded
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.firmware_bridge.hub import Dial, Hub
@@ -68,7 +69,7 @@ class Dials:
     def accept(self, kind: Literal["port", "dial", "die"], device: str, die_kind: str = "") -> None:
         in_reach = {(each.kind, each.id) for each in (*self.usb.strangers, *self.radio.strangers)}
         if (kind, device) not in in_reach and device not in self._trust.smart_dice:
-            raise BadInput("That device is no longer in reach")
+            raise BadInput(worded("That device is no longer in reach"))
         if kind == "die":
             self._trust.smart_dice[device] = self._kind_for(device, die_kind)
         else:
@@ -84,14 +85,14 @@ class Dials:
     def lend_die(self, die: str, who: str) -> None:
         """With no `who`, it is anyone's."""
         if die not in self._trust.smart_dice:
-            raise BadInput("That die is not at the table")
+            raise BadInput(worded("That die is not at the table"))
         owner = named(who, self._cast(), "character") if who else ""
         journal = self._current.campaign.journal
         journal.set_facts(**{_DICE_FACT: journal.fact(_DICE_FACT, {}) | {die: owner}})
 
     def reverse(self, dial_id: str, value: bool) -> None:
         if dial_id not in self.hub.dials:
-            raise BadInput("That dial is not at the table")
+            raise BadInput(worded("That dial is not at the table"))
         self._trust.reversed = [each for each in self._trust.reversed if each != dial_id]
         if value:
             self._trust.reversed.append(dial_id)
@@ -140,8 +141,12 @@ class Dials:
         if who := self._showing(dial_id):
             return dial.screen(self._current.game, campaign.table, who, self._current.language)
         gauge = self._cast().get(self._offered(dial_id))
-        lines = ("Turn to choose", "Press to take") if gauge else ("Add characters", "on the screen")
-        blank = Screen("Whose dial?", "-", lines, _GREY, 0, 0, _WHOSE)
+        say = self._current.language.say
+        if gauge:
+            lines = say(worded("Turn to choose")), say(worded("Press to take"))
+        else:
+            lines = say(worded("Add characters")), say(worded("on the screen"))
+        blank = Screen(say(worded("Whose dial?")), "-", lines, _GREY, 0, 0, _WHOSE)
         return replace(blank, big=gauge.name, colour=gauge.colour, ring=100) if gauge else blank
 
     def acted(self, dial_id: str, once: str, action: Input) -> None:
@@ -169,10 +174,17 @@ class Dials:
     def _kind_for(self, die_id: str, wished: str) -> str:
         """A d4 that stood in for a d6 would never be noticed, and never show a 6."""
         kinds = self._current.campaign.game.kinds
-        key = named(wished, kinds, "kind of die")
+        key = named(wished, kinds, worded("kind of die"))
         shape = self.radio.shape_of(die_id)
         if shape and shape != kinds[key].shape:
-            raise BadInput(f"That die is a {shape}, and {kinds[key].name} dice are {kinds[key].shape}")
+            raise BadInput(
+                worded(
+                    "That die is a {shape}, and {kind} dice are {wanted}",
+                    shape=shape,
+                    kind=term(kinds[key].name),
+                    wanted=kinds[key].shape,
+                )
+            )
         return key
 
     def _showing(self, dial_id: str) -> str:
@@ -214,10 +226,14 @@ class Dials:
         die = self.smart_dice.dice.get(die_id)
         owner = self._die_owner(die_id)
         if die is None:
-            return SmartDieStatus(die_id, f"Die {die_id}", kind, owner, "Offline", is_linked=False)
+            return SmartDieStatus(
+                die_id, worded("Die {id}", id=die_id), kind, owner, worded("Offline"), is_linked=False
+            )
         if die.is_fiddled_with:
-            return SmartDieStatus(die_id, die.name, kind, owner, "In a hand", is_linked=True, is_fiddled_with=True)
-        link = "Linked" if die.battery is None else f"Battery {die.battery}%"
+            return SmartDieStatus(
+                die_id, die.name, kind, owner, worded("In a hand"), is_linked=True, is_fiddled_with=True
+            )
+        link = worded("Linked") if die.battery is None else worded("Battery {percent}%", percent=die.battery)
         return SmartDieStatus(die_id, die.name, kind, owner, link, is_linked=True)
 
     def _smart_throw(self, throw: Throw) -> None:
@@ -232,10 +248,15 @@ class Dials:
 
 
 def _outdated(each: Dial) -> Problem:
-    age = "old" if each.version < VERSION else "newer"
-    return Problem(f"Dial {each.id} has {age} firmware", "Install the firmware again, below")
+    cure = worded("Install the firmware again, below")
+    if each.version < VERSION:
+        return Problem(worded("Dial {id} has old firmware", id=each.id), cure)
+    return Problem(worded("Dial {id} has newer firmware", id=each.id), cure)
 
 
 def _twin(alias: str, given: str) -> Problem:
-    cure = f"The second goes by {alias}. They can change places when Adrenatray starts, so check the name on each"
-    return Problem(f"Two dials have the id {given}", cure)
+    cure = worded(
+        "The second goes by {alias}. They can change places when Adrenatray starts, so check the name on each",
+        alias=alias,
+    )
+    return Problem(worded("Two dials have the id {given}", given=given), cure)

@@ -37,7 +37,7 @@ from adrenatray.core.history import engine
 from adrenatray.core.history.past import Entry, Step
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.language import Language
-from adrenatray.core.text.message import Message, Words
+from adrenatray.core.text.message import Message, Words, verbatim, worded
 from adrenatray.core.tray import flow, stages, tray_commands
 from adrenatray.core.tray.words import Say
 from adrenatray.vision.cameras import Camera
@@ -208,7 +208,7 @@ class TableHost:
     async def set_portrait(self, who: str, photo: bytes | None) -> None:
         campaign = self.current.campaign
         if who not in campaign.game.gauges(campaign.table.state):
-            raise BadInput("That character is not at the table")
+            raise BadInput(worded("That character is not at the table"))
         jpeg = None if photo is None else await asyncio.to_thread(portraits.cropped, photo)
         with self.current.explaining():
             campaign.portraits.set(who, jpeg)
@@ -217,7 +217,7 @@ class TableHost:
     async def export_campaign(self, target: Path) -> None:
         await self._campaigns.export(target)
 
-    async def import_campaign(self, source: Path) -> str:
+    async def import_campaign(self, source: Path) -> Message:
         return await self._campaigns.adopt(source)
 
     def remember(self, name: str, text: str | None = None) -> str | None:
@@ -267,19 +267,19 @@ class TableHost:
         return controls
 
     def _jobs(self, radio: bool) -> Iterator[Job]:
-        yield Job("Keeping the dials in step", self.dials.keep_time)
-        yield Job("Looking for cameras", self._setup.keep_looking)
-        yield Job("Aiming by ear", self._setup.aim.keep_looking)
-        yield Job("The link to the phone's camera", self._setup.phone.keep_open)
-        yield Job("The check-up", self._welcome.keep_examining)
+        yield Job(worded("Keeping the dials in step"), self.dials.keep_time)
+        yield Job(worded("Looking for cameras"), self._setup.keep_looking)
+        yield Job(worded("Aiming by ear"), self._setup.aim.keep_looking)
+        yield Job(worded("The link to the phone's camera"), self._setup.phone.keep_open)
+        yield Job(worded("The check-up"), self._welcome.keep_examining)
         if self.demo:
-            yield Job("Running the demo's dials", self.demo.keep_time)
+            yield Job(worded("Running the demo's dials"), self.demo.keep_time)
             return
         yield from self.online.jobs()
-        yield Job("The automatic backup", self._campaigns.keep_backing_up)
-        yield Job("Looking for USB dials", self.dials.usb.run)
+        yield Job(worded("The automatic backup"), self._campaigns.keep_backing_up)
+        yield Job(worded("Looking for USB dials"), self.dials.usb.run)
         if radio:
-            yield Job("Bluetooth", self.dials.radio.run)
+            yield Job(verbatim("Bluetooth"), self.dials.radio.run)
 
     async def _control(self, once: str, control: Control, args: dict[str, Any]) -> None:
         async with self._one_control_at_a_time:

@@ -8,6 +8,8 @@ from pydantic import Field
 
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.text.message import NOTHING, Message, worded
+from adrenatray.core.text.problems import reason_of
 from adrenatray.firmware_bridge import images
 from adrenatray.firmware_bridge.install import Build
 from adrenatray.firmware_bridge.install import install as install_firmware
@@ -20,7 +22,7 @@ class Installer:
         self._current = current
         self._usb = usb
         self._work: asyncio.Task[None] | None = None
-        self._step = ""
+        self._step = NOTHING
         self._share: float | None = None
         self._has_failed = False
 
@@ -35,7 +37,7 @@ class Installer:
         leds: Annotated[int, Field(ge=4, le=60)] = 16,
     ) -> None:
         if port not in self._usb.boards:
-            raise BadInput("That board is no longer plugged in")
+            raise BadInput(worded("That board is no longer plugged in"))
         self._begin(self._install(port, Build(edges_per_click, flipped=flip, leds=leds)))
 
     def write_image(self, image: bytes) -> None:
@@ -44,16 +46,16 @@ class Installer:
     def _begin(self, work: Coroutine[Any, Any, None]) -> None:
         if self._share is not None:
             work.close()
-            raise NotAllowed("One board at a time: wait for this one")
+            raise NotAllowed(worded("One board at a time: wait for this one"))
         self._has_failed = False
-        self._progress("Starting", 0)
+        self._progress(worded("Starting"), 0)
         self._work = asyncio.create_task(self._see_through(work))
 
     async def _see_through(self, work: Coroutine[Any, Any, None]) -> None:
         try:
             await work
         except (BadInput, OSError) as error:
-            self._step = str(error)
+            self._step = reason_of(error)
             self._has_failed = True
         finally:
             self._share = None
@@ -67,9 +69,9 @@ class Installer:
 
     async def _write_image(self, image: bytes) -> None:
         await asyncio.to_thread(images.write_image, image, self._progress)
-        self._step = "MicroPython is installed. If the board is not listed under step 2 soon, plug it in again"
+        self._step = worded("MicroPython is installed. If the board is not listed under step 2 soon, plug it in again")
 
-    def _progress(self, step: str, share: float) -> None:
+    def _progress(self, step: Message, share: float) -> None:
         """On any thread. The page looks every second."""
         self._step = step
         self._share = share

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from adrenatray.app.open_campaign import OpenCampaign
+from adrenatray.core.text.message import Message, worded
 
 FIRST_WAIT_S = 1.0
 _LONGEST_WAIT_S = 30
@@ -15,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Job:
-    name: str  # as the subject of a sentence
+    name: Message  # as the subject of a sentence
     run: Callable[[], Awaitable[None]]
 
 
@@ -29,7 +30,9 @@ async def supervise(current: OpenCampaign, job: Job) -> None:
             return
         except Exception as error:
             _log.exception("%s failed", job.name)
-            current.alert(job.name, f"{job.name} failed ({error or type(error).__name__}), and is being started again.")
+            cause = str(error) or type(error).__name__
+            failed = worded("{job} failed ({cause}), and is being started again.", job=job.name, cause=cause)
+            current.alert(str(job.name), failed)
         if time.monotonic() - began > _LONGEST_WAIT_S:
             wait = FIRST_WAIT_S
         await asyncio.sleep(wait)

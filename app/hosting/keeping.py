@@ -6,6 +6,7 @@ from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage import album
 from adrenatray.core.errors import BadInput
 from adrenatray.core.notebook import Diary
+from adrenatray.core.text.message import worded
 
 
 class Keeping:
@@ -26,7 +27,7 @@ class Keeping:
     def write_diary(self, who: str, diary: Diary) -> None:
         campaign = self._current.campaign
         if who not in campaign.gauges:
-            raise BadInput("That character is not at the table")
+            raise BadInput(worded("That character is not at the table"))
         with self._current.explaining():
             campaign.diaries.set(who, diary)
         self._current.changed()

@@ -9,6 +9,7 @@ from adrenatray.app.storage.catalogue import find
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.text.message import worded
 from adrenatray.web.statuses import RescueStatus
 
 
@@ -42,7 +43,7 @@ class Rescue:
     def try_again(self) -> None:
         """For when its files have been put back."""
         if not self._shelf.has(self._wanted):
-            raise NotAllowed("It is still not there")
+            raise NotAllowed(worded("It is still not there"))
         self.open(self._wanted)
 
     def start_anew(self) -> None:
@@ -51,4 +52,4 @@ class Rescue:
 
     def _refuse_a_second_tap(self) -> None:
         if self.campaign:
-            raise NotAllowed("A campaign is open now")
+            raise NotAllowed(worded("A campaign is open now"))

@@ -17,6 +17,7 @@ from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.text.message import worded
 from adrenatray.vision.cameras import Camera
 from adrenatray.web.access import Access
 from adrenatray.web.site import hang_up, make_site
@@ -81,7 +82,9 @@ class TableServer:
             try:
                 await self._listener.move(on)
             except OSError as error:
-                raise BadInput(f"This computer does not allow that: {error.strerror}") from error
+                raise BadInput(
+                    worded("This computer does not allow that: {strerror}", strerror=str(error.strerror))
+                ) from error
             with self._current.explaining():
                 self.access.set_address(self._lan_address())
                 self._current.settings.values.phones = on
@@ -100,7 +103,7 @@ class TableServer:
 
     async def start_demo(self) -> Entrance:
         if self._options.demo:
-            raise NotAllowed("This is the demo")
+            raise NotAllowed(worded("This is the demo"))
         async with self._one_change_at_a_time:
             if self._demo is None or self._demo.running.done():
                 self._demo = await self._new_demo()

@@ -9,6 +9,7 @@ from adrenatray.app.hosting.dials import Dials
 from adrenatray.app.open_campaign import Control, OpenCampaign
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.core.model import look_up
+from adrenatray.core.text.message import term, worded
 from adrenatray.firmware_bridge.trust import Problem
 from adrenatray.web.statuses import Checklist, Chore, Findings
 
@@ -40,7 +41,7 @@ class Welcome:
         return Checklist(
             done={chore for chore, is_done in ticks.items() if is_done},
             skipped=set(self._current.settings.values.passed),
-            games={key: game.title for key, game in GAMES.items()},
+            games={key: term(game.title) for key, game in GAMES.items()},
             game=self._current.campaign.game.key,
             camera_problem=self._camera.problem,
         )
@@ -52,7 +53,7 @@ class Welcome:
             self._current.settings.save()
 
     async def pick_game(self, game: str) -> None:
-        chosen = look_up(game, GAMES, "game")
+        chosen = look_up(game, GAMES, worded("game"))
         if chosen is not self._current.campaign.game:
             await self._campaigns.play(chosen)
         self.skip(Chore.GAME)
@@ -66,8 +67,8 @@ class Welcome:
         while True:
             await self._is_watched.wait()
             sections = await asyncio.to_thread(doctor.examine_wires)
-            sections["Cameras"] = self._cameras(sections["Cameras"])
-            sections["Bluetooth"] = self._bluetooth()
+            sections[doctor.CAMERAS] = self._cameras(sections[doctor.CAMERAS])
+            sections[doctor.BLUETOOTH] = self._bluetooth()
             self._findings = [doctor.as_findings(title, found) for title, found in sections.items()]
             self._is_watched.clear()
 
@@ -78,15 +79,23 @@ class Welcome:
             return plugged_in
         others = [each for each in plugged_in if isinstance(each, str) and each != camera.name]
         if self._camera.problem:
-            cure = "It is tried again by itself, or choose another on the Camera page. The keypad works meanwhile"
+            cure = worded(
+                "It is tried again by itself, or choose another on the Camera page. The keypad works meanwhile"
+            )
             return [Problem(self._camera.problem, cure), *others]
         if self._camera.frame is None:
-            return [Problem(f"{camera.name} has sent no picture yet", "Give it a few seconds"), *others]
-        return [f"{camera.name} is watching the tray", *others]
+            return [
+                Problem(
+                    worded("{camera} has sent no picture yet", camera=term(camera.name)),
+                    worded("Give it a few seconds"),
+                ),
+                *others,
+            ]
+        return [worded("{camera} is watching the tray", camera=term(camera.name)), *others]
 
     def _bluetooth(self) -> list[doctor.Finding]:
         """From the table's own scanner, since a second one would disturb it."""
         radio = self._dials.radio
         if not radio.is_running:
-            return ["Left alone for this run"]
+            return [worded("Left alone for this run")]
         return [*radio.problems.values()] or doctor.in_reach(radio.in_reach)

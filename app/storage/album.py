@@ -9,6 +9,7 @@ import cv2
 
 from adrenatray.app.storage.journal import Journal
 from adrenatray.core.state.album import NAME_LENGTH
+from adrenatray.core.text.message import worded
 from adrenatray.vision import markup
 from adrenatray.vision.photo import decode_photo
 
@@ -35,7 +36,7 @@ class AlbumPictures:
 
 def fitted(photo: bytes) -> bytes:
     """An upright JPEG that is no larger than a display needs, without anything else that its file told."""
-    picture, _ = decode_photo(io.BytesIO(photo), "That picture")
+    picture, _ = decode_photo(io.BytesIO(photo), worded("That picture"))
     height, width = picture.shape[:2]
     scale = _LONGEST_SIDE_PX / max(height, width)
     if scale < 1:

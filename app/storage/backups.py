@@ -17,6 +17,7 @@ from pydantic import BaseModel, ValidationError
 from adrenatray.app.storage.contents import DAMAGE, JOURNAL, read_contents
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.storage.journal import Damaged, Journal, copy_journal
+from adrenatray.core.text.message import Message, worded
 
 _FOLDER = "backups"
 _SET_ASIDE = "replaced-"
@@ -49,7 +50,7 @@ class Summary(BaseModel):
     """What a backup holds. It is kept beside it, so that a list of backups opens none."""
 
     party: list[str]
-    last_step: str
+    last_step: Message
 
 
 def backups(folder: Path) -> list[Backup]:
@@ -76,7 +77,7 @@ def summary_of(backup: Backup) -> Summary | None:
 def summarise(journal: Journal) -> Summary:
     found = read_contents(journal.path)
     if found is None:
-        raise Damaged("part of it is unreadable")
+        raise Damaged(worded("part of it is unreadable"))
     return Summary(party=found.party, last_step=found.last_step)
 
 
@@ -139,7 +140,9 @@ def _copy_and_read(journal: Path, draft: Path) -> Summary:
     except sqlite3.OperationalError:  # the disk's fault, not the journal's
         raise
     except DAMAGE as error:
-        raise Damaged("The campaign's journal is damaged. Its backups are safe: go back to one on Campaigns") from error
+        raise Damaged(
+            worded("The campaign's journal is damaged. Its backups are safe: go back to one on Campaigns")
+        ) from error
 
 
 def _thin_out(newest_first: list[Backup]) -> None:

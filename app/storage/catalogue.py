@@ -8,6 +8,7 @@ from adrenatray.app.storage.backups import Backup, backups, is_whole, replaced_j
 from adrenatray.app.storage.contents import JOURNAL, Contents, read_contents
 from adrenatray.app.storage.folders import is_file_name_of, same_name
 from adrenatray.app.storage.label import LABEL, Label, place_of, read_label
+from adrenatray.core.text.message import NOTHING, Message
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Listing:
     name: str
     game: str  # its title; empty if its journal cannot be read
     party: list[str]
-    last_step: str
+    last_step: Message
     played: float | None
     backups: list[Backup]
     replaced: list[Backup]
@@ -66,8 +67,8 @@ def _listing(folder: Path) -> Listing:
         return Listing(folder, found.key, found.name, game, found.party, found.last_step, found.played, saved, replaced)
     known = label or next(filter(None, (read_contents(each.path) for each in saved)), None)
     if known:
-        return Listing(folder, known.key, known.name, "", [], "", None, saved, replaced)
-    return Listing(folder, folder.name, folder.name, "", [], "", None, saved, replaced)
+        return Listing(folder, known.key, known.name, "", [], NOTHING, None, saved, replaced)
+    return Listing(folder, folder.name, folder.name, "", [], NOTHING, None, saved, replaced)
 
 
 def _identity_is_damaged(folder: Path, found: Contents, label: Label | None) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adrenatray.app.storage.summary import last_step_in, party_in
+from adrenatray.core.text.message import Message
 
 JOURNAL = "journal.sqlite"
 DAMAGE = (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError, zlib.error)
@@ -20,7 +21,7 @@ class Contents:
     game: str  # its key
     party: list[str]
     played: float | None
-    last_step: str
+    last_step: Message
 
 
 def read_contents(journal: Path) -> Contents | None:
@@ -47,5 +48,5 @@ def _read(journal: Path) -> Contents:
         game=str(facts["game"]),
         party=party,
         played=float(played[0]) if played else None,
-        last_step=str(last_step),
+        last_step=last_step,
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import worded
 
 _LONGEST_NAME = 60
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -21,7 +22,13 @@ def file_name(name: str) -> str:
     """Safe on every system, and the same for names that differ only in case or punctuation."""
     plain = _plain(name)
     if not plain or len(name) > _LONGEST_NAME:
-        raise BadInput(f"{name[:60]!r} cannot be a name: use 1 to {_LONGEST_NAME} characters, with a letter or digit")
+        raise BadInput(
+            worded(
+                "{name} cannot be a name: use 1 to {most} characters, with a letter or digit",
+                name=repr(name[:60]),
+                most=_LONGEST_NAME,
+            )
+        )
     return f"{plain}-" if _RESERVED_ON_WINDOWS.fullmatch(plain) else plain
 
 

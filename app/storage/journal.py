@@ -16,7 +16,7 @@ from adrenatray.core.history import asides
 from adrenatray.core.history.engine import Event
 from adrenatray.core.history.past import Step
 from adrenatray.core.state.changes import Change, Json, applied, diff, inverse
-from adrenatray.core.text.message import Message
+from adrenatray.core.text.message import Message, worded
 
 FORMAT = 3
 SCHEMA = (
@@ -146,11 +146,11 @@ class Journal:
         if (problem := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise Damaged(" ".join(problem.split()))
         if self.format >= _FIRST_WITH_CHECKSUMS and (table := checksums.first_damaged(self._db)):
-            raise Damaged(f"part of its {table} has changed on the disk")
+            raise Damaged(worded("part of its {table} has changed on the disk", table=table))
         for (value,) in self._db.execute("SELECT value FROM facts"):
             json.loads(value)
         if self.replay() != self.state:
-            raise Damaged("its history does not lead to its present state")
+            raise Damaged(worded("its history does not lead to its present state"))
 
     @contextmanager
     def becoming(self, new_format: int) -> Iterator[sqlite3.Connection]:
@@ -170,9 +170,15 @@ class Journal:
 
     def _check(self) -> None:
         if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID or self.format < 1:
-            raise Damaged("it is not an Adrenatray journal")
+            raise Damaged(worded("it is not an Adrenatray journal"))
         if self.format > FORMAT:
-            raise BadInput(f"{self.path} was saved by a newer Adrenatray (format {self.format}): update to open it")
+            raise BadInput(
+                worded(
+                    "{path} was saved by a newer Adrenatray (format {format}): update to open it",
+                    path=str(self.path),
+                    format=self.format,
+                )
+            )
         if (problem := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise Damaged(" ".join(problem.split()))
 

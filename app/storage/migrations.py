@@ -16,6 +16,7 @@ from adrenatray.app.storage.format_3 import database, tables
 from adrenatray.app.storage.journal import FORMAT, Damaged, Journal, copy_journal
 from adrenatray.app.storage.packing import packed, unpacked
 from adrenatray.core.state.changes import Json, applied, diff
+from adrenatray.core.text.message import worded
 
 Upgrade = Callable[[str, Json], Json]  # of a game's key and a table, which it must leave as it is
 UPGRADES: dict[int, Upgrade] = {2: format_2.upgrade, 3: tables.upgrade}  # both by the format they lead to
@@ -33,7 +34,7 @@ def bring_up_to_date(journal: Journal) -> None:
                 _upgrade_every_table(db, journal, partial(UPGRADES[number], game))
                 _RESHAPES[number](db, game)
         except (LookupError, TypeError, ValueError, AttributeError, zlib.error) as error:
-            raise Damaged(f"its history cannot be upgraded to format {number}") from error
+            raise Damaged(worded("its history cannot be upgraded to format {number}", number=number)) from error
 
 
 def upgraded(game: str, stored_format: int, table: Json) -> Json:

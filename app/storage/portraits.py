@@ -8,6 +8,7 @@ from collections.abc import Callable
 import cv2
 
 from adrenatray.app.storage.journal import Journal
+from adrenatray.core.text.message import worded
 from adrenatray.vision import markup
 from adrenatray.vision.photo import decode_photo
 
@@ -39,7 +40,7 @@ class Portraits:
 
 def cropped(photo: bytes) -> bytes:
     """A square from the middle, or from near the top of a tall picture, where a face usually is."""
-    picture, _ = decode_photo(io.BytesIO(photo), "That picture")
+    picture, _ = decode_photo(io.BytesIO(photo), worded("That picture"))
     height, width = picture.shape[:2]
     side = min(height, width)
     top = (height - side) // 4

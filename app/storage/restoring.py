@@ -14,6 +14,7 @@ from adrenatray.app.storage.contents import JOURNAL
 from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.label import Label, read_label, write_label
 from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.text.message import worded
 
 _BEYOND_LOST_PLAY = 100_000  # more ids, and more events of the feed, than one sitting can use
 # Who sits where, and what the table calls things. Going back in the story leaves these facts alone.
@@ -30,15 +31,15 @@ class Restoration:
         wanted, *earlier = self._candidates(backup_id)
         found = self._first_whole([wanted, *earlier])
         if found is None and backup_id:
-            raise BadInput("That backup is damaged too, and no earlier one is any good")
+            raise BadInput(worded("That backup is damaged too, and no earlier one is any good"))
         if found is None:
-            raise BadInput("Every backup is damaged too")
+            raise BadInput(worded("Every backup is damaged too"))
         backup, restored = found
         restored.close()
         self._restored = restored.folder
         if backup_id and backup != wanted and not or_earlier:
-            reason = f"That backup is damaged too. The next good one is from {backup.when}"
-            raise AskFirst(reason, "Go back to that one", "or_earlier")
+            reason = worded("That backup is damaged too. The next good one is from {when}", when=backup.when)
+            raise AskFirst(reason, worded("Go back to that one"), "or_earlier")
 
     def put_in_place(self) -> None:
         """The campaign must be closed, and locked."""
@@ -79,7 +80,7 @@ class Restoration:
         """The one that is asked for, and those that could stand in for it."""
         saved = self._campaign.backups
         if backup_id is None and not saved:
-            raise BadInput(f"The campaign {self._campaign.name!r} has no backup")
+            raise BadInput(worded("The campaign {name} has no backup", name=repr(self._campaign.name)))
         if backup_id is None:
             return saved
         for place, backup in enumerate(saved):
@@ -88,7 +89,12 @@ class Restoration:
         for backup in self._campaign.replaced:
             if backup.id == backup_id:
                 return [backup]
-        raise BadInput(f"The campaign {self._campaign.name!r} has no such backup: it may have made way for a newer one")
+        raise BadInput(
+            worded(
+                "The campaign {name} has no such backup: it may have made way for a newer one",
+                name=repr(self._campaign.name),
+            )
+        )
 
     def _newest_whole_backup(self) -> Campaign | None:
         found = self._first_whole(self._campaign.backups)

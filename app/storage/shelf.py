@@ -25,6 +25,7 @@ from adrenatray.app.storage.stored_campaign import lock
 from adrenatray.core.errors import BadInput
 from adrenatray.core.history import engine
 from adrenatray.core.model import Name, look_up
+from adrenatray.core.text.message import worded
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
 _LONGEST_STEM = 54  # of a name that must leave room for a number
@@ -52,7 +53,7 @@ class Shelf:
     def listing(self, wanted: str) -> Listing:
         found = find(wanted, self.campaigns())
         if found is None:
-            raise BadInput(f"There is no campaign called {wanted[:60]!r}")
+            raise BadInput(worded("There is no campaign called {wanted}", wanted=repr(wanted[:60])))
         return found
 
     def open(self, wanted: str, thorough: bool | None = None) -> Campaign:
@@ -88,7 +89,7 @@ class Shelf:
         file_name(name)
         name = _NAME.validate_python(name)
         if any(same_name(each.name, name) and each.folder != of for each in self.campaigns()):
-            raise BadInput(f"There is already a campaign called {name!r}")
+            raise BadInput(worded("There is already a campaign called {name}", name=repr(name)))
         return name
 
     def free_name(self, name: str) -> str:
@@ -106,7 +107,7 @@ class Shelf:
     def bring_back(self, wanted: str) -> None:
         listed = find(wanted, self.deleted())
         if listed is None:
-            raise BadInput(f"No deleted campaign is called {wanted[:60]!r}")
+            raise BadInput(worded("No deleted campaign is called {wanted}", wanted=repr(wanted[:60])))
         name = self.free_name(listed.name)
         if name != listed.name:
             with suppress(Damaged), closing(Campaign(listed.folder)) as campaign:

@@ -21,6 +21,8 @@ from adrenatray.app.storage.own_names import OwnNames
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.portraits import Portraits
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.catalogue import VERBATIM
+from adrenatray.core.text.message import Words, worded
 
 _QUICKLY_READ = 5000  # events; a longer journal is read through when it is backed up
 _LOG = f"{JOURNAL}-wal"
@@ -116,14 +118,16 @@ class StoredCampaign(ABC):
         journal = None
         try:
             if not (self.folder / JOURNAL).exists():
-                raise Damaged("its file is missing")
+                raise Damaged(worded("its file is missing"))
             journal = self.journal = Journal(self.folder / JOURNAL)
             if thorough is None:
                 thorough = journal.events <= _QUICKLY_READ
             if thorough:
                 journal.read_through()
             if journal.fact("game") not in GAMES:
-                raise BadInput(f"The campaign {self.folder.name} is for a game that needs a newer Adrenatray")
+                raise BadInput(
+                    worded("The campaign {name} is for a game that needs a newer Adrenatray", name=self.folder.name)
+                )
             self.name = str(journal.fact("name"))
             self.key = str(journal.fact("key", self.name))
             self.game = GAMES[journal.fact("game")]
@@ -147,13 +151,25 @@ class StoredCampaign(ABC):
         if isinstance(error, BadInput) and not isinstance(error, Damaged):
             return error
         if failure_of(error) is Failure.IN_USE:
-            return BadInput(f"Another program is using the journal of {self.folder.name}: close that one first")
+            return BadInput(
+                worded("Another program is using the journal of {name}: close that one first", name=self.folder.name)
+            )
         if failure_of(error) is Failure.DISK:
-            return BadInput(f"Cannot write to {self.folder} ({error}): the disk is full or read-only")
-        why = "part of it is unreadable"
-        if isinstance(error, Damaged | sqlite3.Error):
+            return BadInput(
+                worded(
+                    "Cannot write to {folder} ({error}): the disk is full or read-only",
+                    folder=str(self.folder),
+                    error=str(error),
+                )
+            )
+        why: Words = worded("part of it is unreadable")
+        if isinstance(error, Damaged) and error.reason.key != VERBATIM:
+            why = error.reason
+        elif isinstance(error, Damaged | sqlite3.Error):
             why = str(error).partition("\n")[0][:_LONGEST_CAUSE]
-        return Damaged(f"The journal of {self.folder.name} is damaged ({why}) and was left as it is")
+        return Damaged(
+            worded("The journal of {name} is damaged ({why}) and was left as it is", name=self.folder.name, why=why)
+        )
 
 
 def lock(folder: Path) -> FileLock:
@@ -162,7 +178,9 @@ def lock(folder: Path) -> FileLock:
     try:
         held.acquire(timeout=0)
     except Timeout as error:
-        raise BadInput(f"The campaign {folder.name} is open in another Adrenatray: stop that one first") from error
+        raise BadInput(
+            worded("The campaign {name} is open in another Adrenatray: stop that one first", name=folder.name)
+        ) from error
     return held
 
 

@@ -14,6 +14,8 @@ from adrenatray.app.tray.witness import Witness
 from adrenatray.core.contract.commands import order
 from adrenatray.core.dice import CAMERA, PHOTO, Throw
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import Words, worded
+from adrenatray.core.text.problems import reason_of
 from adrenatray.core.tray import flow, stages, tray_commands
 from adrenatray.vision import markup
 from adrenatray.vision.cameras import Camera, CameraLost
@@ -33,7 +35,7 @@ _log = logging.getLogger(__name__)
 class TrayCamera:
     def __init__(self, current: OpenCampaign, dice_set: str | None = None) -> None:
         self.camera: Camera | None = None
-        self.problem = ""
+        self.problem: Words = ""
         self.waits_for_hand = False
         self.frame: Array | None = None
         self.watcher: Watcher | None = None
@@ -116,7 +118,7 @@ class TrayCamera:
 
     async def _throw_in(self, data: bytes, player: str | None) -> Throw:
         known = self.lessons.known_to(player)
-        picture, _ = await asyncio.to_thread(decode_photo, io.BytesIO(data), "That photo")
+        picture, _ = await asyncio.to_thread(decode_photo, io.BytesIO(data), worded("That photo"))
         reading = await asyncio.to_thread(Reader(known.dice_set).read, picture)
         for die in reading.dice + reading.maybe:
             die.name = uuid.uuid4().hex[:10]
@@ -126,7 +128,7 @@ class TrayCamera:
             kept = await asyncio.to_thread(self._witness.keep_picture, settled)
             throw = self._witness.report(settled, kept, PHOTO, known.colours, player)
         if throw is None:
-            raise BadInput("No dice were found in that photo")
+            raise BadInput(worded("No dice were found in that photo"))
         return throw
 
     def deliver(self, settled: SettledThrow, picture: str = "") -> None:
@@ -145,13 +147,13 @@ class TrayCamera:
             try:
                 self._watch(camera, watcher, stop)
             except CameraLost as error:
-                self._report(str(error))
+                self._report(reason_of(error))
             except BadInput as error:  # a damaged recording, whose throws must not be played twice
-                self._report(str(error))
+                self._report(reason_of(error))
                 return
             except Exception as error:  # play goes on by keypad, and the camera gets another try
                 _log.exception("The camera failed")
-                self._report(f"The camera failed ({type(error).__name__})")
+                self._report(worded("The camera failed ({cause})", cause=type(error).__name__))
                 watcher.overlook_what_lies()
             stop.wait(_RETRY_S)
 
@@ -167,13 +169,14 @@ class TrayCamera:
                 self._loop.call_soon_threadsafe(self.deliver, settled, self._witness.keep_picture(settled))
             if is_first:
                 self._announce()
-            self._report(f"{camera.name} is stuck on one picture" if camera.stalled else "", watcher.waits_for_hand)
+            stuck = worded("{name} is stuck on one picture", name=camera.name)
+            self._report(stuck if camera.stalled else "", watcher.waits_for_hand)
             if watcher.busy:
                 busy.set()
             else:
                 busy.clear()
 
-    def _report(self, problem: str, waits_for_hand: bool = False) -> None:
+    def _report(self, problem: Words, waits_for_hand: bool = False) -> None:
         if (problem, waits_for_hand) != (self.problem, self.waits_for_hand):
             self.problem = problem
             self.waits_for_hand = waits_for_hand

@@ -10,6 +10,7 @@ from adrenatray.app.open_campaign import Committed, OpenCampaign
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.core.model import named
+from adrenatray.core.text.message import Words, term, worded
 from adrenatray.vision.pixels import Bgr
 from adrenatray.vision.stills.colours import alike
 from adrenatray.vision.watcher import SettledThrow
@@ -30,7 +31,7 @@ class ColourStep:
     """It takes throws from the game, so it ends as soon as play goes on."""
 
     def __init__(self, current: OpenCampaign, camera: TrayCamera) -> None:
-        self.note = ""
+        self.note: Words = ""
         self._current = current
         self._camera = camera
         self._wait: _Wait | None = None
@@ -42,15 +43,17 @@ class ColourStep:
 
     def begin(self, kind: str) -> None:
         campaign = self._current.campaign
-        kind = named(kind, campaign.game.kinds, "kind of die")
+        kind = named(kind, campaign.game.kinds, worded("kind of die"))
         self.end("")
         timer = asyncio.get_running_loop().call_later(LASTS_S, self._run_out)
         self._wait = _Wait(kind, campaign, self._open_roll_id(), timer)
         self._camera.diverted = self._sample
-        name = campaign.game.kinds[kind].name
-        self._current.alerts[_ALERT] = f"The next throw shows the camera the {name} dice's colour, and does not count."
+        name = term(campaign.game.kinds[kind].name)
+        self._current.alerts[_ALERT] = worded(
+            "The next throw shows the camera the {kind} dice's colour, and does not count.", kind=name
+        )
 
-    def end(self, note: str) -> None:
+    def end(self, note: Words) -> None:
         if self._wait:
             self._wait.timer.cancel()
         self.note = note
@@ -59,13 +62,13 @@ class ColourStep:
         self._current.alerts.pop(_ALERT, None)
 
     def _run_out(self) -> None:
-        self.end("No colour was learned in time. Throws count again.")
+        self.end(worded("No colour was learned in time. Throws count again."))
         self._current.changed()
 
     def _follow_table(self, news: Committed | None) -> None:
         wait = self._wait
         if wait and (wait.campaign is not self._current.campaign or self._open_roll_id() not in (None, wait.roll_id)):
-            self.end("Play went on, so no colour was learned. Throws count again.")
+            self.end(worded("Play went on, so no colour was learned. Throws count again."))
 
     def _open_roll_id(self) -> int | None:
         roll = self._current.campaign.table.roll
@@ -78,10 +81,10 @@ class ColourStep:
         if all(alike(each, body, leeway=2) for each in bodies):
             self._learn(body, len(bodies))
         elif self._camera.dice_due:
-            self.end("Those dice were of several colours, so they went to the roll that was waiting.")
+            self.end(worded("Those dice were of several colours, so they went to the roll that was waiting."))
             self._camera.deliver(settled)
         else:
-            self.note = "Those dice are of several colours. Throw just the one."
+            self.note = worded("Those dice are of several colours. Throw just the one.")
         self._current.changed()
 
     def _learn(self, body: Bgr, dice: int) -> None:
@@ -90,8 +93,10 @@ class ColourStep:
         for key, other in game.kinds.items():
             known = colours.get(colour_key(game, key))
             if key != self.awaited and known and alike(known, body):
-                self.note = f"Those look too like the {other.name} dice. Try another colour."
+                self.note = worded("Those look too like the {kind} dice. Try another colour.", kind=term(other.name))
                 return
         colours[colour_key(game, self.awaited)] = body
-        self.end(f"{game.kinds[self.awaited].name} dice learned from {dice} of them.")
+        self.end(
+            worded("{kind} dice learned from {dice} of them.", kind=term(game.kinds[self.awaited].name), dice=dice)
+        )
         self._current.settings.save()

@@ -11,7 +11,7 @@ from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.app.tray.colour_step import ColourStep
 from adrenatray.app.tray.phone_camera import PhoneCamera
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import plural
+from adrenatray.core.text.message import Message, Words, term, worded
 from adrenatray.vision import cameras
 from adrenatray.vision.advice import advice
 from adrenatray.web.statuses import DiceColour, SetupStatus, TaughtExample
@@ -30,7 +30,7 @@ class TraySetup:
         self.aim = Aim(camera)
         self.phone = PhoneCamera(current, self.aim.words)
         self._usb_cameras: list[str] = []
-        self._advice: list[str] = []
+        self._advice: list[Message] = []
         self._is_watched = asyncio.Event()
 
     def start(self, camera: cameras.Camera | None) -> None:
@@ -56,7 +56,7 @@ class TraySetup:
             self.use_phone()
             return
         if source and "://" not in source and source not in await asyncio.to_thread(cameras.usb_cameras):
-            raise BadInput("Pick a camera from the list, or give a stream's address such as 192.168.1.20:8080")
+            raise BadInput(worded("Pick a camera from the list, or give a stream's address such as 192.168.1.20:8080"))
         camera = await asyncio.to_thread(cameras.open_camera, source) if source else None
         self._remember(source)
         self._switch_to(camera)
@@ -67,19 +67,31 @@ class TraySetup:
 
     def mark(self, left: Share, top: Share, right: Share, bottom: Share) -> None:
         if min(right - left, bottom - top) < _SMALLEST_TRAY:
-            raise BadInput("That is too small for a tray: drag from one corner of it to the opposite one")
+            raise BadInput(worded("That is too small for a tray: drag from one corner of it to the opposite one"))
         self._tray.region = left, top, right, bottom
         self._tray.fixtures = []
-        self._restart("Tray marked.")
+        self._restart(worded("Tray marked."))
 
     async def empty(self) -> None:
         if self._camera.frame is None:
-            raise NotAllowed("The camera has sent no picture yet")
+            raise NotAllowed(worded("The camera has sent no picture yet"))
         reading = await asyncio.to_thread(self._camera.reader.read, self._camera.cropped(self._camera.frame))
         if dice := [die for die in reading.dice if die.belief > _SURELY_A_DIE]:
-            raise NotAllowed(f"The camera sees {plural(len(dice), 'die', 'dice')} in the tray: empty it first")
+            raise NotAllowed(
+                worded(
+                    "The camera sees {count} die in the tray: empty it first",
+                    "The camera sees {count} dice in the tray: empty it first",
+                    count=len(dice),
+                )
+            )
         self._tray.fixtures = [(die.x, die.y) for die in reading.dice + reading.maybe]
-        self._restart(f"Empty tray noted, with {len(self._tray.fixtures)} spots to ignore.")
+        self._restart(
+            worded(
+                "Empty tray noted, with {count} spot to ignore.",
+                "Empty tray noted, with {count} spots to ignore.",
+                count=len(self._tray.fixtures),
+            )
+        )
 
     def learn_colour(self, kind: str = "") -> None:
         """The next throw is taken as a sample of this kind. With none, throws go to the game again."""
@@ -130,14 +142,15 @@ class TraySetup:
         game = self._current.campaign.game
         body = self._tray.colours.get(colour_key(game, key), ())
         learned = bytes(round(255 * channel) for channel in reversed(body)).hex()
-        return DiceColour(key, game.kinds[key].name, game.kinds[key].colour, learned, key == self._colour_step.awaited)
+        kind = game.kinds[key]
+        return DiceColour(key, term(kind.name), term(kind.colour), learned, key == self._colour_step.awaited)
 
-    def _advise(self) -> list[str]:
+    def _advise(self) -> list[Message]:
         frame = self._camera.frame
         watcher = self._camera.watcher
         return advice(self._camera.cropped(frame), watcher.dice) if frame is not None and watcher else []
 
-    def _restart(self, note: str) -> None:
+    def _restart(self, note: Words) -> None:
         self._colour_step.end(note)
         self._current.settings.save()
         self._camera.restart()

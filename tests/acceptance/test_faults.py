@@ -170,7 +170,7 @@ def test_play_goes_on_when_the_camera_or_a_dial_throws(in_process):
         await eventually(lambda: camera.tries > 1 and host.demo.status().dials[0].title == "Yuka")
         await host.command("turn", "demo.dial", {"who": "s1", "act": "turn", "clicks": 1})
         await eventually(lambda: host.table.state.survivors["s1"].adrenaline == 6)
-        return host.camera_status().problem, host.dials.hub.linked("bad")
+        return str(host.camera_status().problem), host.dials.hub.linked("bad")
 
     assert in_process(play) == ("The camera failed (ZeroDivisionError)", False)
 

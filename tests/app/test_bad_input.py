@@ -61,4 +61,4 @@ def test_a_broken_picture_is_left_out_of_a_taught_set_and_named(tmp_path, png):
     (path := tmp_path / "own.json").write_text(json.dumps({"base": "pips", "examples": [example]}))
     dice_set = DiceSet(path=path)
     assert [die.face for die in Reader(dice_set).read(still_of([Prop("white", 3)], 1)).dice] == [3]
-    assert "broken picture" in dice_set.problem
+    assert "broken picture" in str(dice_set.problem)

@@ -70,7 +70,7 @@ def test_damage_that_a_dial_meets_is_shown_to_the_gm(current):
     misplace_the_events(current.campaign.journal.path)
     current.relay(TAP)
     [alert] = current.alerts.values()
-    assert "journal is damaged" in alert
+    assert "journal is damaged" in str(alert)
 
 
 def test_damage_that_a_command_meets_opens_the_recovery_page(own_data):

@@ -58,4 +58,5 @@ def test_boards_are_found_by_themselves_and_other_ports_wait_for_the_gm(boards, 
 
 def test_a_refused_port_names_its_real_group(tmp_path):
     (port := tmp_path / "ttyACM0").touch()
-    assert f"usermod -aG {port.group()} " in usb.open_problem(str(port), serial.SerialException(errno.EACCES, "")).cure
+    problem = usb.open_problem(str(port), serial.SerialException(errno.EACCES, ""))
+    assert f"usermod -aG {port.group()} " in str(problem.cure)

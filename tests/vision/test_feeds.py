@@ -74,7 +74,7 @@ def webcam(monkeypatch):
 def test_each_backend_ends_up_with_mjpg_at_30_and_says_so(webcam, backend):
     device, camera, frames = webcam(backend)
     with closing(frames):
-        said = next(said for _ in islice(frames, 200) if "a second" in (said := camera.obtained))
+        said = next(said for _ in islice(frames, 200) if "a second" in (said := str(camera.obtained)))
     assert said.startswith("1280×720 MJPG, ")
     assert device.settings[cv2.CAP_PROP_FPS] == 30
 

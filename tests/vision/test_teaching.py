@@ -68,8 +68,8 @@ def test_twenty_mixed_dice_in_six_colours():
 def test_advice():
     picture, small = still_of(white(2, 3)), still_of(white(2, 3), width=480, height=270)
     assert advice(picture, Reader(DiceSet()).read(picture).dice) == []
-    assert advice(picture // 4, [])[0].startswith("Too dark")
-    assert advice(small, Reader(DiceSet()).read(small).dice)[0].startswith("Dice too small")
+    assert str(advice(picture // 4, [])[0]).startswith("Too dark")
+    assert str(advice(small, Reader(DiceSet()).read(small).dice)[0]).startswith("Dice too small")
 
 
 def test_a_face_does_not_win_by_being_taught_most_often():

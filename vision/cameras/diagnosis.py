@@ -7,6 +7,7 @@ from base64 import b64encode
 from http import HTTPStatus
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from adrenatray.core.text.message import Message, worded
 from adrenatray.vision.cameras.video import OPEN_S
 
 _PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322}
@@ -14,34 +15,40 @@ _SHUT_OUT = {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN}
 _LONGEST_LINE = 200
 
 
-def why_no_stream(tried: list[str]) -> str:
-    """To follow the stream's name in a sentence. The addresses `tried` differ only in their paths."""
+def why_no_stream(name: str, tried: list[str]) -> Message:
+    """The addresses `tried` differ only in their paths."""
     try:
         address = urlsplit(tried[0])
         statuses = [_status(urlsplit(url)) for url in tried]
     except socket.gaierror:
-        return "is not known on this network: check the address"
+        return worded("{name} is not known on this network: check the address", name=name)
     except ConnectionRefusedError:
-        return "refuses the connection: check the port, and that the camera's app is sending"
+        return worded("{name} refuses the connection: check the port, and that the camera's app is sending", name=name)
     except (ssl.SSLError, http.client.BadStatusLine):
-        return "answers, but not as that kind of stream: check the port, and the start of the address"
+        return worded(
+            "{name} answers, but not as that kind of stream: check the port, and the start of the address", name=name
+        )
     except ValueError:
-        return "is not an address: it should look like 192.168.1.20:8080"
+        return worded("{name} is not an address: it should look like 192.168.1.20:8080", name=name)
     except OSError:
-        return "does not answer: check the address, and that both are on the same Wi-Fi"
+        return worded("{name} does not answer: check the address, and that both are on the same Wi-Fi", name=name)
     if _SHUT_OUT.intersection(statuses):
-        return _why_shut_out(address)
+        return _why_shut_out(name, address)
     if max(statuses) >= HTTPStatus.INTERNAL_SERVER_ERROR:
-        return "answers, but is busy or not sending"
-    return "answers, but has no video at that address: check what follows the port"
+        return worded("{name} answers, but is busy or not sending", name=name)
+    return worded("{name} answers, but has no video at that address: check what follows the port", name=name)
 
 
-def _why_shut_out(address: SplitResult) -> str:
+def _why_shut_out(name: str, address: SplitResult) -> Message:
     if not address.username:
-        return f"wants a user name and password: give them as {address.scheme}://name:password@ before the address"
+        return worded(
+            "{name} wants a user name and password: give them as {scheme}://name:password@ before the address",
+            name=name,
+            scheme=address.scheme,
+        )
     if address.scheme.startswith("rtsp"):  # such cameras take only a digest, so they refuse our plain password anyway
-        return "refuses that user name or password, or has no video at that path"
-    return "refuses that user name or password"
+        return worded("{name} refuses that user name or password, or has no video at that path", name=name)
+    return worded("{name} refuses that user name or password", name=name)
 
 
 def _status(address: SplitResult) -> int:

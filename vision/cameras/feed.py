@@ -9,6 +9,8 @@ import cv2
 import numpy as np
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import NOTHING, Words, worded
+from adrenatray.core.text.problems import reason_of
 from adrenatray.vision.cameras.video import Capture
 from adrenatray.vision.pixels import Array
 
@@ -37,7 +39,7 @@ class Feed:
         self._tap: _Tap | None = None
 
     @property
-    def obtained(self) -> str:
+    def obtained(self) -> Words:
         return self._tap.obtained if self._tap else ""
 
     def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
@@ -53,10 +55,10 @@ class Feed:
                     before = picture
                     self.stalled = second - changed_at > _SAME_PICTURE_S
                     if self.stalled and not self._stream:  # opening it again may help; a stream is its sender's affair
-                        raise CameraLost(f"{self.name} is stuck on one picture")
+                        raise CameraLost(worded("{name} is stuck on one picture", name=self.name))
                     yield frame
                 elif tap.has_ended:
-                    raise CameraLost(tap.problem or f"{self.name} stopped sending pictures")
+                    raise CameraLost(tap.problem or worded("{name} stopped sending pictures", name=self.name))
         finally:
             tap.close()
 
@@ -65,7 +67,7 @@ class _Tap:
     """A thread that drains the camera, so that a slow reader gets the newest frame rather than a buffered one."""
 
     def __init__(self, connect: Callable[[], Capture], stream: bool, busy: threading.Event) -> None:
-        self.problem = ""
+        self.problem = NOTHING
         self._busy = busy
         self._format = ""
         self._format_wanted = False
@@ -84,13 +86,13 @@ class _Tap:
         return silent or self._ended.is_set()
 
     @property
-    def obtained(self) -> str:
+    def obtained(self) -> Words:
         """A capture is not thread-safe, so its format is left for the tap's own thread to look up."""
         self._format_wanted = True
         gaps = list(self._gaps)
         if not (self._format and sum(gaps)):
             return self._format
-        return f"{self._format}, {len(gaps) / sum(gaps):.0f} frames a second"
+        return worded("{format}, {rate} frames a second", format=self._format, rate=round(len(gaps) / sum(gaps)))
 
     def take(self) -> tuple[float, Array] | None:
         with self._arrived:
@@ -111,7 +113,7 @@ class _Tap:
             finally:
                 capture.release()
         except (CameraLost, BadInput) as error:
-            self.problem = str(error)
+            self.problem = reason_of(error)
         finally:
             self._ended.set()
 

@@ -14,6 +14,7 @@ import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
 from adrenatray.core.errors import BadInput
+from adrenatray.core.text.message import Words, worded
 from adrenatray.vision.cameras.diagnosis import why_no_stream
 from adrenatray.vision.cameras.feed import MJPEG, CameraLost, Feed
 from adrenatray.vision.cameras.recording import Recording
@@ -40,7 +41,7 @@ class Camera(Protocol):
     stalled: bool  # it sends the same picture over and over
 
     @property
-    def obtained(self) -> str:
+    def obtained(self) -> Words:
         """The format and rate that it really gives, in words."""
 
     def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
@@ -106,10 +107,10 @@ def remembered_camera(source: str) -> Camera:
 def _open_usb(name: str) -> Capture:
     index = usb_cameras().get(name)
     if index is None:
-        raise CameraLost(f"{name} is unplugged")
+        raise CameraLost(worded("{name} is unplugged", name=name))
     capture = cv2.VideoCapture(index, _BACKEND)
     if not capture.isOpened():
-        raise CameraLost(f"{name} is in use by another program, or not permitted")
+        raise CameraLost(worded("{name} is in use by another program, or not permitted", name=name))
     # DirectShow forgets the format whenever size or rate is set. V4L2 offers sizes by format, and rates by size.
     order = [_RATE, *_SIZE, _FORMAT] if _BACKEND == cv2.CAP_DSHOW else [_FORMAT, *_SIZE, _RATE]
     for setting, value in order:
@@ -130,4 +131,4 @@ def _open_stream(url: str) -> Capture:
         tried.append(address)
         if time.monotonic() - began >= OPEN_S:  # nobody is there
             break
-    raise CameraLost(f"{without_password(url)} {why_no_stream(tried)}")
+    raise CameraLost(why_no_stream(without_password(url), tried))

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.text.message import worded
 from adrenatray.vision.cameras.feed import CameraLost
 from adrenatray.vision.pixels import Array
 
@@ -44,7 +45,7 @@ class PhoneFeed:
         now = self._clock()
         if phone != self._phone:
             if now - self._heard < _SILENCE_S:
-                raise NotAllowed("Another phone is the camera")
+                raise NotAllowed(worded("Another phone is the camera"))
             self._phone = phone
             self._lags.clear()
             self._stamps.clear()
@@ -70,7 +71,9 @@ class PhoneFeed:
             if self._clock() - self._heard > _SILENCE_S:
                 busy.clear()
                 raise CameraLost(
-                    "The phone is not sending pictures" if self._phone else "The phone has not sent a picture yet"
+                    worded("The phone is not sending pictures")
+                    if self._phone
+                    else worded("The phone has not sent a picture yet")
                 )
             if frame is None:
                 continue
@@ -83,7 +86,7 @@ def _size_of(jpeg: bytes) -> str:
     try:
         width, height = Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size
     except (OSError, Image.DecompressionBombError) as error:
-        raise BadInput("A frame must be a JPEG") from error
+        raise BadInput(worded("A frame must be a JPEG")) from error
     if width * height > _MOST_MEGAPIXELS * 10**6:
-        raise BadInput(f"A frame may have at most {_MOST_MEGAPIXELS} megapixels")
+        raise BadInput(worded("A frame may have at most {most} megapixels", most=_MOST_MEGAPIXELS))
     return f"{width}×{height}"
