@@ -17,7 +17,7 @@ from adrenatray.firmware_bridge import usb
 from adrenatray.firmware_bridge.protocol import Decoder, Hello
 from adrenatray.hardware.firmware import link
 
-Progress = Callable[[str, float], None]  # what is being done, and the share of the whole that is done
+Progress = Callable[[Message, float], None]  # what is being done, and the share of the whole that is done
 Version = tuple[int, ...]
 
 _FOLDER = Path(link.__file__).parent
