@@ -1,6 +1,6 @@
 """The one interface behind which a game lives. Whatever has a default is optional."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -46,6 +46,7 @@ class Game(Rules[S]):
     awards: Sequence[Award] = ()
     moment: Callable[[S], object] = lambda state: None  # the round and phase, or the like: see `Command.timely`
     life: Callable[[S, Numbers], int] = lambda state, numbers: numbers.get("hp", 0)  # the hits that would fell one
+    names: Callable[[S], Mapping[str, Iterable[str]]] = lambda state: {}  # terms that a table may rename, by sort
     screens: Screens[S] = field(default_factory=Screens)
     mission_file: Callable[[S, str], dict[str, Any]] | None = None  # a prepared Mission by id, if it has any
     simple_start: Sequence[Order] = ()  # the first steps of a campaign that is started from the pages

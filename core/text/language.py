@@ -45,6 +45,7 @@ class Language:
     locale: str
     translations: NullTranslations = field(default_factory=NullTranslations)  # a phrase's key is its context
     script_words: Mapping[str, str] = field(default_factory=dict, compare=False)  # those of the pages' scripts
+    terms: Mapping[str, str] = field(default_factory=dict, compare=False)  # by their English, case folded
     own_names: tuple[tuple[str, str], ...] = ()  # a table's, for terms
 
     @property
@@ -69,8 +70,12 @@ class Language:
         return self.translations.ngettext(one, many, count) if many else self.translations.gettext(one)
 
     def term(self, name: str) -> str:
-        own = next((own for usual, own in self.own_names if usual == name), None)
-        return own or self.translations.pgettext(TERM, name)
+        """The rules use a name in either letter case. A translation has its own, but takes a first capital."""
+        folded = name.casefold()
+        if own := next((own for usual, own in self.own_names if usual.casefold() == folded), None):
+            return own
+        word = self.terms.get(folded, name)
+        return _capitalised(word) if name[:1].isupper() else word
 
     def date(self, seconds: float) -> str:
         """With its weekday."""
@@ -105,8 +110,7 @@ class Language:
         if key == JOINED:
             return str(args["between"]).join(args["parts"])
         if key == SENTENCE:
-            text = str(args["text"])
-            return text[:1].upper() + text[1:]
+            return _capitalised(str(args["text"]))
         one, many = CATALOGUE[key]
         if many:
             return self.translations.npgettext(key, one, many, args["count"]).format_map(args)
@@ -119,6 +123,10 @@ class Language:
         else:
             text = self.translations.pgettext(DATA, args["_one"])
         return _PLACEHOLDER.sub(lambda found: str(args[found[1]]), text)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 ENGLISH = Language("en_GB")

@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from adrenatray.core.text.catalogue import SCRIPT
+from adrenatray.core.text.catalogue import SCRIPT, TERM
 from adrenatray.core.text.language import ENGLISH, Language
 
 FOLDER = Path(__file__).parent / "locales"
@@ -37,9 +37,13 @@ def language_from(catalogue: Catalog) -> Language:
     write_mo(compiled, catalogue)
     compiled.seek(0)
     translations = GNUTranslations(compiled)
-    of_scripts = [str(message.id) for message in catalogue if message.context == SCRIPT]
-    script_words = {english: translations.pgettext(SCRIPT, english) for english in of_scripts}
-    return Language(str(catalogue.locale), translations, script_words)
+    terms = {english.casefold(): word for english, word in _in_context(catalogue, TERM).items()}
+    return Language(str(catalogue.locale), translations, _in_context(catalogue, SCRIPT), terms)
+
+
+def _in_context(catalogue: Catalog, context: str) -> dict[str, str]:
+    translated = [message for message in catalogue if message.string and not message.fuzzy]
+    return {str(message.id): str(message.string) for message in translated if message.context == context}
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any
 
 from adrenatray.core.text.message import Message, Phrase, Phrases, joined, sentence, term, verbatim
 
-_LABELS = {
+LABELS = {
     "dl": "DL",
     "dp": "DP",
     "hp": "HP",
@@ -88,7 +88,7 @@ _PROBLEMS = {
 
 def label_of(field: str) -> Message:
     words = field.replace("_", " ")
-    return term(_LABELS.get(field, words[:1].upper() + words[1:]))
+    return term(LABELS.get(field, words[:1].upper() + words[1:]))
 
 
 def say_problem(problem: Mapping[str, Any]) -> str:
@@ -128,4 +128,4 @@ def _place(place: Sequence[str | int]) -> Message:
 def _part(part: str | int) -> Message:
     if isinstance(part, int):
         return Say.nth(number=part + 1)
-    return term(_LABELS.get(part, part.replace("_", " "))[:_LONGEST_PLACE])
+    return term(LABELS.get(part, part.replace("_", " "))[:_LONGEST_PLACE])

@@ -9,6 +9,7 @@ import numpy as np
 from adrenatray.vision.pixels import Array, Bgr
 
 _HUES = [(16, "red"), (38, "orange"), (80, "yellow"), (170, "green"), (255, "blue"), (300, "purple"), (335, "pink")]
+COLOUR_NAMES = ("white", "black", *(name for _, name in _HUES))
 _CLEAR_MARGIN = 1.5  # the second-nearest colour must be this many times as far as the nearest
 _STRAY_PIXELS = 500  # one in so many may be a glint or noise
 _WARMING = np.array([1, 0.4, 0])  # how much log blue, green and red a lamp loses as it gets warmer

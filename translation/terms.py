@@ -1,0 +1,137 @@
+"""The words that `term` is given as values: those of the games' data and of the rules' own lists."""
+
+import importlib
+import inspect
+import pkgutil
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import is_dataclass
+from enum import StrEnum
+from types import ModuleType
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from adrenatray.core.text.message import Message
+from adrenatray.app.games import GAMES
+from adrenatray.core.contract.bands import BANDS
+from adrenatray.core.contract.game import Game
+from adrenatray.core.free import kinds
+from adrenatray.core.free.systems import shelf
+from adrenatray.core.state.table import Mark
+from adrenatray.core.text.catalogue import DATA, TERM, Wording
+from adrenatray.core.text.problems import LABELS
+from adrenatray.vision.stills.colours import COLOUR_NAMES
+from translation.sources import Marked
+
+# Every Literal and StrEnum that a game names is taken to be shown, except these.
+_NEVER_SHOWN = {
+    *("Against", "Art", "Cost", "FindAnswer", "Mishap", "Offer", "Payment", "Style", "Used"),
+    *("Burst", "DieName", "Numbering", "Twist"),
+    *("Loss", "Measure", "Moment", "Stat", "When"),
+}
+_SHOWN_LISTS = ("MOVES", "NUMBERS", "_EDITABLE", "_TRAITS")  # of other constants, only names with a capital are shown
+_SHOWN_FIELDS = ("label", "name", "note", "switch", "text")  # of a library's entries, besides names with a capital
+_OF_A_FORM = re.compile(r'"entry\.(\w+)')
+_ELSEWHERE = (
+    *("On screen", "The phone", "Simulated camera", "A newer game"),  # of devices and files
+    *("capacity", "durability", "location", "opening", "all", "entry", "pair"),  # of Literals that have no name
+)
+
+
+def marked() -> Iterator[Marked]:
+    """Terms that differ only in their letter case are one term."""
+    seen = set()
+    for place, terms in _by_place():
+        for term in terms:
+            if re.search("[a-zA-Z]{2}", term) and term.casefold() not in seen:
+                seen.add(term.casefold())
+                yield Marked(Wording(str(term)), TERM, place)
+    for wording in shelf.wordings():
+        yield Marked(wording, DATA, "core/free/systems")
+
+
+def _by_place() -> Iterator[tuple[str, Iterable[str]]]:
+    yield "core", (*COLOUR_NAMES, *BANDS, *Mark, *_ELSEWHERE)
+    for key, game in GAMES.items():
+        yield f"core/{key}", _of_the_game(game)
+        for module in _modules(key):
+            yield f"core/{key}", _of_a_module(module)
+    yield "core/free/systems", shelf.terms()
+    for colour in ("", *kinds.COLOURS):
+        yield "core/free/kinds.py", [kinds.kind_of(kinds.kind_key(shape, colour)).name for shape in kinds.SHAPES]
+    yield "core/text/problems.py", LABELS.values()
+    for game in GAMES.values():
+        yield "core/text/problems.py", _arguments(game)
+
+
+def _of_the_game(game: Game[Any]) -> Iterator[str]:
+    state = game.state()
+    yield from (game.title, game.keeper, *game.marks)
+    for kind in game.kinds.values():
+        yield from (kind.name, kind.label, *kind.icons.values())
+    for part, names in game.names(state).items():
+        yield from (part, *names)
+    if library := getattr(state, "library", None):
+        for part, entries in library.parts.items():
+            yield part
+            yield from _names_in(entries)
+    for field in type(state.rulings).model_fields.values():
+        yield field.title
+        yield from _names_in(field.default)
+        yield from (value.replace("_", " ") for value in _choices(field.annotation))
+
+
+def _modules(key: str) -> Iterator[ModuleType]:
+    package = importlib.import_module(f"adrenatray.core.{key}")
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        yield importlib.import_module(found.name)
+
+
+def _of_a_module(module: ModuleType) -> Iterator[str]:
+    source = inspect.getsource(module)
+    yield from map(_as_a_label, _OF_A_FORM.findall(source))
+    for name, value in vars(module).items():
+        is_its_own = re.search(rf"^(class )?{name}\b", source, re.MULTILINE)
+        if not is_its_own or name in _NEVER_SHOWN or name.startswith("__"):
+            continue
+        if name in _SHOWN_LISTS:
+            yield from map(_as_a_label, value)
+        elif name.isupper():
+            yield from _names_in(value)
+        else:
+            yield from _choices(value)
+
+
+def _choices(kind: object) -> list[str]:
+    if get_origin(kind) is Annotated:
+        return _choices(get_args(kind)[0])
+    if get_origin(kind) is Literal:
+        return [value for value in get_args(kind) if isinstance(value, str)]
+    return list(kind) if inspect.isclass(kind) and issubclass(kind, StrEnum) else []
+
+
+def _names_in(value: object, field: str = "") -> Iterator[str]:
+    if isinstance(value, str):
+        is_a_name = re.match(r"[A-Z+].*[a-z]", value) and "\n" not in value
+        if is_a_name or field in _SHOWN_FIELDS:
+            yield value
+    elif isinstance(value, Mapping):
+        yield from _names_in([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from _names_in(each)
+    elif isinstance(value, BaseModel) or (is_dataclass(value) and not isinstance(value, Game | Message)):
+        for name, each in vars(value).items():
+            yield from _names_in(each, name)
+
+
+def _arguments(game: Game[Any]) -> Iterator[str]:
+    """A refusal names the one that is wrong. No page can get a yes or no wrong."""
+    for command in game.commands.all.values():
+        _, *arguments = inspect.signature(command.run).parameters.values()
+        yield from (_as_a_label(each.name) for each in arguments if each.annotation is not bool)
+
+
+def _as_a_label(field: str) -> str:
+    return LABELS.get(field, field.replace("_", " "))
