@@ -4,6 +4,7 @@ python run.py demo                 any arguments go to `adrenatray`
 python run.py test [PYTEST ARGS]   the tests
 python run.py check                ruff, djLint, mypy and the layer rules
 python run.py benchmark [PART...]  the measured figures
+python run.py translate [CODE...]  updates the catalogues of languages, and starts any that is named
 python run.py package              a folder in dist/ that runs on this kind of system without Python
 """
 
@@ -33,7 +34,7 @@ STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropyt
 FOUNDRY_CHECKERS = {"@league-of-foundry-developers/foundry-vtt-types": "13.345.1", "typescript": "5.9"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 SHIPPED = [*CHECKED, "hardware", "docs", "integrations"]
-EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]"}
+EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]", "translate": ""}
 WISHED = ["heic", "m5dial", "quick"]  # extras
 HARD_TO_BUILD = "av,onnxruntime,pi-heif"
 NEWEST_CHECKED = (3, 15)
@@ -178,6 +179,8 @@ def main(args: list[str]) -> int:
     install(EXTRAS.get(task, ""))
     if task == "package":
         return package()
+    if task == "translate":
+        return run(PYTHON, "-m", "translation", *args[1:], cwd=ROOT)
     if task == "check":
         return check()
     if task:

@@ -37,6 +37,7 @@ class Screen:
     value: int  # what the dial counts on from, should it lose the host
     question: int = AT_REST  # names what a press would answer, so that a late press answers nothing newer
     cheer: tuple[int, str] = (0, "")  # a flourish, played once for each number
+    own_words: tuple[str, ...] = ()  # what the dial says by itself: see `own_words`
 
 
 class Say(Phrases, subject="dial"):
@@ -59,6 +60,9 @@ class Say(Phrases, subject="dial"):
     left_for = Phrase("Left: {setting}")
     right_for = Phrase("Right: {setting}")
     other_dice = Phrase("Other dice")
+    new_skill = Phrase("New Skill")
+    no_host = Phrase("No host")
+    counting_alone = Phrase("Counting alone")
     switching = Phrase("the switch to {roll}")
 
 
@@ -88,6 +92,11 @@ def screen(game: Rules[S], table: Table[S], who: str, language: Language = ENGLI
         ring=rest.ring if asking.ring is None else asking.ring,
         question=asking.question,
     )
+
+
+def own_words(language: Language) -> tuple[str, ...]:
+    """The title of its flourish, and its two lines for when it has lost the host."""
+    return tuple(map(language.say, (Say.new_skill(), Say.no_host(), Say.counting_alone())))
 
 
 def _asking(game: Rules[S], table: Table[S], who: str) -> _Asking | None:

@@ -83,10 +83,12 @@ class Hub:
 
     def refresh(self) -> None:
         for dial in list(self.dials.values()):
-            if dial.wire and (screen := self._host.screen(dial.id)) != dial.shown:
+            if (wire := dial.wire) and (screen := self._host.screen(dial.id)) != dial.shown:
+                if screen.own_words and (dial.shown is None or screen.own_words != dial.shown.own_words):
+                    self._write(wire, protocol.words(screen.own_words))
                 dial.shown = screen
                 dial.revision = dial.revision % 999_999 + 1
-                self._write(dial.wire, protocol.show(dial.revision, screen))
+                self._write(wire, protocol.show(dial.revision, screen))
 
     def tick(self) -> None:
         now = self._clock()

@@ -2,13 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from adrenatray.core.dial import Screen
-from adrenatray.hardware.firmware.link import VERSION, Frames, frame
+from adrenatray.hardware.firmware.link import ACCENTS, LONGEST_LINE, VERSION, Frames, frame
 
 _LONGEST_TEXT = 24
+_AN_ACCENT = 3  # bytes
+_ACCENT_SIGNS = {combining: sign for sign, combining in ACCENTS.items()}
+_STAND_INS = str.maketrans(
+    {"ß": "ss", "ẞ": "SS", "œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "×": "x"}
+    | dict.fromkeys("−–—·", "-")
+    | dict.fromkeys("’‘«»„“”", "'")
+    | dict.fromkeys("¡¿", "")
+)
 
 
 @dataclass(frozen=True)
@@ -58,17 +67,38 @@ def ping() -> bytes:
 
 
 def show(revision: int, screen: Screen) -> bytes:
-    texts = map(_text, (screen.title, screen.big, *screen.lines, screen.cheer[1]))
-    return frame(
-        b"#", "show", revision, screen.question, screen.ring, screen.value, screen.cheer[0], screen.colour, *texts
-    )
+    numbers = revision, screen.question, screen.ring, screen.value, screen.cheer[0], screen.colour
+    return _with_texts(("show", *numbers), (screen.title, screen.big, *screen.lines, screen.cheer[1]))
 
 
-def _text(text: str) -> str:
-    """Printable ASCII without the protocol's own marks. Accents are dropped, and other letters become "?"."""
-    plain = unicodedata.normalize("NFKD", text.replace("−", "-").replace("×", "x").replace("’", "'"))
-    plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
-    return re.sub(r"[^ -~]", "?", re.sub(r"[|*#@\s]", " ", plain))[:_LONGEST_TEXT]
+def words(own_words: Sequence[str]) -> bytes:
+    return _with_texts(("words",), own_words)
+
+
+def _with_texts(fields: Sequence[object], texts: Sequence[str]) -> bytes:
+    """Their accents follow in one more field, which older firmware skips, and as far as the frame has room."""
+    spelled = [_letters(text) for text in texts]
+    plain = ["".join(letter for letter, _ in letters) for letters in spelled]
+    accents = [
+        f"{number}{chr(ord('a') + place)}{accent}"
+        for number, letters in enumerate(spelled)
+        for place, (_, accent) in enumerate(letters)
+        if accent
+    ]
+    bare = frame(b"#", *fields, *plain)
+    accents = accents[: (LONGEST_LINE - len(bare) - 1) // _AN_ACCENT]
+    return frame(b"#", *fields, *plain, "".join(accents)) if accents else bare
+
+
+def _letters(text: str) -> list[tuple[str, str]]:
+    """Printable ASCII without the protocol's own marks, each with its accent if any. Other letters become "?"."""
+    letters: list[tuple[str, str]] = []
+    for letter in unicodedata.normalize("NFKD", text.translate(_STAND_INS)):
+        if not unicodedata.combining(letter):
+            letters.append((re.sub(r"[^ -~]", "?", re.sub(r"[|*#@\s]", " ", letter)), ""))
+        elif letters and letter in _ACCENT_SIGNS:
+            letters[-1] = letters[-1][0], _ACCENT_SIGNS[letter]
+    return letters[:_LONGEST_TEXT]
 
 
 def _message(fields: list[str]) -> Message | None:

@@ -28,8 +28,12 @@ def template() -> Catalog:
             continue
         if context == TERM:
             literal_terms.add(wording.one.casefold())
-        message = catalogue.add(tuple(wording) if wording.many else wording.one, locations=[(place, None)], context=context)
-        message.flags = {"python-brace-format"} if context != TERM and placeholders(wording.one + wording.many) else set()
+        message = catalogue.add(
+            tuple(wording) if wording.many else wording.one, locations=[(place, None)], context=context
+        )
+        message.flags = (
+            {"python-brace-format"} if context != TERM and placeholders(wording.one + wording.many) else set()
+        )
     return catalogue
 
 
@@ -43,7 +47,9 @@ def updated(locale: str) -> Catalog:
         catalogue.delete(message.id, message.context)
     for message in template():
         if message.id:
-            catalogue[message.id] = _carried_over(message, by_id.get((message.context, message.id)) or by_key.get(message.context), catalogue)
+            catalogue[message.id] = _carried_over(
+                message, by_id.get((message.context, message.id)) or by_key.get(message.context), catalogue
+            )
     return catalogue
 
 

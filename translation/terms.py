@@ -12,7 +12,6 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from adrenatray.core.text.message import Message
 from adrenatray.app.games import GAMES
 from adrenatray.core.contract.bands import BANDS
 from adrenatray.core.contract.game import Game
@@ -20,6 +19,7 @@ from adrenatray.core.free import kinds
 from adrenatray.core.free.systems import shelf
 from adrenatray.core.state.table import Mark
 from adrenatray.core.text.catalogue import DATA, TERM, Wording
+from adrenatray.core.text.message import Message
 from adrenatray.core.text.problems import LABELS
 from adrenatray.vision.stills.colours import COLOUR_NAMES
 from translation.sources import Marked

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from adrenatray.core.contract.commands import Order
-from adrenatray.core.contract.parts import Form, Options
+from adrenatray.core.contract.parts import Form, Options, Picker
 from adrenatray.core.contract.screens import Section
 from adrenatray.core.contract.viewer import Role, Viewer
 from adrenatray.core.dice import FACES
 from adrenatray.core.history.past import BETWEEN_EVENINGS_S, Evening
+from adrenatray.core.text import languages
 from adrenatray.core.text.message import NOTHING, Message, Words, either, term, worded
 from adrenatray.core.views import cards, feed, log, narration, pages, rulings
 from adrenatray.core.views.narration import Line
@@ -333,6 +334,30 @@ def _rules(visit: Visit) -> RulesPage:
 
 
 @dataclass(frozen=True)
+class LanguagePage:
+    top: Top
+    of_the_table: Picker
+    names: Mapping[str, Sequence[str]]  # that can be renamed, by sort
+    own_names: Mapping[str, str]
+
+
+def _language(visit: Visit) -> LanguagePage:
+    host = visit.host
+    label = worded("The table")
+    picker = Picker(
+        label,
+        languages.names(),
+        host.language.locale,
+        Order("table.set_language", {}),
+        sent_as="language",
+        caption=label,
+    )
+    names = {sort: list(each) for sort, each in host.game.names(host.table.state).items()}
+    names["dice"] = [kind.name for kind in host.game.kinds.values()]
+    return LanguagePage(_top(visit), picker, names, dict(host.language.own_names))
+
+
+@dataclass(frozen=True)
 class MissionsPage:
     top: Top
     sections: Sequence[Section]
@@ -415,6 +440,7 @@ PAGES = {
     "phones": Page(worded("Phones"), _phones),
     "online": Page(worded("Online"), _online),
     "rules": Page(worded("Rulings"), _rules),
+    "language": Page(worded("Language"), _language),
     "campaigns": Page(worded("Campaigns"), _campaigns),
     "history": Page(worded("Log"), _history, ("gm", "player")),
     "recap": Page(worded("Recap"), _recap, ("gm", "player")),

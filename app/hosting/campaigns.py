@@ -161,7 +161,7 @@ class Campaigns:
             self._switched.set()
             told = worded(
                 "This campaign's journal was deleted or moved, and has been written again in {folder}. "
- "No play is lost.",
+                "No play is lost.",
                 folder=str(campaign.folder),
             )
             self._current.alert(_REWRITTEN, told)

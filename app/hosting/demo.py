@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from typing import Literal
@@ -146,7 +147,15 @@ class Demo:
     def _dial_views(self, next_to_act: str | None) -> list[DemoDial]:
         views = {who: prop.link.view for who, prop in self._props.items() if who in self._current.campaign.gauges}
         return [
-            DemoDial(who, view.title, view.big, view.lines, f"{view.colour:06x}", view.ring, who == next_to_act)
+            DemoDial(
+                who,
+                _whole(view.title),
+                _whole(view.big),
+                [*map(_whole, view.lines)],
+                f"{view.colour:06x}",
+                view.ring,
+                who == next_to_act,
+            )
             for who, view in views.items()
         ]
 
@@ -177,3 +186,8 @@ class Demo:
             if who not in self._props:
                 self._props[who] = SimulatedDial(f"demo_{who}", self._dials.hub, self._current.changed)
                 self._dials.give(f"demo_{who}", [who])
+
+
+def _whole(text: str) -> str:
+    """A dial keeps each accent apart from its letter."""
+    return unicodedata.normalize("NFC", text)

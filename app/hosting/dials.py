@@ -137,6 +137,9 @@ class Dials:
     # What the hub asks of its host.
 
     def screen(self, dial_id: str) -> Screen:
+        return replace(self._screen(dial_id), own_words=dial.own_words(self._current.language))
+
+    def _screen(self, dial_id: str) -> Screen:
         campaign = self._current.campaign
         if who := self._showing(dial_id):
             return dial.screen(self._current.game, campaign.table, who, self._current.language)

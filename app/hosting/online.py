@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from adrenatray.core.text.message import worded
 from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.hosting.jobs import Job
 from adrenatray.app.online.discord import Discord
@@ -10,6 +9,7 @@ from adrenatray.app.online.event_posts import EventPosts
 from adrenatray.app.online.words import Say
 from adrenatray.app.open_campaign import Control, OpenCampaign
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.text.message import worded
 
 
 class Online:
@@ -34,9 +34,9 @@ class Online:
         return dict.fromkeys(controls, _refuse_in_the_demo) if self._is_demo else controls
 
     def jobs(self) -> Iterator[Job]:
-        yield Job(worded('Posting to Discord'), self.discord.keep_sending)
-        yield Job(worded('Saving what waits for Discord'), self.discord.keep_saving)
-        yield Job(worded('Sending events'), self.event_posts.keep_sending)
+        yield Job(worded("Posting to Discord"), self.discord.keep_sending)
+        yield Job(worded("Saving what waits for Discord"), self.discord.keep_saving)
+        yield Job(worded("Sending events"), self.event_posts.keep_sending)
 
     def post_recap(self, evening: int) -> None:
         found = next((each for each in self._evenings.all() if each.id == evening), None)

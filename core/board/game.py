@@ -1,12 +1,12 @@
 """The board game, put together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from adrenatray.core import dial
 from adrenatray.core.board import actions, attacks, own_data, survivors, tabletop, vitals, zombies
 from adrenatray.core.board.screens.screens import BoardScreens
 from adrenatray.core.board.shots import KILLS, PLAIN
-from adrenatray.core.board.state import Board, BoardPlay, Survivor
+from adrenatray.core.board.state import ITEMS, SKILLS, Board, BoardPlay, Survivor
 from adrenatray.core.board.words import Say
 from adrenatray.core.contract.answers import Claims, Gauge, Meter, Option, Prompt
 from adrenatray.core.contract.bands import COLOURS, bands_reached, track_share
@@ -15,6 +15,11 @@ from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Kind
 from adrenatray.core.text.message import term, verbatim
 from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
+
+
+def _names(state: Board) -> dict[str, Iterable[str]]:
+    zombies = map(state.breed_name, state.library.zombies)
+    return {"weapons": state.library.weapons, "zombies": zombies, "items": ITEMS, "skills": SKILLS}
 
 
 def _gauges(state: Board) -> dict[str, Gauge]:
@@ -97,6 +102,7 @@ GAME = Game(
     tidy=_tidy,
     moment=lambda state: (state.turn, state.phase),
     life=lambda state, numbers: state.rulings.deadly_wounds - numbers.get("wounds", 0),
+    names=_names,
     screens=BoardScreens(),
     keeper="Shared screen",
     simple_start=[order(set_ruling, field="zones", value=False)],

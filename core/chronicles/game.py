@@ -17,12 +17,14 @@ from adrenatray.core.chronicles.combat import (
     running,
     sides,
 )
+from adrenatray.core.chronicles.library import ACTIONS
 from adrenatray.core.chronicles.missions import running as script
 from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens.screens import ChroniclesScreens
 from adrenatray.core.chronicles.shelter import assault, building, missions, supplies
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.survivors import gear, injuries, levels, party, sheets, vitals
+from adrenatray.core.chronicles.survivors.skill_list import SKILLS
 from adrenatray.core.chronicles.words import Say
 from adrenatray.core.chronicles.world import accidents, own_data, people, travel, troubles
 from adrenatray.core.contract.answers import Gauge, Meter
@@ -130,6 +132,7 @@ GAME = Game(
     prompts=prompts.prompts,
     tidy=_tidy,
     moment=lambda state: state.moment,
+    names=lambda state: {"actions": ACTIONS, **state.library.parts, "skills": [*SKILLS, *state.library.skills]},
     screens=ChroniclesScreens(),
     is_follow_up=_is_mastery_reroll,
     missions=writing.RULES,

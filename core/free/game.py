@@ -10,6 +10,7 @@ from adrenatray.core.free.kinds import PLAIN
 from adrenatray.core.free.rolls import FreeRoll
 from adrenatray.core.free.screens.screens import FreeScreens
 from adrenatray.core.free.state import Free
+from adrenatray.core.free.systems import texts
 from adrenatray.core.free.systems.attempt import BANE, CRITICAL
 from adrenatray.core.free.words import Say
 from adrenatray.core.state.table import Mark
@@ -33,6 +34,7 @@ GAME = Game(
     claims=calls.claims,
     unclaimed=calls.unclaimed,
     moment=lambda state: (state.round, state.turn),
+    names=lambda state: {"system": set(texts.terms_of(state.rules))} if state.rules else {},
     screens=FreeScreens(),
     reads="polyhedral",
     demo=[

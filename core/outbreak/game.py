@@ -129,6 +129,7 @@ GAME = Game(
     prompts=prompts.prompts,
     tidy=_tidy,
     moment=lambda state: (state.time, state.round, state.phase),
+    names=lambda state: state.library.parts,
     screens=OutbreakScreens(),
     is_follow_up=_is_second_handful,
     reads="mixed",

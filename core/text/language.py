@@ -1,7 +1,8 @@
 """Turns messages into words. Only what draws something calls this."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -70,12 +71,18 @@ class Language:
         return self.translations.ngettext(one, many, count) if many else self.translations.gettext(one)
 
     def term(self, name: str) -> str:
+        own = next((own for usual, own in self.own_names if usual.casefold() == name.casefold()), None)
+        return own or self.usual_term(name)
+
+    def usual_term(self, name: str) -> str:
         """The rules use a name in either letter case. A translation has its own, but takes a first capital."""
-        folded = name.casefold()
-        if own := next((own for usual, own in self.own_names if usual.casefold() == folded), None):
-            return own
-        word = self.terms.get(folded, name)
+        word = self.terms.get(name.casefold(), name)
         return _capitalised(word) if name[:1].isupper() else word
+
+    def in_order(self, names: Iterable[str]) -> dict[str, str]:
+        """Each with its usual term, in the alphabetical order of those."""
+        pairs = [(name, _capitalised(self.usual_term(name))) for name in names]
+        return dict(sorted(pairs, key=lambda pair: alphabetical(pair[1])))
 
     def date(self, seconds: float) -> str:
         """With its weekday."""
@@ -123,6 +130,11 @@ class Language:
         else:
             text = self.translations.pgettext(DATA, args["_one"])
         return _PLACEHOLDER.sub(lambda found: str(args[found[1]]), text)
+
+
+def alphabetical(text: str) -> str:
+    """A key for sorting, by which É comes beside E."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().casefold() or text
 
 
 def _capitalised(text: str) -> str:

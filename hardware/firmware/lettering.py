@@ -19,24 +19,54 @@ _GLYPHS = {
     ",": "2718", ":": "2323 2727", "'": "2022", "(": "30222638", ")": "10222618", "%": "4008 0101 4747",
     "&": "4802011021220507182845", "=": "0343 0545",
 }  # fmt: skip
+_CEDILLA = "\u0327"
+_ACCENTS = {  # likewise, with y 0-4
+    "\u0300": "1034", "\u0301": "3014", "\u0302": "042044", "\u0303": "03103340",
+    "\u0308": "1111 3131", _CEDILLA: "203214",
+}  # fmt: skip
 
 
 def centred(canvas: framebuf.FrameBuffer, text: str, top: int, width: int, height: int, colour: int) -> None:
     """As large as fits. Long text is first made narrow, then small."""
-    if not text:
+    letters = _with_accents(text)
+    if not letters:
         return
-    across = min((height - 2) / 9.4, (width - 2) / (6.2 * len(text) - 0.8))
+    across = min((height - 2) / 9.4, (width - 2) / (6.2 * len(letters) - 0.8))
     down = min((height - 2) / 9.4, across * 1.5)
     radius = across * 0.62
-    left, top = (width - across * (6.2 * len(text) - 2.2)) / 2, top + round((height - 1 - down * 8) / 2)
-    for place, letter in enumerate(text.upper()):
-        for stroke in _GLYPHS.get(letter, "" if letter == " " else _GLYPHS["?"]).split():
-            points = [
-                (round(left + across * (6.2 * place + int(stroke[at]))), round(top + down * int(stroke[at + 1])))
-                for at in range(0, len(stroke), 2)
-            ]
+    left, top = (width - across * (6.2 * len(letters) - 2.2)) / 2, top + round((height - 1 - down * 8) / 2)
+    for place, (letter, accent) in enumerate(letters):
+        for stroke in _strokes(letter, accent):
+            points = [(round(left + across * (6.2 * place + x)), round(top + down * y)) for x, y in stroke]
             for at in range(1, len(points)):
                 _line(canvas, points[at - 1], points[at], radius, colour)
+
+
+def _with_accents(text: str) -> list:
+    letters = []
+    for letter in text:
+        if letters and letter in _ACCENTS:
+            letters[-1] = (letters[-1][0], letter)
+        else:
+            letters.append((letter.upper(), ""))
+    return letters
+
+
+def _strokes(letter: str, accent: str) -> list:
+    """A letter is made shorter to leave room for its accent."""
+    glyph = _GLYPHS.get(letter, "" if letter == " " else _GLYPHS["?"])
+    if not accent:
+        return _scaled(glyph, 0, 1)
+    if accent == _CEDILLA:
+        return _scaled(glyph, 0, 0.75) + _scaled(_ACCENTS[accent], 6, 0.5)
+    return _scaled(glyph, 2.8, 0.65) + _scaled(_ACCENTS[accent], 0, 0.25)
+
+
+def _scaled(glyph: str, top: float, scale: float) -> list:
+    return [
+        [(int(stroke[at]), top + scale * int(stroke[at + 1])) for at in range(0, len(stroke), 2)]
+        for stroke in glyph.split()
+    ]
 
 
 def _line(canvas: framebuf.FrameBuffer, start: tuple, end: tuple, radius: float, colour: int) -> None:

@@ -6,6 +6,7 @@ SERVICE = "5ad7e100-7c3b-4f6e-9a41-d1ce0d1a1000"
 TO_DIAL = "5ad7e101-7c3b-4f6e-9a41-d1ce0d1a1000"
 FROM_DIAL = "5ad7e102-7c3b-4f6e-9a41-d1ce0d1a1000"
 NAME_PREFIX = "Dial "
+ACCENTS = {"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", ":": "\u0308", ",": "\u0327"}  # by their signs
 
 _HELLO_MS = 1000
 _RESEND_MS = 300
@@ -49,8 +50,18 @@ class Frames:
         return found
 
 
+def _accented(texts: list[str], accents: str) -> list[str]:
+    """Each accent follows its letter, as a character of its own."""
+    letters = [list(text) for text in texts]
+    for at in range(0, len(accents), 3):
+        letters[int(accents[at])][ord(accents[at + 1]) - ord("a")] += ACCENTS.get(accents[at + 2], "")
+    return ["".join(each) for each in letters]
+
+
 class View:
     """What to draw."""
+
+    cheer_title = "New Skill"
 
     def __init__(self, colour: int, ring: int, title: str, big: str, first: str, second: str) -> None:
         self.colour, self.ring, self.title, self.big, self.lines = colour, ring, title, big, (first, second)
@@ -69,6 +80,7 @@ class Link:
         self._counted = False  # turned while alone
         self._since_hello, self._since_sent, self._since_heard = _HELLO_MS, 0, 0
         self._name = ""
+        self._words = [View.cheer_title, "No host", "Counting alone"]
         self.wire = ""
         self.cheer = ""  # set when a flourish is due; whoever plays it clears it
         self.view = self._alone()
@@ -131,10 +143,13 @@ class Link:
             self._waiting.pop(0)
             if self._waiting:
                 self._send_first()
+        elif word == "words" and len(fields) > len(self._words):
+            self._words = _accented(fields[1:4], "".join(fields[4:5]))
         elif word == "show":
             revision, question, ring, count, cheer = (int(field) for field in fields[1:6])
-            colour, title, big, first, second, cheer_text = fields[6:12]
-            self.view = View(int(colour, 16), ring, title, big, first, second)
+            title, big, first, second, cheer_text = _accented(fields[7:12], "".join(fields[12:13]))
+            self.view = View(int(fields[6], 16), ring, title, big, first, second)
+            self.view.cheer_title = self._words[0]
             self._revision, self._question, self._count = revision, question, count
             self._name = self._name if question else title
             if cheer > self._cheered >= 0:
@@ -155,6 +170,6 @@ class Link:
             min(self._count * 2, 100),
             self._name or "Adrenatray",
             str(self._count),
-            "No host",
-            "Counting alone",
+            self._words[1],
+            self._words[2],
         )

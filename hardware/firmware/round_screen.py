@@ -30,7 +30,7 @@ class RoundScreen:
         self._ring([view.colour if dot < lit else _DIM for dot in range(_DOTS)])
 
     def cheer(self, view: View, text: str, elapsed_ms: int) -> None:
-        self._write((("New Skill", view.colour), (text, _WHITE), ("", 0), ("", 0)))
+        self._write(((view.cheer_title, view.colour), (text, _WHITE), ("", 0), ("", 0)))
         self._ring([view.colour if (dot - elapsed_ms // 50) % 8 < 4 else _DIM for dot in range(_DOTS)])
 
     def _write(self, texts: tuple) -> None:

@@ -264,6 +264,7 @@ ALLOWED = {
                 "phones",
                 "online",
                 "rules",
+                "language",
                 "campaigns",
                 "help",
                 "missions",

@@ -38,6 +38,7 @@ _CONTENTS = {
     "hardware.md": "Building",
     "online.md": "Online",
     "feed.md": "Streaming",
+    "languages.md": "Languages",
     "data.md": "Your data",
 }
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

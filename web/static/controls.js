@@ -13,7 +13,13 @@ function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.multiple) return [...field.selectedOptions].map((option) => option.value);
   if ("list" in field.dataset) return field.value.split(",").map((part) => part.trim()).filter(Boolean);
-  return field.value;
+  return suggested(field) || field.value;
+}
+
+// A suggestion that is typed out as it is shown stands for the name that commands know.
+function suggested({ list, value }) {
+  const option = list && [...list.options].find(({ text }) => text.toLowerCase() === value.trim().toLowerCase());
+  return option && option.value;
 }
 
 function fieldsOf(form) {

@@ -1,5 +1,6 @@
 // Collects one face for each die that is due, and sends them as a throw with the last.
 
+import { keyOf } from "./keys.js";
 import { send } from "./send.js";
 
 // By roll, so that what is half typed is still there when a roll gets the tray back.
@@ -53,12 +54,12 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const keys = document.querySelector("[data-two-digits]:not([hidden])");
   if (!keys || event.target.closest("input, select, textarea, .menu") || event.ctrlKey || event.metaKey) return;
-  const isDigit = /^[0-9]$/.test(event.key);
+  const isDigit = /^[0-9]$/.test(keyOf(event));
   if (!isDigit && !(firstDigit && ["Enter", " ", "Backspace"].includes(event.key))) return;
   event.preventDefault();
   event.stopPropagation();
   if (event.repeat) return;
-  const digits = event.key === "Backspace" ? "" : firstDigit + (isDigit ? event.key : "");
+  const digits = event.key === "Backspace" ? "" : firstDigit + (isDigit ? keyOf(event) : "");
   const fitting = digits ? [...keys.querySelectorAll(`[data-face^="${digits}"]`)] : [];
   firstDigit = isDigit && fitting.length > 1 ? digits : "";
   if (fitting.length && !firstDigit) fitting[0].click();

@@ -1,5 +1,7 @@
 // One intention acts once: the second half of a double tap is dropped, whatever has come under the finger since.
 
+import { keyOf } from "./keys.js";
+
 const DOUBLE_TAP_MS = 400;
 const SAME_PLACE_PX = 24;
 let last = { time: -Infinity };
@@ -54,7 +56,7 @@ document.addEventListener("keydown", (event) => {
     }
     if (focused) event.preventDefault();
   }
-  const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const name = keyOf(event).length === 1 ? keyOf(event).toLowerCase() : event.key;
   const key = event.ctrlKey || event.metaKey ? `Ctrl+${name}` : name;
   const carries = ({ dataset }) => dataset.key === key || dataset.alsoKey === key;
   const button = [...document.querySelectorAll("[data-key]")].find((each) => carries(each) && isShown(each));
