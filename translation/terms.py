@@ -121,7 +121,7 @@ def _names_in(value: object, field: str = "") -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for each in value:
             yield from _names_in(each)
-    elif isinstance(value, BaseModel) or (is_dataclass(value) and not isinstance(value, Game | Message)):
+    elif isinstance(value, BaseModel) or (is_dataclass(value) and not isinstance(value, type | Game | Message)):
         for name, each in vars(value).items():
             yield from _names_in(each, name)
 

@@ -108,7 +108,7 @@ def test_a_spin_is_one_undo_and_a_long_press_backs_out(start, boards, tmp_path):
     board = boards(1, port=tmp_path / "port")
     server = start("serve", "--dial-port", board.cable.path)
     who = server.survivor("Zoë\n|*@#")
-    take(board, "Zoe     ")
+    take(board, "Zoe\N{COMBINING DIAERESIS}     ")
     for value in range(1, 8):
         board.turn(1)
         until(lambda value=value: server.state["survivors"][who]["adrenaline"] == value)

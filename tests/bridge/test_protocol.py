@@ -1,4 +1,6 @@
 import random
+import re
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -9,7 +11,7 @@ from adrenatray.core.dial import Screen
 from adrenatray.firmware_bridge import protocol
 from adrenatray.firmware_bridge.hub import Hub, Wire
 from adrenatray.firmware_bridge.protocol import Decoder, Hello, Input
-from adrenatray.hardware.firmware.link import LONGEST_LINE, Link, checksum, frame
+from adrenatray.hardware.firmware.link import LONGEST_LINE, Frames, Link, checksum, frame
 from tests.conftest import ROOT
 
 SCREEN = Screen("Ann", "0", ("", ""), "4da3ff", 0, 0)
@@ -86,7 +88,42 @@ def test_any_text_stays_one_short_printable_line(texts):
         999_999, Screen(texts[0], texts[1], (texts[2], texts[3]), "ffffff", 100, 9999, 999_999, (10**6, texts[4]))
     )
     assert len(line) < LONGEST_LINE
-    assert (line.count(b"|"), line.count(b"#"), all(32 <= byte < 127 for byte in line[:-1])) == (11, 1, True)
+    assert line.count(b"#") == 1
+    assert all(32 <= byte < 127 for byte in line[:-1])
+    [fields] = Frames(b"#").feed(line)
+    assert re.fullmatch(r"([0-4][a-x][`'^~:,])*", "|".join(fields[12:]))
+    assert len(fields) >= 12
+
+
+def _showing(*frames):
+    link = Link("d1", "m5dial", "b1", ("usb",))
+    link.receive("usb", frame(b"#", "welcome", 1, "b1") + b"".join(frames))
+    return link
+
+
+def _whole(*texts):
+    return [unicodedata.normalize("NFC", text) for text in texts]
+
+
+def test_accents_reach_a_dial_and_older_firmware_has_legible_words_without_them():
+    line = protocol.show(1, Screen("Zoë", "Größe", ("¡Daño!", "Manœuvre déçue"), "ffffff", 0, 0))
+    view = _showing(line).view
+    assert _whole(view.title, view.big, *view.lines) == ["Zoë", "Grösse", "Daño!", "Manoeuvre déçue"]
+    [fields] = Frames(b"#").feed(line)
+    assert fields[7:11] == ["Zoe", "Grosse", "Dano!", "Manoeuvre decue"]
+
+
+def test_accents_never_make_a_frame_too_long():
+    text = "é" * 24
+    view = _showing(protocol.show(999_999, Screen(text, text, (text, text), "ffffff", 100, 9999, 999_999))).view
+    assert _whole(view.title)[0].startswith("ééé")
+    assert view.lines[1] == "e" * 24
+
+
+def test_a_dial_that_loses_the_host_says_so_in_the_tables_language():
+    link = _showing(protocol.words(("Nouvelle Compétence", "Déconnecté", "Compte seul")))
+    link.drop("usb")
+    assert _whole(*link.view.lines) == ["Déconnecté", "Compte seul"]
 
 
 WORDS = st.sampled_from(

@@ -23,7 +23,7 @@ class Shouted(NullTranslations):
 def test_a_message_is_said_in_the_language_that_draws_it():
     message = Say.dropped(what=listed([Say.roll_of(name="Ann", title=term("Spot")), "Bo"]))
     assert str(message) == "Dropped: Ann's Spot and Bo"
-    assert Language("de", Shouted()).say(message) == "DROPPED: Ann'S SPOT und Bo"
+    assert Language("de", Shouted(), terms={"spot": "SPOT"}).say(message) == "DROPPED: Ann'S SPOT und Bo"
 
 
 def test_plurals_and_lists():
