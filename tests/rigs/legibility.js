@@ -75,6 +75,7 @@
     while (walker.nextNode()) {
       const node = walker.currentNode;
       const holder = node.parentElement;
+      if (holder.closest(".unseen")) continue; // it is for screen readers
       if (!node.data.trim() || holder.closest("svg, select, textarea") || !holder.checkVisibility({ visibilityProperty: true })) continue;
       const em = parseFloat(styleOf(holder).fontSize);
       const boxes = boxesOf(node);
