@@ -52,6 +52,24 @@ def test_a_picker_waits_for_enter_and_editors_keep_each_text_in_its_place(start,
     expect(page.locator("[id^=mission-m] h2")).to_have_text("The Mall")
 
 
+def test_notes_that_did_not_reach_the_table_stay_until_they_do(start, browse):
+    server = start("serve")
+    ann = server.survivor("Ann")
+    page = browse(f"{server.url}/sheet?who={ann}")
+    notes = page.locator("#diary").get_by_label("Notes")
+    page.route("**/api/diary", lambda route: route.abort())
+    notes.fill("Owe the deckhand")
+    notes.blur()
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    server.do("set_gauge", who=ann, value=3)
+    expect(page.locator("#identity")).to_contain_text("Adrenaline 3")
+    expect(notes).to_have_value("Owe the deckhand")
+    page.unroute("**/api/diary")
+    notes.focus()
+    notes.blur()
+    expect(page.locator("#diary textarea").last).to_have_js_property("defaultValue", "Owe the deckhand")
+
+
 def test_two_forms_that_send_one_command_each_keep_their_own_draft(start, browse):
     server = start("serve", "--game", "outbreak")
     page = browse(f"{server.url}/rules")

@@ -89,9 +89,9 @@ def outbreak(server):
     yield "resolving", _PLAY
     server.do("end_encounter", how="flee", drop=True)
     *_, search, last = server.state["missions"][server.state["progress"]["mission"]]["scenes"]
-    server.do("enter_scene", scene=search, drop=True)
+    server.do("enter_scene", scene=search)
     yield "a scene", [*_PLAY, "notes"]
-    server.do("enter_scene", scene=last, drop=True)
+    server.do("enter_scene", scene=last)
     server.do("begin_saved_task", scene=last, task="Force the back door")
     server.do("everyone_checks", skill="Lift/Pull")
     yield "a task", ["gm"]

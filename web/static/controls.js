@@ -1,17 +1,14 @@
-// Any element with data-do sends that command. Its arguments are data-args, plus a form's fields or a field's value.
+// A button, form or upload with data-do sends that command. Its arguments are data-args, plus a form's fields.
 
 import { closeAround, sharedArgs } from "./menus.js";
-import { refreshFields } from "./morph.js";
 import { post, send, toast } from "./send.js";
 import { _ } from "./words.js";
 
-const REDRAW_MS = 200;
 const MOST_TEXT = 200000;
-const argsOf = (element) => ({ ...sharedArgs(element), ...JSON.parse(element.dataset.args || "{}") });
+export const argsOf = (element) => ({ ...sharedArgs(element), ...JSON.parse(element.dataset.args || "{}") });
 
-function valueOf(field) {
+export function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
-  if (field.multiple) return [...field.selectedOptions].map((option) => option.value);
   if ("list" in field.dataset) return field.value.split(",").map((part) => part.trim()).filter(Boolean);
   return suggested(field) || field.value;
 }
@@ -101,55 +98,4 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-document.addEventListener("input", (event) => (event.target.typing = true));
-document.addEventListener("focusout", (event) => (event.target.typing = false));
-document.addEventListener("focusin", (event) => event.target.matches("input[type=number]") && event.target.select());
-
-function groupValue(field) {
-  const group = [...document.querySelectorAll(`[data-group="${field.dataset.group}"]`)];
-  if (field.type === "checkbox") return group.filter((each) => each.checked).map((each) => each.value);
-  return Object.fromEntries(group.map((each) => [each.name, each.value || 0]));
-}
-
-async function sendField(field) {
-  field.isBrowsed = false;
-  const value = field.dataset.group ? groupValue(field) : valueOf(field);
-  field.typing = false;
-  field.unanswered = (field.unanswered || 0) + 1;
-  const isDone = await send(field.dataset.do, { ...argsOf(field), [field.dataset.as || "value"]: value }, null);
-  // The page that shows the new value comes just after the answer.
-  setTimeout(() => {
-    field.unanswered--;
-    refreshFields(document);
-  }, isDone ? REDRAW_MS : 0);
-}
-
-document.addEventListener("change", ({ target: field }) => {
-  if (!field.matches("[data-do]:not(form)")) return;
-  if (field.type === "file") sendFile(field);
-  else if (field.isKeyed) field.isBrowsed = true;
-  else sendField(field);
-});
-
-// A closed picker changes at every arrow key or letter. That is only looking: Enter or leaving it acts, and Escape does not.
-function stopBrowsing(picker, isMeant) {
-  picker.isBrowsed = picker.typing = false;
-  if (isMeant && !picker.selectedOptions[0].defaultSelected) sendField(picker);
-  else refreshFields(document);
-}
-
-function onPickerKey(event) {
-  const picker = event.target;
-  if (!picker.matches("select[data-do]")) return;
-  if (!["Enter", "Escape"].includes(event.key)) {
-    picker.isKeyed = true;
-    setTimeout(() => (picker.isKeyed = false));
-  } else if (picker.isBrowsed) {
-    event.preventDefault();
-    stopBrowsing(picker, event.key === "Enter");
-  }
-}
-
-document.addEventListener("keydown", onPickerKey, true);
-document.addEventListener("keypress", onPickerKey, true);
-document.addEventListener("focusout", ({ target }) => target.isBrowsed && stopBrowsing(target, true));
+document.addEventListener("change", ({ target }) => target.matches("[type=file][data-do]") && sendFile(target));

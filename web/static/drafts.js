@@ -1,5 +1,6 @@
 // What is half typed survives a reload.
 
+import { isUnsaved } from "./fields.js";
 import { subjectOf } from "./morph.js";
 
 const KEY = "drafts";
@@ -17,7 +18,7 @@ function save() {
   for (const form of forms().filter((each) => each.isDraft)) {
     drafts.forms[keyOf(form)] = fieldsOf(form).map(({ name, value, checked }) => ({ name, value, checked }));
   }
-  for (const field of textFields().filter((each) => each.typing)) drafts.texts[field.id] = field.value;
+  for (const field of textFields()) if (field.typing || isUnsaved(field)) drafts.texts[field.id] = field.value;
   sessionStorage.setItem(KEY, JSON.stringify(drafts));
 }
 
@@ -45,6 +46,8 @@ function restore() {
 try {
   restore();
   addEventListener("pagehide", save);
+  // A phone may drop a page that is out of sight, with no further warning.
+  document.addEventListener("visibilitychange", () => document.hidden && save());
 } catch (error) {
   // A browser that is set to store nothing keeps no drafts.
 }

@@ -59,13 +59,3 @@ function update(node, source) {
     children(node, source);
   }
 }
-
-// A field that acts on change shows the table's value again, unless someone is typing in it.
-export function refreshFields(root) {
-  for (const field of root.querySelectorAll("input[data-do], select[data-do], textarea[data-do]")) {
-    if (field.type === "file" || field.typing || field.unanswered) continue;
-    if (field.type === "checkbox") field.checked = field.defaultChecked;
-    else if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
-    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
-  }
-}

@@ -8,9 +8,9 @@ import "./drafts.js";
 import "./camera.js";
 import "./copy.js";
 import "./recap.js";
+import { refreshFields } from "./fields.js";
 import { drawKeypad } from "./keypad.js";
 import { keepLive } from "./live.js";
-import { refreshFields } from "./morph.js";
 
 const BUZZ_MS = [120, 80, 120];
 const LEAST_WHEEL = 10;
@@ -24,7 +24,7 @@ let buzzedFor = summons();
 
 keepLive((update) => {
   update();
-  refreshFields(document);
+  refreshFields();
   drawKeypad();
   if (summons() && summons() !== buzzedFor && "vibrate" in navigator) navigator.vibrate(BUZZ_MS);
   buzzedFor = summons();
