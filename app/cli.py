@@ -78,11 +78,14 @@ def read(
     dice: DiceSet = "pips",
     as_json: AsJson = False,
     marked: Annotated[Path | None, Option(metavar="FOLDER", help="Write marked-up pictures here.")] = None,
+    same_camera: Annotated[
+        bool, Option("--same-camera", help="One fixed camera took them, in this order: learn from each for the next.")
+    ] = False,
 ) -> None:
-    """Read the dice in photos, each judged alone."""
+    """Read the dice in photos."""
     from adrenatray.app import reading
 
-    if not reading.read(photos, dice, as_json, marked):
+    if not reading.read(photos, dice, as_json, marked, same_camera):
         raise typer.Exit(2)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from adrenatray.core.contract.game import Game
-from adrenatray.vision.stills.colours import colour_name
+from adrenatray.vision.stills.palette import colour_name
 
 
 def colour_key(game: Game[Any], kind: str) -> str:

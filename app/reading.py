@@ -17,20 +17,22 @@ from adrenatray.core.dice import FACES
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named, plural
 from adrenatray.vision import cameras, markup, teaching
-from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.dice_set import BUILT_IN, DiceSet
+from adrenatray.vision.memory import TrayMemory
 from adrenatray.vision.photo import SUFFIXES, open_photo
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.reader import Reader
-from adrenatray.vision.reading import Reading
-from adrenatray.vision.stills.examiner import BUILT_IN
+from adrenatray.vision.reader import Known, Reader
+from adrenatray.vision.reading import Reading, SeenDie
+from adrenatray.vision.stills.palette import Colour
 from adrenatray.vision.watcher import Watcher
 
 T = TypeVar("T")
 
 
-def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> bool:
+def read(photos: list[str], dice: str, as_json: bool, marked: Path | None, same_camera: bool) -> bool:
     """Whether every photo could be read. One that cannot is named, and the rest go on."""
     reader = _reader(dice)
+    memory = TrayMemory() if same_camera else None
     written: set[Path] = set()
     all_were_read = True
     for photo in _with_progress([photo for given in photos for photo in _expanded(given)], "Reading"):
@@ -40,7 +42,9 @@ def read(photos: list[str], dice: str, as_json: bool, marked: Path | None) -> bo
             print(f"adrenatray: {' '.join(str(error).split())}", file=sys.stderr)
             all_were_read = False
             continue
-        reading = reader.read(picture)
+        reading = reader.read(picture, known=Known(memory))
+        if memory:
+            memory.learn(picture, reading.dice)
         if marked:
             target = marked / f"{Path(photo).stem}.marked.jpg"
             target = marked / f"{Path(photo).stem}.{len(written)}.marked.jpg" if target in written else target
@@ -141,9 +145,13 @@ def _with_progress(items: list[T], label: str) -> Iterable[T]:
 
 
 def _report(fields: dict[str, Any], label: str, reading: Reading, as_json: bool) -> None:
-    found = reading.as_json()
-    dice = [f"{die['color']} {die['face']}" + (f" ({die['doubt']})" if "doubt" in die else "") for die in found["dice"]]
+    dice = [_in_words(die, colour) for die, colour in zip(reading.dice, reading.colours, strict=True)]
     text = f"{label}: {', '.join(dice) or 'no dice'}"
     if reading.maybe:
         text += " (and perhaps more)"
-    print(json.dumps(fields | found) if as_json else text, flush=True)
+    print(json.dumps(fields | reading.as_json()) if as_json else text, flush=True)
+
+
+def _in_words(die: SeenDie, colour: Colour) -> str:
+    name = f"{colour.name} or {colour.rival}" if colour.rival else colour.name
+    return f"{name} {die.face} ({die.doubt})" if die.doubt else f"{name} {die.face}"

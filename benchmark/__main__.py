@@ -5,8 +5,10 @@ import tempfile
 from benchmark import (
     accuracy,
     any_order,
+    colours,
     crashes,
     doubt,
+    evening,
     history,
     installing,
     latency,
@@ -18,6 +20,8 @@ from benchmark import (
 
 PARTS = {
     "accuracy": accuracy,
+    "evening": evening,
+    "colours": colours,
     "doubt": doubt,
     "real_table": real_table,
     "any_order": any_order,

@@ -1,4 +1,4 @@
-"""Chooses when the reader asks, on photos that are neither trained nor tested on, and draws what that trades."""
+"""Draws what asking more or less trades, on the measuring photos and on some that are kept apart from them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,10 +13,10 @@ from matplotlib.ticker import PercentFormatter
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import open_photo
 from adrenatray.vision.pixels import Array, shrink
-from adrenatray.vision.reader import Reader
-from adrenatray.vision.stills.eyes import Opinion
-from adrenatray.vision.stills.verdict import USUAL_CAUTION, Caution
-from benchmark.accuracy import DICE, READ_WITH, Figures, figures_of, rows_of, sources, weighted
+from adrenatray.vision.reader import NOTHING_KNOWN, USUAL_CAUTION, Reader
+from adrenatray.vision.stills.candidates import Candidate
+from adrenatray.vision.stills.tops import Caution
+from benchmark.scoring import DICE, READ_WITH, Figures, figures_of, rows_of, sources, weighted
 
 KEPT_APART = ["d6-train/tomitomi3", "icon/bloodbowl-logo6-crops"]  # training skips the first, which has no boxes
 TESTS = {
@@ -24,20 +24,19 @@ TESTS = {
     "Numeral d6": ["numeral-d6"],
     "d10": ["d10"],
     "d20": ["d20"],
-    "Ten mixed dice": ["mixed"],
+    "RPG sets": ["rpg"],
 }
 PLOT = Path(__file__).parents[1] / "docs" / "pictures" / "doubt.png"
-SURE = [0, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99]
-AWKWARD = [0.15, 0.25, 0.4, 0.55]
-QUESTIONS_PER_SILENT_ERROR = 40  # the aim is at most 8% of one and 0.2% of the other
-_SHRUNK = [1, 0.5, 0.35, 0.25]  # and enlarged again. As they are, these photos are too easy to choose by
+SURE = [0, 0.5, 0.7, 0.85, 0.95, 0.99]
+_SHRUNK = [1, 0.3]  # and enlarged again. As they are, the photos kept apart are too easy to choose by
+_MOST_PHOTOS = 30  # of one source
 _A_LOGO = -1  # untaught, any sure answer to it is wrong
 
 
 class Looked(NamedTuple):
     faces: list[int]
     picture: Array
-    opinions: list[Opinion]
+    candidates: list[Candidate]
 
 
 class Source:
@@ -47,11 +46,17 @@ class Source:
 
     def figures(self, caution: Caution) -> Figures:
         reader = Reader(self._dice_set, caution)
-        return figures_of([(each.faces, reader.conclude(each.picture, each.opinions)) for each in self._photos])
+        return figures_of(
+            [
+                (faces, reader.conclude(picture, candidates, False, NOTHING_KNOWN))
+                for faces, picture, candidates in self._photos
+            ]
+        )
 
     def _look(self, folder: Path, scales: list[float]) -> Iterator[Looked]:
         reader = Reader(self._dice_set)
-        for label, scale in product(rows_of(folder / "labels.jsonl"), scales):
+        labels = rows_of(folder / "labels.jsonl")
+        for label, scale in product(labels[:: len(labels) // _MOST_PHOTOS + 1], scales):
             picture = open_photo(folder / label["image"])[0]
             picture = cv2.resize(shrink(picture, scale), picture.shape[1::-1])
             faces = [_A_LOGO if face == "logo" else int(face) for face in label["faces"]]
@@ -59,22 +64,19 @@ class Source:
 
 
 def report() -> None:
-    apart = [Source(DICE / name, "pips", _SHRUNK) for name in KEPT_APART]
-    cautions = [Caution(sure, awkward) for sure in SURE for awkward in AWKWARD]
-    tried = {caution: _over(apart, caution) for caution in cautions}
-    for caution in sorted(tried, key=lambda caution: _cost(tried[caution]))[:8]:
-        print(caution, tried[caution], f" cost {_cost(tried[caution]):.3f}")
-    print("in use:", USUAL_CAUTION, _over(apart, USUAL_CAUTION), flush=True)
-
     figure = Figure((7.5, 4.2), 120, layout="constrained")
     axes = figure.subplots()
-    for name, its_sources in _curves(apart):
-        curve = [_over(its_sources, replace(USUAL_CAUTION, sure=sure)) for sure in SURE]
+    for name, its_sources in _curves():
+        curve = [_over(its_sources, replace(USUAL_CAUTION, face=sure, top=sure, shape=sure)) for sure in SURE]
+        for sure, figures in zip(SURE, curve, strict=True):
+            print(f"{name}, sure at {sure:.0%}".ljust(40), figures, flush=True)
         (line,) = axes.plot([each.asked for each in curve], [each.silent for each in curve], ".-", label=name)
-        used = _over(its_sources, USUAL_CAUTION)
+        used = curve[SURE.index(USUAL_CAUTION.face)]
         axes.plot(used.asked, used.silent, "o", markersize=11, fillstyle="none", color=line.get_color())
     axes.set(xlabel="Throws asked about", ylabel="Throws silently wrong", xlim=(0, 1.02))
-    axes.set_title(f"The least odds of a face, from 0 to {SURE[-1]:.0%}. Ringed: {USUAL_CAUTION.sure:.0%}, as shipped")
+    axes.set_title(
+        f"The least odds of a shape, a top and a face, from 0 to {SURE[-1]:.0%}. Ringed: {USUAL_CAUTION.face:.0%}"
+    )
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.3)
@@ -82,15 +84,11 @@ def report() -> None:
     figure.savefig(PLOT, metadata={"Software": None})
 
 
-def _curves(apart: list[Source]) -> Iterator[tuple[str, list[Source]]]:
-    yield "Kept apart, to choose by", apart
+def _curves() -> Iterator[tuple[str, list[Source]]]:
+    yield "Kept apart", [Source(DICE / name, "pips", _SHRUNK) for name in KEPT_APART]
     for name, groups in TESTS.items():
         yield name, [Source(folder, READ_WITH[group], [1]) for group in groups for folder in sources(group)]
 
 
 def _over(its_sources: list[Source], caution: Caution) -> Figures:
     return weighted(source.figures(caution) for source in its_sources)
-
-
-def _cost(figures: Figures) -> float:
-    return figures.asked + QUESTIONS_PER_SILENT_ERROR * figures.silent

@@ -21,7 +21,7 @@ from adrenatray.core.state.table import Mark
 from adrenatray.core.text.catalogue import DATA, TERM, Wording
 from adrenatray.core.text.message import Message
 from adrenatray.core.text.problems import LABELS
-from adrenatray.vision.stills.colours import COLOUR_NAMES
+from adrenatray.vision.stills.palette import COLOUR_NAMES
 from translation.sources import Marked
 
 # Every Literal and StrEnum that a game names is taken to be shown, except these.

@@ -10,6 +10,7 @@ from adrenatray.vision.pixels import Array, shrink
 from adrenatray.vision.reading import SeenDie
 
 _SMALLEST_PX = 30
+_STEEPEST_LEAN = 0.7  # the sine of the camera's tilt; up to here it is learned
 
 
 def advice(picture: Array, dice: list[SeenDie]) -> list[Message]:
@@ -23,6 +24,6 @@ def advice(picture: Array, dice: list[SeenDie]) -> list[Message]:
         notes.append(
             worded("Dice too small ({size} px): bring the camera closer, until they span about 48.", size=round(size))
         )
-    if dice and statistics.median(abs(die.lean) for die in dice) > 0.55:
+    if dice and statistics.median(abs(die.lean) for die in dice) > _STEEPEST_LEAN:
         notes.append(worded("The camera sees the dice from the side: put it straight above the tray."))
     return notes

@@ -6,7 +6,7 @@ import uuid
 from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import cv2
 import numpy as np
@@ -18,13 +18,20 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.model import explain
 from adrenatray.core.text.message import Words, worded
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.stills.examiner import BUILT_IN, Examiner
-from adrenatray.vision.stills.eyes import Eye
+from adrenatray.vision.stills.examples import embed
 
+BUILT_IN = {  # the shapes of each
+    "pips": {"d6"},
+    "numerals": {"d6"},
+    "d10": {"d10", "d100"},
+    "mixed": {"d6", "d10", "d100"},
+    "polyhedral": set(FACES),
+}
 MOST_PER_FACE = 40  # the oldest examples make way
 _LEAST_PX = 8
 _MOST_PX = 1024
 _FIRST_SHAPES = {"d6", "d10", "d100"}
+_Lean = Annotated[float, Field(ge=-1, le=1)]
 
 
 class Example(BaseModel):
@@ -33,6 +40,7 @@ class Example(BaseModel):
     shape: Literal["d4", "d6", "d8", "d10", "d12", "d20", "d100"]
     symbol: bool
     png: str  # base64
+    lean: tuple[_Lean, _Lean] | None = None  # where its top points, across the picture
 
     @cached_property
     def is_broken(self) -> bool:
@@ -46,9 +54,10 @@ class Example(BaseModel):
         return False
 
     @classmethod
-    def of(cls, crop: Array, face: int, shape: str, symbol: bool) -> "Example":
+    def of(cls, crop: Array, face: int, shape: str, symbol: bool, lean: complex | None = None) -> "Example":
         png = base64.b64encode(cv2.imencode(".png", crop)[1].tobytes()).decode()
-        return cls.model_validate({"face": face, "shape": shape, "symbol": symbol, "png": png})
+        pointing = None if lean is None else (round(lean.real, 2), round(lean.imag, 2))
+        return cls.model_validate({"face": face, "shape": shape, "symbol": symbol, "png": png, "lean": pointing})
 
     @property
     def crop(self) -> Array:
@@ -76,15 +85,19 @@ class DiceSet:
             self._stored = _Stored.model_validate_json(path.read_bytes()) if path and saved else _Stored(base=base)  # type: ignore[arg-type]
         except ValidationError as error:
             raise BadInput(f"{path} is damaged, or from a newer Adrenatray: {explain(error)}") from error
-        self._embeddings: dict[tuple[str, str], Array] = {}
+        self._embeddings: dict[str, Array] = {}
 
     @property
     def base(self) -> str:
         return self._stored.base
 
     @property
-    def examiner(self) -> Examiner:
+    def shapes(self) -> set[str]:
         return BUILT_IN[self.base]
+
+    @property
+    def has_numerals(self) -> bool:
+        return self.base != "pips"
 
     @property
     def examples(self) -> list[Example]:
@@ -100,8 +113,8 @@ class DiceSet:
             "{file} has a broken picture, which is left out: teach {faces} again", file=str(self._path), faces=faces
         )
 
-    def teach(self, crop: Array, face: int, shape: str, symbol: bool) -> Example:
-        example = Example.of(crop, face, shape, symbol)
+    def teach(self, crop: Array, face: int, shape: str, symbol: bool, lean: complex | None = None) -> Example:
+        example = Example.of(crop, face, shape, symbol, lean)
         self.add(example)
         return example
 
@@ -131,16 +144,24 @@ class DiceSet:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._stored.format = self._stored.oldest_format
             draft = self._path.with_suffix(".draft")
-            draft.write_text(self._stored.model_dump_json(indent=1), "utf-8")
+            draft.write_text(self._stored.model_dump_json(indent=1, exclude_none=True), "utf-8")
             draft.replace(self._path)
 
-    def likeness(self, eye: Eye, embedding: Array, shape: str) -> dict[int, list[float]]:
+    def likeness(self, embedding: Array, shape: str) -> dict[int, list[float]]:
         """For each taught face of this shape of die, how like its examples a die is: best first, up to 1."""
         alike: dict[int, list[float]] = defaultdict(list)
         for example in self.examples:
             if example.shape == shape and example.face in FACES[shape] and not example.is_broken:
-                key = eye.name, example.id
-                if key not in self._embeddings:
-                    self._embeddings[key] = eye.embed(example.crop)
-                alike[example.face].append(float((self._embeddings[key] @ embedding).max()))
+                alike[example.face].append(float((self._embedded(example) @ embedding).max()))
         return {face: sorted(each, reverse=True) for face, each in alike.items()}
+
+    def warm_up(self) -> None:
+        for example in self.examples:
+            if not example.is_broken:
+                self._embedded(example)
+
+    def _embedded(self, example: Example) -> Array:
+        if example.id not in self._embeddings:
+            lean = complex(*example.lean) if example.lean else None
+            self._embeddings[example.id] = embed(example.crop, example.shape, lean)
+        return self._embeddings[example.id]

@@ -1,5 +1,7 @@
-"""The picture type, and the one way a die is cut out of a picture."""
+"""The picture type, and the one way a die or its face is cut out of a picture."""
 
+import cmath
+import math
 from typing import Any
 
 import cv2
@@ -11,24 +13,35 @@ Bgr = tuple[float, float, float]  # each 0 to 1
 
 CROP_PX = 64
 CROP_SPAN = 1.6  # a crop's side, in die sizes; a die's size is the square root of its outline's area
+_HALF_PIXEL = 0.5 + 0.5j
+_COARSEST_STEP = 1.7  # in pixels; any coarser, and warpAffine alone would alias
 
 
 def cut(picture: Array, x: float, y: float, size: float, turn: float = 0, side: int = CROP_PX) -> Array:
-    """The square around a die, turned by `turn` degrees."""
-    span = size * CROP_SPAN
-    reach = int(span * (0.72 if turn else 0.5)) + 2
+    """The square around a die, turned anticlockwise by `turn` degrees."""
+    across = cmath.rect(size * CROP_SPAN / 2, math.radians(turn))
+    return warp(picture, complex(x, y), across, across * 1j, side)
+
+
+def warp(picture: Array, middle: complex, across: complex, down: complex, side: int) -> Array:
+    """A parallelogram made square. `across` and `down` lead from its middle to its right and bottom sides."""
+    reach = int(max(abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag))) + 2
     height, width = picture.shape[:2]
-    left, top = min(max(int(x) - reach, 0), width - 1), min(max(int(y) - reach, 0), height - 1)
-    patch = picture[top : max(int(y) + reach + 1, top + 1), left : max(int(x) + reach + 1, left + 1)]
-    x, y = x - left, y - top
-    while span > side * 1.7 and min(patch.shape[:2]) > 2:  # warpAffine alone would alias
+    x, y = int(middle.real), int(middle.imag)
+    left, top = min(max(x - reach, 0), width - 1), min(max(y - reach, 0), height - 1)
+    patch = picture[top : max(y + reach + 1, top + 1), left : max(x + reach + 1, left + 1)]
+    middle -= complex(left, top) + _HALF_PIXEL
+    across *= 2 / side
+    down *= 2 / side
+    while math.sqrt(abs(across) * abs(down)) > _COARSEST_STEP and min(patch.shape[:2]) > 2:
         patch = cv2.pyrDown(patch)
-        x = (x + 0.5) / 2
-        y = (y + 0.5) / 2
-        span = span / 2
-    matrix = cv2.getRotationMatrix2D((x - 0.5, y - 0.5), turn, side / span)
-    matrix[:, 2] += np.array([side / 2 - x, side / 2 - y])
-    return cv2.warpAffine(patch, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
+        middle /= 2
+        across /= 2
+        down /= 2
+    corner = middle - (across + down) * (side - 1) / 2
+    matrix = np.array([[across.real, down.real, corner.real], [across.imag, down.imag, corner.imag]])
+    flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+    return cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def shrink(picture: Array, scale: float) -> Array:

@@ -1,49 +1,67 @@
 """One picture in, its dice out."""
 
-import math
-import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from adrenatray.core.dice import Doubt
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, cut, shrink
+from adrenatray.vision.memory import TrayMemory
+from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, Bgr, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
-from adrenatray.vision.stills.colours import body_colour, whitest
-from adrenatray.vision.stills.eyes import ALL_ROUND, CLOSE_LOOK, GLANCE, NUMERAL_EYE, Opinion
+from adrenatray.vision.stills import colours, weighing
+from adrenatray.vision.stills.candidates import CLOSE_LOOK, GLANCE, Candidate, ask_the_checker, look_at
+from adrenatray.vision.stills.expecting import expected_shapes, twins_of
 from adrenatray.vision.stills.finder import Spot, find
-from adrenatray.vision.stills.kinds import SYMBOLS
-from adrenatray.vision.stills.verdict import USUAL_CAUTION, Caution, verdict
-from adrenatray.vision.stills.weighing import NOT_A_DIE, belief_in, distinct, plausible
+from adrenatray.vision.stills.floor_direction import ANY_CAMERA
+from adrenatray.vision.stills.tops import Caution, Question, Shown, read_tops
+from adrenatray.vision.stills.weighing import CLEAR, KnownDie, belief_in, distinct, one_of_each
 
-AT_EDGE = "at the picture's edge"
-OVERLAPPING = "on or under another die"
+USUAL_CAUTION = Caution()
 
 _LONGEST_PX = 1600  # with the finder's smallest die of 16 px, dice down to a hundredth of the picture are found
 _LOCKED_PX = 22
 _MOST_SPOTS = 160
-_LIGHT_SAMPLES = 100  # along the picture
+_KEPT_PX = 96  # the side of a die's own picture
 _FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
 _CLOSE_UP = 0.3  # a die's share of the picture's shorter side
-_LARGE_PIP = 0.3  # of its die
-_CLEAR = 0.97  # beliefs that a spot is a die
-_ALONE = 0.94
+_UNMISTAKABLE = 0.998  # beliefs that a spot is a die
+_ALONE = 0.9
 _CERTAIN = 0.8
 _LIKELY = 0.5
 _POSSIBLE = 0.3
 _WORTH_A_WORD = 0.1
-_STRONG_SPOT = 0.4  # to the finder
-_NO_DIE = 0.97  # these four are the examiner's odds
-_PLAIN_FACE = 0.985
-_NO_SYMBOL = 0.002
-_NOT_AWKWARD = 0.1
-_THUMB_PX = 256
+_FAINT = 0.08
+_HOPELESS = 0.015
+_WORTH_A_LOOK = 0.28  # the finder's score, in a photo that is searched at every scale
+_PLAINLY_A_DIE = 0.02  # these three are the pose network's odds
+_PLAIN_SHAPE = 0.95
+_NOT_STACKED = 0.1
+_IN_A_CUP = 0.68  # a die's size against the cup's
+_PLAIN_AT_A_GLANCE = 0.97  # a clarity
+_THUMBNAIL_PX = 256
 _DIM = 150  # levels of a picture's brightest part
 _WELL_LIT = 200
 _MOST_GAIN = 4  # more would only raise the noise
 _CUT_OFF = 0.43  # in die sizes, from a die's middle to the edge
 _OVERLAP = 0.33  # of two dice's sizes together, between their middles
-_FAINT = 0.03
+
+
+@dataclass(frozen=True)
+class Known:
+    """What is known of a picture before it is read. Of a lone photo, nothing is."""
+
+    memory: TrayMemory | None = None
+    due: Sequence[str] = ()  # the shape of each die that a roll waits for
+
+    @property
+    def dice(self) -> list[KnownDie]:
+        return self.memory.dice if self.memory else []
+
+
+NOTHING_KNOWN = Known()
 
 
 class Reader:
@@ -51,56 +69,11 @@ class Reader:
         self.dice_set = dice_set
         self._caution = caution
 
-    def read(self, picture: Array, size: float | None = None) -> Reading:
+    def read(self, picture: Array, size: float | None = None, known: Known = NOTHING_KNOWN) -> Reading:
         """With the dice's `size` in pixels known, one scale is searched and plain dice get only a glance."""
-        return self.read_spots(picture, self.spots(picture, size), quickly=bool(size))
-
-    def warm_up(self) -> None:
-        """Loading the networks and the taught examples would otherwise hold up the first throw."""
-        blank = np.zeros((CROP_PX, CROP_PX, 3), np.uint8)
-        spot = Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, _POSSIBLE)
-        examiner = self.dice_set.examiner
-        for eye in examiner.eyes:
-            (opinion,) = eye.look(blank, [spot], GLANCE)
-            for shape in examiner.shapes:
-                self.dice_set.likeness(eye, opinion.embedding, shape)
-        self.glance(blank, [spot])
-
-    def glance(self, picture: Array, spots: list[Spot]) -> list[SeenDie]:
-        """One quick look at each spot, by itself."""
-        return self._judge_all(picture, self.dice_set.examiner.examine(picture, spots, GLANCE))
-
-    def read_spots(self, picture: Array, spots: list[Spot], quickly: bool) -> Reading:
-        return self.conclude(picture, self.examine(picture, spots, quickly))
-
-    def examine(self, picture: Array, spots: list[Spot], quickly: bool) -> list[Opinion]:
-        """A glance at every spot, and a close look at those that need one."""
-        examiner = self.dice_set.examiner
-        glances = examiner.examine(picture, spots, GLANCE)
-        plain = [opinion for opinion in glances if quickly and _beyond_doubt(opinion)]
-        rest = [each for each in glances if each.odds[0] < _NO_DIE and not (quickly and _beyond_doubt(each))]
-        if not quickly:
-            second_glances = examiner.examine(picture, [each.spot for each in rest] + _resized(glances), GLANCE)
-            rest = [each for each in second_glances if each.odds[0] < _NO_DIE]
-        from_above = {each.spot for each in rest if each.eye is NUMERAL_EYE and abs(each.lean) < _FROM_ABOVE}
-        unclear = distinct(each.spot for each in rest)
-        opinions = plain + examiner.examine(picture, [spot for spot in unclear if spot in from_above], ALL_ROUND)
-        return opinions + examiner.examine(picture, [spot for spot in unclear if spot not in from_above], CLOSE_LOOK)
-
-    def conclude(self, picture: Array, opinions: list[Opinion]) -> Reading:
-        dice = plausible(self._judge_all(picture, [opinion for opinion in opinions if belief_in(opinion) > _FAINT]))
-        # "No dice" is an answer to doubt too.
-        best = [die for die in dice[:1] if die.belief > _WORTH_A_WORD or _is_close_up(die, picture)]
-        dice = [die for die in dice if die.belief > _POSSIBLE] or best
-        # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
-        has_dice = any(die.belief > _CLEAR for die in dice)
-        likely = [die for die in dice if die.belief > _LIKELY]
-        found = [die for die in likely if has_dice or die.belief > _ALONE or _is_close_up(die, picture)]
-        for die in dice:
-            die.doubt = _placing_doubt(die, found, picture) or die.doubt
-        found = [die for die in found if die.shape in self.dice_set.examiner.shapes] or found
-        found.sort(key=lambda die: (die.x, die.y))
-        return Reading(found, [die for die in dice if die not in found])
+        reading = self.read_spots(picture, self.spots(picture, size), bool(size), known)
+        reading.settle_by(known.due)
+        return reading
 
     def spots(self, picture: Array, size: float | None) -> list[Spot]:
         """Where dice may be, without reading them."""
@@ -111,62 +84,146 @@ class Reader:
         bright = _brightened(picture)
         spots = []
         while scale * min(picture.shape[:2]) > 22:
-            spots += find(bright, scale)
+            spots += [spot for spot in find(bright, scale) if spot.score > _WORTH_A_LOOK]
             scale /= 1.6
         return distinct(spots)[:_MOST_SPOTS]
+
+    def read_spots(self, picture: Array, spots: list[Spot], quickly: bool, known: Known = NOTHING_KNOWN) -> Reading:
+        return self.conclude(picture, self.examine(picture, spots, quickly), quickly, known)
+
+    def examine(self, picture: Array, spots: list[Spot], quickly: bool) -> list[Candidate]:
+        """A glance at every spot, and a close look and a second opinion for those that need them."""
+        glances = look_at(picture, spots, GLANCE)
+        if not quickly:
+            glances += look_at(picture, _inside_cups(glances), GLANCE)
+        glances = _worth_more(glances)
+        plain = [each for each in glances if quickly and _is_beyond_doubt(each)]
+        close = look_at(picture, _best_of([each for each in glances if each not in plain]), CLOSE_LOOK)
+        close = [each for each in close if belief_in(each) > _HOPELESS]
+        ask_the_checker(picture, [each for each in close if not (quickly and _is_beyond_doubt(each))])
+        return plain + close
+
+    def conclude(self, picture: Array, candidates: list[Candidate], quickly: bool, known: Known) -> Reading:
+        beliefs = {each: belief_in(each) for each in candidates}
+        beliefs = {each: belief for each, belief in beliefs.items() if belief > _FAINT}
+        floor = ANY_CAMERA
+        if known.memory:
+            likely = [each for each in weighing.apart(beliefs) if beliefs[each] > _LIKELY]
+            floor = known.memory.floor_in(picture, [(each.spot.at, each.spot.size) for each in likely])
+        dice = _apart(beliefs, self._dice(picture, beliefs, floor, known, closely=not quickly))
+        if quickly and any(_needs_a_close_look(die) for die in dice):
+            dice = _apart(beliefs, self._dice(picture, beliefs, floor, known, closely=True))
+        _weigh_together(dice, known, max(picture.shape))
+        return self._sorted_out(dice, picture)
+
+    def glance(self, picture: Array, spots: list[Spot], known: Known = NOTHING_KNOWN) -> list[SeenDie]:
+        """One quick look at each spot, whether or not it is a die."""
+        beliefs = {each: belief_in(each) for each in look_at(picture, spots, GLANCE)}
+        return self._dice(picture, beliefs, known.memory.floor if known.memory else ANY_CAMERA, known, closely=False)
+
+    def look_closely(self, picture: Array, spot: Spot) -> SeenDie:
+        """At one spot, whether or not it is a die."""
+        (candidate,) = look_at(picture, [look_at(picture, [spot], GLANCE)[0].spot], CLOSE_LOOK)
+        return self._dice(picture, {candidate: 1 - candidate.no_die}, ANY_CAMERA, NOTHING_KNOWN, closely=True)[0]
 
     def reread(self, die: SeenDie) -> SeenDie:
         """Judge a die again from its crop, after more has been taught."""
         side = die.crop.shape[0]
-        spot = Spot(side / 2, side / 2, side / CROP_SPAN, 1)
-        return self.judge(die.crop, self.dice_set.examiner.examine(die.crop, [spot], CLOSE_LOOK)[0])
+        return self.look_closely(die.crop, Spot(side / 2, side / 2, side / CROP_SPAN, 1))
 
-    def judge(self, picture: Array, opinion: Opinion) -> SeenDie:
-        return self._judge_all(picture, [opinion])[0]
+    def warm_up(self) -> None:
+        """Loading the networks and the taught examples would otherwise hold up the first throw."""
+        blank = np.zeros((CROP_PX, CROP_PX, 3), np.uint8)
+        spot = Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, _POSSIBLE)
+        ask_the_checker(blank, look_at(blank, [spot], GLANCE))
+        self.glance(blank, [spot])
+        self.dice_set.warm_up()
 
-    def _judge_all(self, picture: Array, opinions: list[Opinion]) -> list[SeenDie]:
-        if not opinions:
+    def _dice(
+        self, picture: Array, beliefs: dict[Candidate, float], floor: Array, known: Known, closely: bool
+    ) -> list[SeenDie]:
+        if not beliefs:
             return []
-        step = max(picture.shape) // _LIGHT_SAMPLES + 1
-        scene_white = whitest(picture[::step, ::step])
-        return [self._judge(picture, opinion, scene_white) for opinion in opinions]
+        span = max(picture.shape)
+        crops = [cut(picture, *each.spot[:3], side=_KEPT_PX) for each in beliefs]
+        bodies = colours.body_colours(picture, crops, [each.body for each in beliefs])
+        solid = weighing.apart({each: belief for each, belief in beliefs.items() if belief > _ALONE})
+        questions = []
+        for candidate, body in zip(beliefs, bodies, strict=True):
+            twins = twins_of(candidate.spot.size / span, body, known.dice)
+            shapes = expected_shapes(candidate.shapes, self.dice_set, known.due, twins, self._caution.shape)
+            questions.append(Question(candidate, shapes, candidate in solid))
+        shown = read_tops(picture, questions, floor, self.dice_set, self._caution, closely)
+        return [_seen(*each) for each in zip(beliefs, beliefs.values(), shown, bodies, crops, strict=True)]
 
-    def _judge(self, picture: Array, opinion: Opinion, scene_white: Array) -> SeenDie:
-        said = verdict(opinion, self.dice_set, self._caution)
-        x, y, size, _ = opinion.spot
-        crop = cut(picture, x, y, size, side=80)
-        return SeenDie(
-            x,
-            y,
-            size,
-            said.face,
-            said.second,
-            said.shape,
-            body_colour(crop, opinion.body, scene_white),
-            opinion.lean,
-            belief_in(opinion),
-            said.symbol,
-            crop,
-            said.doubt,
-        )
+    def _sorted_out(self, dice: list[SeenDie], picture: Array) -> Reading:
+        # "No dice" is an answer to doubt too.
+        best = [die for die in dice[:1] if die.belief > _WORTH_A_WORD or _is_close_up(die, picture)]
+        dice = [die for die in dice if die.belief > _POSSIBLE] or best
+        # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
+        has_dice = any(die.belief > CLEAR for die in dice)
+        likely = [die for die in dice if die.belief > _LIKELY]
+        found = [die for die in likely if has_dice or die.belief > _ALONE or _is_close_up(die, picture)]
+        for die in dice:
+            die.doubt = _placing_doubt(die, found, picture) or die.doubt
+        found = [die for die in found if die.shape in self.dice_set.shapes] or found
+        found.sort(key=lambda die: (die.x, die.y))
+        return Reading(found, [die for die in dice if die not in found])
 
 
-def _beyond_doubt(opinion: Opinion) -> bool:
+def _seen(candidate: Candidate, belief: float, shown: Shown, body: Bgr, crop: Array) -> SeenDie:
+    said = shown.verdict
+    belief = weighing.by_its_looks(belief, shown.looks)
+    x, y, size, _ = candidate.spot
+    die = SeenDie(
+        x, y, size, said.face, said.second, said.shape, body, shown.lean, belief, said.symbol, crop, shown.lying
+    )
+    die.doubt = said.doubt
+    die.tops = shown.tops
+    die.clarity = said.clarity
+    die.is_plain = not said.doubt
+    return die
+
+
+def _needs_a_close_look(die: SeenDie) -> bool:
+    return die.belief > _POSSIBLE and (die.doubt is not None or die.clarity < _PLAIN_AT_A_GLANCE)
+
+
+def _apart(candidates: Iterable[Candidate], dice: list[SeenDie]) -> list[SeenDie]:
+    seen = dict(zip(candidates, dice, strict=True))
+    return [seen[each] for each in weighing.apart({each: die.belief for each, die in seen.items()})]
+
+
+def _weigh_together(dice: list[SeenDie], known: Known, span: int) -> None:
+    clear = [KnownDie(die.shape, die.size / span, die.body) for die in dice if die.belief > CLEAR]
+    for die in dice:
+        if die.belief <= CLEAR:
+            die.belief = weighing.beside_known(die.belief, die.size / span, die.body, clear + known.dice)
+    dice.sort(key=lambda die: -die.belief)
+
+
+def _inside_cups(glances: list[Candidate]) -> list[Spot]:
+    """The finder can take a die and the cup or ring around it for one larger die."""
+    spurned = [each.spot for each in glances if each.spot.score > _LIKELY and each.no_die > _LIKELY]
+    return [spot._replace(size=spot.size * _IN_A_CUP) for spot in spurned]
+
+
+def _worth_more(glances: list[Candidate]) -> list[Candidate]:
+    """Those that may be dice, and are not just a part of a plain one."""
+    beliefs = {each: belief_in(each) for each in glances}
+    plain = [each for each, belief in beliefs.items() if belief > _UNMISTAKABLE]
+    hopeful = [each for each, belief in beliefs.items() if belief > _HOPELESS]
+    return [each for each in hopeful if not any(weighing.is_part_of(each.spot, die.spot) for die in plain)]
+
+
+def _best_of(glances: list[Candidate]) -> list[Spot]:
+    return one_of_each([each.spot for each in sorted(glances, key=belief_in, reverse=True)])
+
+
+def _is_beyond_doubt(candidate: Candidate) -> bool:
     """So plain a die that a second look would change nothing."""
-    is_one_face = opinion.odds[1:].max() > _PLAIN_FACE
-    return bool(is_one_face and opinion.odds[SYMBOLS].sum() < _NO_SYMBOL and opinion.awkward < _NOT_AWKWARD)
-
-
-def _resized(glances: list[Opinion]) -> list[Spot]:
-    """The finder may mark only the large pip of a pale die. Refused spots get another try at the other dice's size."""
-    dice = [each.spot for each in glances if belief_in(each) > _CLEAR]
-    if not dice:
-        return []
-    size = statistics.median(die.size for die in dice)
-    refused = [each.spot for each in glances if each.spot.score > _STRONG_SPOT and each.odds[0] > _LIKELY]
-    smaller = [spot for spot in refused if size * _LARGE_PIP < spot.size < size]
-    apart = [spot for spot in smaller if all(math.dist(spot[:2], die[:2]) > size for die in dice)]
-    return [spot._replace(size=size) for spot in apart]
+    is_one_shape = max(candidate.shapes.values()) > _PLAIN_SHAPE
+    return is_one_shape and candidate.no_die < _PLAINLY_A_DIE and candidate.stacked < _NOT_STACKED
 
 
 def _is_close_up(die: SeenDie, picture: Array) -> bool:
@@ -175,22 +232,22 @@ def _is_close_up(die: SeenDie, picture: Array) -> bool:
 
 def _brightened(picture: Array) -> Array:
     """The networks were trained on few pictures as dark as a dim room's."""
-    brightest = float(np.percentile(shrink(picture, min(_THUMB_PX / max(picture.shape), 1)).max(2), 99.9))
+    brightest = float(np.percentile(shrink(picture, min(_THUMBNAIL_PX / max(picture.shape), 1)).max(2), 99.9))
     if brightest >= _DIM:
         return picture
     return cv2.convertScaleAbs(picture, alpha=min(_WELL_LIT / (brightest + 1), _MOST_GAIN))
 
 
-def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> str:
+def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> Doubt | None:
     height, width = picture.shape[:2]
-    if die.belief < _CERTAIN:
-        return NOT_A_DIE
-    if min(die.x, die.y, width - die.x, height - die.y) < die.size * _CUT_OFF:
-        return AT_EDGE
     from_above = abs(die.lean) < _FROM_ABOVE  # from the side, dice hide each other without being stacked
-    if from_above and any(_overlap(die, other) for other in dice if other is not die):
-        return OVERLAPPING
-    return ""
+    if min(die.x, die.y, width - die.x, height - die.y) < die.size * _CUT_OFF:
+        return Doubt.AT_EDGE
+    if from_above and die in dice and any(_overlap(die, other) for other in dice if other is not die):
+        return Doubt.OVERLAPPING
+    if die.belief < _CERTAIN:
+        return Doubt.NOT_A_DIE
+    return None
 
 
 def _overlap(die: SeenDie, other: SeenDie) -> bool:

@@ -1,10 +1,16 @@
 """What the reader saw."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from adrenatray.core.dice import Doubt
 from adrenatray.vision.pixels import Array, Bgr
-from adrenatray.vision.stills.colours import colour_name
+from adrenatray.vision.stills.floor_direction import Lying
+from adrenatray.vision.stills.palette import Colour, judged_together, named_colour
+
+_AS_LIKELY_AS_NOT = 0.5
 
 
 @dataclass(eq=False)
@@ -20,8 +26,12 @@ class SeenDie:
     belief: float  # that it is a die at all
     symbol: bool
     crop: Array = field(repr=False)
-    doubt: str = ""  # why the table should be asked
+    lying: Lying = field(repr=False)  # what it says of which way is up
+    doubt: Doubt | None = None  # why the table should be asked
     name: str = ""  # in a live tray: stays with the die for as long as it lies there
+    tops: dict[int, int] = field(default_factory=dict)  # by face, which of `lying.ups` shows it
+    clarity: float = 1  # how plainly its top was read
+    is_plain: bool = False  # its face and shape, whatever else is in doubt
 
     @property
     def at(self) -> complex:
@@ -32,10 +42,16 @@ class SeenDie:
         half = self.size * 0.57
         return [round(self.x - half), round(self.y - half), round(self.x + half), round(self.y + half)]
 
-    def as_json(self) -> dict[str, Any]:
-        found = {"face": self.face, "color": colour_name(self.body), "box": self.box, "sure": not self.doubt}
-        asked = {"doubt": self.doubt, "or": self.second} if self.doubt else {}
-        return found | {"kind": self.shape, "symbol": self.symbol} | asked
+    def as_json(self, colour: Colour | None = None) -> dict[str, Any]:
+        """`colour` is its own as judged beside the other dice."""
+        colour = colour or named_colour(self.body)
+        found = {"face": self.face, "color": colour.name, "box": self.box, "sure": not self.doubt}
+        found |= {"kind": self.shape, "symbol": self.symbol}
+        if self.doubt:
+            found |= {"doubt": self.doubt.value, "or": self.second}
+        if colour.rival:
+            found["or_color"] = colour.rival
+        return found
 
 
 @dataclass
@@ -47,6 +63,21 @@ class Reading:
     def sure(self) -> bool:
         return not self.maybe and not any(die.doubt for die in self.dice)
 
+    @property
+    def colours(self) -> list[Colour]:
+        return judged_together([die.body for die in self.dice], named_colour)
+
+    def settle_by(self, due: Sequence[str]) -> None:
+        """Dice that make up just the shapes that a roll waits for are dice, and whatever else there may be is not."""
+        if not due or Counter(die.shape for die in self.dice) != Counter(due):
+            return
+        self.maybe = [die for die in self.maybe if die.belief > _AS_LIKELY_AS_NOT]
+        if self.maybe:
+            return
+        for die in self.dice:
+            if die.doubt is Doubt.NOT_A_DIE and die.is_plain:
+                die.doubt = None
+
     def as_json(self) -> dict[str, Any]:
-        dice = [die.as_json() for die in self.dice]
+        dice = [die.as_json(colour) for die, colour in zip(self.dice, self.colours, strict=True)]
         return {"sure": self.sure, "dice": dice, "maybe": [die.box for die in self.maybe]}

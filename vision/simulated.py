@@ -12,7 +12,7 @@ from adrenatray.core.dice import FACES
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render import props
 from adrenatray.vision.render.film import Film, Shadow, Span
-from adrenatray.vision.render.scene import Gait, Prop, Reach, Scene, Stay
+from adrenatray.vision.render.scene import Gait, Prop, Reach, Stay, TrayScene
 
 __all__ = ["Prop", "SimulatedCamera"]
 
@@ -36,10 +36,11 @@ class SimulatedCamera:
     obtained = ""
     stalled = False
 
-    def __init__(self, seed: int | None = None, width: int = 960, height: int = 540) -> None:
+    def __init__(self, seed: int | None = None, width: int = 960, height: int = 540, tilt: float = 0) -> None:
+        """`tilt` is in degrees from overhead. It shows in the dice, not in the tray."""
         self.free_at = 0.0  # when the queued actions end
         self.film = Film(seed, width, height)
-        self._scene = Scene(width, height)
+        self._scene = TrayScene(width, height, tilt)
         self.die_px = self._scene.die_px
         self._size = self._scene.size
         self._chance = random.Random(seed)

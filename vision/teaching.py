@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from adrenatray.core.dice import FACES
 from adrenatray.core.errors import BadInput
@@ -16,24 +16,44 @@ from adrenatray.vision.photo import open_photo
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import SeenDie
-from adrenatray.vision.stills.eyes import CLOSE_LOOK
+from adrenatray.vision.stills.examples import top_showing
 from adrenatray.vision.stills.finder import Spot
 
 MOST_PHOTOS = 2000
 _SAME_DIE = 0.4  # in die sizes
-_SURELY_NO_DIE = 0.9
+_SURELY_NO_DIE = 0.05  # a belief
 _Face = Annotated[int, Field(ge=0, le=90)]
 
 
-class _Box(BaseModel):
+class _Typed(BaseModel):
+    """Other keys are passed over, since labels files often hold more. So a key in capitals must not be."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_lower_case(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        lowered = {key.strip().lower(): value for key, value in given.items()}
+        if len(lowered) < len(given):
+            raise ValueError("it has the same key twice")
+        return lowered
+
+
+class _Box(_Typed):
     face: _Face
     box: tuple[float, float, float, float]
 
 
-class Label(BaseModel):
+class Label(_Typed):
     image: str
     faces: list[_Face] = []
     dice: list[_Box] = []
+
+    @model_validator(mode="after")
+    def _says_what_it_shows(self) -> Self:
+        if not self.model_fields_set & {"faces", "dice"}:
+            raise ValueError('It needs "faces" or "dice"; a photo without dice has "faces": []')
+        return self
 
 
 @dataclass
@@ -85,14 +105,20 @@ def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
         for die, face in pairs:
             shape = _shape_with(face, die, dice_set, label)
             if die.symbol or die.doubt or die.face != face:
-                dice_set.teach(die.crop, face, shape, die.symbol)
+                dice_set.teach(die.crop, face, shape, die.symbol, _lean(die, shape, face))
                 lesson.examples += 1
     return lesson
 
 
+def _lean(die: SeenDie, shape: str, face: int) -> complex:
+    """Where its top points. Another side that plainly shows the labelled face is the true top."""
+    up = top_showing(die.crop, shape, face)
+    return die.lean if up is None else complex(up[0], up[1])
+
+
 def _shape_with(face: int, die: SeenDie, dice_set: DiceSet, label: Label) -> str:
     """The die's shape as it was seen, unless that has no such face."""
-    fitting = [shape for shape, faces in FACES.items() if shape in dice_set.examiner.shapes and face in faces]
+    fitting = [shape for shape, faces in FACES.items() if shape in dice_set.shapes and face in faces]
     if not fitting:
         others = "For ten-sided dice, use --base d10, and for others --base polyhedral"
         raise BadInput(f"{label.image}: none of the dice of {dice_set.base!r} has a face {face}. {others}")
@@ -102,12 +128,10 @@ def _shape_with(face: int, die: SeenDie, dice_set: DiceSet, label: Label) -> str
 def _die_at(spot: Spot, found: list[SeenDie], reader: Reader, picture: Array) -> SeenDie | None:
     """Teaching is for dice that are read badly, so one that the finder missed is given the benefit of the doubt."""
     for die in found:
-        if abs(die.at - complex(spot.x, spot.y)) < die.size * _SAME_DIE:
+        if abs(die.at - spot.at) < die.size * _SAME_DIE:
             return die
-    (opinion,) = reader.dice_set.examiner.examine(picture, [spot], CLOSE_LOOK)
-    if opinion.odds[0] > _SURELY_NO_DIE:
-        return None
-    return reader.judge(picture, opinion)
+    die = reader.look_closely(picture, spot)
+    return die if die.belief > _SURELY_NO_DIE else None
 
 
 def _paired(dice: list[SeenDie], faces: list[int]) -> list[tuple[SeenDie, int]]:

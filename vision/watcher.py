@@ -1,26 +1,22 @@
 """Frames in, settled throws out. The lookout sees, the referee rules, and the reader reads what was thrown."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from adrenatray.core.dice import Doubt
 from adrenatray.vision.live import assignment
 from adrenatray.vision.live.assignment import best_pairs
-from adrenatray.vision.live.leaning import Leaning
 from adrenatray.vision.live.lookout import SOLID, Lookout
 from adrenatray.vision.live.referee import Phase, Referee
-from adrenatray.vision.live.ruling import Call, Role
+from adrenatray.vision.live.ruling import Role, Ruling
 from adrenatray.vision.live.sighting import Glimpse
 from adrenatray.vision.live.steadying import Steadying
 from adrenatray.vision.live.track import Track
+from adrenatray.vision.memory import TrayMemory
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.reader import Reader
+from adrenatray.vision.reader import Known, Reader
 from adrenatray.vision.reading import Reading, SeenDie
-from adrenatray.vision.stills.weighing import NOT_A_DIE
-
-COVERED = "something is over the tray"
-FROZEN = "the picture froze"
-MAYBE_KNOCKED = "thrown, or knocked over?"
 
 _SAME_DIE = 0.5  # in die sizes
 _SAME_PROPORTIONS = 0.02
@@ -35,14 +31,20 @@ class SettledThrow:
 
 
 class Watcher:
-    def __init__(self, reader: Reader, size: float | None = None, fixtures: list[complex] | None = None) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        size: float | None = None,
+        fixtures: list[complex] | None = None,
+        memory: TrayMemory | None = None,
+    ) -> None:
         """`size` is the dice's in pixels, if known. `fixtures` are spots of the empty tray that look like dice."""
         assignment.warm_up()
         self.reader = reader
+        self.memory = memory or TrayMemory()
         self.busy = True  # whether frames are worth taking at the camera's full rate
         self._lookout = Lookout(reader, size, fixtures or [])
         self._referee = Referee()
-        self._leaning = Leaning()
         self._steadying = Steadying()
         self._last_seen: dict[Track, SeenDie] = {}
         self._shape: tuple[int, ...] | None = None
@@ -76,7 +78,9 @@ class Watcher:
         self._time = -math.inf
         self.busy = True
 
-    def see(self, picture: Array, time: float, dice_due: bool = False) -> SettledThrow | None:
+    def see(
+        self, picture: Array, time: float, dice_due: bool = False, shapes_due: Sequence[str] = ()
+    ) -> SettledThrow | None:
         """While `dice_due`, a die that was set down by hand is asked about: it may have been rolled under the hand."""
         if time <= self._time:
             return None
@@ -85,23 +89,26 @@ class Watcher:
         self._time = time
         self._follow_resize(picture)
         self._steadying.add(picture)
-        glimpse = self._lookout.look(picture, time, closely=self._referee.phase is not Phase.CALM)
-        calls = self._referee.see(glimpse)
+        known = Known(self.memory, shapes_due)
+        glimpse = self._lookout.look(picture, time, known, closely=self._referee.phase is not Phase.CALM)
+        rulings = self._referee.see(glimpse)
         seen = {track: self._lookout.dice.get(track.seen) or self._last_seen[track] for track in self._referee.tracks}
         last_seen = self._last_seen | seen
         self._last_seen = seen
         self.busy = self._lookout.awake or self._referee.phase is not Phase.CALM
-        if not calls:
+        if not rulings:
             return None
-        self._lookout.lock_size([call.track.seen for call in calls])
+        self._lookout.lock_size([ruling.track.seen for ruling in rulings])
         roles = {Role.THROWN, Role.UNSURE, Role.SET_DOWN} if dice_due else {Role.THROWN, Role.UNSURE}
-        if not any(call.role in roles and call.track.is_die for call in calls):
+        if not any(ruling.role in roles and ruling.track.is_die for ruling in rulings):
             return None
-        reading = self._read(picture, glimpse, calls, last_seen, dice_due)
+        reading = self._read(picture, glimpse, rulings, last_seen, dice_due, known)
         if not any(die.belief > SOLID for die in reading.dice):
             return None
         thrown = {die.name for die in reading.dice + reading.maybe}
-        return SettledThrow(time, reading, [die for die in self.dice if die.name not in thrown], picture)
+        lying = [die for die in self.dice if die.name not in thrown]
+        self.memory.learn(picture, reading.dice, lying)
+        return SettledThrow(time, reading, lying, picture)
 
     def _follow_resize(self, picture: Array) -> None:
         old = self._shape
@@ -117,35 +124,42 @@ class Watcher:
             self._referee.overlook_what_lies()
 
     def _read(
-        self, picture: Array, glimpse: Glimpse, calls: list[Call], last_seen: dict[Track, SeenDie], dice_due: bool
+        self,
+        picture: Array,
+        glimpse: Glimpse,
+        rulings: list[Ruling],
+        last_seen: dict[Track, SeenDie],
+        dice_due: bool,
+        known: Known,
     ) -> Reading:
         """Look closely at the dice that the referee has called."""
         spots = self._lookout.spots
-        whole = self.reader.read_spots(self._steadying.picture(spots), spots, quickly=True)
-        pairs = best_pairs(calls, whole.dice + whole.maybe, _closeness)
-        read = {call.track: die for call, die in pairs}
+        whole = self.reader.read_spots(self._steadying.picture(spots), spots, quickly=True, known=known)
+        pairs = best_pairs(rulings, whole.dice + whole.maybe, _closeness)
+        read = {ruling.track: die for ruling, die in pairs}
         reading = Reading([])
-        for call in calls:
-            if call.role is Role.LYING or (call.role is Role.SET_DOWN and not dice_due):
+        for ruling in rulings:
+            if ruling.role is Role.LYING or (ruling.role is Role.SET_DOWN and not dice_due):
                 continue
-            die = read.get(call.track)
+            die = read.get(ruling.track)
             if die is None:
-                if not call.track.is_die and call.track.in_view:
+                if not ruling.track.is_die and ruling.track.in_view:
                     continue
-                die = replace(last_seen[call.track], doubt=NOT_A_DIE)
-            die.name = call.name
-            if call.track in read and not call.track.in_view:
-                call.role = Role.THROWN  # lost to a glance, but not to a close look
-            _doubt_history(die, call)
-            is_likely = die in whole.dice and call.role is not Role.UNLIKELY
+                die = replace(last_seen[ruling.track], doubt=Doubt.NOT_A_DIE, is_plain=False)
+            die.name = ruling.name
+            if ruling.track in read and not ruling.track.in_view:
+                ruling.role = Role.THROWN  # lost to a glance, but not to a close look
+            _doubt_history(die, ruling)
+            is_likely = die in whole.dice and ruling.role is not Role.UNLIKELY
             (reading.dice if is_likely else reading.maybe).append(die)
         for die in whole.dice + whole.maybe:
             if die not in read.values() and self._is_unaccounted_for(die, glimpse):
                 die.name = self._referee.new_name()
-                die.doubt = die.doubt or NOT_A_DIE
+                die.doubt = die.doubt or Doubt.NOT_A_DIE
+                die.is_plain = False  # its history is unknown, which no pool can settle
                 (reading.dice if die in whole.dice else reading.maybe).append(die)
         reading.dice.sort(key=lambda die: (die.x, die.y))
-        self._leaning.doubt_cocked(reading.dice, max(picture.shape))
+        reading.settle_by(known.due)
         return reading
 
     def _is_unaccounted_for(self, die: SeenDie, glimpse: Glimpse) -> bool:
@@ -156,18 +170,18 @@ class Watcher:
         return all(track.seen.sizes_from(die.at) > _SAME_DIE for track in others)
 
 
-def _closeness(call: Call, die: SeenDie) -> float:
-    reach = _SAME_DIE if call.track.in_view else _SAME_DIE / 2
-    return reach - call.track.seen.sizes_from(die.at)
+def _closeness(ruling: Ruling, die: SeenDie) -> float:
+    reach = _SAME_DIE if ruling.track.in_view else _SAME_DIE / 2
+    return reach - ruling.track.seen.sizes_from(die.at)
 
 
-def _doubt_history(die: SeenDie, call: Call) -> None:
-    if call.instead is not None:
-        die.doubt = MAYBE_KNOCKED
-        die.second = call.instead
-    elif call.role is not Role.THROWN:
+def _doubt_history(die: SeenDie, ruling: Ruling) -> None:
+    if ruling.instead is not None:
+        die.doubt = Doubt.MAYBE_KNOCKED
+        die.second = ruling.instead
+    elif ruling.role is not Role.THROWN:
         die.doubt = Doubt.PART_OF_THROW
-    elif call.track.obscured:
-        die.doubt = COVERED
-    elif call.track.frozen:
-        die.doubt = FROZEN
+    elif ruling.track.obscured:
+        die.doubt = Doubt.COVERED
+    elif ruling.track.frozen:
+        die.doubt = Doubt.FROZEN

@@ -179,7 +179,7 @@ class Demo:
                 sample.throw([self._prop(key, face)] * 2)
                 for die in self._camera.reader.read(sample.frame(sample.free_at), sample.die_px).dice:
                     if die.symbol:
-                        self._camera.dice_set.teach(die.crop, face, die.shape, symbol=True)
+                        self._camera.dice_set.teach(die.crop, face, die.shape, symbol=True, lean=die.lean)
 
     def _hand_out_dials(self, news: Committed | None) -> None:
         for who in self._current.campaign.gauges:

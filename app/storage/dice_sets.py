@@ -6,8 +6,7 @@ from typing import Any
 from adrenatray.app.storage.folders import file_name, first_file_name
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput
-from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.stills.examiner import BUILT_IN
+from adrenatray.vision.dice_set import BUILT_IN, DiceSet
 
 
 def path_of(data: Path, name: str) -> Path:

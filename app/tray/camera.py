@@ -22,7 +22,7 @@ from adrenatray.vision.cameras import Camera, CameraLost
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.photo import decode_photo
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.reader import Reader
+from adrenatray.vision.reader import Known, Reader
 from adrenatray.vision.watcher import SettledThrow, Watcher
 from adrenatray.web.statuses import CameraStatus
 
@@ -49,6 +49,7 @@ class TrayCamera:
         self._expiry: asyncio.TimerHandle | None = None
         self._timed: list[Throw] = []
         self.dice_due = False
+        self._shapes_due: list[str] = []
         current.subscribe(self._follow_table)
 
     @property
@@ -108,7 +109,7 @@ class TrayCamera:
             flow.unfinished_roll(table, roll_id)
             self._current.submit(order(tray_commands.reserve, roll=roll_id))
         try:
-            throw = await self._throw_in(data, player)
+            throw = await self._throw_in(data, player, self._witness.shapes_due(meant))
             throw.digest = digest
             self._current.submit(order(tray_commands.throw, thrown=throw, roll=roll_id))
         except BadInput:
@@ -116,10 +117,10 @@ class TrayCamera:
                 self._current.submit(order(tray_commands.reserve, roll=roll_id, reserved=False))
             raise
 
-    async def _throw_in(self, data: bytes, player: str | None) -> Throw:
+    async def _throw_in(self, data: bytes, player: str | None, due: list[str]) -> Throw:
         known = self.lessons.known_to(player)
         picture, _ = await asyncio.to_thread(decode_photo, io.BytesIO(data), worded("That photo"))
-        reading = await asyncio.to_thread(Reader(known.dice_set).read, picture)
+        reading = await asyncio.to_thread(Reader(known.dice_set).read, picture, known=Known(due=due))
         for die in reading.dice + reading.maybe:
             die.name = uuid.uuid4().hex[:10]
         settled = SettledThrow(0, reading, [], picture)
@@ -140,7 +141,7 @@ class TrayCamera:
     def _run(self, camera: Camera, stop: threading.Event, predecessor: threading.Thread) -> None:
         _wait_for(predecessor)  # which may hold the same device
         fixtures = [complex(*at) for at in self._current.settings.values.tray.fixtures]
-        watcher = self.watcher = Watcher(self.reader, fixtures=fixtures)
+        watcher = self.watcher = Watcher(self.reader, fixtures=fixtures, memory=self.lessons.memory)
         while not stop.is_set():
             if camera.live:
                 watcher.overlook_what_lies()
@@ -160,13 +161,14 @@ class TrayCamera:
     def _watch(self, camera: Camera, watcher: Watcher, stop: threading.Event) -> None:
         busy = threading.Event()
         for second, frame in camera.frames(busy, stop):
-            settled = watcher.see(self.cropped(frame), second, self.dice_due)
+            settled = watcher.see(self.cropped(frame), second, self.dice_due, self._shapes_due)
             if stop.is_set():
                 return
             is_first = self.frame is None
             self.frame = frame
             if settled:
                 self._loop.call_soon_threadsafe(self.deliver, settled, self._witness.keep_picture(settled))
+                self.lessons.save_memory()
             if is_first:
                 self._announce()
             stuck = worded("{name} is stuck on one picture", name=camera.name)
@@ -190,6 +192,7 @@ class TrayCamera:
         game = self._current.campaign.game
         table = self._current.campaign.table
         self.dice_due = bool(table.roll and stages.due(game, table.state, table.roll))
+        self._shapes_due = self._witness.shapes_due(table.roll)
         if table.loose != self._timed:
             self._time_loose(table.loose)
 

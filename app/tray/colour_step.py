@@ -12,7 +12,7 @@ from adrenatray.app.tray.camera import TrayCamera
 from adrenatray.core.model import named
 from adrenatray.core.text.message import Words, term, worded
 from adrenatray.vision.pixels import Bgr
-from adrenatray.vision.stills.colours import alike
+from adrenatray.vision.stills.palette import alike
 from adrenatray.vision.watcher import SettledThrow
 
 LASTS_S = 45

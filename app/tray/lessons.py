@@ -8,21 +8,20 @@ from pydantic import BaseModel, ValidationError
 
 from adrenatray.app.dice_colours import colour_key
 from adrenatray.app.open_campaign import REDO, UNDO, Committed, OpenCampaign
-from adrenatray.app.storage import dice_sets
-from adrenatray.app.tray.sorting import WHICH_COLOUR
+from adrenatray.app.storage import dice_sets, tray_memory
 from adrenatray.app.tray.witness import Witness, Witnessed
-from adrenatray.core.dice import Die
+from adrenatray.core.dice import Die, Doubt
 from adrenatray.core.model import Count
 from adrenatray.core.state.table import Table
 from adrenatray.core.tray.tray_commands import correct, remove_die
+from adrenatray.vision.answers import PLAINLY_SEEN, taught_by
 from adrenatray.vision.dice_set import DiceSet, Example
+from adrenatray.vision.memory import TrayMemory
 from adrenatray.vision.pixels import Bgr
 from adrenatray.vision.reader import Reader
-from adrenatray.vision.stills.verdict import NEW_SYMBOL, UNCLEAR
 
 _FACT = "lessons"
 _KEPT = 200  # Undo reaches no farther back at one go
-_GOOD_EXAMPLES = ("", NEW_SYMBOL, UNCLEAR)  # a glared, cocked or cut-off die would be a bad one
 
 
 class Answer(BaseModel):
@@ -48,6 +47,7 @@ class Lesson(BaseModel):
     player: str | None = None
     followers: list[str] = []  # other dice that the answer settled
     example: str | None = None
+    top: int | None = None  # which of its sides was up
     colour: tuple[str, Bgr] | None = None
 
 
@@ -64,6 +64,7 @@ class Lessons:
         self._current = current
         self._witness = witness
         self._set_name = set_name
+        self.memory = tray_memory.load(current.data)
         self.open()
         current.subscribe(self._follow)
 
@@ -77,6 +78,14 @@ class Lessons:
         self._lessons = [Lesson.model_validate(each) for each in campaign.journal.fact(_FACT, [])]
         self._in_force = self._standing()
         self._examples: dict[str, Example] = {}  # of the lessons that are not in force
+
+    def save_memory(self) -> None:
+        tray_memory.save(self._current.data, self.memory)
+
+    def forget_the_view(self) -> None:
+        """The camera is another, or shows another part of the table."""
+        self.memory = TrayMemory()
+        self.save_memory()
 
     def known_to(self, player: str | None) -> Knowledge:
         table = self._taught_by(None)
@@ -101,15 +110,15 @@ class Lessons:
         if earlier:  # a change of mind
             return [at for at, other in enumerate(dice) if other.seen in earlier.followers and other.face == die.face]
         witnessed = self._witness.recall(die.seen)
-        if witnessed is None or die.doubt != NEW_SYMBOL:
+        if witnessed is None or die.doubt != Doubt.NEW_SYMBOL:
             return []
         trial = DiceSet(self.dice_set.base)
-        trial.teach(witnessed.seen.crop, die.face, witnessed.seen.shape, symbol=True)
+        trial.teach(witnessed.seen.crop, die.face, witnessed.seen.shape, symbol=True, lean=witnessed.seen.lean)
         return [at for at, other in enumerate(dice) if other is not die and self._is_settled_by(trial, other)]
 
     def _is_settled_by(self, trial: DiceSet, die: Die) -> bool:
         witnessed = self._witness.recall(die.seen)
-        if witnessed is None or die.doubt != NEW_SYMBOL:
+        if witnessed is None or die.doubt != Doubt.NEW_SYMBOL:
             return False
         again = Reader(trial).reread(witnessed.seen)
         return again.symbol and not again.doubt
@@ -129,25 +138,25 @@ class Lessons:
         die = dice[answer.index]
         journal = self._current.campaign.journal
         lesson = Lesson(step=journal.steps(1)[0].id, die=die.seen, player=witnessed.player)
-        if committed.order.name == correct.__name__ and witnessed.seen.doubt in _GOOD_EXAMPLES:
+        if committed.order.name == correct.__name__:
             kind = answer.kind or die.kind
-            lesson.followers = [dice[at].seen for at in answer.also or []]
-            lesson.example = self._example(witnessed, kind, die.face if answer.face is None else answer.face)
-            lesson.colour = self._colour(witnessed, kind)
+            if self._current.campaign.game.kinds[kind].shape == witnessed.seen.shape:
+                self._learn_face(lesson, witnessed, die.face if answer.face is None else answer.face)
+            if witnessed.seen.doubt in PLAINLY_SEEN:
+                lesson.followers = [dice[at].seen for at in answer.also or []]
+                lesson.colour = self._colour(witnessed, kind)
         self._lessons = [*self._lessons, lesson][-_KEPT:]
         journal.set_facts(**{_FACT: [each.model_dump() for each in self._lessons]})
         self._enforce()
 
-    def _example(self, witnessed: Witnessed, kind: str, face: int) -> str | None:
-        seen = witnessed.seen
-        if self._current.campaign.game.kinds[kind].shape != seen.shape or (face == seen.face and not seen.doubt):
-            return None
-        example = Example.of(seen.crop, face, seen.shape, seen.symbol)
-        self._examples[example.id] = example
-        return example.id
+    def _learn_face(self, lesson: Lesson, witnessed: Witnessed, face: int) -> None:
+        lesson.top, example = taught_by(witnessed.seen, face)
+        if example:
+            self._examples[example.id] = example
+            lesson.example = example.id
 
     def _colour(self, witnessed: Witnessed, kind: str) -> tuple[str, Bgr] | None:
-        if kind == witnessed.reported.kind and witnessed.reported.doubt != WHICH_COLOUR:
+        if kind == witnessed.reported.kind and witnessed.reported.doubt != Doubt.COLOUR:
             return None
         return colour_key(self._current.campaign.game, kind), witnessed.seen.body
 
@@ -168,11 +177,14 @@ class Lessons:
         if any(lesson.player is None for lesson in fallen + risen):
             self.dice_set.save()
             self._current.settings.save()
+            self.save_memory()
 
     def _apply(self, lesson: Lesson) -> None:
         known = self._taught_by(lesson.player)
         if lesson.example in self._examples:
             known.dice_set.add(self._examples.pop(lesson.example))
+        if lesson.top is not None:
+            self.memory.answer(lesson.die, lesson.top)
         if lesson.colour:
             known.colours.setdefault(*lesson.colour)
 
@@ -180,6 +192,8 @@ class Lessons:
         known = self._taught_by(lesson.player)
         if lesson.example and (example := known.dice_set.forget(lesson.example)):
             self._examples[example.id] = example
+        if lesson.top is not None:
+            self.memory.answer(lesson.die, None)
         if lesson.colour:
             key, body = lesson.colour
             if known.colours.get(key) == body:

@@ -70,6 +70,7 @@ class TraySetup:
             raise BadInput(worded("That is too small for a tray: drag from one corner of it to the opposite one"))
         self._tray.region = left, top, right, bottom
         self._tray.fixtures = []
+        self._camera.lessons.forget_the_view()
         self._restart(worded("Tray marked."))
 
     async def empty(self) -> None:
@@ -132,6 +133,7 @@ class TraySetup:
             self._tray.camera = source
             self._tray.region = _WHOLE_PICTURE
             self._tray.fixtures = []
+            self._camera.lessons.forget_the_view()
         self._current.settings.save()
 
     def _switch_to(self, camera: cameras.Camera | None) -> None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.tray.sorting import sort_dice
-from adrenatray.core.dice import MOST_DICE, MOST_LYING, Die, Throw
+from adrenatray.core.dice import MOST_DICE, MOST_LYING, WHATEVER, Die, Throw
+from adrenatray.core.state.table import Roll
 from adrenatray.core.tray import stages
 from adrenatray.vision import markup
 from adrenatray.vision.pixels import Bgr
@@ -30,6 +31,14 @@ class Witness:
 
     def recall(self, name: str) -> Witnessed | None:
         return self._dice.get(name)
+
+    def shapes_due(self, roll: Roll | None) -> list[str]:
+        """Of each die that it waits for. None are known of a roll that takes any dice at all."""
+        if roll is None or WHATEVER in roll.wanted:
+            return []
+        game = self._current.campaign.game
+        due = stages.due(game, self._current.campaign.table.state, roll)
+        return [game.kinds[kind].shape for kind in due if kind in game.kinds]
 
     def report(
         self, settled: SettledThrow, picture: str, source: str, colours: Mapping[str, Bgr], player: str | None = None

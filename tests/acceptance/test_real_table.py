@@ -93,11 +93,9 @@ def test_sorting_counted_dice_is_not_the_next_players_throw(bo_waits):
     assert_no_throw_and_still_watching(bo_waits)
 
 
-def test_sorting_with_a_fingertip_over_the_pips_raises_one_question_at_most(bo_waits):
+def test_sorting_with_a_fingertip_over_the_pips_is_no_throw(bo_waits):
     bo_waits.tray.sort(bo_waits.tray.lying[:3], True)
-    bo_waits.watch(more=1.5)
-    assert (bo_waits.roll["who"], bo_waits.table["loose"]) == (bo_waits.bo, [])
-    assert [die["doubt"] for die in bo_waits.roll["dice"]] in ([], ["part of the throw?"])
+    assert_no_throw_and_still_watching(bo_waits)
 
 
 @pytest.mark.parametrize("tips", [False, True], ids=["slides", "tips"])

@@ -199,6 +199,17 @@ def test_read_takes_folders_and_wildcards_and_goes_on_past_a_bad_photo(tmp_path)
     assert [cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True)] == [True] * 3
 
 
+def test_photos_from_the_same_tilted_camera_teach_the_later_ones(tmp_path):
+    throws = [[Prop("blue", face) for face in (2, 3, 5)], *([Prop("blue", face, "d20")] for face in (7, 15, 18))]
+    for at, dice in enumerate(throws):
+        cv2.imwrite(str(tmp_path / f"{at}.png"), still_of(dice, at, width=720, height=720, tilt=40))
+    alone, together = (
+        lines(adrenatray("read", tmp_path, "--dice", "polyhedral", "--json", *flag)) for flag in ([], ["--same-camera"])
+    )
+    assert [(faces(each), each["sure"]) for each in together[1:]] == [([7], True), ([15], True), ([18], True)]
+    assert not all(each["sure"] for each in alone[1:])
+
+
 def test_without_onnxruntime_the_same_dice_are_read(tmp_path):
     Image.fromarray(still_of(DICE)).save(tmp_path / "a.png")
     script = "import sys; sys.modules['onnxruntime'] = None; from adrenatray.app.cli import main; main()"

@@ -5,7 +5,7 @@ from collections import Counter
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.simulated import Prop, SimulatedCamera
-from adrenatray.vision.stills.colours import colour_name
+from adrenatray.vision.stills.palette import colour_name
 from adrenatray.vision.watcher import Watcher
 
 

@@ -48,8 +48,8 @@ class CrankedCamera:
 
 
 class Tabletop:
-    def __init__(self, data, seed=1, fps=15, game="chronicles"):
-        self.data, self.tray = data, SimulatedCamera(seed, 840, 480)
+    def __init__(self, data, seed=1, fps=15, game="chronicles", tilt=0):
+        self.data, self.tray = data, SimulatedCamera(seed, 840, 480, tilt)
         self.camera = CrankedCamera(self.tray, fps)
         shelf = Shelf(data)
         if not shelf.has("Evening"):

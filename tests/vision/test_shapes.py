@@ -1,17 +1,18 @@
 """The reader's logic for every shape of die, on renders. Its accuracy is measured on real photos."""
 
+from collections import Counter
+
 import cv2
 import numpy as np
 import pytest
 
-from adrenatray.core.dice import FACES
+from adrenatray.core.dice import FACES, Doubt
 from adrenatray.vision import markup
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.live.steadying import Steadying
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.simulated import Prop
 from adrenatray.vision.stills.finder import Spot
-from adrenatray.vision.stills.verdict import FOREIGN, NEW_SYMBOL
 from tests.conftest import ROOT
 from tests.rigs.staging import Stage, still_of, white
 
@@ -48,13 +49,13 @@ def test_a_shape_that_the_set_lacks_is_doubted(base):
     reading = read(DiceSet(base), dice)
     doubts = [die.doubt for die in reading.dice + reading.maybe]
     assert (len(doubts), all(doubts)) == (len(dice), True)
-    assert doubts.count(FOREIGN) >= len(dice) - 1
+    assert doubts.count(Doubt.FOREIGN) >= len(dice) - 1
 
 
 def test_a_logo_is_offered_as_the_highest_face_and_known_after_one_tap():
     dice_set, logo = DiceSet("polyhedral"), Prop("blue", 20, "d20", icons=True)
     [die] = read(dice_set, [logo]).dice
-    assert (die.shape, die.face, die.doubt) == ("d20", 20, NEW_SYMBOL)
+    assert (die.shape, die.face, die.doubt) == ("d20", 20, Doubt.NEW_SYMBOL)
     dice_set.teach(die.crop, 20, die.shape, die.symbol)
     dice = [logo, logo, logo, Prop("blue", 12, "d20")]
     reading = read(dice_set, dice, seed=2)
@@ -95,6 +96,7 @@ def test_a_throws_picture_leaves_out_dice_that_lay_there_before():
     def legible(left_out):
         jpeg = markup.evidence(picture, thrown, left_out)
         seen = Reader(DiceSet()).read(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)).dice
-        return len([die for die in seen if not die.doubt])
+        return Counter(die.face for die in seen if die.belief > 0.9)
 
-    assert legible(lying) <= len(thrown) < legible([])
+    assert legible(lying) == Counter(die.face for die in thrown)
+    assert legible([]) == Counter(die.face for die in dice)

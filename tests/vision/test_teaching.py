@@ -1,13 +1,13 @@
 import cv2
 import pytest
 
+from adrenatray.core.dice import Doubt
 from adrenatray.core.errors import BadInput
 from adrenatray.vision import teaching
 from adrenatray.vision.advice import advice
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.simulated import Prop
-from adrenatray.vision.stills.verdict import NEW_SYMBOL
 from tests.rigs.staging import black, shown, still_of, taught_set, white
 
 
@@ -17,14 +17,14 @@ def read(dice_set, props, seed=1):
 
 def tap(dice_set, props, face, seed):
     (die,) = read(dice_set, props, seed).dice
-    return dice_set.teach(die.crop, face, die.shape, die.symbol)
+    return dice_set.teach(die.crop, face, die.shape, die.symbol, die.lean)
 
 
 def test_a_symbol_is_asked_once_then_known_at_any_turn_and_on_either_colour():
     dice_set = DiceSet()
-    assert [die.doubt for die in read(dice_set, white(1, 6)).dice] == [NEW_SYMBOL] * 2
+    assert [die.doubt for die in read(dice_set, white(1, 6)).dice] == [Doubt.NEW_SYMBOL] * 2
     tap(dice_set, white(1), 1, seed=2)
-    assert [die.doubt for die in read(dice_set, white(6)).dice] == [NEW_SYMBOL]
+    assert [die.doubt for die in read(dice_set, white(6)).dice] == [Doubt.NEW_SYMBOL]
     tap(dice_set, white(6), 6, seed=3)
     for seed in range(4):
         dice = white(1, 1, 6, 6, 3) + black(1, 1, 6, 6, 4)
@@ -92,6 +92,18 @@ def test_one_example_is_not_sure_where_its_face_was_taught_to_look_otherwise():
     tap(dice_set, white(6), 6, seed=2)
     tap(dice_set, white(1), 6, seed=3)
     assert not read(dice_set, white(1), seed=4).sure
+
+
+def test_a_labels_key_in_capitals_counts_and_a_line_that_shows_nothing_is_refused(tmp_path):
+    labels = tmp_path / "labels.jsonl"
+    labels.write_text(
+        '{"Image": "a.jpg", "Faces": [6, 3]}\n{"image": "b.jpg", "DICE": [{"Face": 1, "Box": [1, 2, 3, 4]}]}'
+    )
+    first, second = teaching.read_labels(labels)
+    assert (first.faces, [die.face for die in second.dice]) == ([6, 3], [1])
+    labels.write_text('{"image": "a.jpg", "faces": []}\n{"image": "b.jpg", "face": [6, 3]}')
+    with pytest.raises(BadInput, match=r'line 2: It needs "faces" or "dice"'):
+        teaching.read_labels(labels)
 
 
 def test_teach_refuses_a_box_with_no_die(tmp_path):

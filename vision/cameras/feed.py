@@ -28,7 +28,7 @@ class CameraLost(Exception):
     """The message says why, for the person at the table."""
 
 
-class Feed:
+class CameraFeed:
     live = True
 
     def __init__(self, name: str, connect: Callable[[], Capture], stream: bool) -> None:

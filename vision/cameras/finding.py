@@ -16,7 +16,7 @@ from cv2_enumerate_cameras import enumerate_cameras
 from adrenatray.core.errors import BadInput
 from adrenatray.core.text.message import Words, worded
 from adrenatray.vision.cameras.diagnosis import why_no_stream
-from adrenatray.vision.cameras.feed import MJPEG, CameraLost, Feed
+from adrenatray.vision.cameras.feed import MJPEG, CameraFeed, CameraLost
 from adrenatray.vision.cameras.recording import Recording
 from adrenatray.vision.cameras.video import OPEN_S, Capture, open_video
 from adrenatray.vision.pixels import Array
@@ -100,8 +100,8 @@ def open_camera(source: str) -> Camera:
 def remembered_camera(source: str) -> Camera:
     """A camera chosen earlier, which may be unplugged just now."""
     if "://" in source:
-        return Feed(without_password(source), partial(_open_stream, source), stream=True)
-    return Feed(source, partial(_open_usb, source), stream=False)
+        return CameraFeed(without_password(source), partial(_open_stream, source), stream=True)
+    return CameraFeed(source, partial(_open_usb, source), stream=False)
 
 
 def _open_usb(name: str) -> Capture:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from adrenatray.vision.live.thumb import Thumb, disc
+from adrenatray.vision.live.thumbnail import Thumbnail, disc
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.stills.finder import Spot
 
@@ -65,18 +65,18 @@ class FloorView:
 
 
 class Floor:
-    def __init__(self, thumb: Thumb, time: float) -> None:
+    def __init__(self, thumbnail: Thumbnail, time: float) -> None:
         self._known: Array
         self._changed_at: Array  # since when each pixel has been something other than floor
         self._covered_at: Array  # and since when it has been under a hand
-        self._start_over(thumb, time)
+        self._start_over(thumbnail, time)
 
-    def fits(self, thumb: Thumb) -> bool:
-        return bool(thumb.pixels.shape == self._known.shape)
+    def fits(self, thumbnail: Thumbnail) -> bool:
+        return bool(thumbnail.pixels.shape == self._known.shape)
 
-    def look(self, thumb: Thumb, time: float, dice: Iterable[Spot], die_px: float) -> FloorView:
-        now = thumb.pixels.astype(np.float32) + 1
-        side = max(die_px * thumb.scale, 4)
+    def look(self, thumbnail: Thumbnail, time: float, dice: Iterable[Spot], die_px: float) -> FloorView:
+        now = thumbnail.pixels.astype(np.float32) + 1
+        side = max(die_px * thumbnail.scale, 4)
         lamp = self._lamp(now)
         self._known *= lamp
         self._follow_camera(now)
@@ -84,11 +84,11 @@ class Floor:
         was_bright = _length(self._known)
         shade = np.log((bright + _DARK) / (was_bright + _DARK))
         other_hue = _other_hue(now, bright, self._known, was_bright)
-        on_dice = discs(dice, thumb, _DIE_REACH)
+        on_dice = discs(dice, thumbnail, _DIE_REACH)
         hands = self._hands(now, (other_hue | _other_grain(shade, on_dice, side)) & ~on_dice, side)
         if hands.mean() > _ALL_OF_IT or lamp.mean() > _LIGHTS_ON:
-            self._start_over(thumb, time)
-            nothing = Mask(np.zeros_like(hands), thumb.scale)
+            self._start_over(thumbnail, time)
+            nothing = Mask(np.zeros_like(hands), thumbnail.scale)
             return FloorView(nothing, nothing, nothing)
 
         other_light = np.abs(shade - cv2.blur(shade, (round(side * 3),) * 2)) > _OTHER_LIGHT
@@ -101,11 +101,11 @@ class Floor:
         self._learn(now, ~(near_hands | on_dice | passing), time)
         furniture = self._covered_at < time - _FURNITURE_S
         self._known[furniture] = now[furniture]
-        return FloorView(*(Mask(each.astype(np.uint8), thumb.scale) for each in (hands, things, newcomers)))
+        return FloorView(*(Mask(each.astype(np.uint8), thumbnail.scale) for each in (hands, things, newcomers)))
 
-    def _start_over(self, thumb: Thumb, time: float) -> None:
-        self._known = thumb.pixels.astype(np.float32) + 1
-        self._changed_at = np.full(thumb.pixels.shape[:2], np.inf)
+    def _start_over(self, thumbnail: Thumbnail, time: float) -> None:
+        self._known = thumbnail.pixels.astype(np.float32) + 1
+        self._changed_at = np.full(thumbnail.pixels.shape[:2], np.inf)
         self._covered_at = self._changed_at.copy()
         self._misfit = 0.0
         self._time = time
@@ -182,11 +182,11 @@ class Floor:
                 self._known = moved
 
 
-def discs(dice: Iterable[Spot], thumb: Thumb, reach: float) -> Array:
-    mask = np.zeros(thumb.pixels.shape[:2], np.uint8)
+def discs(dice: Iterable[Spot], thumbnail: Thumbnail, reach: float) -> Array:
+    mask = np.zeros(thumbnail.pixels.shape[:2], np.uint8)
     for die in dice:
-        centre = round(die.x * thumb.scale), round(die.y * thumb.scale)
-        cv2.circle(mask, centre, max(round(die.size * reach * thumb.scale), 1), 1, -1)
+        centre = round(die.x * thumbnail.scale), round(die.y * thumbnail.scale)
+        cv2.circle(mask, centre, max(round(die.size * reach * thumbnail.scale), 1), 1, -1)
     return mask > 0
 
 

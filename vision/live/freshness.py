@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from adrenatray.vision.live.sighting import Frame
-from adrenatray.vision.live.thumb import Thumb
+from adrenatray.vision.live.thumbnail import Thumbnail
 from adrenatray.vision.pixels import Array
 
 # In grey levels. A key frame differs from the one before even when it repeats it, so one frame alone proves less.
@@ -17,19 +17,19 @@ _SAME_CAMERA_S = 30  # for which a stream that has shown noise is expected to go
 
 class Freshness:
     def __init__(self) -> None:
-        self._before: tuple[Array, Thumb] | None = None
+        self._before: tuple[Array, Thumbnail] | None = None
         self._moving = False
         self._noisy = False
         self._grainy_at = -np.inf
 
-    def of(self, picture: Array, thumb: Thumb, time: float) -> Frame:
+    def of(self, picture: Array, thumbnail: Thumbnail, time: float) -> Frame:
         sample = np.ascontiguousarray(picture[::16])
         before = self._before
-        self._before = (sample, thumb)
-        if before is None or before[0].shape != sample.shape or before[1].pixels.shape != thumb.pixels.shape:
+        self._before = (sample, thumbnail)
+        if before is None or before[0].shape != sample.shape or before[1].pixels.shape != thumbnail.pixels.shape:
             return Frame.FRESH
         noise = cv2.norm(sample, before[0], cv2.NORM_L1) / sample.size
-        movement = cv2.norm(thumb.pixels, before[1].pixels, cv2.NORM_INF)
+        movement = cv2.norm(thumbnail.pixels, before[1].pixels, cv2.NORM_INF)
         was_noisy = self._noisy
         self._noisy = noise > _SENSOR_NOISE
         self._moving = movement > (_MOVES_ON if self._moving else _STARTS_MOVING)

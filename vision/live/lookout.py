@@ -9,10 +9,10 @@ import numpy as np
 from adrenatray.vision.live.floor import Floor, FloorView, discs
 from adrenatray.vision.live.freshness import Freshness
 from adrenatray.vision.live.sighting import Frame, Glimpse, Nowhere, Sighting, share_of_ring
-from adrenatray.vision.live.thumb import Thumb, disc
+from adrenatray.vision.live.thumbnail import Thumbnail, disc
 from adrenatray.vision.live.track import lies_in
 from adrenatray.vision.pixels import Array, cut
-from adrenatray.vision.reader import Reader
+from adrenatray.vision.reader import Known, Reader
 from adrenatray.vision.reading import SeenDie
 from adrenatray.vision.stills.finder import Spot
 from adrenatray.vision.stills.weighing import distinct
@@ -52,7 +52,7 @@ class Lookout:
         self._fixtures = fixtures
         self._floor: Floor | None = None
         self._glimpse: Glimpse | None = None
-        self._looked_at: Thumb | None = None
+        self._looked_at: Thumbnail | None = None
         self._freshness = Freshness()
         self._moved_at = self._searched_at = -np.inf
 
@@ -80,38 +80,40 @@ class Lookout:
         self._glimpse = None
         self.dice = {}
 
-    def look(self, picture: Array, time: float, closely: bool) -> Glimpse:
+    def look(self, picture: Array, time: float, known: Known, closely: bool) -> Glimpse:
         """Unless told to look `closely`, it sleeps through frames in which nothing has moved."""
-        thumb = Thumb(picture)
-        frame = self._freshness.of(picture, thumb, time)
+        thumbnail = Thumbnail(picture)
+        frame = self._freshness.of(picture, thumbnail, time)
         moved = None
-        if self._looked_at and self._looked_at.pixels.shape == thumb.pixels.shape:
-            moved = thumb.moved_since(self._looked_at)
+        if self._looked_at and self._looked_at.pixels.shape == thumbnail.pixels.shape:
+            moved = thumbnail.moved_since(self._looked_at)
         if moved is None or np.count_nonzero(moved) >= _WAKING_PIXELS:
             self._moved_at = time
         self.awake = time - self._moved_at < _AWAKE_S
         if self._glimpse and (frame is Frame.REPEAT or not (self.awake or closely)):
             return self._same_again(self._glimpse, time, frame)
-        self._glimpse = self._look_into(picture, thumb, time, frame, moved)
-        self._looked_at = thumb
+        self._glimpse = self._look_into(picture, thumbnail, time, frame, moved, known)
+        self._looked_at = thumbnail
         return self._glimpse
 
     def _same_again(self, glimpse: Glimpse, time: float, frame: Frame) -> Glimpse:
         self.dice = {_unchanged(seen): die for seen, die in self.dice.items()}
         return replace(glimpse, time=time, sightings=list(self.dice), frame=frame, stirring=False)
 
-    def _look_into(self, picture: Array, thumb: Thumb, time: float, frame: Frame, moved: Array | None) -> Glimpse:
+    def _look_into(
+        self, picture: Array, thumbnail: Thumbnail, time: float, frame: Frame, moved: Array | None, known: Known
+    ) -> Glimpse:
         self.spots = self._search(picture)
-        glanced = self._glance(picture, [spot for spot in self.spots if self._is_worth_a_glance(spot)])
+        glanced = self._glance(picture, [spot for spot in self.spots if self._is_worth_a_glance(spot)], known)
         likely = [spot for spot, die in glanced.items() if die.belief > _POSSIBLE or spot.score > _IN_FLIGHT]
         die_px = self.size or statistics.median([spot.size for spot in likely] or [max(picture.shape) / _USUAL_FIT])
-        if self._floor is None or not self._floor.fits(thumb):
-            self._floor = Floor(thumb, time)
-        view = self._floor.look(thumb, time, likely, die_px)
+        if self._floor is None or not self._floor.fits(thumbnail):
+            self._floor = Floor(thumbnail, time)
+        view = self._floor.look(thumbnail, time, [_as_sighted(spot, glanced[spot]) for spot in likely], die_px)
         self.dice = self._sightings({spot: glanced[spot] for spot in likely}, view)
         if not self._sizes:
             self._lock_on_arrivals(view)
-        blobs = [] if moved is None else _unexplained(view, thumb, moved, likely, die_px)
+        blobs = [] if moved is None else _unexplained(view, thumbnail, moved, likely, die_px)
         self._try_other_sizes(picture, [blob for blob in blobs if not blob.moving], time)
         stirring = any(blob.moving for blob in blobs)
         return Glimpse(time, list(self.dice), view.hands, view.things, view.newcomers, frame, stirring)
@@ -130,21 +132,21 @@ class Lookout:
 
     def _is_worth_a_glance(self, spot: Spot) -> bool:
         """The finder's score for a lone pip can dip for a frame or two, so a faint spot counts where a die just was."""
-        near = (die for die in self.dice.values() if abs(die.at - complex(spot.x, spot.y)) < die.size * _ONE_DIE)
+        near = (die for die in self.dice.values() if abs(die.at - spot.at) < die.size * _ONE_DIE)
         return spot.score > _WORTH_A_GLANCE or any(die.belief > SOLID for die in near)
 
-    def _glance(self, picture: Array, spots: list[Spot]) -> dict[Spot, SeenDie]:
+    def _glance(self, picture: Array, spots: list[Spot], known: Known) -> dict[Spot, SeenDie]:
         """A die that has not changed need not be read again, unless a finger beside it may have misled the reader."""
         hands = self._glimpse.hands if self._glimpse else Nowhere()
         unhindered = [die for die in self.dice.values() if share_of_ring(hands, die.at, die.size) == 0]
-        known = {}
+        unchanged = {}
         for spot in spots:
             for die in unhindered:
-                in_place = abs(die.at - complex(spot.x, spot.y)) < die.size * _ONE_DIE / 2
+                in_place = abs(die.at - spot.at) < die.size * _ONE_DIE / 2
                 if in_place and die.belief > SOLID and _still_shows(picture, die):
-                    known[spot] = die
-        changed = [spot for spot in spots if spot not in known]
-        return known | dict(zip(changed, self.reader.glance(picture, changed), strict=True))
+                    unchanged[spot] = die
+        changed = [spot for spot in spots if spot not in unchanged]
+        return unchanged | dict(zip(changed, self.reader.glance(picture, changed, known), strict=True))
 
     def _sightings(self, found: dict[Spot, SeenDie], view: FloorView) -> dict[Sighting, SeenDie]:
         dice: dict[Sighting, SeenDie] = {}
@@ -181,6 +183,11 @@ class Lookout:
             self._moved_at = time
 
 
+def _as_sighted(spot: Spot, die: SeenDie) -> Spot:
+    """Hands are not looked for on a die, and are then felt for just around it, so both must agree on where it is."""
+    return Spot(die.x, die.y, die.size, spot.score) if die.belief > SOLID else spot
+
+
 def _unchanged(seen: Sighting) -> Sighting:
     return seen if seen.unchanged else replace(seen, unchanged=True)
 
@@ -200,18 +207,18 @@ def _middle(crop: Array, margin: int) -> Array:
     return cv2.blur(cv2.cvtColor(crop[edge:-edge, edge:-edge], cv2.COLOR_BGR2GRAY), (3, 3))
 
 
-def _unexplained(view: FloorView, thumb: Thumb, moved: Array, dice: list[Spot], die_px: float) -> list[_Blob]:
+def _unexplained(view: FloorView, thumbnail: Thumbnail, moved: Array, dice: list[Spot], die_px: float) -> list[_Blob]:
     """Compact things inside the picture. The edges of shadows are long, or reach its rim."""
     solid = cv2.morphologyEx(view.newcomers.pixels, cv2.MORPH_OPEN, disc(3))
     count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
-    beside_hands = cv2.dilate(view.hands.pixels, disc(die_px * thumb.scale)) > 0
-    explained = set(np.unique(labels[discs(dice, thumb, 0.6) | beside_hands]).tolist())
+    beside_hands = cv2.dilate(view.hands.pixels, disc(die_px * thumbnail.scale)) > 0
+    explained = set(np.unique(labels[discs(dice, thumbnail, 0.6) | beside_hands]).tolist())
     height, width = labels.shape
     blobs = []
     for label in set(range(1, count)) - explained:
         left, top, wide, high, area = stats[label].tolist()
         inside = left > 0 and top > 0 and left + wide < width and top + high < height
         if inside and area > 0.5 * max(wide, high) ** 2:
-            x0, y0, x1, y1 = (round(value / thumb.scale) for value in (left, top, left + wide, top + high))
+            x0, y0, x1, y1 = (round(value / thumbnail.scale) for value in (left, top, left + wide, top + high))
             blobs.append(_Blob((x0, y0, x1, y1), moving=np.count_nonzero(moved[labels == label]) > area / 8))
     return blobs

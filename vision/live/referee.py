@@ -14,7 +14,7 @@ import uuid
 from enum import Enum, auto
 
 from adrenatray.vision.live.following import Following, is_hidden, is_lost, is_thrown
-from adrenatray.vision.live.ruling import Call, Role, rule
+from adrenatray.vision.live.ruling import Role, Ruling, rule
 from adrenatray.vision.live.sighting import Area, Glimpse, Nowhere, Sighting
 from adrenatray.vision.live.track import Entrance, Track
 
@@ -63,7 +63,7 @@ class Referee:
         self._following.rescale(scale)
         self._hid_last_throw = Nowhere()
 
-    def see(self, glimpse: Glimpse) -> list[Call]:
+    def see(self, glimpse: Glimpse) -> list[Ruling]:
         """The ruling on each die in view, once they have come to rest. At any other time, none."""
         self._following.follow(glimpse, self._entrance_at(glimpse.time))
         self.phase = self._phase(glimpse)
@@ -113,34 +113,34 @@ class Referee:
             return track.rested or track.is_die
         return track.rested and not track.obscured
 
-    def _rule(self, resting: list[Track], glimpse: Glimpse) -> list[Call]:
+    def _rule(self, resting: list[Track], glimpse: Glimpse) -> list[Ruling]:
         def was_hidden(seen: Sighting) -> bool:
             lately = glimpse.time - self._thrown_at < _AFTERMATH_S
             return lately and self._hid_last_throw.holds(seen.at)
 
         counted = [track for track in self.tracks if track.counted and (track in resting or not track.in_view)]
-        calls = rule(resting, counted, was_hidden)
+        rulings = rule(resting, counted, was_hidden)
         unseen = [track for track in self.tracks if not track.in_view and not track.counted]
         lost = [track for track in unseen if is_lost(track, resting) or is_hidden(track, glimpse.hands)]
-        if any(call.role is Role.THROWN and call.track.is_die for call in calls):
-            calls += [Call(track, Role.UNLIKELY) for track in lost]
+        if any(ruling.role is Role.THROWN and ruling.track.is_die for ruling in rulings):
+            rulings += [Ruling(track, Role.UNLIKELY) for track in lost]
             self._thrown_at = glimpse.time
             self._hid_last_throw = glimpse.hands
-        self._count(calls, unseen)
-        return calls
+        self._count(rulings, unseen)
+        return rulings
 
-    def _count(self, calls: list[Call], unseen: list[Track]) -> None:
-        for call in calls:
-            call.name = call.name or self.new_name()
-        names = {call.name for call in calls}
-        ruled = {call.track for call in calls}
+    def _count(self, rulings: list[Ruling], unseen: list[Track]) -> None:
+        for ruling in rulings:
+            ruling.name = ruling.name or self.new_name()
+        names = {ruling.name for ruling in rulings}
+        ruled = {ruling.track for ruling in rulings}
         self._following.tracks = [
             track
             for track in self.tracks
             if track not in unseen and (track in ruled or not (track.counted and track.counted.name in names))
         ]
-        for call in calls:
-            call.track.count_as(call.name, thrown=call.role not in (Role.LYING, Role.SET_DOWN))
+        for ruling in rulings:
+            ruling.track.count_as(ruling.name, thrown=ruling.role not in (Role.LYING, Role.SET_DOWN))
 
 
 def _is_rolling(track: Track, time: float) -> bool:

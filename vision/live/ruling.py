@@ -40,7 +40,7 @@ class _Proof(Enum):
 
 
 @dataclass
-class Call:
+class Ruling:
     """The ruling on one die."""
 
     track: Track
@@ -49,7 +49,7 @@ class Call:
     instead: int | None = None  # the face of a die that may have been thrown in its place
 
 
-def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sighting], bool]) -> list[Call]:
+def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sighting], bool]) -> list[Ruling]:
     """`was_hidden` tells whether a hand was over a place while the dice of the last throw fell."""
     unfollowed = {old for old in counted if _slipped_away(old, resting)}
 
@@ -69,16 +69,16 @@ def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sight
     new = [track for track in resting if track not in known]
     in_throw = any(track.rolled_in and track.is_die for track in new if track not in twins)
 
-    calls = {track: _call_new(track, twins.get(track), in_throw, was_hidden) for track in new}
-    calls |= {track: _call_known(track, old) for track, old in known.items()}
+    rulings = {track: _rule_new(track, twins.get(track), in_throw, was_hidden) for track in new}
+    rulings |= {track: _rule_known(track, old) for track, old in known.items()}
     if in_throw:
         for track, old in known.items():
-            rivals = [calls[other] for other in new if proof(old, other) is not _Proof.NONE]
-            _doubt_mix_up(calls[track], old, proof(old, track), rivals)
-            _doubt_passage(track, old, [calls[other] for other in new if old in other.passed_through])
+            rivals = [rulings[other] for other in new if proof(old, other) is not _Proof.NONE]
+            _doubt_mix_up(rulings[track], old, proof(old, track), rivals)
+            _doubt_passage(track, old, [rulings[other] for other in new if old in other.passed_through])
     elif role := _role_if_shaken(known):
-        return [Call(track, role if track.is_die else Role.LYING) for track in resting]
-    return list(calls.values())
+        return [Ruling(track, role if track.is_die else Role.LYING) for track in resting]
+    return list(rulings.values())
 
 
 def _as_counted(old: Track) -> Sighting:
@@ -138,69 +138,69 @@ def _gain_as_twins(old: Track, track: Track) -> float:
     return 1 + 1 / (1 + track.seen.sizes_from(old.seen.at))
 
 
-def _call_new(track: Track, twin: Track | None, in_throw: bool, was_hidden: Callable[[Sighting], bool]) -> Call:
+def _rule_new(track: Track, twin: Track | None, in_throw: bool, was_hidden: Callable[[Sighting], bool]) -> Ruling:
     if track.rolled_in and (in_throw or twin is None):
-        return Call(track, Role.THROWN)
+        return Ruling(track, Role.THROWN)
     if not track.is_die:
         fell = in_throw and track.entrance in (Entrance.OPEN, Entrance.GAP)
-        return Call(track, Role.THROWN if fell else Role.LYING)  # the reader will say how like a die it is
+        return Ruling(track, Role.THROWN if fell else Role.LYING)  # the reader will say how like a die it is
     if in_throw and track.turned_over:
-        return Call(track, Role.THROWN)
+        return Ruling(track, Role.THROWN)
     if in_throw or was_hidden(track.seen):
-        return Call(track, Role.UNSURE)
+        return Ruling(track, Role.UNSURE)
     if twin:
-        return _call_twin(track, twin)
+        return _rule_twin(track, twin)
     if track.entrance is Entrance.GAP or track.turned_over:
-        return Call(track, Role.UNSURE)
-    return Call(track, Role.LYING if track.entrance is Entrance.OVERLOOKED else Role.SET_DOWN)
+        return Ruling(track, Role.UNSURE)
+    return Ruling(track, Role.LYING if track.entrance is Entrance.OVERLOOKED else Role.SET_DOWN)
 
 
-def _call_twin(track: Track, twin: Track) -> Call:
+def _rule_twin(track: Track, twin: Track) -> Ruling:
     assert twin.counted
     jumped = not twin.handled and track.born - twin.seen_at < _JUMP_S
     swapped_under_a_hand = track.counted is not None and track.handled
     came_by_itself = (track.entrance is Entrance.OPEN and not swapped_under_a_hand) or track.travel >= _FLUNG
     if came_by_itself and not jumped:
-        return Call(track, Role.UNSURE)
-    return Call(track, Role.LYING, twin.counted.name)
+        return Ruling(track, Role.UNSURE)
+    return Ruling(track, Role.LYING, twin.counted.name)
 
 
-def _call_known(track: Track, old: Track) -> Call:
+def _rule_known(track: Track, old: Track) -> Ruling:
     assert old.counted
     name = old.counted.name
     if not track.is_die:
-        return Call(track, Role.LYING, name)
+        return Ruling(track, Role.LYING, name)
     if track.handled and track.tumbled and track is old:
         if track.was_carried_and_tossed and track.wavered:
-            return Call(track, Role.THROWN)  # picked up and thrown again, all in view
+            return Ruling(track, Role.THROWN)  # picked up and thrown again, all in view
         if track.since_hand >= _FLUNG:
-            return Call(track, Role.UNSURE)
+            return Ruling(track, Role.UNSURE)
     if track.handled and track.seen.contradicts(old.counted.seen):
-        return Call(track, Role.SET_DOWN, name)
-    return Call(track, Role.LYING, name)
+        return Ruling(track, Role.SET_DOWN, name)
+    return Ruling(track, Role.LYING, name)
 
 
-def _doubt_mix_up(call: Call, old: Track, why: _Proof, rivals: list[Call]) -> None:
+def _doubt_mix_up(ruling: Ruling, old: Track, why: _Proof, rivals: list[Ruling]) -> None:
     """A knocked die that has kept its face is known by it. One that has not may be any die that it met."""
-    if why in (_Proof.FOLLOWED, _Proof.UNMOVED) and call.track.seen.sizes_from(_as_counted(old).at) < _EXACT_PLACE:
+    if why in (_Proof.FOLLOWED, _Proof.UNMOVED) and ruling.track.seen.sizes_from(_as_counted(old).at) < _EXACT_PLACE:
         return
     followed_to_another = any(rival.track is old for rival in rivals)
     met_unseen = any(rival.track.met_unseen for rival in rivals)
     kept_its_face = why in (_Proof.FOLLOWED, _Proof.UNMOVED, _Proof.SAME_FACE_NEARBY)
     if kept_its_face and not (followed_to_another or met_unseen):
         return
-    _offer_instead(call.track.seen.face, rivals)
+    _offer_instead(ruling.track.seen.face, rivals)
     if why is _Proof.NEARBY and not rivals:
-        call.role = Role.UNLIKELY
+        ruling.role = Role.UNLIKELY
 
 
-def _doubt_passage(track: Track, old: Track, rivals: list[Call]) -> None:
+def _doubt_passage(track: Track, old: Track, rivals: list[Ruling]) -> None:
     """A die that was bounced over lies exactly as it did."""
     if _EXACT_PLACE <= track.seen.sizes_from(_as_counted(old).at) < _TIPPING:
         _offer_instead(track.seen.face, rivals)
 
 
-def _offer_instead(face: int, rivals: list[Call]) -> None:
+def _offer_instead(face: int, rivals: list[Ruling]) -> None:
     for rival in rivals:
         if rival.role is Role.THROWN and rival.track.seen.face != face:
             rival.role = Role.UNSURE

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.render.shape import Solid
+from adrenatray.vision.solids import D4
 
 _DIAGONAL = [(-1, -1), (1, 1)]
 _SQUARE = [*_DIAGONAL, (-1, 1), (1, -1)]
@@ -33,11 +33,11 @@ class Pips:
     ace: float = 1  # how much larger the single pip is
     six_width: float = 1  # how much closer the two rows of a six are
     ring: float = 0  # the share of each pip's radius left unpainted
-    upright_two: bool = False
+    upright_two: float = 0  # if a two stands upright, its spread against the others'
     halo: float = 0  # the radius of a ring around each pip, in pips
 
     def ink(self, face: int, cell: int) -> Array:
-        spots = [(0, -0.9), (0, 0.9)] if face == 2 and self.upright_two else _PIPS[face]
+        spots = [(0, -self.upright_two), (0, self.upright_two)] if face == 2 and self.upright_two else _PIPS[face]
         radius = self.radius * (self.ace if face == 1 else 1)
         spread = np.array([self.spread * (self.six_width if face == 6 else 1), self.spread])
         if face == 6:
@@ -62,7 +62,6 @@ class Numerals:
     width: float = 1  # against the font's own proportions
     weight: int = 0
     mark: str = "dot"  # what tells 6 from 9: "dot", "bar" or nothing
-    sideways: bool = False  # percentile dice often read along the kite
     widest: float = 1.25
 
     def ink(self, text: str, cell: int) -> Array:
@@ -73,7 +72,7 @@ class Numerals:
             [[across, 0, cell - across * (left + right) / 2], [0, scale, cell - scale * (top + bottom) / 2]]
         )
         mask = cv2.resize(cv2.warpAffine(page, matrix, (cell * 2, cell * 2)), (cell, cell))
-        return np.rot90(mask, self.sideways and len(text) > 1).astype(np.float32) / 255
+        return mask.astype(np.float32) / 255
 
 
 @lru_cache(maxsize=20_000)
@@ -99,14 +98,14 @@ def sides(top: int, front: int) -> list[int]:
     return [top, facing, beside, 7 - beside, 7 - facing, 7 - top]
 
 
-def on_a_d4(numerals: Sequence[Array], solid: Solid, rise: float) -> list[Array]:
+def on_a_d4(numerals: Sequence[Array], rise: float) -> list[Array]:
     """Each side bears the numerals of its three corners, `rise` pixels towards them. The first is the top corner's."""
     middle = (len(numerals[0]) - 1) / 2
     printed = []
-    for side, (_, across, down) in enumerate(solid.sides):
+    for side, (_, across, down) in enumerate(D4.sides):
         ink = np.zeros_like(numerals[0])
         for other in set(range(4)) - {side}:
-            corner = -solid.sides[other, 0]
+            corner = -D4.sides[other, 0]
             turn = math.degrees(math.atan2(-corner @ across, -corner @ down))
             matrix = cv2.getRotationMatrix2D((middle, middle), turn, 1)
             matrix[:, 2] = matrix[:, 2] - matrix[:, 1] * rise

@@ -22,6 +22,7 @@ class Material:
     clear: float = 0  # how much of the table shows through
     ghost: float = 0  # how strongly the far pips show through
     swirl: Bgr = (0, 0, 0)
+    bright_edges: float = 0  # worn, gilded or lit from within
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ def paint(pose: Pose, atlas: Array, material: Material, light: Light, marbling: 
     body = _flat(material.body, ink)
     if marbling is not None:
         body += (_flat(material.swirl, ink) - body) * _grey(marbling)
+    if material.bright_edges:
+        body += (1 - body) * _grey(curved * material.bright_edges)
     clear = material.clear * (1 - ink) * (1 - 0.6 * curved)
     if material.ghost:
         behind = cv2.blur(_sample(atlas[..., 0], pose.far, cell), (3, 3)) * material.ghost

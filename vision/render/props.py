@@ -13,13 +13,13 @@ from adrenatray.core.dice import FACES
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.faces import Numerals, Pips, atlas, on_a_d4, sides, symbol_ink
 from adrenatray.vision.render.paint import Light, Material, Sprite, paint
-from adrenatray.vision.render.shape import D6, D10, Pose, Regular, Solid, pose, rotation
-from adrenatray.vision.stills.colours import USUAL
+from adrenatray.vision.render.shape import D6, D10, Cut, Pose, Regular, pose, rotation
+from adrenatray.vision.stills.palette import USUAL
 
 EDGE = 48
 YAWS = 12
 _LIGHT = Light(key=0.3, shadow=0.45)
-_SOLIDS: dict[str, Solid] = {
+_CUTS: dict[str, Cut] = {
     "d4": Regular(4),
     "d6": D6(0.18, 1.56),
     "d8": Regular(8),
@@ -44,7 +44,7 @@ def die(
     if shape == "d6":
         inks = [_side(each, icons) for each in sides(face, yaw % 4)]
     elif shape == "d4":
-        inks = on_a_d4([_numeral(shape, each) for each in _from(face, shape)], _SOLIDS[shape], EDGE * _D4_RISE)
+        inks = on_a_d4([_numeral(shape, each) for each in _from(face, shape)], EDGE * _D4_RISE)
     else:
         inks = [_numeral(shape, each) for each in _from(face, shape)]
         if icons and face == FACES[shape][-1]:
@@ -86,9 +86,7 @@ def draw_hand(picture: Array, at: complex, size: float, skin: tuple[int, int, in
 
 @cache
 def _pose(shape: str, yaw: int, tilt: int, lean: int) -> Pose:
-    return pose(
-        _SOLIDS[shape], rotation(yaw * math.tau / YAWS + 0.1, math.radians(lean), yaw), math.radians(tilt), EDGE
-    )
+    return pose(_CUTS[shape], rotation(yaw * math.tau / YAWS + 0.1, math.radians(lean), yaw), math.radians(tilt), EDGE)
 
 
 @cache

@@ -14,6 +14,8 @@ from adrenatray.vision.pixels import Array
 from adrenatray.vision.render import props
 from adrenatray.vision.render.paint import Sprite, lay, lay_shadow
 
+_ACROSS_THE_PICTURE = 36  # degrees between the views of dice in opposite corners
+_TILT_STEP = 8
 _SHOWN_TUMBLING = {shape: ([face for face in faces if face] * 2)[:6] for shape, faces in FACES.items()}
 
 
@@ -60,9 +62,10 @@ class Reach:
         return self.way[-1][0]
 
 
-class Scene:
-    def __init__(self, width: int, height: int) -> None:
+class TrayScene:
+    def __init__(self, width: int, height: int, tilt: float = 0) -> None:
         self.size = complex(width, height)
+        self._tilt = tilt
         self.die_px = height / 12.5
         self.stays: list[Stay] = []
         self.reaches: list[Reach] = []
@@ -98,14 +101,14 @@ class Scene:
     def _look(self, stay: Stay, now: float) -> tuple[Sprite, complex, float]:
         die = stay.prop
         left = max((stay.lands - now) / (stay.lands - stay.leaves), 0)
-        off = die.at - self.size / 2
-        roll = -90 - math.degrees(cmath.phase(off))  # the side that shows is the one towards the lens
+        leaning = (die.at - self.size / 2) / abs(self.size) * _ACROSS_THE_PICTURE - 1j * self._tilt
+        roll = -90 - math.degrees(cmath.phase(leaning))  # the side that shows is the one towards the lens
         at = die.at + (stay.origin - die.at) * (left if stay.gait is Gait.PUSHED else left**2)
         if left and stay.gait is Gait.TUMBLES:
             turn = int(left * 9) + die.yaw
             face = _SHOWN_TUMBLING[die.shape][turn % 6]
             return props.die(die.colour, die.shape, die.icons, face, turn % 3, 0, 35), at, roll + 500 * left
-        tilt = 8 * round(abs(off) / abs(self.size) * 4.5)
+        tilt = _TILT_STEP * round(abs(leaning) / _TILT_STEP)
         lean = 38 if die.mishap == "cocked" else 0
         glare = die.mishap == "glare"
         return props.die(die.colour, die.shape, die.icons, die.face, die.yaw, tilt, lean, glare), at, roll

@@ -6,45 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from adrenatray.vision import solids
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.render.platonic import platonic
 
-# Sides in atlas order, as (outward, across, down) in the die's own axes. Side 0 is up when it lies flat.
-_SIDES = np.array(
-    [
-        [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
-        [[0, 1, 0], [1, 0, 0], [0, 0, -1]],
-        [[1, 0, 0], [0, -1, 0], [0, 0, -1]],
-        [[-1, 0, 0], [0, 1, 0], [0, 0, -1]],
-        [[0, -1, 0], [-1, 0, 0], [0, 0, -1]],
-        [[0, 0, -1], [-1, 0, 0], [0, 1, 0]],
-    ],
-    np.float32,
-)
-_CORNERS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
 # From the centre to a side, in half-edges of the d6 of the same set.
 _REACH = {4: 0.6, 8: 0.98, 12: 1.15, 20: 1.25}
-
-
-def _ten_sides() -> tuple[Array, Array]:
-    """A pentagonal trapezohedron lying on a face. Each side's "down" runs from its pole to its blunt end."""
-    waist = (1 - np.cos(np.pi / 5)) / (1 + np.cos(np.pi / 5))
-    out, up = np.array([1 + waist, 1]) / np.hypot(1 + waist, 1)
-    sides = []
-    corners = [[0, 0, 1], [0, 0, -1]]
-    for index in range(10):
-        x = np.cos(index * np.pi / 5)
-        y = np.sin(index * np.pi / 5)
-        pole = (-1) ** index
-        outward = np.array([out * x, out * y, up * pole])
-        down = np.array([up * x, up * y, -out * pole])
-        sides.append([outward, np.cross(down, outward), down])
-        corners.append([x, y, -waist * pole])
-    upright = np.array([sides[0][1], sides[0][2], sides[0][0]]).T
-    return (np.array(sides) @ upright).astype(np.float32), (np.array(corners) @ upright / up).astype(np.float32)
-
-
-_TEN_SIDES, _TEN_CORNERS = _ten_sides()
+_MARCHES = 18
+_TOUCHING = 0.002
 
 
 @dataclass(frozen=True)
@@ -53,14 +21,13 @@ class D10:
 
     rounding: float = 0.05
     ball: float = 1.45
-    sides = _TEN_SIDES
+    solid = solids.D10
     reach = 1.0
-    print_offset = 0.27  # numerals sit in the wide part of the kite
     print_span = 1.0
 
     @property
     def corners(self) -> Array:
-        return _TEN_CORNERS * 0.95
+        return self.solid.corners * 0.95
 
     def distance(self, points: Array) -> Array:
         return _rounded_distance(self, points)
@@ -73,11 +40,10 @@ class Regular:
     count: int
     rounding: float = 0.04
     blunting: float = 0.95  # the share of the way to each corner that is left
-    print_offset = 0
 
     @property
-    def sides(self) -> Array:
-        return platonic(self.count).sides
+    def solid(self) -> solids.Solid:
+        return solids.solid_of(f"d{self.count}")
 
     @property
     def reach(self) -> float:
@@ -85,7 +51,7 @@ class Regular:
 
     @property
     def corners(self) -> Array:
-        return platonic(self.count).corners * self.reach * self.blunting
+        return self.solid.corners * self.reach * self.blunting
 
     @property
     def ball(self) -> float:
@@ -99,10 +65,10 @@ class Regular:
         return _rounded_distance(self, points)
 
 
-def _rounded_distance(solid: D10 | Regular, points: Array) -> Array:
-    planes = np.vstack([solid.sides[:, 0] @ points - solid.reach, np.sqrt((points * points).sum(0)) - solid.ball])
+def _rounded_distance(cut: D10 | Regular, points: Array) -> Array:
+    planes = np.vstack([cut.solid.sides[:, 0] @ points - cut.reach, np.sqrt((points * points).sum(0)) - cut.ball])
     furthest = planes.max(0)
-    return np.asarray(furthest + solid.rounding * np.log(np.exp((planes - furthest) / solid.rounding).sum(0)))
+    return np.asarray(furthest + cut.rounding * np.log(np.exp((planes - furthest) / cut.rounding).sum(0)))
 
 
 @dataclass(frozen=True)
@@ -111,14 +77,13 @@ class D6:
 
     rounding: float = 0.2
     ball: float = 1.5
-    sides = _SIDES
+    solid = solids.D6
     reach = 1.0
-    print_offset = 0
     print_span = 1.0
 
     @property
     def corners(self) -> Array:
-        return _CORNERS * min(0.97, self.ball / 1.6)
+        return self.solid.corners * min(0.97, self.ball / 1.6)
 
     def distance(self, points: Array) -> Array:
         outside = np.maximum(np.abs(points) - (1 - self.rounding), 0)
@@ -128,7 +93,7 @@ class D6:
         return np.asarray(np.maximum(box, sphere) + blend * blend / 0.48)
 
 
-Solid = D6 | D10 | Regular
+Cut = D6 | D10 | Regular  # a solid as one maker cuts it
 
 
 @dataclass(frozen=True)
@@ -145,6 +110,8 @@ class Pose:
     far: Array  # and where it would leave a clear one
     corners: Array
     size: float  # square root of the outline's area, in edges
+    seen: Array  # the rotation from the die's axes to the camera's
+    distance: float  # of the camera, in half-edges
 
 
 def rotation(yaw: float, lean: float = 0, towards: float = 0) -> Array:
@@ -153,35 +120,29 @@ def rotation(yaw: float, lean: float = 0, towards: float = 0) -> Array:
     return np.asarray(tip @ cv2.Rodrigues(np.array([0.0, 0.0, yaw]))[0], np.float32)
 
 
-def pose(solid: Solid, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
+def pose(cut: Cut, turned: Array, tilt: float, edge: int, distance: float = 30) -> Pose:
     """`tilt` is the camera's angle from straight above, and `distance` how far it is, in half-edges."""
     sin = np.sin(tilt)
     cos = np.cos(tilt)
-    right, below, back = (np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ turned).astype(np.float32)[..., None]
+    seen = (np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ turned).astype(np.float32)
+    right, below, back = seen[..., None]
     side = 2 * edge
     steps = ((np.arange(side) + 0.5) * 4 / side - 2).astype(np.float32)
     points = right * np.tile(steps, side) + below * np.repeat(steps, side)
     rays = points - back * np.float32(distance)
     rays /= np.linalg.norm(rays, axis=0)
-    points -= rays * 1.8
-    nearest = np.full(side * side, 9, np.float32)
-    surface = points.copy()
-    for _ in range(18):
-        gap = solid.distance(points)
-        np.copyto(surface, points, where=(gap < nearest) & (nearest > 0.002))
-        nearest = np.minimum(nearest, gap)
-        points += rays * np.maximum(gap, 0.5 / edge)
+    surface, nearest = _march(cut, points - rays * 1.8, rays, 0.5 / edge)
     alpha = np.clip(1.25 - nearest * edge / 2, 0, 1).reshape(side, side)
     nudges = np.eye(3, dtype=np.float32)[..., None] * 0.02
-    normal = np.stack([solid.distance(surface + nudge) - solid.distance(surface - nudge) for nudge in nudges], -1)
+    normal = np.stack([cut.distance(surface + nudge) - cut.distance(surface - nudge) for nudge in nudges], -1)
     normal /= np.linalg.norm(normal, axis=1, keepdims=True) + 1e-9
     bent = rays - normal.T * 0.55  # roughly as acrylic refracts
-    outward = solid.sides[:, 0]
+    outward = cut.solid.sides[:, 0]
     through = (
-        np.abs(solid.reach - outward @ surface) / np.maximum(outward @ bent, 1e-6) + 9 * (outward @ bent <= 0)
+        np.abs(cut.reach - outward @ surface) / np.maximum(outward @ bent, 1e-6) + 9 * (outward @ bent <= 0)
     ).min(0)
-    sides, near = _atlas_position(solid, surface.T)
-    far = _atlas_position(solid, (surface + bent * through).T)[1]
+    sides, near = _atlas_position(cut, surface.T)
+    far = _atlas_position(cut, (surface + bent * through).T)[1]
 
     def on_table(vectors: Array) -> Array:
         return np.asarray(vectors @ turned.T, np.float32).reshape(side, side, 3)
@@ -195,15 +156,34 @@ def pose(solid: Solid, turned: Array, tilt: float, edge: int, distance: float = 
         on_table(sides[:, 2]),
         near.reshape(side, side, 2),
         far.reshape(side, side, 2),
-        solid.corners @ turned.T,
+        cut.corners @ turned.T,
         float(np.sqrt(alpha.sum())) / edge,
+        seen,
+        distance,
     )
 
 
-def _atlas_position(solid: Solid, points: Array) -> tuple[Array, Array]:
-    index = (points @ solid.sides[:, 0].T).argmax(1)
-    sides = solid.sides[index]
-    on_side = np.einsum("nij,nj->ni", sides[:, 1:], points) - [0, solid.print_offset]
-    position = np.clip(on_side / solid.print_span, -0.97, 0.97) / 2 + 0.5
+def _march(cut: Cut, points: Array, rays: Array, least_step: float) -> tuple[Array, Array]:
+    """Where each ray comes nearest to the die, and how near. It is followed until it touches or has passed."""
+    nearest = np.full(points.shape[1], 9, np.float32)
+    surface = points.copy()
+    going = np.arange(points.shape[1])
+    for _ in range(_MARCHES):
+        gap = cut.distance(points)
+        nearer = gap < nearest[going]
+        surface[:, going[nearer]] = points[:, nearer]
+        nearest[going[nearer]] = gap[nearer]
+        on = nearer & (gap > _TOUCHING)
+        points = (points + rays * np.maximum(gap, least_step))[:, on]
+        rays = rays[:, on]
+        going = going[on]
+    return surface, nearest
+
+
+def _atlas_position(cut: Cut, points: Array) -> tuple[Array, Array]:
+    index = (points @ cut.solid.sides[:, 0].T).argmax(1)
+    sides = cut.solid.sides[index]
+    on_side = np.einsum("nij,nj->ni", sides[:, 1:], points) - [0, cut.solid.print_offset]
+    position = np.clip(on_side / cut.print_span, -0.97, 0.97) / 2 + 0.5
     position[:, 0] += index
     return sides, position.astype(np.float32)

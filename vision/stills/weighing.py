@@ -1,129 +1,126 @@
 """Which of the spots in one picture are dice, judged together: dice on one table are much alike."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from adrenatray.vision.reading import SeenDie
-from adrenatray.vision.stills.colours import alike
-from adrenatray.vision.stills.eyes import Opinion
+import numpy as np
+
+from adrenatray.vision.pixels import Bgr
+from adrenatray.vision.stills.candidates import Candidate
 from adrenatray.vision.stills.finder import Spot
-from adrenatray.vision.stills.kinds import KINDS_OF, SYMBOLS
+from adrenatray.vision.stills.palette import alike
 
-NOT_A_DIE = "may not be a die"
+CLEAR = 0.98  # the belief at which a thing is a die beyond question
 
+_MOST_SPOTS = 500  # before those on one die are merged
 _SPECK_PX = 18  # below this, grain and dust look ever more like dice
-_SUREST_EXAMINER = 0.995  # neither network is believed beyond this
-_SUREST_FINDER = 0.9
-_FINDER_WEIGHT = 1.5
-# Any square with a picture on it passes for a symbol, and any corner for a d4.
-_EASILY_IMAGINED = {*SYMBOLS, *KINDS_OF["d4"]}
-_IMAGINED_DISCOUNT = 2.5
-_CLEAR = 0.98  # beliefs
-_CLEAR_THOUGH_DOUBTED = 0.995
+_SUREST_LOOK = 0.998  # no network is believed beyond this
+_SUREST_FINDER = 0.85
+_FINDER_WEIGHT = 1.2
 _SAME_SPOT = 0.3  # distances, in die sizes
-_BETWEEN_CLEAR = 0.42
-_BETWEEN_UNCLEAR = 0.45
-_FROM_MUCH_SMALLER = 0.55
-_FROM_CLEAR = 0.62
+_BETWEEN_CLEAR = 0.45
+_FROM_UNCLEAR = 0.6
 _SAME_SIZE = (0.67, 1.5)  # ratios of sizes
-_MUCH_SMALLER = 0.6
-_PIP_SIZED = 0.2
-_SMALL_PIP = 0.14
-_SIZE_SPREAD = 0.26  # of the logarithm of one table's sizes
-_SAME_SIZE_BONUS = 1.2  # to the logarithm of the odds
-_SAME_COLOUR_BONUS = 2.5
-_WORTH_A_QUESTION = 0.9  # odds that colour alone can give
-_SURE_INSIDE = 0.97  # beliefs in what lies inside a larger candidate
-_LIKELY_INSIDE = 0.9
+_PART = 0.8
+_SIZE_SPREAD = 0.3  # of the logarithm of one table's sizes
+_SAME_SIZE_BONUS = 1.0  # to the logarithm of the odds
+_SAME_COLOUR_BONUS = 1.0
+_ODDEST = 6
+# Each of a die's looks, and what it then adds to the logarithm of the odds that it is one.
+_BY_CLARITY = (0.3, 0.65, 0.95), (-1.8, -0.7, 1.0)
+_BY_AGREEMENT = (0.4, 0.75, 0.95), (-1.8, -0.4, 0.6)
+_BY_SLANT = (15, 30), (0, -1.2)
 
 
-def belief_in(opinion: Opinion) -> float:
-    """Both networks' odds that a spot is a die, multiplied."""
-    examined = min(1 - float(opinion.odds[0]), _SUREST_EXAMINER)
-    found = min(opinion.spot.score, _SUREST_FINDER)
-    odds = _odds(examined) * _odds(found) ** _FINDER_WEIGHT / 2
-    odds *= min(opinion.spot.size / _SPECK_PX, 1) ** 3
-    if opinion.odds.argmax() in _EASILY_IMAGINED:
-        odds /= _IMAGINED_DISCOUNT
-    return float(odds / (1 + odds))
+class Looks(NamedTuple):
+    """A die is a solid that lies flat, with something plain on top. Few other things are."""
+
+    clarity: float
+    agreement: float
+    slant: float
+
+
+class KnownDie(NamedTuple):
+    """One that was beyond question. Its size is a share of the picture's longer side."""
+
+    shape: str
+    size: float
+    body: Bgr
+
+    def oddness(self, size: float) -> float:
+        """1 for a size that is as far off as is usual."""
+        return (math.log(size / self.size) / _SIZE_SPREAD) ** 2
+
+
+def belief_in(candidate: Candidate) -> float:
+    """That a spot is a die, by what the networks make of it alone."""
+    found = min(candidate.spot.score, _SUREST_FINDER)
+    by_the_finder: float = (found / (1 - found)) ** _FINDER_WEIGHT
+    by_its_size = min(candidate.spot.size / _SPECK_PX, 1) ** 3
+    return _times_the_odds(min(1 - candidate.no_die, _SUREST_LOOK), by_the_finder * by_its_size)
+
+
+def by_its_looks(belief: float, looks: Looks) -> float:
+    change = (
+        np.interp(looks.clarity, *_BY_CLARITY)
+        + np.interp(looks.agreement, *_BY_AGREEMENT)
+        + np.interp(looks.slant, *_BY_SLANT)
+    )
+    return _times_the_odds(belief, math.exp(change))
+
+
+def _times_the_odds(belief: float, factor: float) -> float:
+    return belief * factor / (belief * factor + 1 - belief)
+
+
+def beside_known(belief: float, size: float, body: Bgr, known: Sequence[KnownDie]) -> float:
+    if not known:
+        return belief
+    nearest = min(die.oddness(size) for die in known)
+    change = _SAME_SIZE_BONUS - min(nearest, _ODDEST)
+    if any(die.oddness(size) < 1 and alike(body, die.body) for die in known):
+        change += _SAME_COLOUR_BONUS
+    return _times_the_odds(belief, math.exp(change))
 
 
 def distinct(spots: Iterable[Spot]) -> list[Spot]:
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        if not any(_is_same_spot(spot, other) for other in kept):
-            kept.append(spot)
-    return kept
+    """The best of each bunch, best first."""
+    return one_of_each(sorted(spots, key=lambda spot: -spot.score)[:_MOST_SPOTS])
 
 
-def plausible(candidates: list[SeenDie]) -> list[SeenDie]:
-    """Weigh each candidate against the dice that are beyond question."""
-    candidates = _without_the_tray(candidates)
-    anchors = _anchors(candidates)
-    rest = [die for die in candidates if die not in anchors and not _is_clear(die)]
-    if anchors:
-        for die in rest:
-            die.belief = _belief_beside(die, anchors)
-    dice = list(anchors)
-    for die in sorted(rest, key=lambda die: -die.belief):
-        reaches = (_FROM_CLEAR if other in anchors and _is_clear(other) else _BETWEEN_UNCLEAR for other in dice)
-        if not any(_clash(die, other, reach) for other, reach in zip(dice, reaches, strict=True)):
-            dice.append(die)
-    return dice
-
-
-def _odds(belief: float) -> float:
-    return belief / (1 - belief)
-
-
-def _is_same_spot(spot: Spot, other: Spot) -> bool:
-    least, most = _SAME_SIZE
-    apart = abs(complex(spot.x - other.x, spot.y - other.y))
-    return apart < _SAME_SPOT * other.size and least < spot.size / other.size < most
-
-
-def _anchors(candidates: list[SeenDie]) -> list[SeenDie]:
-    anchors: list[SeenDie] = []
-    for die in sorted(candidates, key=lambda die: (not _is_clear(die), -die.belief)):
-        if not (_is_clear(die) or die.belief > _CLEAR_THOUGH_DOUBTED):
-            continue
-        reach = _BETWEEN_CLEAR if _is_clear(die) else _FROM_CLEAR
-        if not any(_clash(die, other, reach if _is_clear(other) else _BETWEEN_UNCLEAR) for other in anchors):
-            anchors.append(die)
-    return anchors
-
-
-def _belief_beside(die: SeenDie, anchors: list[SeenDie]) -> float:
-    oddness = min(abs(math.log(die.size / anchor.size)) for anchor in anchors)
-    odds = _odds(die.belief) * math.exp(_SAME_SIZE_BONUS - (oddness / _SIZE_SPREAD) ** 2)
-    if any(alike(die.body, anchor.body) for anchor in anchors):
-        odds = max(odds, min(odds * _SAME_COLOUR_BONUS, _WORTH_A_QUESTION))
-    return odds / (1 + odds)
-
-
-def _without_the_tray(candidates: list[SeenDie]) -> list[SeenDie]:
-    """A tray of dice can pass for one large die with pips."""
+def one_of_each(ranked: Sequence[Spot]) -> list[Spot]:
+    """The first of each bunch."""
+    places = np.array([spot.at for spot in ranked])
+    sizes = np.array([spot.size for spot in ranked])
+    ratios = sizes / sizes[:, None]
+    is_near = np.abs(places - places[:, None]) < _SAME_SPOT * sizes[:, None]
+    is_same = is_near & (_SAME_SIZE[0] < ratios) & (ratios < _SAME_SIZE[1])
+    is_covered = np.zeros(len(ranked), bool)
     kept = []
-    for die in candidates:
-        outside = [other for other in candidates if abs(other.at - die.at) > die.size / 2]
-        inside = [other for other in candidates if other not in outside and other.size < die.size * _PIP_SIZED]
-        has_a_peer = any(other.belief > _CLEAR and other.size > die.size * _MUCH_SMALLER for other in outside)
-        if not has_a_peer:
-            if any(other.belief > max(die.belief, _SURE_INSIDE) for other in inside):
-                continue
-            tiny = [other for other in inside if other.size < die.size * _SMALL_PIP and other.belief > _LIKELY_INSIDE]
-            if len(tiny) > 1:
-                die.doubt = NOT_A_DIE
-        kept.append(die)
+    for at, spot in enumerate(ranked):
+        if not is_covered[at]:
+            kept.append(spot)
+            is_covered |= is_same[at]
     return kept
 
 
-def _is_clear(die: SeenDie) -> bool:
-    return die.belief > _CLEAR and not die.doubt
+def apart(beliefs: Mapping[Candidate, float]) -> list[Candidate]:
+    """Two dice cannot be in one place, so the likelier stays. A tray of dice can pass for one large die with pips."""
+    kept: list[Candidate] = []
+    for candidate in sorted(beliefs, key=lambda each: -beliefs[each]):
+        reach = _BETWEEN_CLEAR if beliefs[candidate] > CLEAR else _FROM_UNCLEAR
+        if not any(_clash(candidate.spot, other.spot, reach) for other in kept):
+            kept.append(candidate)
+    return kept
 
 
-def _clash(die: SeenDie, other: SeenDie, reach: float) -> bool:
-    small, large = sorted((die.size, other.size))
-    if small < large * _MUCH_SMALLER:
-        reach = max(reach, _FROM_MUCH_SMALLER)
-    return abs(die.at - other.at) < large * reach
+def is_part_of(spot: Spot, whole: Spot) -> bool:
+    return spot.size < whole.size * _PART and spot.distance_to(whole) < whole.size * _BETWEEN_CLEAR
+
+
+def _clash(spot: Spot, other: Spot, reach: float) -> bool:
+    large = max(spot.size, other.size)
+    if min(spot.size, other.size) < large * _SAME_SIZE[0]:
+        reach = _FROM_UNCLEAR
+    return spot.distance_to(other) < large * reach

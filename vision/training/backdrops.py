@@ -17,10 +17,11 @@ _TOO_SMALL_PX = 9  # for the finder to be asked to find
 
 
 class Backdrops:
-    def __init__(self, photos: list[Array], prints: list[Array], symbols: list[Array]) -> None:
+    def __init__(self, photos: list[Array], prints: list[Array], symbols: list[Array], things: list[Array]) -> None:
         self._photos = photos
         self._prints = prints
         self._symbols = symbols
+        self._things = things
 
     def table(self, side: int, size: float) -> Array:
         """A float picture for dice of about `size` pixels."""
@@ -39,6 +40,18 @@ class Backdrops:
             self.clutter(picture, uniform(0, side), uniform(0, side), size * log_uniform(0.3, 2))
         return picture.astype(np.float32) / 255
 
+    def bare(self, side: int, size: float) -> Array:
+        """With nothing on it that could be a pip, a numeral or a symbol."""
+        picture = _surface(side, size)
+        if chance(0.4):
+            picture = _patch(random.choice(self._photos), side, log_uniform(0.8, 4))
+        if chance(0.4):
+            mask = noise(side, side * uniform(0.5, 1.5)) > uniform(0, 1)
+            picture[mask] = _surface(side, size)[mask]
+        if chance(0.15):
+            _lattice(picture, size, spotted=0)
+        return picture.astype(np.float32) / 255
+
     def floor(self, side: int, size: float) -> Array:
         """The bottom of a cup or a dice machine: plain, or a grid."""
         if chance(0.3):
@@ -50,9 +63,22 @@ class Backdrops:
 
     def clutter(self, picture: Array, x: float, y: float, size: float) -> None:
         """Draw one thing that is no die on a uint8 picture."""
-        objects = [_coin, _coin, _rivet, _specks, _cable, _block, _keys, _fingers, _bowl, _bowl]
-        thing = random.choice([*objects, _writing, self._print, self._badge])
+        objects = [_coin, _coin, _rivet, _specks, _cable, _block, _keys, _fingers, _bowl, _bowl, _pawn]
+        thing = random.choice([*objects, _writing, self._print, self._badge, self._badge, *[self._thing] * 7])
         thing(picture, int(x), int(y), max(int(size), 4))
+
+    def _thing(self, picture: Array, x: int, y: int, size: int) -> None:
+        """A photo or a drawing of anything, with a shadow."""
+        thing = random.choice(self._things)
+        height, width = thing.shape[:2]
+        scale = size * uniform(1, 1.5) / math.sqrt(height * width)
+        matrix = cv2.getRotationMatrix2D((width / 2, height / 2), uniform(0, 360), scale)
+        matrix[:, 2] += np.array([x - width / 2, y - height / 2])
+        laid = cv2.warpAffine(cv2.blur(thing, (2, 2)), matrix, picture.shape[1::-1])
+        cover = laid[..., 3] / np.float32(255)
+        shadow = np.roll(cv2.blur(cover, (5, 5)), (randint(-3, 3), randint(-3, 3)), (0, 1)) * uniform(0, 0.6)
+        picture[:] = cv2.blendLinear(np.zeros_like(picture), picture, shadow, 1 - shadow)
+        picture[:] = cv2.blendLinear(np.ascontiguousarray(laid[..., :3]), picture, cover, 1 - cover)
 
     def _badge(self, picture: Array, x: int, y: int, size: int) -> None:
         """A logo or a space on a board: as square as a die, but flat."""
@@ -103,11 +129,11 @@ def _surface(side: int, size: float) -> Array:
     return cv2.merge([cv2.convertScaleAbs(texture, alpha=channel * 255) for channel in colour])
 
 
-def _lattice(picture: Array, size: float) -> None:
+def _lattice(picture: Array, size: float, spotted: float = 0.65) -> None:
     """Spotted cloth, pegboard, tiles or a grid."""
     step = max(round(size * log_uniform(0.12, 1.3)), 4)
     tile = np.zeros((step * 2, step * 2), np.uint8)
-    if chance(0.65):
+    if chance(spotted):
         cv2.circle(tile, (step, step), max(int(step * uniform(0.2, 0.7)), 1), 255, -1, cv2.LINE_AA)
     else:
         width = max(int(step * uniform(0.05, 0.4)), 1)
@@ -144,6 +170,19 @@ def _rivet(picture: Array, x: int, y: int, size: int) -> None:
     for _ in range(randint(1, 3)):
         cv2.circle(picture, (x + randint(-1, 1), y + randint(-1, 1)), int(radius), _ink(), -1, cv2.LINE_AA)
         radius *= uniform(0.15, 0.85)
+
+
+def _pawn(picture: Array, x: int, y: int, size: int) -> None:
+    """A stack of shaded discs: a base, a waist and a head that catches the lamp."""
+    colour = hsv(random.random(), uniform(0, 1), uniform(0.15, 1))
+    rise = cmath.rect(size * uniform(0, 0.9), uniform(0, math.tau))
+    base, waist, head = uniform(0.42, 0.6), uniform(0.12, 0.3), uniform(0.2, 0.36)
+    for height in np.linspace(0, 1, 12):
+        at = complex(x, y) + rise * (height - 0.4)
+        radius = size * np.interp(height, [0, 0.15, 0.7, 0.85, 1], [base, base, waist, head, head * 0.85])
+        cv2.circle(picture, (int(at.real), int(at.imag)), int(radius), _ink(colour, 0.6 + height / 2), -1, cv2.LINE_AA)
+    glint = int(at.real + uniform(-0.1, 0.1) * size), int(at.imag + uniform(-0.1, 0.1) * size)
+    cv2.circle(picture, glint, int(size * uniform(0, 0.09)), (240, 240, 240), -1, cv2.LINE_AA)
 
 
 def _bowl(picture: Array, x: int, y: int, size: int) -> None:
@@ -219,7 +258,7 @@ def _keys(picture: Array, x: int, y: int, size: int) -> None:
 
 
 def _fingers(picture: Array, x: int, y: int, size: int) -> None:
-    skin = hsv(uniform(0.01, 0.08), uniform(0.2, 0.6), uniform(0.35, 0.95))
+    skin = _skin()
     heading = np.exp(1j * uniform(0, math.tau))
     for finger in range(randint(1, 4)):
         tip = complex(x, y) + heading * complex(uniform(0, 1) * finger, finger) * size
@@ -227,3 +266,18 @@ def _fingers(picture: Array, x: int, y: int, size: int) -> None:
         cv2.line(picture, ends[0], ends[1], _ink(skin, 0.7), size, cv2.LINE_AA)
         cv2.line(picture, ends[0], ends[1], _ink(skin), int(size * 0.75), cv2.LINE_AA)
         cv2.circle(picture, ends[0], int(size * 0.3), _ink(skin, 1.2), -1, cv2.LINE_AA)
+
+
+def draw_finger_over(picture: Array, at: complex, size: float, short_by: float) -> None:
+    """On a float picture. Its tip stops `short_by` die sizes from `at`."""
+    skin = _skin()
+    heading = cmath.rect(1, uniform(0, math.tau))
+    width = size * uniform(0.7, 1.1)
+    tip = at + heading * (size * short_by + width / 2)
+    start, end = ((int(point.real), int(point.imag)) for point in (tip, tip + heading * size * 3))
+    cv2.line(picture, start, end, [channel * 0.75 for channel in skin], int(width))
+    cv2.line(picture, start, end, skin, int(width * 0.8))
+
+
+def _skin() -> Bgr:
+    return hsv(uniform(0.01, 0.08), uniform(0.2, 0.6), uniform(0.35, 0.95))

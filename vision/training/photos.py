@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 import skimage.data
+from PIL import Image
 
 from adrenatray.vision.pixels import Array, shrink
-from adrenatray.vision.stills.kinds import polyhedron
 
 # A die's size over the mean side of its box. Boxes of the sources not listed fit the whole die closely.
 _SIZE_PER_BOX = {"byler-d6": 0.76}
@@ -19,6 +20,8 @@ _TIGHT = 0.86
 _PIP_BOXES = {"matteop65": 1.5}  # here only the boxes of fours, fives and sixes say how large a die is
 _LARGEST = 110  # photos are kept with their dice at most this many pixels across
 _CUT_OUT_PX = 96
+_THING_PX = 128
+_DICE_WORDS = re.compile(r"\b(die|dice)\b|mirror")
 _ROUND = 0.8  # of its circle; a d20 with its shadow fills less
 # The public-domain and CC0 pictures that scikit-image's wheel carries.
 _STOCK = ["astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel", "rocket", "text"]
@@ -28,7 +31,7 @@ _STOCK = ["astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass",
 class Photo:
     source: str
     picture: Array
-    dice: Array  # rows of x, y, size, kind
+    dice: Array  # rows of x, y, size, face
 
     @cached_property
     def halved(self) -> "Photo":
@@ -64,7 +67,7 @@ def lone_d20s(folder: Path) -> list[Photo]:
         for row in map(json.loads, labels.read_text("utf-8").splitlines()):
             picture = shrink(np.asarray(cv2.imread(str(labels.parent / row["image"]))), 0.6)
             if found := _round_thing(picture):
-                dice = np.array([[*found, polyhedron("d20", row["faces"][0])]])
+                dice = np.array([[*found, row["faces"][0]]])
                 photos.append(Photo(labels.parent.name, picture, dice))
     return photos
 
@@ -103,6 +106,20 @@ def without_dice(photos: list[Photo], scenery: list[Path]) -> list[Array]:
             holes = cv2.blur(holes, (13, 13))
             pictures.append(cv2.blendLinear(cv2.blur(photo.picture, (251, 251)), photo.picture, holes, 1 - holes))
     return pictures
+
+
+def cut_outs(folder: Path) -> list[Array]:
+    """Pictures of single things with transparent backgrounds, as BGRA."""
+    things = []
+    for path in sorted(folder.rglob("*.png")):
+        if _DICE_WORDS.search(path.stem):
+            continue
+        with Image.open(path) as picture:
+            picture.thumbnail((_THING_PX, _THING_PX))
+            things.append(cv2.cvtColor(np.asarray(picture.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
+    if not things:
+        raise SystemExit(f"No PNG pictures under {folder}: see docs/model-card.md")
+    return things
 
 
 def _centred(die: dict[str, Array]) -> list[float]:

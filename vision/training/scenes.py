@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from random import uniform
 
 import cv2
+import numpy as np
 
 from adrenatray.vision.pixels import Array
 from adrenatray.vision.render.paint import lay, lay_shadow
-from adrenatray.vision.stills.kinds import shape
+from adrenatray.vision.solids import spin
 from adrenatray.vision.training.chance import chance
-from adrenatray.vision.training.dice import HALFWAY, Painted
+from adrenatray.vision.training.dice import Painted
 
 
 @dataclass(frozen=True)
@@ -26,24 +27,24 @@ class Placed:
     def size(self) -> float:
         return self.edge * self.die.sprite.size
 
-
-def camera_roll(die: Painted) -> float:
-    """From above, sides show in any direction. At a steep angle only "up is up" tells the top from a side."""
-    halfway = math.radians(HALFWAY[shape(die.kind)])
-    if die.tilt < halfway * 0.67 or (die.tilt < halfway and chance(0.6)):
-        return uniform(0, 360)
-    return random.gauss(0, 13)
+    @property
+    def reach(self) -> float:
+        return self.edge / 2 * self.die.cut.reach
 
 
 class Throw:
     """Dice that share a table: they may touch and hide each other, but never pass through each other."""
 
     def __init__(self, first: Painted, at: complex, size: float) -> None:
-        self.roll = camera_roll(first)
+        self.roll = uniform(0, 360)
         self.dice = [Placed(first, at, size / first.sprite.size)]
         self._beneath: list[Placed] = []
         self._turn = cmath.exp(-1j * math.radians(self.roll))
         self._squash = math.cos(first.tilt)
+
+    def rotation(self, placed: Placed) -> Array:
+        """From a die's axes to the picture's."""
+        return np.asarray(spin(-math.radians(self.roll)) @ placed.die.seen)
 
     def add(self, die: Painted, at: complex, edge: float) -> bool:
         placed = Placed(die, at, edge)

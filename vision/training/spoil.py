@@ -52,3 +52,32 @@ def degrade(picture: Array, size: float) -> Array:
         packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, random.randint(35, 92)])[1]
         picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return cv2.resize(picture, (side, side))
+
+
+def vary(picture: Array, size: float) -> Array:
+    """A real photo in other colours, light and focus."""
+    if chance(0.5):
+        picture = picture[..., np.random.permutation(3)]
+    picture = np.ascontiguousarray(picture)
+    if chance(0.75):
+        picture = expose(picture.astype(np.float32) / 255, size)[0]
+    return degrade(picture, size * 0.8) if chance(0.5) else picture
+
+
+def cropped_close(picture: Array, at: complex, size: float) -> Array:
+    """A photo that the die all but fills, as the reader pads it."""
+    side = picture.shape[0]
+    left, top = (int(np.clip(middle - size * uniform(0.58, 0.8), 0, side - 2)) for middle in (at.real, at.imag))
+    right, bottom = (int(np.clip(middle + size * uniform(0.58, 0.8), 2, side)) for middle in (at.real, at.imag))
+    kept = picture[top:bottom, left:right]
+    return cv2.copyMakeBorder(kept, top, side - bottom, left, side - right, cv2.BORDER_REPLICATE)
+
+
+def stretched(picture: Array, odds: float) -> tuple[Array, tuple[float, float]]:
+    """Some cameras' pixels are not square."""
+    if not chance(odds):
+        return picture, (1, 1)
+    wide, tall = random.sample([1, uniform(1.05, 1.4)], 2)
+    middle = picture.shape[0] / 2
+    matrix = np.array([[wide, 0, middle * (1 - wide)], [0, tall, middle * (1 - tall)]])
+    return cv2.warpAffine(picture, matrix, picture.shape[:2]), (wide, tall)

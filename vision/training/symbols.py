@@ -14,10 +14,11 @@ from adrenatray.vision.pixels import Array
 SIDE = 64
 # Debian's fonts-symbola, fonts-font-awesome and fonts-dejavu-core, and the code points to draw from each.
 FONTS = {
-    "Symbola*.ttf": [*range(0x2600, 0x2680), *range(0x2690, 0x27BF), *range(0x1F300, 0x1F550)],
+    "Symbola*.ttf": [*range(0x2600, 0x2680), *range(0x2690, 0x2768), *range(0x2794, 0x27BF), *range(0x1F300, 0x1F550)],
     "fontawesome-webfont.ttf": [*range(0xF000, 0xF2E0)],
-    "DejaVuSans-Bold.ttf": [*range(0x21, 0x7F), *range(0x2600, 0x2672)],
+    "DejaVuSans-Bold.ttf": [*map(ord, "#$%&*+-<=?@AEFHKMNRWX"), *range(0x2600, 0x2672)],
 }
+_NOT_FOR_NUMERALS = re.compile(r"italic|oblique|thin|hair|awesome|symbol|D050|initials|keyboard|_K\.", re.IGNORECASE)
 
 
 def symbols(fonts: Path, count: int) -> list[Array]:
@@ -41,13 +42,15 @@ def numeral_fonts(fonts: Path) -> list[ImageFont.FreeTypeFont]:
     """Every upright font under `fonts` whose digits are whole and all of one height."""
     kept = []
     for path in sorted(fonts.rglob("*.[ot]tf")):
-        if not re.search(
-            "italic|oblique|thin|hair|awesome|symbol|D050|initials|keyboard|_K\\.", path.name, re.IGNORECASE
-        ):
+        if _NOT_FOR_NUMERALS.search(path.name):
+            continue
+        try:
             font = ImageFont.truetype(path, 56)
-            boxes = [font.getbbox(digit) for digit in "0123456789"]
-            if np.ptp([box[1] for box in boxes]) < 4 and np.ptp([box[3] for box in boxes]) < 4 and len(set(boxes)) > 1:
-                kept.append(font)
+        except OSError:  # a font of pictures, such as colour emoji, comes in one size only
+            continue
+        boxes = [font.getbbox(digit) for digit in "0123456789"]
+        if np.ptp([box[1] for box in boxes]) < 4 and np.ptp([box[3] for box in boxes]) < 4 and len(set(boxes)) > 1:
+            kept.append(font)
     return kept
 
 

@@ -7,16 +7,16 @@ import numpy as np
 
 from adrenatray.vision.pixels import Array, shrink
 
-_THUMB_PX = 224
+_THUMBNAIL_PX = 224
 _LOG = np.log(np.arange(256, dtype=np.float32) + 24)  # the offset keeps noise in the dark from counting
 _LIGHT_PX = 15  # flicker, exposure hunting and soft shadows are all smooth over this span
 _MOVED = 0.17  # in log brightness: well above a dim webcam's noise
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-class Thumb:
+class Thumbnail:
     def __init__(self, picture: Array) -> None:
-        self.scale = _THUMB_PX / max(picture.shape)
+        self.scale = _THUMBNAIL_PX / max(picture.shape)
         self.pixels = cv2.blur(shrink(picture, self.scale), (2, 2))
 
     @cached_property
@@ -25,7 +25,7 @@ class Thumb:
         log = cv2.LUT(self.pixels, _LOG)
         return np.asarray(log - cv2.blur(log, (_LIGHT_PX, _LIGHT_PX)))
 
-    def moved_since(self, old: "Thumb") -> Array:
+    def moved_since(self, old: "Thumbnail") -> Array:
         """A pixel may take any value that was next to it, which lets a hand-held camera tremble."""
         brighter = self.detail - cv2.dilate(old.detail, _NEIGHBOURS)
         darker = cv2.erode(old.detail, _NEIGHBOURS) - self.detail
