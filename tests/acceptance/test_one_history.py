@@ -12,8 +12,6 @@ from tests.acceptance.test_faults import journal_of
 from tests.rigs.clock import turn_the_clock_back
 from tests.rigs.server import until
 
-_GUARD_MS = 450  # after which a second tap in one place is meant
-
 
 @pytest.fixture
 def fight(start):
@@ -32,7 +30,6 @@ def throw(server, kind, *faces, roll=None):
 
 
 def mend(page, roll, die, to):
-    page.wait_for_timeout(_GUARD_MS)
     page.locator(f"#roll-{roll}").get_by_role("button", name=die, exact=True).first.click()
     page.locator(":popover-open").get_by_role("button", name=to, exact=True).click()
 
@@ -103,7 +100,6 @@ def test_taps_count_with_a_mend_and_a_typed_number_is_asked_about(fight, browse)
     expect(gm.get_by_role("button", name="Undo Ann's Adrenaline to 6")).to_be_visible()
     mend(gm, roll, "Ordinary 2", "Ordinary 6")
     expect(gm.locator("#ask")).to_contain_text("that number was typed in")
-    gm.wait_for_timeout(_GUARD_MS)
     gm.get_by_role("button", name="Change it all the same").click()
     expect(gm.locator("#count-Walker")).to_have_value("1")
     expect(adrenaline).to_have_value("6")
