@@ -19,6 +19,8 @@ from tests.rigs.any_order import new_campaign
 NOTES = 500
 MISSIONS = 30
 WEAPONS = 200
+PEOPLE = 100
+PICTURES = 200
 ROLLS = 300
 _TIMED_COMMANDS = 200
 _TICK_S = 0.001
@@ -26,10 +28,10 @@ _TICK_S = 0.001
 
 def report() -> None:
     with closing(new_campaign(data_folder() / "new")) as new, closing(new_campaign(data_folder() / "full")) as full:
-        fill(full, NOTES, MISSIONS, WEAPONS)
+        fill(full)
         pairs = [(_time_a_command(new), _time_a_command(full)) for _ in range(_TIMED_COMMANDS)]
         empty, filled = (statistics.median(each) * 1000 for each in zip(*pairs, strict=True))
-        contents = f"{NOTES} notes, {MISSIONS} Missions and {WEAPONS} own weapons"
+        contents = f"{NOTES} notes, {MISSIONS} Missions, {WEAPONS} own weapons, {PEOPLE} people and {PICTURES} pictures"
         print(f"a command: {empty:.2f} ms; with {contents}: {filled:.2f} ms", flush=True)
         asyncio.run(_mends(OpenCampaign(data_folder(), SettingsFile(data_folder()), full)))
 
@@ -43,14 +45,25 @@ def _time_a_command(campaign: Campaign) -> float:
     return timeit.timeit(partial(_do, campaign, "set_gauge", who="s2", by=by), number=1)
 
 
-def fill(campaign: Campaign, notes: int, missions: int, weapons: int) -> None:
-    clubs = (f'[weapons."Club {number}"]\ndice = 3\naccuracy = 4\ndamage = 1' for number in range(weapons))
+def fill(campaign: Campaign, share: float = 1) -> None:
+    """A Chronicles campaign, with that share of all that a very full one holds."""
+
+    def some_of(most: int) -> range:
+        return range(round(most * share))
+
+    clubs = (f'[weapons."Club {number}"]\ndice = 3\naccuracy = 4\ndamage = 1' for number in some_of(WEAPONS))
     _do(campaign, "import_library", text="\n".join(clubs))
-    for number in range(notes):
+    for number in some_of(NOTES):
         _do(campaign, "write_note", title=f"Note {number}", text="What is known of it. " * 20)
-    for number in range(missions - 1):
-        newest = list(campaign.table.state.missions)[-1]
-        _do(campaign, "edit_mission", mission=newest, field="name", value=f"Mission {number}")
+    for number in some_of(PEOPLE):
+        _do(campaign, "write_person", name=f"Person {number}")
+    for number in some_of(PICTURES):
+        _do(campaign, "set_picture", subject=f"person:Person {number}", picture=f"{number:020x}")
+        _do(campaign, "show_picture", picture=f"{number:020x}")
+    _do(campaign, "put_picture_away")
+    for number in some_of(MISSIONS):
+        for newest in list(campaign.table.state.missions)[-1:]:
+            _do(campaign, "edit_mission", mission=newest, field="name", value=f"Mission {number}")
         _do(campaign, "add_sample_mission")
 
 

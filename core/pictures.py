@@ -60,9 +60,7 @@ def show_picture(play: Play[State], picture: PictureName, caption: OptionalLine 
     album = play.state.album
     if picture not in album.pictures.values() and not album.has_shown(picture):
         raise BadInput(Say.no_such_picture())
-    album.take_back(picture)
-    album.handouts = [*album.handouts, Handout(picture=picture, caption=caption)][-MOST_PICTURES:]
-    album.is_showing = True
+    play.state.album = album.shown(Handout(picture=picture, caption=caption))
     play.table.clear_the_display()
     play.step(Say.showing())
 
@@ -70,26 +68,26 @@ def show_picture(play: Play[State], picture: PictureName, caption: OptionalLine 
 @commands("gm")
 def put_picture_away(play: Play[State]) -> None:
     """The players can still find it among what they know."""
-    play.state.album.is_showing = False
+    play.state.album = play.state.album.put_away()
     play.step(Say.putting_away())
 
 
 @commands("gm")
 def take_picture_back(play: Play[State], picture: PictureName) -> None:
-    play.state.album.take_back(picture)
+    play.state.album = play.state.album.taken_back(picture)
     play.step(Say.taking_back())
 
 
 def attach(state: State, subject: str, picture: str) -> None:
-    pictures = state.album.pictures | {subject: picture}
-    if len(pictures) > MOST_PICTURES:
+    album = state.album.with_picture(subject, picture)
+    if len(album.pictures) > MOST_PICTURES:
         raise BadInput(Say.too_many(most=MOST_PICTURES))
-    state.album.pictures = pictures
+    state.album = album
 
 
 def forget(state: State, subject: str) -> None:
     """For when the subject is removed. If the players were shown its picture, they keep that."""
-    state.album.pictures.pop(subject, None)
+    state.album = state.album.without_picture(subject)
 
 
 def backdrop(state: State) -> str:

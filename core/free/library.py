@@ -10,6 +10,7 @@ from adrenatray.core.free.systems import shelf
 from adrenatray.core.free.systems.shelf import FileOfASystem
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import Name, named, spelled
+from adrenatray.core.state.deeds import Activity
 from adrenatray.core.text.message import term
 
 commands = Commands()
@@ -26,7 +27,7 @@ def set_system(play: FreePlay, value: str) -> None:
     play.step(Say.change_of_system(), Say.now_playing(system=term(state.systems[key])) if key else Say.no_system_now())
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def import_library(play: FreePlay, text: FileOfASystem, replace: bool = False) -> None:
     """A system's file, which the campaign then plays."""
     state = play.state
@@ -41,7 +42,7 @@ def import_library(play: FreePlay, text: FileOfASystem, replace: bool = False) -
     play.step(Say.importing(system=name), Say.now_playing(system=name))
 
 
-@commands("gm")
+@commands("gm", activity=Activity.PREPARING)
 def remove_system(play: FreePlay, name: Name) -> None:
     state = play.state
     if spelled(name, state.custom.systems) == state.system:

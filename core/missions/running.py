@@ -49,11 +49,11 @@ def close(state: Prepared) -> None:
     if state.progress:
         state.mission(state.progress.mission).played = True
         state.progress = None
-        state.album.is_showing = False
+        state.album = state.album.put_away()
 
 
 def _arrive(play: Play[Any], scene: Scene) -> None:
-    play.state.album.is_showing = False
+    play.state.album = play.state.album.put_away()
     play.table.clear_the_display()
     rules_of(play).arrive(play, scene)
     if scene.display:

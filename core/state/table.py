@@ -17,10 +17,11 @@ from pydantic import (
 from adrenatray.core.dice import NOT_SEEN, Die, Doubt, Throw
 from adrenatray.core.model import Model, Name, Prose
 from adrenatray.core.state.album import Album
-from adrenatray.core.state.catalogue import Catalogue, open_catalogue
+from adrenatray.core.state.catalogue import Catalogue
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.lazy import LEFT_OUT, LazyDict, dump_sharing
 from adrenatray.core.state.tray import Tray
+from adrenatray.core.state.unchanging import Unchanging, open_once
 from adrenatray.core.text.message import NOTHING, Message, joined
 
 Tone = Literal["alarm", "cheer", "note"]
@@ -34,16 +35,16 @@ class State(Model):
 
     rulings: Model = Model()  # each field's title is shown on the Rulings page
     custom: Catalogue = Catalogue()
-    album: Album = Field(default_factory=Album)
+    album: Album = Album()
 
-    @field_validator("custom", mode="wrap")
+    @field_validator("custom", "album", mode="wrap")
     @classmethod
     def _share(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-        return open_catalogue(given, validate) if isinstance(given, dict) else validate(given)
+        return open_once(given, validate) if isinstance(given, dict) else validate(given)
 
-    @field_serializer("custom", mode="wrap")
-    def _leave_out(self, custom: Catalogue, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
-        return {} if info.context is LEFT_OUT else dump(custom)
+    @field_serializer("custom", "album", mode="wrap")
+    def _leave_out(self, value: Unchanging, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        return {} if info.context is LEFT_OUT else dump(value)
 
 
 S = TypeVar("S", bound=State)
@@ -280,4 +281,5 @@ class Table(Model, Generic[S]):
     def stored(self) -> Json:
         stored = dump_sharing(self, "state")
         stored["state"]["custom"] = self.state.custom.stored()
+        stored["state"]["album"] = self.state.album.stored()
         return stored

@@ -36,13 +36,13 @@ def calls_made_by(campaign, command, **args):
     return calls_in(do, campaign, command, **args)
 
 
-def test_notes_missions_and_own_data_cost_other_commands_nothing(campaign):
+def test_notes_missions_people_pictures_and_own_data_cost_other_commands_nothing(campaign):
     def cost():
         do(campaign, "set_gauge", who="s2", by=1)
         return calls_made_by(campaign, "set_gauge", who="s2", by=-1)
 
     empty = cost()
-    history.fill(campaign, notes=50, missions=5, weapons=50)
+    history.fill(campaign, share=0.2)
     assert cost() < empty * _LEEWAY
 
 

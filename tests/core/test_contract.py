@@ -7,7 +7,7 @@ import pytest
 from adrenatray.app.games import GAMES
 from adrenatray.core import dial
 from adrenatray.core.contract.answers import Claims, Gauge
-from adrenatray.core.contract.commands import Commands
+from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.purpose import Purpose
@@ -83,6 +83,7 @@ LADDER = Game(
     sheet=lambda state, who: {"name": who},
     claims=lambda state, who: Claims([Climb().roll(Say.climb())], obvious=True),
     reads="d10",
+    demo=[order(join, name="Ann"), order(join, name="Bo")],
 )
 
 

@@ -4,6 +4,7 @@ import random
 import tempfile
 import uuid
 from collections import Counter
+from inspect import signature
 from itertools import zip_longest
 from pathlib import Path
 
@@ -16,9 +17,11 @@ from adrenatray.core import dial
 from adrenatray.core.chronicles.combat import positions
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.free.systems.shelf import BUILT_IN
 from adrenatray.core.history import engine
 from adrenatray.core.history.past import Source
 from adrenatray.core.outbreak import intents
+from adrenatray.core.state.album import NAME_LENGTH
 from adrenatray.core.state.changes import diff
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
@@ -40,18 +43,31 @@ PROPERTIES = (
 _MOST_MOVES_A_ROUND = 400
 _ENTRIES_COMPARED = 30
 _MENDS = ("correct", "remove_die", "choose", "adjust", "hide", "set_option")
+_MAP = "a" * NAME_LENGTH
+# Parts of a game that random play would seldom come to by itself. By name: the game, and the moves that lead there.
+CORNERS = {
+    "named people": (
+        "chronicles",
+        [("meet_person", {"name": "Ida", "side": "ally"}), ("meet_person", {"name": "Boss", "side": "enemy"})],
+    ),
+    "a picture": (
+        "chronicles",
+        [("set_picture", {"subject": "enemy:Walker", "picture": _MAP}), ("show_picture", {"picture": _MAP})],
+    ),
+    "opponents as a group": ("outbreak", [("deploy", {"opponent": "Infected", "number": 3}), ("declare_for_all", {})]),
+    "a turn order": ("free", [("set_system", {"value": "dnd5e"}), ("roll_for_everyone", {"in_order": True})]),
+    **{key: ("free", [("set_system", {"value": key})]) for key in BUILT_IN},
+}
 _OPENINGS = {  # besides the demo's own
     "chronicles": [
         [],
-        [],
         [("end_fight", {})],
-        [("meet_person", {"name": "Ida", "side": "ally"}), ("meet_person", {"name": "Boss", "side": "enemy"})],
         [("call_roll", {"who": "all", "action": "spot"})],
         [("end_mission", {}), ("found_shelter", {"size": 1})],
     ],
-    "outbreak": [[], [("end_encounter", {})], [("declare", {"who": "c2", "action": "Grapple", "target": "c3"})]],
-    "board": [[], [], [("set_ruling", {"field": "zones", "value": False})]],
-    "free": [[], [("set_thrower", {"value": "c1"})], [("roll_for_everyone", {"notation": "2d6!"})]],
+    "outbreak": [[("end_encounter", {})], [("declare", {"who": "c2", "action": "Grapple", "target": "c3"})]],
+    "board": [[], [("set_ruling", {"field": "zones", "value": False})]],
+    "free": [[("set_thrower", {"value": "c1"})], [("roll_for_everyone", {"notation": "2d6!"})]],
 }
 _GUN = '[gear.9mm]\nskill = "Pistol"\nmultipliers = [9]\ndeadly = 1\ncapacity = 60\nfire_control = 1'
 _WITH_CHOICES = {  # so that a thrown roll can be left waiting
@@ -140,14 +156,14 @@ class AnyOrder(RuleBasedStateMachine):
     key = "chronicles"
     salt = 0  # for other games than the usual ones
     properties = PROPERTIES
-    setting_up = ()  # moves that every game begins with
+    opening = None  # the moves that every game begins with, or else each picks its own
     checked = Counter()  # how often each property got as far as its assertion
 
     def __init__(self):
         super().__init__()
         self._folder = tempfile.TemporaryDirectory()
         self.campaign = new_campaign(Path(self._folder.name), self.key)
-        for move in (*_WITH_CHOICES.get(self.key, []), *self.setting_up):
+        for move in _WITH_CHOICES.get(self.key, []):
             assert self.submit(move)
 
     @property
@@ -176,7 +192,8 @@ class AnyOrder(RuleBasedStateMachine):
     def shuffle(self, seed):
         """Hypothesis favours small and repeated numbers, which would make for the same few games."""
         self._chance = random.Random(seed + self.salt)
-        for move in self._chance.choice(_OPENINGS[self.key]):
+        corners = [moves for key, moves in CORNERS.values() if key == self.key]
+        for move in self.opening or self._chance.choice([[], *_OPENINGS.get(self.key, []), *corners]):
             assert self.submit(move)
 
     @rule(moves_made=st.integers(4, 20))
@@ -185,7 +202,13 @@ class AnyOrder(RuleBasedStateMachine):
         for _ in range(moves_made):
             viewer, move = moves.any_move(chance, self.game, self.campaign.table)
             assert viewer.is_gm or engine.may(self.game, self.campaign.table, viewer.own, *move), move
+            self._check_the_arguments(move)
             self.submit(move)
+
+    def _check_the_arguments(self, move):
+        """A refusal would otherwise hide a + or - button whose command takes no `by`."""
+        if command := self.game.commands.all.get(move.name):
+            assert {name.partition(".")[0] for name in move.args} <= set(signature(command.run).parameters), move
 
     @invariant()
     def every_property_holds(self):
@@ -352,9 +375,8 @@ class AnyOrder(RuleBasedStateMachine):
             except AskFirst as asked:
                 assert move.name == "hide", asked
                 twin.do(move.name, **move.args, agree=True)
-            except BadInput:
-                if move.name != "hide":  # a twin knows nothing of the past, so cannot reveal a roll of it
-                    raise
+            except BadInput as refusal:
+                assert move.name == "hide", refusal  # a twin knows nothing of the past, so cannot reveal a roll of it
                 twin.do("cancel", roll=move.args["roll"])
         raise AssertionError("the round never ends")
 
@@ -420,9 +442,9 @@ def _next_chore(chance, game, table):
     return None
 
 
-def play_in_any_order(key, games, only=None, salt=0, setting_up=()):
+def play_in_any_order(key, games, only=None, salt=0, opening=None):
     """Returns how often each property was put to the test."""
-    own = {"key": key, "salt": salt, "setting_up": setting_up, "checked": Counter()}
+    own = {"key": key, "salt": salt, "opening": opening, "checked": Counter()}
     machine = type(f"AnyOrder_{key}", (AnyOrder,), own)
     if only:
         machine.properties = (only,)

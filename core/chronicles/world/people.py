@@ -123,7 +123,8 @@ def _rewrite(play: ChroniclesPlay, key: str, written: Person) -> None:
 
 
 def _move_picture(state: Chronicles, subject: str, name: str) -> None:
-    if picture := state.album.pictures.pop(subject, None):
+    if picture := state.album.pictures.get(subject):
+        pictures.forget(state, subject)
         pictures.attach(state, picture_of(name), picture)
 
 
