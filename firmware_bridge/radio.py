@@ -72,6 +72,12 @@ class Radio:
         self._links: dict[str, asyncio.Task[None]] = {}
         self._failures: dict[str, tuple[int, float]] = {}  # how many in a row, and when to try again
         self._looking_until = 0.0
+        self._outboxes: set[asyncio.Queue[bytes]] = set()  # of the links
+
+    async def has_written(self) -> None:
+        """Returns once all that waits to be sent has been. A stalled link keeps it waiting."""
+        for outbox in list(self._outboxes):
+            await outbox.join()
 
     @property
     def in_reach(self) -> list[str]:
@@ -212,14 +218,17 @@ class Radio:
 
     async def _carry(self, client: BleakClient, wire: Wire, advert: _Advert, outbox: asyncio.Queue[bytes]) -> None:
         """Writes until the link ends. A dial is pinged every second, so a quiet outbox means no hello came."""
+        self._outboxes.add(outbox)
         try:
             while data := await asyncio.wait_for(outbox.get(), None if advert.die else 8):
                 for start in range(0, len(data), 20):
                     target = advert.die[0].write if advert.die else link.TO_DIAL
                     await client.write_gatt_char(target, data[start : start + 20], response=False)
+                outbox.task_done()
         except Exception as error:
             _log.info("The link to %s ended: %r", advert.label, error)
         finally:
+            self._outboxes.remove(outbox)
             self._hub.lost(wire)
             self._smart_dice.leave(wire.only)
             self._changed()

@@ -2,6 +2,8 @@
 
 import ipaddress
 import mimetypes
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,6 +12,8 @@ from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
@@ -20,6 +24,7 @@ from adrenatray.web.guard import Guard, KeyCheck
 # On Windows these would come from the registry, which can call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-real-ip")
+_INDENTATION = re.compile(r"\s*\n\s*")
 _YEAR_S = 365 * 24 * 3600
 
 
@@ -33,6 +38,14 @@ def bare_site(has_key: KeyCheck | None = None) -> FastAPI:
     return site
 
 
+class _Unindented(Extension):
+    """The templates' indentation would be a fifth of every page."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            yield token._replace(value=_INDENTATION.sub("\n", token.value)) if token.type == TOKEN_DATA else token
+
+
 def templates() -> Environment:
     environment = Environment(
         loader=PackageLoader("adrenatray.web"),
@@ -41,9 +54,11 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=[_Unindented],
     )
     environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
     environment.globals |= {"demo_strip": None, "_": worded, "term": term, "markup": _markup, "language": spoken}
+    environment.globals["once"] = lambda macro: macro  # only live pages keep what they have drawn
     return environment
 
 

@@ -10,20 +10,22 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.text.language import Language
 from adrenatray.web.host import Host
-from adrenatray.web.pages import Address
+from adrenatray.web.pages import PAGES, Address
 from adrenatray.web.views import Views
 
 SIGNED_OUT = 4403
 _HEARTBEAT_S = 3
 _FRESH_S = 60  # with nothing changed, an evening still ends, and the display then says "Previously"
-_DIALS_FIRST_S = 0.005  # a Bluetooth dial gets its screen in several writes, and drawing pages would delay each
-_ANYONE = Viewer("display")  # the display is the same for all, so it is drawn once
+_POLLING_S = 1
+_PLAY_FIRST_S = 0.03  # the pages that are only read wait this long, so that a long log holds up no page of play
+_PAGES_OF_PLAY = ("gm", "table", "overlay", "phone", "sheet")
 # These follow what is no change of state: the picture, what is plugged in, who asks to join, what is sent, the clock.
 _POLLED_PAGES = ("camera", "devices", "dice", "help", "phones", "online", "overlay")
 
 
 class Live:
     def __init__(self, host: Host, views: Views) -> None:
+        self._host = host
         self._views = views
         self._rendered: dict[tuple[Viewer, Address, Language], str] = {}
         self._rendered_at = time.time()
@@ -47,21 +49,30 @@ class Live:
                     language = self._views.language(address, locale)
                     if locale and locale != language.locale:
                         break
-                    if time.time() - self._rendered_at > _FRESH_S:
-                        self._forget()
-                    key = _ANYONE if address.page == "table" else viewer, address, language
-                    if key not in self._rendered or address.page in _POLLED_PAGES:
-                        self._rendered[key] = self._views.live(*key)
-                    html = self._rendered[key]
+                    html = self._html(viewer, address, language)
                     await socket.send_text("" if html == sent else html)
                     sent = html
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(news.wait(), 1 if address.page in _POLLED_PAGES else _HEARTBEAT_S)
-                    await asyncio.sleep(_DIALS_FIRST_S)
+                    await self._until_due(address, news)
                 await socket.close(SIGNED_OUT)
         finally:
             self._waiting.discard(news)
             closing.cancel()
+
+    def _html(self, viewer: Viewer, address: Address, language: Language) -> str:
+        if time.time() - self._rendered_at > _FRESH_S:
+            self._forget()
+        key = PAGES[address.page].kind_of(viewer), address, language
+        if key not in self._rendered or address.page in _POLLED_PAGES:
+            self._rendered[key] = self._views.live(*key)
+        return self._rendered[key]
+
+    async def _until_due(self, address: Address, news: asyncio.Event) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_POLLING_S if address.page in _POLLED_PAGES else _HEARTBEAT_S):
+                await news.wait()
+        await self._host.dials_have_their_screens()
+        if address.page not in _PAGES_OF_PLAY:
+            await asyncio.sleep(_PLAY_FIRST_S)
 
     def _forget(self) -> None:
         self._rendered.clear()

@@ -212,7 +212,7 @@ def _phone(visit: Visit) -> PhonePage:
     else:
         free = {who: free[who] for who in visit.access.free()}
     phone = pages.phone(host.game, host.table, viewer, host.evenings.of_roll)
-    joining = None if visit.viewer.is_gm and phone.characters else host.game.screens.joining(host.table.state)
+    joining = None if visit.viewer.is_gm and phone.characters else cards.joining(host.game, host.table)
     if joining and not visit.viewer.is_gm:
         joining = replace(joining, order=Order("/api/characters", {}))
     waits_for_hand = host.camera_status().waits_for_hand
@@ -424,6 +424,13 @@ class Page:
     view: Callable[[Visit], object]
     roles: tuple[Role, ...] = ("gm",)
     is_for_the_room: bool = False  # and so in the table's language, whichever browser shows it
+    is_personal: bool = True  # or else all players are shown the same
+
+    def kind_of(self, viewer: Viewer) -> Viewer:
+        """As much of the viewer as the page depends on. It is drawn once for all who are alike in that."""
+        if self.is_for_the_room:
+            return Viewer("display")
+        return Viewer(viewer.role, own=viewer.own if self.is_personal else ())
 
 
 PAGES = {
@@ -442,7 +449,7 @@ PAGES = {
     "rules": Page(worded("Rulings"), _rules),
     "language": Page(worded("Language"), _language),
     "campaigns": Page(worded("Campaigns"), _campaigns),
-    "history": Page(worded("Log"), _history, ("gm", "player")),
-    "recap": Page(worded("Recap"), _recap, ("gm", "player")),
+    "history": Page(worded("Log"), _history, ("gm", "player"), is_personal=False),
+    "recap": Page(worded("Recap"), _recap, ("gm", "player"), is_personal=False),
     "help": Page(worded("Help"), _help),
 }

@@ -1,6 +1,5 @@
 """Renders each page's live part for whoever is looking."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -10,25 +9,24 @@ from adrenatray.core.contract import parts
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.text import languages
-from adrenatray.core.text.language import ENGLISH, Language, speaking, spoken
+from adrenatray.core.text.language import ENGLISH, Language, speaking
 from adrenatray.core.views.words import Say
 from adrenatray.web import drawing
 from adrenatray.web.access import Access
 from adrenatray.web.basics import templates
+from adrenatray.web.fragments import Fragments
 from adrenatray.web.host import Host
 from adrenatray.web.markdown import typed_markdown
 from adrenatray.web.pages import PAGES, Address, Visit
 from adrenatray.web.statuses import DemoStrip
-
-_FORMS_OF_A_MENU = 3  # the GM's and a phone's differ
-_MOST_MENUS = 300
 
 
 class Views:
     def __init__(self, host: Host, access: Access) -> None:
         self._host = host
         self._access = access
-        self._menus: dict[tuple[str, Language], list[tuple[parts.Menu, Markup]]] = {}
+        self._fragments = Fragments()
+        self._portraits: dict[str, int] = {}
         self._templates = templates()
         self._templates.globals |= {
             "Say": Say,
@@ -38,7 +36,7 @@ class Views:
             "Picture": parts.Picture,
             "Member": parts.Member,
             "portrait_version": lambda who: host.portrait_versions().get(who),
-            "drawn_once": self._drawn_once,
+            "once": self._fragments.once,
             "token": drawing.token,
             "strokes": drawing.strokes,
         }
@@ -65,6 +63,7 @@ class Views:
             return shell.render(live=live, demo_strip=demo_strip, title=PAGES[address.page].title, **address._asdict())
 
     def live(self, viewer: Viewer, address: Address, language: Language = ENGLISH) -> str:
+        self._follow_the_portraits()
         view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))
         with speaking(language):
             html = self._templates.get_template(f"{address.page}.html").render(view=view, page=address.page)
@@ -73,17 +72,11 @@ class Views:
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
         return f'{html}<i id="drawing" hidden data-number="{number}"></i>'
 
-    def _drawn_once(self, menu: parts.Menu, draw: Callable[[parts.Menu], Markup]) -> Markup:
-        """Menus are most of a page, and seldom change."""
-        key = menu.id, spoken()
-        earlier = self._menus.get(key, [])
-        html = next((html for other, html in earlier if other == menu), None)
-        if html is None:
-            html = draw(menu)
-            self._menus[key] = [(menu, html), *earlier][:_FORMS_OF_A_MENU]
-        if len(self._menus) > _MOST_MENUS:
-            self._menus.clear()
-        return html
+    def _follow_the_portraits(self) -> None:
+        """They are all that a macro shows besides its arguments."""
+        if (versions := self._host.portrait_versions()) != self._portraits:
+            self._portraits = dict(versions)
+            self._fragments.forget()
 
 
 def _sends(order: Order) -> Markup:

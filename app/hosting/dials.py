@@ -1,6 +1,7 @@
 """Joins dials and smart dice to the table: whose each dial is, and what its input does."""
 
 import asyncio
+import contextlib
 import time
 from dataclasses import replace
 from typing import Literal
@@ -17,6 +18,7 @@ from adrenatray.core.model import named
 from adrenatray.core.text.message import term, worded
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
+from adrenatray.core.views.sharing import dial_of
 from adrenatray.firmware_bridge.hub import Dial, Hub
 from adrenatray.firmware_bridge.protocol import Input
 from adrenatray.firmware_bridge.radio import Radio
@@ -29,6 +31,8 @@ from adrenatray.web.statuses import DevicesStatus, DialStatus, Recount, SmartDie
 _WHOSE = dial.LAST_QUESTION + 1
 _GREY = "9aa3ad"
 _TICK_S = 0.1
+_USB_WRITE_S = 0.001  # for a port's thread to wake
+_LONGEST_RADIO_WRITE_S = 0.015  # that pages wait for
 _FACT = "dials"
 _DICE_FACT = "smart dice"  # whose each is
 _LONGEST_ID = 24
@@ -55,6 +59,13 @@ class Dials:
             self._mention_fiddling()
             if self.smart_dice.dice:
                 self.smart_dice.blink(self._due_a_reroll())
+
+    async def have_their_screens(self) -> None:
+        """Drawing pages keeps the loop and the interpreter busy, and would delay each of a dial's writes."""
+        await asyncio.sleep(_USB_WRITE_S)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_RADIO_WRITE_S):
+                await self.radio.has_written()
 
     def owners(self, dial_id: str) -> list[str]:
         """A player may run several characters. The first is the one showing."""
@@ -142,7 +153,7 @@ class Dials:
     def _screen(self, dial_id: str) -> Screen:
         campaign = self._current.campaign
         if who := self._showing(dial_id):
-            return dial.screen(self._current.game, campaign.table, who, self._current.language)
+            return dial_of(self._current.game, campaign.table, who, self._current.language)
         gauge = self._cast().get(self._offered(dial_id))
         say = self._current.language.say
         if gauge:

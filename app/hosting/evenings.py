@@ -17,6 +17,7 @@ class Evenings:
     def __init__(self, current: OpenCampaign) -> None:
         self._current = current
         self._previous: tuple[object, Recap | None] = (None, None)
+        self._earlier: tuple[object, list[Evening]] = (None, [])
 
     @property
     def _timeline(self) -> Timeline:
@@ -34,7 +35,15 @@ class Evenings:
 
     def all(self) -> list[Evening]:
         """Newest first."""
-        return list(self._timeline.evenings())
+        evenings = self._timeline.evenings()
+        latest = next(evenings, None)
+        if latest is None:
+            return []
+        # The timeline changes only at its end, so whatever lies before an entry that stands is as it was.
+        key = self._timeline, latest.first
+        if self._earlier[0] != key:
+            self._earlier = key, list(evenings)
+        return [latest, *self._earlier[1]]
 
     def latest(self) -> Evening | None:
         return next(self._timeline.evenings(), None)

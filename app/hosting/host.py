@@ -133,6 +133,9 @@ class TableHost:
     def listen(self, listener: Callable[[], None]) -> None:
         self.current.subscribe(lambda news: listener())
 
+    async def dials_have_their_screens(self) -> None:
+        await self.dials.have_their_screens()
+
     def drawing(self, for_gm: bool) -> str:
         return str(self._taps.drawing(for_gm))
 

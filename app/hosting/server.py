@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import sys
 import tempfile
 import webbrowser
 from pathlib import Path
@@ -30,9 +31,14 @@ from adrenatray.vision import cameras
 from adrenatray.web.access import KEYS_FILE, Keys, read_keys
 from adrenatray.web.rescue import make_rescue_site
 
+_THREADS_TURN_S = 0.001  # with Python's own 5 ms, a command could wait that long for the camera at each query and write
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # a step's views are thousands, and nearly all go without the collector
+
 
 def serve(options: Options) -> None:
     game = look_up(options.game or "chronicles", GAMES, f"game (there are {', '.join(GAMES)})")
+    sys.setswitchinterval(_THREADS_TURN_S)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
         data = Path(stack.enter_context(tempfile.TemporaryDirectory())) if options.demo else data_folder()
         settings = SettingsFile(data)

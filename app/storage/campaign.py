@@ -27,6 +27,8 @@ class WorkedOut(NamedTuple):
 
 
 class Campaign(StoredCampaign):
+    _stored_state: Json | None = None  # that `table.state` was loaded from
+
     def submit(
         self, once: str, command: str, args: Mapping[str, Any], worked_out: WorkedOut | None = None
     ) -> Event | None:
@@ -78,7 +80,11 @@ class Campaign(StoredCampaign):
         self._take_up_the_table()
 
     def _take_up_the_table(self) -> None:
-        self.table = self.game.load(self.journal.state)
+        """A game's state that the step left alone stays the same object, and so its views are not made again."""
+        stored = self.journal.state
+        is_as_it_was = stored["state"] is self._stored_state
+        self.table = self.game.load(stored | {"state": self.table.state} if is_as_it_was else stored)
+        self._stored_state = stored["state"]
         self.game = self.game.at(self.table)
         self.gauges = {who: gauge for who, gauge in self.game.gauges(self.table.state).items() if gauge.played}
 

@@ -7,6 +7,7 @@ switch between the entries that a step made and those that it set aside.
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from adrenatray.app.storage import checksums
@@ -35,6 +36,7 @@ SCHEMA = (
 _ENTRY = "step, time, told, form"
 _EntryRow = tuple[int, float, str, str | None]
 _NEVER = 0
+_READ_BY_PAGES = 200  # entries: the GM's log, the story and everyone's last roll
 _ROLLS_LOOKED_UP = 200
 
 
@@ -89,7 +91,6 @@ class _Rereader:
 class Timeline:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._recent = _Rereader()
         self._of_an_evening = _Rereader()
 
     def add(self, rows: Iterable[Row], step: int, now: float) -> None:
@@ -131,7 +132,7 @@ class Timeline:
 
     def recent(self, most: int) -> list[Entry]:
         """Newest first, without any preparing."""
-        return self._recent.entries(self._rows(f"{_SHOWN} ORDER BY id DESC LIMIT ?", most))
+        return self._entries(f"{_SHOWN} ORDER BY id DESC LIMIT ?", most)
 
     def within(self, evening: Evening, most: int) -> list[Entry]:
         """Newest first."""
@@ -142,7 +143,7 @@ class Timeline:
 
     def with_rolls(self) -> list[Entry]:
         """Oldest first."""
-        return self._entries("stands AND roll != 0 ORDER BY id")
+        return [_entry(*row) for row in self._rows("stands AND roll != 0 ORDER BY id")]
 
     def of_roll(self, roll_id: int) -> Entry | None:
         return next(iter(self._entries("stands AND roll != 0 AND roll = ?", roll_id)), None)
@@ -190,7 +191,7 @@ class Timeline:
         return Stamp(*row) if row else None
 
     def _entries(self, where: str, *values: int | str) -> list[Entry]:
-        return [_entry(*row) for row in self._rows(where, *values)]
+        return [_lately_read(*row) for row in self._rows(where, *values)]
 
     def _rows(self, where: str, *values: int | str) -> list[_EntryRow]:
         return self._db.execute(f"SELECT {_ENTRY} FROM timeline WHERE {where}", values).fetchall()
@@ -199,3 +200,6 @@ class Timeline:
 def _entry(step: int, time: float, told: str, form: str | None) -> Entry:
     roll = PastRoll.model_validate_json(form) if form else None
     return Entry(step=step, time=time, roll=roll, **json.loads(told))
+
+
+_lately_read = lru_cache(_READ_BY_PAGES)(_entry)

@@ -18,6 +18,7 @@ class LazyDict(MutableMapping[str, M]):
     def __init__(self, model: type[M], stored: Json | None = None) -> None:
         self._model = model
         self._stored = {} if stored is None else stored
+        self.as_loaded = self._stored
         self._opened: dict[str, M] = {}
 
     def __getitem__(self, key: str) -> M:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Union
 
@@ -23,6 +24,7 @@ from adrenatray.core.text.language import Language, spoken
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema, core_schema
 
+_TERMS_KEPT = 2000
 Argument = Union["Message", str, int, float]  # a str is shown as it is: a name that someone typed, never a word of ours
 
 
@@ -35,7 +37,7 @@ class Message:
         return spoken().say(self)
 
     def __bool__(self) -> bool:
-        return self != NOTHING
+        return self.key != VERBATIM or self.args[0][1] != ""
 
     def stored(self) -> Any:
         """As JSON. Verbatim text is a plain string, so the sentences of older formats are messages too."""
@@ -68,7 +70,14 @@ class Phrase:
     def __call__(self, **args: Argument) -> Message:
         if args.keys() != self.placeholders:
             raise TypeError(f"{self.key} takes {sorted(self.placeholders)}, not {sorted(args)}")
-        return Message(self.key, tuple((name, _plain(args[name])) for name in sorted(args)))
+        if not args:
+            return self._without_arguments
+        return Message(self.key, tuple([(name, _plain(args[name])) for name in sorted(args)]))
+
+    @cached_property
+    def _without_arguments(self) -> Message:
+        """Always the same object, so that views which hold it are quick to make and to compare."""
+        return Message(self.key)
 
 
 class Phrases:
@@ -100,6 +109,7 @@ def as_message(words: Words) -> Message:
     return words if isinstance(words, Message) else verbatim(words)
 
 
+@lru_cache(_TERMS_KEPT)
 def term(name: str) -> Message:
     """A name from a game's data, such as a weapon's. A language may have its own for it."""
     return Message(TERM, (("name", str(name)),)) if name else NOTHING

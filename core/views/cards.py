@@ -7,9 +7,9 @@ from typing import Any
 from adrenatray.core.contract.answers import Gauge
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.contract.parts import Button, Menu, Number, Part, Row, Text, TextField, Upload
+from adrenatray.core.contract.parts import Button, Form, Menu, Number, Part, Row, Text, TextField, Upload
 from adrenatray.core.contract.purpose import purpose_of
-from adrenatray.core.contract.screens import Section
+from adrenatray.core.contract.screens import Card, Section
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import LONGEST_PROSE
 from adrenatray.core.notebook import Diary
@@ -17,7 +17,7 @@ from adrenatray.core.state.table import Table
 from adrenatray.core.text.message import Message
 from adrenatray.core.tray import tray_commands
 from adrenatray.core.views.party import Hero, hero
-from adrenatray.core.views.sharing import gauges_of, shared
+from adrenatray.core.views.sharing import gauges_of, shared_by_state
 from adrenatray.core.views.words import Say
 
 _BEST_MOVES = 4
@@ -31,6 +31,10 @@ class CardView:
     marks: Sequence[Part]
     menu: Part | None
     best_moves: Sequence[Button]
+
+    @property
+    def id(self) -> str:
+        return self.hero.who
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class _Offers:
 
 def card_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer, key: str = "") -> CardView:
     gauge = gauges_of(game, table)[who]
-    card = game.screens.card(table.state, who, viewer, key)
+    card = _own_part(game, table, who, viewer, key)
     numbers = list(card.numbers)
     if card.shows_gauge:
         numbers.append(_gauge_number(who, gauge))
@@ -104,6 +108,7 @@ def diary_section(game: Game[Any], who: str, diary: Diary) -> Section:
     return Section("diary", Say.in_your_own_words(), parts)
 
 
+@shared_by_state
 def recruiting(game: Game[Any], table: Table[Any]) -> list[Part]:
     parts = list(game.screens.recruiting(table.state))
     if game.roster:
@@ -111,7 +116,17 @@ def recruiting(game: Game[Any], table: Table[Any]) -> list[Part]:
     return parts
 
 
-@shared
+@shared_by_state
+def joining(game: Game[Any], table: Table[Any]) -> Form | None:
+    return game.screens.joining(table.state)
+
+
+@shared_by_state
+def _own_part(game: Game[Any], table: Table[Any], who: str, viewer: Viewer, key: str) -> Card:
+    return game.screens.card(table.state, who, viewer, key)
+
+
+@shared_by_state
 def _offers(game: Game[Any], table: Table[Any], who: str) -> _Offers:
     claims = game.claims(table.state, who)
     prospects = [purpose_of(roll).prospect(table.state, roll) for roll in claims.rolls]

@@ -13,6 +13,7 @@ from adrenatray.core.state.table import Mark, Outcome, Table
 from adrenatray.core.text.message import NOTHING, Message, sentence, term
 from adrenatray.core.tray import tray_commands as commands
 from adrenatray.core.views.rolls import FaceKey, Mending, other_endings
+from adrenatray.core.views.sharing import shared_by_state
 from adrenatray.core.views.words import Say
 
 
@@ -83,7 +84,7 @@ def log_view(game: Game[Any], table: Table[Any], newest_first: Sequence[Entry], 
             told.add(entry.about)
         items.append(_item(game, entry, place=sum(item.step == entry.step for item in items)))
         newer = entry
-    return Log(items, die_menus(game))
+    return Log(items, die_menus(game, table))
 
 
 def logged_roll(game: Game[Any], roll: PastRoll, is_mended: bool) -> LoggedRoll:
@@ -100,7 +101,8 @@ def logged_roll(game: Game[Any], roll: PastRoll, is_mended: bool) -> LoggedRoll:
     )
 
 
-def die_menus(game: Game[Any]) -> DieMenus:
+@shared_by_state
+def die_menus(game: Game[Any], table: Table[Any]) -> DieMenus:
     return DieMenus({key: _mending(game, key) for key in game.kinds}, [_keys(game, key) for key in game.kinds])
 
 

@@ -25,6 +25,7 @@ from adrenatray.core.contract.words import Say as Shared
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.state.table import Note, NoteKind, State, Table
 from adrenatray.core.text.message import Message, Words
+from adrenatray.core.views.sharing import shared_by_notes
 from adrenatray.core.views.words import Say
 
 _HEADINGS: dict[NoteKind, Message] = {"person": Shared.people_met(), "rumour": Say.rumours(), "note": Say.notes()}
@@ -43,8 +44,7 @@ class NotesView:
 
 
 def notes_view(game: Game[Any], table: Table[Any], viewer: Viewer, search: str) -> NotesView:
-    everything = [_keepsake(key, note, viewer) for key, note in reversed(list(table.notes.items()))]
-    everything += game.screens.keepsakes(table.state, viewer)
+    everything = [*_notes(game, table, viewer), *game.screens.keepsakes(table.state, viewer)]
     shelves: dict[Words, list[Keepsake]] = {}
     for each in sorted(everything, key=lambda each: str(each.heading)):
         if (viewer.is_gm or not each.is_secret) and _matches(f"{each.heading} {each.title} {each.text}", search):
@@ -58,6 +58,12 @@ def notes_view(game: Game[Any], table: Table[Any], viewer: Viewer, search: str) 
     )
     forms = game.screens.keepsake_forms(table.state)
     return NotesView(search, shelves, its_pictures, handouts, _form(None, None), new_line, forms)
+
+
+@shared_by_notes
+def _notes(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Keepsake]:
+    """Newest first."""
+    return [_keepsake(key, table.notes[key], viewer) for key in reversed(table.notes)]
 
 
 def _picture(state: State, keepsake: Keepsake, viewer: Viewer) -> Sequence[Part]:
@@ -108,6 +114,8 @@ def _form(key: str | None, note: Note | None) -> Form:
 
 
 def _matches(text: str, search: str) -> bool:
+    if not search:
+        return True
     text = _plain(text)
     return all(word in text for word in _plain(search).split())
 

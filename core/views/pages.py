@@ -16,6 +16,7 @@ from adrenatray.core.history.past import Entry
 from adrenatray.core.state.album import Handout
 from adrenatray.core.state.prepared import WithMissions
 from adrenatray.core.state.table import Banner, Roll, Table
+from adrenatray.core.text.language import ENGLISH
 from adrenatray.core.text.message import NOTHING, Message, Words, as_message, joined, listed
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
@@ -25,7 +26,7 @@ from adrenatray.core.views.log import DieMenus, LoggedRoll, die_menus
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.public_log import public_roll
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
-from adrenatray.core.views.sharing import billboard_of, gauges_of, prompts_of
+from adrenatray.core.views.sharing import billboard_of, dial_of, gauges_of, prompts_of, situation_of
 from adrenatray.core.views.words import Say
 
 _CARD_KEYS = "qwerty"
@@ -39,6 +40,10 @@ STORY_SHOWN = 6
 class TrayPanel:
     roll: RollView
     controls: RollControls
+
+    @property
+    def id(self) -> int:
+        return self.roll.id
 
 
 @dataclass(frozen=True)
@@ -121,7 +126,7 @@ def desk(game: Game[Any], table: Table[Any], viewer: Viewer) -> Desk:
     tray = _tray(game, table, shown, viewer) if shown else None
     photos = [throw.picture for throw in shown.throws if throw.picture] if shown else []
     prompts = _prompts(game, table, viewer)
-    situation = game.screens.situation(table.state)
+    situation = situation_of(game, table)
     chore = _chore(table, tray, prompts, [card.hero for card in cards])
     if situation.next_step and not (chore or situation.next_step.look):
         situation = replace(situation, next_step=replace(situation.next_step, look="main"))
@@ -204,7 +209,7 @@ def phone(
         busy_with = stages.name_of(game, table.state, table.roll)
     characters = [
         Played(
-            dial=dial.screen(game, table, who),
+            dial=dial_of(game, table, who, ENGLISH),
             card=card_view(game, table, who, viewer),
             last=_last_roll(game, table, who, own_roll, of_roll),
         )
@@ -219,7 +224,7 @@ def phone(
         busy_with=busy_with,
         notices=_notices(game, table, viewer),
         characters=characters,
-        menus=die_menus(game) if any(each.last for each in characters) else None,
+        menus=die_menus(game, table) if any(each.last for each in characters) else None,
         summons=_summons(game, table, viewer, [each.card.hero for each in characters]),
         handout=table.state.album.showing,
         others_rolls=_others_rolls(game, table, viewer, of_roll),

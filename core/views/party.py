@@ -9,7 +9,7 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.glance import Standing
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.message import Message
-from adrenatray.core.views.sharing import gauges_of, shared
+from adrenatray.core.views.sharing import gauges_of, shared, shared_by_state
 
 _MOST_PIPS = 16
 
@@ -48,4 +48,9 @@ def hero(game: Game[Any], table: Table[Any], who: str) -> Hero:
     pips = [Pips(key, meter.label, meter.value, meter.most, meter.is_boon) for key, meter in gauge.meters.items()]
     pips.sort(key=lambda each: not each.is_boon)
     is_rolling = table.roll_of(who) is not None
-    return Hero(who, gauge, game.screens.standing(table.state, who), pips, is_rolling)
+    return Hero(who, gauge, _standing(game, table, who), pips, is_rolling)
+
+
+@shared_by_state
+def _standing(game: Game[Any], table: Table[Any], who: str) -> Standing:
+    return game.screens.standing(table.state, who)
