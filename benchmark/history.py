@@ -36,13 +36,13 @@ def report() -> None:
         asyncio.run(_mends(OpenCampaign(data_folder(), SettingsFile(data_folder()), full)))
 
 
-def _do(campaign: Campaign, command: str, /, **args: object) -> None:
+def do(campaign: Campaign, command: str, /, **args: object) -> None:
     campaign.submit(uuid.uuid4().hex, command, args)
 
 
 def _time_a_command(campaign: Campaign) -> float:
     by = -1 if campaign.gauges["s2"].value else 1
-    return timeit.timeit(partial(_do, campaign, "set_gauge", who="s2", by=by), number=1)
+    return timeit.timeit(partial(do, campaign, "set_gauge", who="s2", by=by), number=1)
 
 
 def fill(campaign: Campaign, share: float = 1) -> None:
@@ -52,27 +52,27 @@ def fill(campaign: Campaign, share: float = 1) -> None:
         return range(round(most * share))
 
     clubs = (f'[weapons."Club {number}"]\ndice = 3\naccuracy = 4\ndamage = 1' for number in some_of(WEAPONS))
-    _do(campaign, "import_library", text="\n".join(clubs))
+    do(campaign, "import_library", text="\n".join(clubs))
     for number in some_of(NOTES):
-        _do(campaign, "write_note", title=f"Note {number}", text="What is known of it. " * 20)
+        do(campaign, "write_note", title=f"Note {number}", text="What is known of it. " * 20)
     for number in some_of(PEOPLE):
-        _do(campaign, "write_person", name=f"Person {number}")
+        do(campaign, "write_person", name=f"Person {number}")
     for number in some_of(PICTURES):
-        _do(campaign, "set_picture", subject=f"person:Person {number}", picture=f"{number:020x}")
-        _do(campaign, "show_picture", picture=f"{number:020x}")
-    _do(campaign, "put_picture_away")
+        do(campaign, "set_picture", subject=f"person:Person {number}", picture=f"{number:020x}")
+        do(campaign, "show_picture", picture=f"{number:020x}")
+    do(campaign, "put_picture_away")
     for number in some_of(MISSIONS):
         for newest in list(campaign.table.state.missions)[-1:]:
-            _do(campaign, "edit_mission", mission=newest, field="name", value=f"Mission {number}")
-        _do(campaign, "add_sample_mission")
+            do(campaign, "edit_mission", mission=newest, field="name", value=f"Mission {number}")
+        do(campaign, "add_sample_mission")
 
 
 def make_a_roll(campaign: Campaign) -> int:
-    _do(campaign, "call_roll", who="s3", action="spot")
+    do(campaign, "call_roll", who="s3", action="spot")
     roll = campaign.table.roll
     assert roll
     due = stages.due(campaign.game, campaign.table.state, roll)
-    _do(campaign, "throw", thrown={"dice": [{"kind": kind, "face": 2} for kind in due]})
+    do(campaign, "throw", thrown={"dice": [{"kind": kind, "face": 2} for kind in due]})
     return roll.id
 
 

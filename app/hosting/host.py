@@ -40,7 +40,7 @@ from adrenatray.core.text.language import Language
 from adrenatray.core.text.message import Message, Words, verbatim, worded
 from adrenatray.core.tray import flow, stages, tray_commands
 from adrenatray.core.tray.words import Say
-from adrenatray.vision.cameras import Camera
+from adrenatray.vision.cameras import Camera, keep_hearing_of_cameras
 from adrenatray.web.statuses import (
     CameraStatus,
     Checklist,
@@ -279,6 +279,7 @@ class TableHost:
             yield Job(worded("Running the demo's dials"), self.demo.keep_time)
             return
         yield from self.online.jobs()
+        yield Job(worded("Looking for cameras"), keep_hearing_of_cameras)
         yield Job(worded("The automatic backup"), self._campaigns.keep_backing_up)
         yield Job(worded("Looking for USB dials"), self.dials.usb.run)
         if radio:

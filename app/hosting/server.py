@@ -98,14 +98,12 @@ class Serving:
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
         camera = cameras.open_camera(self._options.camera) if self._options.camera else None
-        hearing = asyncio.create_task(cameras.keep_hearing_of_cameras())
         current = await self._first_campaign()
         while current:
             await self._play(current, camera)
             if self._stopping.is_set():
                 break
             current = self._take_up(await self._rescue(id_of(current.campaign.key)))
-        hearing.cancel()
 
     async def _play(self, current: OpenCampaign, camera: cameras.Camera | None) -> None:
         """Until it is told to stop, or its journal turns out to be damaged."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.hosting.jobs import Job, supervise
 from adrenatray.app.hosting.options import Options
 from adrenatray.app.listener import Listener, network_address
 from adrenatray.app.open_campaign import OpenCampaign
@@ -58,7 +59,7 @@ class TableServer:
     @contextlib.asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         table = asyncio.create_task(self.host.run(self._options.bluetooth))
-        following = asyncio.create_task(self._follow_the_address())
+        following = asyncio.create_task(supervise(self._current, Job("Following the network", self._follow_the_address)))
         try:
             await self.host.started.wait()
             if table.done():

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 
 from adrenatray.app.storage import checksums
 from adrenatray.app.storage.timeline import Timeline
@@ -15,6 +16,7 @@ SCHEMA = (
     "CREATE INDEX feed_by_roll ON feed (roll, id)",
 )
 _AT_ONCE = 200
+_READ_BY_PAGES = 32  # every page asks for the latest few after each step
 _NO_ROLL = 0  # of a row that only moves the numbers on
 _ENTRIES = f"""
 SELECT feed.id, feed.time, news, feed.roll, form FROM feed
@@ -79,6 +81,7 @@ class RollFeed:
         return News.UNDONE if is_known else None
 
 
+@lru_cache(_READ_BY_PAGES)
 def _entry(number: int, time: float, news: str, roll_id: int, form: str | None) -> FeedEntry:
     roll = PastRoll.model_validate_json(form) if form and news != News.UNDONE else None
     return FeedEntry(number, time, News(news), roll_id, roll)

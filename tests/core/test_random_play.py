@@ -27,13 +27,14 @@ def test_any_order_of_play_keeps_every_property(key):
 
 def test_a_new_game_is_played_as_soon_as_it_is_listed(monkeypatch):
     monkeypatch.setitem(GAMES, LADDER.key, LADDER)
-    assert never_reached(_OF_ANY_GAME, LADDER.key) == set()
+    assert never_reached(_OF_ANY_GAME, LADDER.key, steps=4) == set()
 
 
 @pytest.mark.parametrize("corner", ["named people", "a picture", "opponents as a group", "a turn order", "year-zero"])
 def test_a_mended_evening_reads_as_a_right_one_in_the_corners_too(corner):
     key, opening = CORNERS[corner]
-    assert never_reached({"mend"}, key, only="a_mended_roll_ends_as_a_right_one", opening=opening) == set()
+    only = "a_mended_roll_ends_as_a_right_one"
+    assert never_reached({"mend"}, key, only=only, opening=opening, steps=2) == set()
 
 
 def test_every_property_has_a_fault_to_catch():

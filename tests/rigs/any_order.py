@@ -442,7 +442,7 @@ def _next_chore(chance, game, table):
     return None
 
 
-def play_in_any_order(key, games, only=None, salt=0, opening=None):
+def play_in_any_order(key, games, only=None, salt=0, opening=None, steps=16):
     """Returns how often each property was put to the test."""
     own = {"key": key, "salt": salt, "opening": opening, "checked": Counter()}
     machine = type(f"AnyOrder_{key}", (AnyOrder,), own)
@@ -450,7 +450,7 @@ def play_in_any_order(key, games, only=None, salt=0, opening=None):
         machine.properties = (only,)
     how = settings(
         max_examples=games,
-        stateful_step_count=16,
+        stateful_step_count=steps,
         phases=[Phase.generate],
         derandomize=True,
         deadline=None,

@@ -1,0 +1,125 @@
+"""Pages are put together from pieces that are kept. None may be stale, and a step pays only for those it changes."""
+
+import asyncio
+import random
+import time
+import uuid
+from contextlib import closing, suppress
+
+import pytest
+
+from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.host import TableHost
+from adrenatray.app.open_campaign import OpenCampaign
+from adrenatray.app.storage.settings import SettingsFile
+from adrenatray.core.contract.commands import Order
+from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.errors import BadInput
+from adrenatray.web.access import Access
+from adrenatray.web.pages import PAGES, Address
+from adrenatray.web.views import Views
+from benchmark import history
+from tests.app.test_cost import calls_in
+from tests.rigs import moves
+from tests.rigs.any_order import new_campaign
+
+_MOVES = 24
+_NOTE = Order("write_note", {"title": "The dam", "secret": False})
+
+
+class Drawn:
+    def __init__(self, folder, game="chronicles"):
+        self.campaign = new_campaign(folder, game)
+        self.current = OpenCampaign(folder, SettingsFile(folder), self.campaign)
+        self.host = asyncio.run(self._host())
+        self.views = Views(self.host, Access(self.host, None))
+
+    async def _host(self):
+        return TableHost(self.current, None, [], None, demo=False)
+
+    def close(self):
+        self.campaign.close()
+
+    def do(self, order):
+        with suppress(BadInput):
+            self.current.submit(order, uuid.uuid4().hex)
+
+    def forget(self):
+        self.views._fragments.forget()
+        self.campaign.table = self.campaign.game.load(self.campaign.journal.replay())
+
+    def page(self, page, viewer=moves.GM, who=""):
+        return self.views.live(viewer, Address(page, who))
+
+    def pages_of_play(self):
+        phones = [self.page("phone", who=who) for who in list(self.campaign.gauges)[:2]]
+        return [self.page("gm"), self.page("table"), *phones]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_pages_are_as_they_would_be_drawn_afresh(tmp_path, monkeypatch, game):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+
+    def evening(is_forgetful):
+        chance = random.Random(1)
+        drawn = []
+        with closing(Drawn(tmp_path / str(is_forgetful), game)) as table:
+            for number in range(_MOVES):
+                _, move = moves.any_move(chance, table.campaign.game, table.campaign.table)
+                table.do({5: _NOTE, 6: Order("undo", {}), 7: Order("redo", {})}.get(number, move))
+                if is_forgetful:
+                    table.forget()
+                drawn += [*table.pages_of_play(), table.page("notes")]
+        return drawn
+
+    kept, afresh = evening(is_forgetful=False), evening(is_forgetful=True)
+    assert len(set(kept)) > _MOVES
+    assert [at for at, html in enumerate(kept) if html != afresh[at]] == []
+
+
+@pytest.fixture
+def table(tmp_path):
+    with closing(Drawn(tmp_path)) as table:
+        yield table
+
+
+def test_a_new_portrait_is_drawn(table):
+    assert "/api/portraits/s1" not in table.page("gm")
+    table.campaign.portraits.set("s1", b"a face")
+    assert "/api/portraits/s1" in table.page("gm")
+
+
+def test_a_step_draws_little_besides_what_it_changed(table):
+    def cost_after(name, **args):
+        table.current.submit(Order(name, args))
+        return calls_in(table.pages_of_play)
+
+    table.pages_of_play()
+    table.forget()
+    afresh = calls_in(table.pages_of_play)
+    assert cost_after("set_gauge", who="s4", by=1) < afresh / 2
+    assert cost_after("write_note", title="The dam") < afresh / 4
+
+
+def test_the_pages_of_play_cost_no_more_in_a_full_campaign(table):
+    def cost():
+        for by in (1, -1):
+            table.pages_of_play()
+            table.current.submit(Order("set_gauge", {"who": "s2", "by": by}))
+        return calls_in(table.pages_of_play)
+
+    for _ in range(12):  # as many as the GM's log shows
+        history.make_a_roll(table.campaign)
+    at_first = cost()
+    history.fill(table.campaign, share=0.2)
+    assert cost() < at_first * 1.2
+
+
+def test_a_page_is_drawn_once_for_all_who_see_the_same():
+    ann, anns_tablet, bo = Viewer("player", "1", ("s1",)), Viewer("player", "2", ("s1",)), Viewer("player", "3", ("s2",))
+
+    def kinds(page):
+        return len({PAGES[page].kind_of(viewer) for viewer in (moves.GM, ann, anns_tablet, bo)})
+
+    assert [kinds(page) for page in ("table", "history", "phone")] == [1, 2, 3]
