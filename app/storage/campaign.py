@@ -16,6 +16,7 @@ from adrenatray.core.history.engine import Event
 from adrenatray.core.history.past import Entry, Link
 from adrenatray.core.history.words import Say
 from adrenatray.core.state.changes import Json
+from adrenatray.core.state.table import Table
 
 
 class WorkedOut(NamedTuple):
@@ -27,6 +28,7 @@ class WorkedOut(NamedTuple):
 
 
 class Campaign(StoredCampaign):
+    table: Table[Any]
     _stored_state: Json | None = None  # that `table.state` was loaded from
 
     def submit(

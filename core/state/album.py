@@ -52,7 +52,9 @@ class Album(Unchanging):
         return self.model_copy(update={"pictures": self.pictures | {subject: picture}})
 
     def without_picture(self, subject: str) -> Self:
-        return self.model_copy(update={"pictures": {key: each for key, each in self.pictures.items() if key != subject}})
+        return self.model_copy(
+            update={"pictures": {key: each for key, each in self.pictures.items() if key != subject}}
+        )
 
     def shown(self, handout: Handout) -> Self:
         handouts = [*self.taken_back(handout.picture).handouts, handout][-MOST_PICTURES:]

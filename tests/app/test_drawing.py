@@ -117,7 +117,11 @@ def test_the_pages_of_play_cost_no_more_in_a_full_campaign(table):
 
 
 def test_a_page_is_drawn_once_for_all_who_see_the_same():
-    ann, anns_tablet, bo = Viewer("player", "1", ("s1",)), Viewer("player", "2", ("s1",)), Viewer("player", "3", ("s2",))
+    ann, anns_tablet, bo = (
+        Viewer("player", "1", ("s1",)),
+        Viewer("player", "2", ("s1",)),
+        Viewer("player", "3", ("s2",)),
+    )
 
     def kinds(page):
         return len({PAGES[page].kind_of(viewer) for viewer in (moves.GM, ann, anns_tablet, bo)})
