@@ -149,7 +149,7 @@ class Serving:
         if not self._shelf.has(wanted):
             self._shelf.create(wanted, self._game.key)
         campaign = self._shelf.open(wanted)
-        if self._options.game and campaign.game is not self._game:
+        if self._options.game and campaign.game.key != self._game.key:
             campaign.close()
             plays = f"The campaign {campaign.name!r} plays {campaign.game.title}"
             raise BadInput(f"{plays}: leave out --game, or name a new one")

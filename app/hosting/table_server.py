@@ -60,7 +60,7 @@ class TableServer:
     async def open(self) -> AsyncIterator[None]:
         table = asyncio.create_task(self.host.run(self._options.bluetooth))
         following = asyncio.create_task(
-            supervise(self._current, Job("Following the network", self._follow_the_address))
+            supervise(self._current, Job(worded("Following the network"), self._follow_the_address))
         )
         try:
             await self.host.started.wait()

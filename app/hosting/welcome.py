@@ -54,7 +54,7 @@ class Welcome:
 
     async def pick_game(self, game: str) -> None:
         chosen = look_up(game, GAMES, worded("game"))
-        if chosen is not self._current.campaign.game:
+        if chosen.key != self._current.campaign.game.key:
             await self._campaigns.play(chosen)
         self.skip(Chore.GAME)
 

@@ -91,11 +91,6 @@ def label_of(field: str) -> Message:
     return term(LABELS.get(field, words[:1].upper() + words[1:]))
 
 
-def say_problem(problem: Mapping[str, Any]) -> str:
-    """In English, for a program or a terminal."""
-    return str(problem_message(problem))
-
-
 def problem_message(problem: Mapping[str, Any]) -> Message:
     """One of a `ValidationError`'s errors."""
     kind = problem["type"]
