@@ -23,7 +23,7 @@ from adrenatray.core.history import engine
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from adrenatray.vision.watcher import Watcher
 from adrenatray.web.access import Access
-from adrenatray.web.pages import Address
+from adrenatray.web.pages.visit import Address
 from adrenatray.web.views import Views
 from tests.app.test_journal import new_campaign
 

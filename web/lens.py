@@ -11,8 +11,9 @@ from starlette.requests import ClientDisconnect
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.text.message import Words, worded
 from adrenatray.web.access import is_key
-from adrenatray.web.basics import bare_site, plain_page
+from adrenatray.web.basics import bare_site
 from adrenatray.web.language import language_of
+from adrenatray.web.templating import plain_page
 
 _RENEWED = worded("This link is no longer valid. Scan the code on the Camera page again")
 _LATEST_STAMP_MS = 10**13

@@ -10,7 +10,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.text.language import Language
 from adrenatray.web.host import Host
-from adrenatray.web.pages import PAGES, Address
+from adrenatray.web.pages import PAGES
+from adrenatray.web.pages.visit import Address
 from adrenatray.web.views import Views
 
 SIGNED_OUT = 4403

@@ -12,10 +12,11 @@ from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.text.message import Words, worded
 from adrenatray.core.text.problems import reason_of
 from adrenatray.web.access import COOKIE, Keys, is_key
-from adrenatray.web.basics import bare_site, is_at_this_computer, plain_page, signed_in
+from adrenatray.web.basics import bare_site, is_at_this_computer, signed_in
 from adrenatray.web.language import is_a_person, language_of
 from adrenatray.web.live import SIGNED_OUT
 from adrenatray.web.statuses import RescueStatus
+from adrenatray.web.templating import plain_page
 
 _ASKS_EVERY_S = 2  # a waiting page, for its own address, so that a link that was just scanned works in the end
 _WAIT = worded("The campaign will not open, and the GM is seeing to it")

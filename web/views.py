@@ -13,12 +13,13 @@ from adrenatray.core.text.language import ENGLISH, Language, speaking
 from adrenatray.core.views.words import Say
 from adrenatray.web import drawing
 from adrenatray.web.access import Access
-from adrenatray.web.basics import templates
 from adrenatray.web.fragments import Fragments
 from adrenatray.web.host import Host
 from adrenatray.web.markdown import typed_markdown
-from adrenatray.web.pages import PAGES, Address, Visit
+from adrenatray.web.pages import PAGES
+from adrenatray.web.pages.visit import Address, Visit
 from adrenatray.web.statuses import DemoStrip
+from adrenatray.web.templating import templates
 
 
 class Views:
@@ -35,7 +36,7 @@ class Views:
             "Button": parts.Button,
             "Picture": parts.Picture,
             "Member": parts.Member,
-            "portrait_version": lambda who: host.portrait_versions().get(who),
+            "portrait_version": lambda who: host.keeping.portrait_versions().get(who),
             "once": self._fragments.once,
             "token": drawing.token,
             "strokes": drawing.strokes,
@@ -64,7 +65,7 @@ class Views:
 
     def live(self, viewer: Viewer, address: Address, language: Language = ENGLISH) -> str:
         self._follow_the_portraits()
-        view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address))
+        view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address, language))
         with speaking(language):
             html = self._templates.get_template(f"{address.page}.html").render(view=view, page=address.page)
         if address.page in ("table", "overlay"):  # which send no commands
@@ -74,7 +75,7 @@ class Views:
 
     def _follow_the_portraits(self) -> None:
         """They are all that a macro shows besides its arguments."""
-        if (versions := self._host.portrait_versions()) != self._portraits:
+        if (versions := self._host.keeping.portrait_versions()) != self._portraits:
             self._portraits = dict(versions)
             self._fragments.forget()
 

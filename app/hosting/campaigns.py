@@ -10,10 +10,11 @@ from typing import Any
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.open_campaign import Control, OpenCampaign
+from adrenatray.app.storage import exchange
 from adrenatray.app.storage.backups import Backup, back_up, summary_of
 from adrenatray.app.storage.campaign import Campaign
-from adrenatray.app.storage.catalogue import Listing, id_of
 from adrenatray.app.storage.journal import Damaged
+from adrenatray.app.storage.listing import Listing, id_of
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import CannotSave, NotAllowed
@@ -116,7 +117,7 @@ class Campaigns:
     async def export(self, target: Path) -> None:
         self._keep_on_disk()
         async with self._files_in_use:
-            await asyncio.to_thread(self._shelf.export, self._current.campaign, target)
+            await asyncio.to_thread(exchange.pack, self._current.campaign, target)
 
     async def adopt(self, source: Path) -> Message:
         """Says what it added."""

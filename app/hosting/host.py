@@ -24,7 +24,6 @@ from adrenatray.app.hosting.taps import Drawing, Taps
 from adrenatray.app.hosting.welcome import Welcome
 from adrenatray.app.hosting.wording import TableWording
 from adrenatray.app.open_campaign import Control, OpenCampaign
-from adrenatray.app.storage import portraits
 from adrenatray.app.storage.feed import RollFeed
 from adrenatray.app.storage.folders import write_whole
 from adrenatray.app.tray.camera import TrayCamera
@@ -32,7 +31,7 @@ from adrenatray.app.tray.setup import TraySetup
 from adrenatray.core.contract.commands import Order, order
 from adrenatray.core.contract.game import Game
 from adrenatray.core.dice import VIRTUAL, Die, Throw
-from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.errors import NotAllowed
 from adrenatray.core.history import engine
 from adrenatray.core.history.past import Entry, Step
 from adrenatray.core.state.table import Table
@@ -201,21 +200,6 @@ class TableHost:
 
     async def read_photo(self, data: bytes, roll: int | None, by_player: bool) -> None:
         await self.camera.read_photo(data, roll, by_player)
-
-    def portrait_versions(self) -> Mapping[str, int]:
-        return self.current.campaign.portraits.versions
-
-    def portrait(self, who: str) -> bytes | None:
-        return self.current.campaign.portraits.get(who)
-
-    async def set_portrait(self, who: str, photo: bytes | None) -> None:
-        campaign = self.current.campaign
-        if who not in campaign.game.gauges(campaign.table.state):
-            raise BadInput(worded("That character is not at the table"))
-        jpeg = None if photo is None else await asyncio.to_thread(portraits.cropped, photo)
-        with self.current.explaining():
-            campaign.portraits.set(who, jpeg)
-        self.current.changed()
 
     async def export_campaign(self, target: Path) -> None:
         await self._campaigns.export(target)

@@ -5,7 +5,7 @@ from typing import Any
 
 from adrenatray.app.hosting.campaigns import status_of
 from adrenatray.app.storage.campaign import Campaign
-from adrenatray.app.storage.catalogue import find
+from adrenatray.app.storage.listing import find
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import NotAllowed

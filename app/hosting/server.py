@@ -19,9 +19,9 @@ from adrenatray.app.hosting.table_server import TableServer, demo_campaign
 from adrenatray.app.listener import Listener
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.campaign import Campaign
-from adrenatray.app.storage.catalogue import id_of
 from adrenatray.app.storage.folders import data_folder, write_whole
 from adrenatray.app.storage.journal import Damaged
+from adrenatray.app.storage.listing import id_of
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game

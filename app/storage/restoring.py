@@ -9,10 +9,10 @@ from pathlib import Path
 from adrenatray.app.storage import own_names
 from adrenatray.app.storage.backups import Backup, Summary, back_up, set_aside, summarise
 from adrenatray.app.storage.campaign import Campaign
-from adrenatray.app.storage.catalogue import Listing
 from adrenatray.app.storage.contents import JOURNAL
 from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.label import Label, read_label, write_label
+from adrenatray.app.storage.listing import Listing
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.text.message import worded
 

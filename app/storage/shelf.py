@@ -15,11 +15,11 @@ from adrenatray.app.games import GAMES
 from adrenatray.app.storage import exchange
 from adrenatray.app.storage.backups import back_up
 from adrenatray.app.storage.campaign import Campaign
-from adrenatray.app.storage.catalogue import Listing, find, id_of, listings
 from adrenatray.app.storage.contents import JOURNAL
 from adrenatray.app.storage.folders import file_name, same_name
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.label import place_of, read_label, write_label
+from adrenatray.app.storage.listing import Listing, find, id_of, listings
 from adrenatray.app.storage.restoring import Restoration
 from adrenatray.app.storage.stored_campaign import lock
 from adrenatray.core.errors import BadInput
@@ -136,9 +136,6 @@ class Shelf:
                 restoration.put_in_place()
             finally:
                 held.release()
-
-    def export(self, campaign: Campaign, target: Path) -> None:
-        exchange.pack(campaign, target)
 
     def adopt(self, exported: Path) -> str:
         """Imports an exported campaign as a new one, under a free name. Returns its id."""

@@ -16,7 +16,7 @@ from adrenatray.core.history.past import Entry
 from adrenatray.core.state.album import Handout
 from adrenatray.core.state.prepared import WithMissions
 from adrenatray.core.state.table import Banner, Roll, Table
-from adrenatray.core.text.language import ENGLISH
+from adrenatray.core.text.language import ENGLISH, Language
 from adrenatray.core.text.message import NOTHING, Message, Words, as_message, joined, listed
 from adrenatray.core.tray import stages, tray_commands
 from adrenatray.core.tray.stages import Stage
@@ -193,9 +193,13 @@ def may_watch_the_tray(table: Table[Any]) -> bool:
 
 
 def phone(
-    game: Game[Any], table: Table[Any], viewer: Viewer, of_roll: Callable[[int], Entry | None] = lambda roll_id: None
+    game: Game[Any],
+    table: Table[Any],
+    viewer: Viewer,
+    of_roll: Callable[[int], Entry | None] = lambda roll_id: None,
+    language: Language = ENGLISH,
 ) -> Phone:
-    """`of_roll` finds a finished roll in the timeline."""
+    """`of_roll` finds a finished roll in the timeline. A dial's screen is in words, and so needs `language`."""
     if not viewer.own:
         return Phone(Billboard(), [], [], None, NOTHING, [], [], None, "")
     shown = next(
@@ -209,7 +213,7 @@ def phone(
         busy_with = stages.name_of(game, table.state, table.roll)
     characters = [
         Played(
-            dial=dial_of(game, table, who, ENGLISH),
+            dial=dial_of(game, table, who, language),
             card=card_view(game, table, who, viewer),
             last=_last_roll(game, table, who, own_roll, of_roll),
         )

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from adrenatray.app.games import GAMES
-from adrenatray.web import pages
+from adrenatray.web.pages import play
 from tests.acceptance.test_any_game import listening
 from tests.rigs.online import OnlineTable
 
@@ -157,7 +157,7 @@ def test_commands_return_the_rolls_that_they_open(table):
 def test_the_overlay_brings_back_no_old_roll(table, monkeypatch):
     def shown_after(seconds):
         later = time.time() + seconds
-        monkeypatch.setattr(pages, "time", type("Clock", (), {"time": lambda: later}))
+        monkeypatch.setattr(play, "time", type("Clock", (), {"time": lambda: later}))
         return ['id="roller"' in table.page(page) for page in ("/overlay", "/overlay?show=always")]
 
     table.throw(d20=[17])

@@ -1,7 +1,7 @@
 """Pages are put together from pieces that are kept. None may be stale, and a step pays only for those it changes."""
 
-import asyncio
 import random
+import re
 import time
 import uuid
 from contextlib import closing, suppress
@@ -9,40 +9,35 @@ from contextlib import closing, suppress
 import pytest
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.hosting.host import TableHost
-from adrenatray.app.open_campaign import OpenCampaign
-from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
-from adrenatray.web.access import Access
-from adrenatray.web.pages import PAGES, Address
-from adrenatray.web.views import Views
+from adrenatray.core.text.language import ENGLISH
+from adrenatray.web.pages import PAGES
+from adrenatray.web.pages.visit import Address
 from benchmark import history
 from tests.app.test_cost import calls_in
 from tests.rigs import moves
 from tests.rigs.any_order import new_campaign
+from tests.rigs.drawing import views_of
 
 _MOVES = 24
-_NOTE = Order("write_note", {"title": "The dam", "secret": False})
+_AMONG_THEM = {5: Order("write_note", {"title": "The dam"}), 6: Order("undo", {}), 7: Order("redo", {})}
 
 
 class Drawn:
     def __init__(self, folder, game="chronicles"):
         self.campaign = new_campaign(folder, game)
-        self.current = OpenCampaign(folder, SettingsFile(folder), self.campaign)
-        self.host = asyncio.run(self._host())
-        self.views = Views(self.host, Access(self.host, None))
-
-    async def _host(self):
-        return TableHost(self.current, None, [], None, demo=False)
+        self.views = views_of(self.campaign, folder)
 
     def close(self):
         self.campaign.close()
 
-    def do(self, order):
-        with suppress(BadInput):
-            self.current.submit(order, uuid.uuid4().hex)
+    def do(self, name, /, **args):
+        if name in ("undo", "redo"):
+            getattr(self.campaign, name)(uuid.uuid4().hex)
+        else:
+            history.do(self.campaign, name, **args)
 
     def forget(self):
         self.views._fragments.forget()
@@ -67,7 +62,9 @@ def test_pages_are_as_they_would_be_drawn_afresh(tmp_path, monkeypatch, game):
         with closing(Drawn(tmp_path / str(is_forgetful), game)) as table:
             for number in range(_MOVES):
                 _, move = moves.any_move(chance, table.campaign.game, table.campaign.table)
-                table.do({5: _NOTE, 6: Order("undo", {}), 7: Order("redo", {})}.get(number, move))
+                move = _AMONG_THEM.get(number, move)
+                with suppress(BadInput):
+                    table.do(move.name, **move.args)
                 if is_forgetful:
                     table.forget()
                 drawn += [*table.pages_of_play(), table.page("notes")]
@@ -90,9 +87,19 @@ def test_a_new_portrait_is_drawn(table):
     assert "/api/portraits/s1" in table.page("gm")
 
 
+def test_each_language_has_its_own_pieces_and_its_own_dial(table):
+    def phone(language):
+        return table.views.live(moves.GM, Address("phone", "s1"), language)
+
+    table.do("claim", who="s1")
+    renamed = ENGLISH.renaming({"Katana": "Daito"})
+    assert "Daito" not in phone(ENGLISH)
+    assert "Katana" not in re.sub(r"<[^>]*>", "", phone(renamed))
+
+
 def test_a_step_draws_little_besides_what_it_changed(table):
     def cost_after(name, **args):
-        table.current.submit(Order(name, args))
+        table.do(name, **args)
         return calls_in(table.pages_of_play)
 
     table.pages_of_play()
@@ -106,7 +113,7 @@ def test_the_pages_of_play_cost_no_more_in_a_full_campaign(table):
     def cost():
         for by in (1, -1):
             table.pages_of_play()
-            table.current.submit(Order("set_gauge", {"who": "s2", "by": by}))
+            table.do("set_gauge", who="s2", by=by)
         return calls_in(table.pages_of_play)
 
     for _ in range(12):  # as many as the GM's log shows

@@ -11,6 +11,7 @@ from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.firmware_bridge import usb
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from tests.app.test_journal import new_campaign
+from tests.rigs.in_process import InProcess
 from tests.rigs.server import until
 from tests.rigs.tabletop import Tabletop
 
@@ -58,3 +59,10 @@ def test_nothing_starts_before_run(own_data):
         thread.start()
         thread.join()
     assert results == [(set(), 1)]
+
+
+def test_any_game_is_the_same_game_whatever_dice_its_system_has(own_data):
+    with closing(InProcess(own_data, phones=False, game="free")) as server:
+        server.do("set_system", value="year-zero")
+        server.restart(game="free")
+        assert server.state["system"] == "year-zero"

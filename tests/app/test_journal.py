@@ -6,58 +6,21 @@ import time
 import pytest
 
 from adrenatray.app.games import GAMES
-from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.storage import checksums
 from adrenatray.app.storage.pictures import Pictures
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.web.access import Access
-from adrenatray.web.pages import Address
-from adrenatray.web.statuses import CameraStatus, Checklist, DevicesStatus
-from adrenatray.web.views import Views
+from adrenatray.web.pages.visit import Address
 from tests.rigs.any_order import new_campaign
+from tests.rigs.drawing import views_of
 from tests.rigs.moves import any_move
-
-
-class Onlooker:
-    """Enough of a host to draw a campaign's pages."""
-
-    def __init__(self, campaign):
-        self.campaign, self.game, self.campaign_name = campaign, campaign.game, campaign.name
-        self.evenings = Evenings(self)
-        self.views = Views(self, Access(self, None))
-
-    @property
-    def table(self):
-        return self.campaign.table
-
-    def last_step(self):
-        return next(iter(self.campaign.journal.steps(1)), None)
-
-    alerts = {}
-    portrait_versions = dict
-    redo_name = str
-    camera_status = CameraStatus
-    devices_status = DevicesStatus
-
-    def drawing(self, for_gm):
-        return "0.0"
-
-    def demo_status(self):
-        return None
-
-    def remember(self, name):
-        return None
-
-    def checklist(self, phones_are_on):
-        return Checklist(set(), set(), {}, "")
 
 
 @pytest.mark.parametrize("key", GAMES)
 def test_every_page_can_be_drawn_throughout_random_play_and_the_campaign_opens_again(tmp_path, key):
     chance, campaign = random.Random(1), new_campaign(tmp_path, key)
-    views = Onlooker(campaign).views
+    views = views_of(campaign, tmp_path)
     for number in range(500):
         with contextlib.suppress(BadInput):
             campaign.submit(str(number), *any_move(chance, campaign.game, campaign.table)[1])

@@ -15,6 +15,7 @@ from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.app.storage.summary import last_step_in, party_in
 from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.free.systems.shelf import built_in_text
 from adrenatray.core.history.past import News, Source
 from adrenatray.core.text.catalogue import CATALOGUE, Wording
 from tests.acceptance.test_upgrades import FIXTURES, do, left_by_the_old_version, throw
@@ -222,3 +223,21 @@ def test_the_party_and_the_last_step_are_read_without_opening_a_journal(free, ow
     with closing(sqlite3.connect(left_by_the_old_version(own_data, "outbreak-1-mid-roll"))) as db:
         assert party_in(db, "outbreak") == ["Medic", "Brawler"]
         assert last_step_in(db)
+
+
+def test_the_list_of_evenings_follows_play_and_undo(free, a_week_on):
+    past = evenings(free)
+    roll(free, "c1", 3)
+    a_week_on()
+    do(free, "add_to_story", line="A week goes by.")
+    assert len(past.all()) == 2
+    free.undo("undo")
+    assert past.all() == list(free.journal.timeline.evenings())
+    assert len(past.all()) == 1
+
+
+def test_importing_a_system_is_preparing(free, a_week_on):
+    a_week_on()
+    do(free, "import_library", text=built_in_text("fate").replace('name = "Fate"', 'name = "Ours"', 1))
+    assert free.table.state.system == "Ours"
+    assert len(evenings(free).all()) == 1

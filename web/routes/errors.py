@@ -9,9 +9,10 @@ from adrenatray.core.errors import AskFirst, BadInput, CannotSave, FoundDamage, 
 from adrenatray.core.text.language import Language
 from adrenatray.core.text.message import Words, worded
 from adrenatray.core.text.problems import problem_message, reason_of
-from adrenatray.web.basics import is_at_this_computer, plain_page
+from adrenatray.web.basics import is_at_this_computer
 from adrenatray.web.language import is_a_person
 from adrenatray.web.routes.context import HOMES, context_of
+from adrenatray.web.templating import plain_page
 
 _STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
 _NO_SUCH_PAGE = (404, 405)

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.text.message import term, worded
-from adrenatray.web.basics import is_at_this_computer, plain_page, signed_in
+from adrenatray.web.basics import is_at_this_computer, signed_in
 from adrenatray.web.routes.context import GM, HOMES, OK, PLAYER, Here, require
+from adrenatray.web.templating import plain_page
 from adrenatray.web.waiting_screens import ASKS_EVERY_S
 
 router = APIRouter()

@@ -13,8 +13,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from adrenatray.web.basics import plain_page
 from adrenatray.web.routes.context import Here
+from adrenatray.web.templating import plain_page
 
 router = APIRouter()
 _PROJECT = Path(__file__).parents[2]

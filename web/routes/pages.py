@@ -8,7 +8,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.text.message import worded
 from adrenatray.web.language import wished_locale
-from adrenatray.web.pages import PAGES, Address
+from adrenatray.web.pages import PAGES
+from adrenatray.web.pages.visit import Address
 from adrenatray.web.routes.context import ANYONE_INVITED, HOMES, Here, require
 
 router = APIRouter()

@@ -28,7 +28,7 @@ async def live_tray(here: Here) -> Response:
 
 @router.get("/api/portraits/{who}", dependencies=[ANYONE_SEATED])
 async def portrait(here: Here, who: str) -> Response:
-    return jpeg(here.host.portrait(who))
+    return jpeg(here.host.keeping.portrait(who))
 
 
 @router.post("/api/portrait")
@@ -36,7 +36,7 @@ async def set_portrait(
     here: Here, request: Request, who: str, clear: bool = False, viewer: Viewer = GM_OR_PLAYER
 ) -> dict[str, bool]:
     require(viewer.plays(who))
-    await here.host.set_portrait(who, None if clear else await request.body())
+    await here.host.keeping.set_portrait(who, None if clear else await request.body())
     return OK
 
 

@@ -1,0 +1,73 @@
+"""The environment that all templates are filled in, and the pages that are not kept live."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from fastapi import Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import TOKEN_DATA, Token, TokenStream
+from markupsafe import Markup
+
+from adrenatray.core.text.language import Language, speaking, spoken
+from adrenatray.core.text.message import term, worded
+
+_INDENTATION = re.compile(r"\s*\n\s*")
+
+
+class _Unindented(Extension):
+    """The templates' indentation would be a fifth of every page."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            yield token._replace(value=_INDENTATION.sub("\n", token.value)) if token.type == TOKEN_DATA else token
+
+
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("adrenatray.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=[_Unindented],
+    )
+    environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
+    environment.globals |= {"demo_strip": None, "_": worded, "term": term, "markup": _markup, "language": spoken}
+    environment.globals["once"] = lambda macro: macro  # only live pages keep what they have drawn
+    return environment
+
+
+def plain_page(template: str, language: Language, status: int = 200, refresh: str = "", **values: object) -> Response:
+    """One that is not kept live. `refresh` is that header: the seconds until the browser asks again, and where."""
+    with speaking(language):
+        html = _plain_templates().get_template(template).render(values)
+    return HTMLResponse(html, status, {"refresh": refresh} if refresh else None)
+
+
+@cache
+def _plain_templates() -> Environment:
+    return templates()
+
+
+@lru_cache(maxsize=16)
+def _qr(link: str) -> str:
+    return str(segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
+
+
+def _markup(one: str, many: str = "", /, **args: Any) -> Markup:
+    """As `worded`, for a sentence with tags in it. Its arguments are escaped."""
+    return Markup(spoken().wording(one, many, args.get("count", 1))).format_map(args)
+
+
+def _clock(seconds: float) -> str:
+    return spoken().clock(seconds)
+
+
+def _date(seconds: float) -> str:
+    return spoken().date(seconds)
