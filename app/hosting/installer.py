@@ -1,6 +1,7 @@
 """The Dials page's installing, which goes on in the background while the page shows how far it is."""
 
 import asyncio
+import logging
 from collections.abc import Coroutine
 from typing import Annotated, Any
 
@@ -15,6 +16,8 @@ from adrenatray.firmware_bridge.install import Build
 from adrenatray.firmware_bridge.install import install as install_firmware
 from adrenatray.firmware_bridge.usb import Usb
 from adrenatray.web.statuses import InstallStatus
+
+_log = logging.getLogger(__name__)
 
 
 class Installer:
@@ -54,7 +57,9 @@ class Installer:
     async def _see_through(self, work: Coroutine[Any, Any, None]) -> None:
         try:
             await work
-        except (BadInput, OSError) as error:
+        except Exception as error:
+            if not isinstance(error, BadInput | OSError):
+                _log.exception("Installing failed")
             self._step = reason_of(error)
             self._has_failed = True
         finally:
