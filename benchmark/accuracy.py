@@ -1,6 +1,7 @@
 """The reader on real photos and clips. The method is in docs/model-card.md."""
 
 import math
+from functools import cache
 from pathlib import Path
 
 from adrenatray.vision import teaching
@@ -55,10 +56,12 @@ def clips(folder: Path, part: slice = slice(None)) -> Figures:
     return figures_of(watch_clips(folder, part))
 
 
-def of_set(group: str) -> dict[str, Figures]:
-    if group in READ_WITH:
-        return {each.name: photos(each, DiceSet(READ_WITH[group])) for each in sources(group)}
-    return {each.name: clips(each) for each in sources(group)}
+@cache
+def throws_of(folder: Path) -> list[Throw]:
+    """A whole source, which other parts of the benchmark score too."""
+    if (folder / "rolls.jsonl").exists():
+        return watch_clips(folder)
+    return read_photos(folder, DiceSet(READ_WITH.get(folder.parent.name, "pips")))
 
 
 def foreign(group: str, base: str, part: slice = slice(None)) -> tuple[int, int]:
@@ -84,7 +87,7 @@ def taught(folder: Path, base: str) -> Figures:
 def report() -> None:
     print(f"{_SEALED}/all".ljust(40), weighted(photos(each) for each in sources(_SEALED)), flush=True)
     for group in (*READ_WITH, "video", "staged"):
-        rows = of_set(group)
+        rows = {each.name: figures_of(throws_of(each)) for each in sources(group)}
         for name, figures in (rows | {"all": weighted(rows.values())}).items():
             print(f"{group}/{name}".ljust(40), figures, flush=True)
     for group, base in (("mixed", "mixed"), ("d20", "mixed")):

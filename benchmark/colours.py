@@ -12,8 +12,8 @@ from adrenatray.vision.photo import open_photo
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.reading import Reading
 from adrenatray.vision.render.film import TUNGSTEN
-from benchmark.accuracy import read_photos, watch_clips
-from benchmark.scoring import DICE, READ_WITH
+from benchmark.accuracy import throws_of
+from benchmark.scoring import DICE
 
 WHITE_DICE = "d6-train/matteop65"
 # Model-labelled, except for fudw, whose author gives each die's colour.
@@ -32,7 +32,6 @@ COLOURS = {
     "d20/imac1844": "green",
     "d20/willward1": "blue",
     "icon/fudw": "blue",
-    "video/imciechan": "white",
     "video/unr-shadow": "red",
     "video/unr-tiradas": "red",
     "video/wetzler": "white",
@@ -63,12 +62,7 @@ def naming(readings: list[Reading], truth: str) -> Naming:
 
 
 def of_source(name: str) -> Naming:
-    folder = DICE / name
-    if (folder / "rolls.jsonl").exists():
-        throws = watch_clips(folder)
-    else:
-        throws = read_photos(folder, DiceSet(READ_WITH.get(folder.parent.name, "pips")))
-    return naming([reading for _, reading in throws if reading], COLOURS[name])
+    return naming([reading for _, reading in throws_of(DICE / name) if reading], COLOURS[name])
 
 
 def white_dice_under_tungsten(folder: Path, part: slice = slice(None)) -> Naming:

@@ -29,11 +29,10 @@ _FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
 _CLOSE_UP = 0.3  # a die's share of the picture's shorter side
 _UNMISTAKABLE = 0.998  # beliefs that a spot is a die
 _ALONE = 0.9
-_CERTAIN = 0.8
+_CERTAIN = 0.9
 _LIKELY = 0.5
-_POSSIBLE = 0.3
-_WORTH_A_WORD = 0.1
-_FAINT = 0.08
+_POSSIBLE = 0.22
+_FAINT = 0.035
 _HOPELESS = 0.015
 _WORTH_A_LOOK = 0.28  # the finder's score, in a photo that is searched at every scale
 _PLAINLY_A_DIE = 0.02  # these three are the pose network's odds
@@ -110,10 +109,10 @@ class Reader:
         if known.memory:
             likely = [each for each in weighing.apart(beliefs) if beliefs[each] > _LIKELY]
             floor = known.memory.floor_in(picture, [(each.spot.at, each.spot.size) for each in likely])
-        dice = _apart(beliefs, self._dice(picture, beliefs, floor, known, closely=not quickly))
+        span = max(picture.shape)
+        dice = _weighed_together(beliefs, self._dice(picture, beliefs, floor, known, closely=not quickly), known, span)
         if quickly and any(_needs_a_close_look(die) for die in dice):
-            dice = _apart(beliefs, self._dice(picture, beliefs, floor, known, closely=True))
-        _weigh_together(dice, known, max(picture.shape))
+            dice = _weighed_together(beliefs, self._dice(picture, beliefs, floor, known, closely=True), known, span)
         return self._sorted_out(dice, picture)
 
     def glance(self, picture: Array, spots: list[Spot], known: Known = NOTHING_KNOWN) -> list[SeenDie]:
@@ -158,7 +157,7 @@ class Reader:
 
     def _sorted_out(self, dice: list[SeenDie], picture: Array) -> Reading:
         # "No dice" is an answer to doubt too.
-        best = [die for die in dice[:1] if die.belief > _WORTH_A_WORD or _is_close_up(die, picture)]
+        best = [die for die in dice[:1] if die.belief > _FAINT or _is_close_up(die, picture)]
         dice = [die for die in dice if die.belief > _POSSIBLE] or best
         # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
         has_dice = any(die.belief > CLEAR for die in dice)
@@ -189,17 +188,15 @@ def _needs_a_close_look(die: SeenDie) -> bool:
     return die.belief > _POSSIBLE and (die.doubt is not None or die.clarity < _PLAIN_AT_A_GLANCE)
 
 
-def _apart(candidates: Iterable[Candidate], dice: list[SeenDie]) -> list[SeenDie]:
+def _weighed_together(candidates: Iterable[Candidate], dice: list[SeenDie], known: Known, span: int) -> list[SeenDie]:
+    """One for each place, the likeliest first."""
     seen = dict(zip(candidates, dice, strict=True))
-    return [seen[each] for each in weighing.apart({each: die.belief for each, die in seen.items()})]
-
-
-def _weigh_together(dice: list[SeenDie], known: Known, span: int) -> None:
-    clear = [KnownDie(die.shape, die.size / span, die.body) for die in dice if die.belief > CLEAR]
+    clear = weighing.apart({each: die.belief for each, die in seen.items() if die.belief > CLEAR})
+    alike = [KnownDie(die.shape, die.size / span, die.body) for die in map(seen.__getitem__, clear)] + known.dice
     for die in dice:
         if die.belief <= CLEAR:
-            die.belief = weighing.beside_known(die.belief, die.size / span, die.body, clear + known.dice)
-    dice.sort(key=lambda die: -die.belief)
+            die.belief = weighing.beside_known(die.belief, die.size / span, die.body, alike)
+    return [seen[each] for each in weighing.apart({each: die.belief for each, die in seen.items()})]
 
 
 def _inside_cups(glances: list[Candidate]) -> list[Spot]:

@@ -16,6 +16,8 @@ CLEAR = 0.98  # the belief at which a thing is a die beyond question
 _MOST_SPOTS = 500  # before those on one die are merged
 _SPECK_PX = 18  # below this, grain and dust look ever more like dice
 _SUREST_LOOK = 0.998  # no network is believed beyond this
+_LEAST_LOOK = 0.04  # nor below this, of a spot that the finder is fairly sure of: its face may yet be plain
+_FAIRLY_SURE = 0.5
 _SUREST_FINDER = 0.85
 _FINDER_WEIGHT = 1.2
 _SAME_SPOT = 0.3  # distances, in die sizes
@@ -28,7 +30,7 @@ _SAME_SIZE_BONUS = 1.0  # to the logarithm of the odds
 _SAME_COLOUR_BONUS = 1.0
 _ODDEST = 6
 # Each of a die's looks, and what it then adds to the logarithm of the odds that it is one.
-_BY_CLARITY = (0.3, 0.65, 0.95), (-1.8, -0.7, 1.0)
+_BY_CLARITY = (0.3, 0.65, 0.95, 1), (-1.6, -0.7, 0.8, 1.8)
 _BY_AGREEMENT = (0.4, 0.75, 0.95), (-1.8, -0.4, 0.6)
 _BY_SLANT = (15, 30), (0, -1.2)
 
@@ -58,7 +60,10 @@ def belief_in(candidate: Candidate) -> float:
     found = min(candidate.spot.score, _SUREST_FINDER)
     by_the_finder: float = (found / (1 - found)) ** _FINDER_WEIGHT
     by_its_size = min(candidate.spot.size / _SPECK_PX, 1) ** 3
-    return _times_the_odds(min(1 - candidate.no_die, _SUREST_LOOK), by_the_finder * by_its_size)
+    looked = min(1 - candidate.no_die, _SUREST_LOOK)
+    if found > _FAIRLY_SURE:
+        looked = max(looked, _LEAST_LOOK)
+    return _times_the_odds(looked, by_the_finder * by_its_size)
 
 
 def by_its_looks(belief: float, looks: Looks) -> float:

@@ -18,9 +18,9 @@ from adrenatray.vision.training.supplies import Sources
 # Two at a time, in this order: each borrows from those before it.
 COURSES = [
     Course("finder", FinderLesson, 0.012, [Round(7_500, 1)]),
-    Course("pose", PoseLesson, 0.012, [Round(11_500, 1)]),
+    Course("pose", PoseLesson, 0.012, [Round(11_500, 1), Round(4_000, 0.2)]),
     Course("face", FaceLesson, 0.012, [Round(7_200, 1), Round(5_000, 0.22)]),
-    Course("checker", CheckerLesson, 0.0007, [Round(1_500, 1)]),
+    Course("checker", CheckerLesson, 0.0007, [Round(1_500, 1), Round(1_250, 0.6)]),
 ]
 _AT_ONCE = 2
 _MOST_DRAWERS = 6  # for each network; each holds about 3 GB of drawn dice and photos
