@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 from adrenatray.app.hosting.options import USUAL_PORT, Options
+from adrenatray.core import VERSION
 from adrenatray.core.errors import BadInput
 
 app = typer.Typer(
@@ -36,6 +37,19 @@ class Condition(StrEnum):
 class Phase(StrEnum):
     mission = "mission"
     shelter = "shelter"
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"Adrenatray {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
+) -> None:
+    pass
 
 
 @app.command()

@@ -6,6 +6,7 @@ import zipfile
 
 import cv2
 
+from adrenatray.core import VERSION
 from tests.conftest import ROOT
 from tests.rigs.staging import still_of, white
 
@@ -34,7 +35,7 @@ def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
         source,
     ]
     subprocess.run(build, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+    with zipfile.ZipFile(next(tmp_path.glob(f"adrenatray-{VERSION}-*.whl"))) as wheel:
         assert needed - set(wheel.namelist()) == set()
         assert sum(each.file_size for each in wheel.infolist() if each.filename.endswith(".onnx")) < 10**7
         wheel.extractall(tmp_path / "site")

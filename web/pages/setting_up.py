@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from adrenatray.core import VERSION
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.parts import Options, Picker
 from adrenatray.core.contract.viewer import Role
@@ -155,6 +156,7 @@ class HelpPage:
     top: Top
     checklist: Checklist
     findings: Sequence[Findings]
+    version: str = VERSION
 
 
 def help_page(visit: Visit) -> HelpPage:
