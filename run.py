@@ -2,6 +2,7 @@
 
 python run.py demo                 any arguments go to `adrenatray`
 python run.py test [PYTEST ARGS]   the tests
+python run.py test --quick         the rules and the manual alone, in about a minute
 python run.py check                ruff, djLint, mypy and the layer rules
 python run.py benchmark [PART...]  the measured figures
 python run.py translate [CODE...]  updates the catalogues of languages, and starts any that is named
@@ -34,6 +35,7 @@ STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropyt
 FOUNDRY_CHECKERS = {"@league-of-foundry-developers/foundry-vtt-types": "13.345.1", "typescript": "5.9"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 SHIPPED = [*CHECKED, "hardware", "docs", "integrations"]
+QUICK_TESTS = ["--numprocesses=auto", "tests/core", "tests/test_docs.py", "tests/test_templates.py"]
 EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]", "translate": ""}
 WISHED = ["heic", "m5dial", "quick"]  # extras
 HARD_TO_BUILD = "av,onnxruntime,pi-heif"
@@ -183,6 +185,8 @@ def main(args: list[str]) -> int:
         return run(PYTHON, "-m", "translation", *args[1:], cwd=ROOT)
     if task == "check":
         return check()
+    if task == "test" and "--quick" in args:
+        return run(PYTHON, "-m", "pytest", *QUICK_TESTS, *(arg for arg in args[1:] if arg != "--quick"), cwd=ROOT)
     if task:
         install_test_tools()
         run(PYTHON, "-m", "compileall", "-q", *CHECKED, cwd=ROOT)  # tests start the program a hundred times
