@@ -16,6 +16,7 @@ from benchmark import (
     reading,
     real_table,
     scale,
+    waits,
 )
 
 PARTS = {
@@ -31,6 +32,7 @@ PARTS = {
     "scale": scale,
     "history": history,
     "crashes": crashes,
+    "waits": waits,
     "installing": installing,
 }
 

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sys
 from contextlib import ExitStack, closing
@@ -11,7 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.rigs.server import Server
 
-_NO_CONNECTION = "establish a connection"  # Firefox counts a stopped server as the page's error
+# Firefox counts a stopped server as the page's error.
+_NO_CONNECTION = re.compile("establish a connection|The connection to ws://.* was interrupted")
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -136,4 +138,4 @@ def browse(launch, browser):
     yield browse
     for context in contexts:
         context.close()
-    assert [error for error in errors if _NO_CONNECTION not in str(error)] == []
+    assert [error for error in errors if not _NO_CONNECTION.search(str(error))] == []

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from contextlib import contextmanager
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -137,6 +138,7 @@ def test_the_manuals_listener_hears_rolls_until_its_link_is_renewed(start):
     assert server.client().get(address).status_code == 403
 
 
+@pytest.mark.both_browsers
 def test_an_evening_of_any_game(start, browse):
     table = Seat(start("demo", "--game", "free"), browse)
     page = table.page
@@ -152,6 +154,7 @@ def test_an_evening_of_any_game(start, browse):
         page.keyboard.press(key)
     expect(page.locator("#result")).to_have_text("13")
 
-    page.get_by_label("Count it as").fill("d20+d12+2>=15")
+    page.get_by_label("Count it as").select_text()
+    page.keyboard.type("d20+d12+2>=15")  # in Firefox, a field that `fill` has set sends no change when it is left
     page.keyboard.press("Tab")
     expect(page.locator("#result")).to_have_text("15: success")

@@ -43,6 +43,7 @@ def rolls_in_the_csv(server):
     return list(csv.DictReader(io.StringIO(server.gm.get("/api/rolls.csv").content.decode("utf-8-sig"))))
 
 
+@pytest.mark.both_browsers
 def test_a_double_click_on_zombie_phase_finishes_the_attack_and_goes_no_further(fight, browse):
     attack(fight, fight.ann, 6, 6, 6, 4)
     page = browse(fight.url)
@@ -95,6 +96,7 @@ def test_enter_after_a_click_finishes_the_roll(fight, browse):
     assert walkers(fight) == 5
 
 
+@pytest.mark.both_browsers
 def test_a_die_is_mended_from_the_log_in_one_step(fight, browse):
     roll = attack(fight, fight.ann, 6)
     attack(fight, fight.bo, 2)
@@ -162,7 +164,7 @@ def test_a_photo_shows_that_it_is_on_its_way_and_counts_once(fight, browse):
     page.route("**/api/photo*", lambda route: held.append(route))
     page.set_input_files("#tray input[type=file]", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo})
     expect(page.locator("#sending")).to_have_text("Sending the photo…")
-    until(lambda: page.wait_for_timeout(20) or (held and fight.table["tray"]["reserved_for"]))
+    until(lambda: page.title() and held and fight.table["tray"]["reserved_for"])  # a call lets the route be handled
     fight.do("claim", who=fight.bo)
     roll = fight.table["roll"]["id"]
     assert fight.gm.post(f"/api/photo?roll={roll}", content=photo).status_code == 200

@@ -3,11 +3,13 @@
 Expected totals are worked out in the comments from the rules, not read back from the program.
 """
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.seat import Seat
 
 
+@pytest.mark.both_browsers
 def test_an_evening(start, browse):
     table = Seat(start("demo"), browse)
     page, server = table.page, table.server
@@ -158,6 +160,7 @@ def test_a_fight_with_six_fits_a_small_laptop_without_scrolling(start, browse):
     assert page.locator(parts).evaluate_all(overflow) == []
 
 
+@pytest.mark.both_browsers
 def test_a_phone_joins_plays_and_catches_up_after_sleep(start, browse):
     server = start("serve", "--lan")
     ann, bo = server.survivor("Ann"), server.survivor("Bo")

@@ -1,8 +1,11 @@
 """For every table: its own language, and players who cannot see the dice."""
 
+import pytest
+
 from tests.rigs.ears import Ears, land
 
 
+@pytest.mark.both_browsers
 def test_a_roll_with_forcing_is_played_by_keyboard_and_announcements_alone(start, browse):
     server = start("serve", "--lan")
     server.survivor("Ann")

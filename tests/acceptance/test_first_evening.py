@@ -5,7 +5,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 
 import cv2
 import httpx
@@ -29,9 +28,9 @@ AS_SAFARI_GRANTS_A_WAKE_LOCK = """() => {
 }"""
 
 
-def listens_on(server):
+def listens_on(server, port=None):
     sockets = psutil.Process(server.process.pid).net_connections("tcp")
-    return {each.laddr.ip for each in sockets if each.status == "LISTEN" and each.laddr.port == server.port}
+    return {each.laddr.ip for each in sockets if each.status == "LISTEN" and each.laddr.port == (port or server.port)}
 
 
 def test_by_clicks_alone_to_a_throw_read_from_a_phones_camera(start, browse, driver, real_dice, tmp_path):
@@ -103,7 +102,7 @@ def test_the_cameras_link_can_only_send_frames_and_outlasts_a_restart(start, own
     assert (camera_link(server).endswith(key), (own_data / "camera.pem").read_bytes()) == (True, certificate)
     link = camera_link(server)
     server.do("camera.choose", source="")
-    time.sleep(0.5)
+    until(lambda: not listens_on(server, httpx.URL(link).port))
     with pytest.raises(httpx.ConnectError):
         httpx.get(link, verify=False, trust_env=False)
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.rigs.seat import Seat
 
 
+@pytest.mark.both_browsers
 def test_a_round_of_outbreak(start, browse):
     table = Seat(start("demo", "--game", "outbreak"), browse)
     page, (medic, brawler, infected) = table.page, table.server.state["cast"]
@@ -46,7 +47,7 @@ def test_a_round_of_outbreak(start, browse):
     expect(page.locator("#phase")).to_have_text("Round 2: intent")
     table.numbers(brawler, "gauge").are(35)  # 5 SP for the leftover DoS; a firearm's gives none
     table.numbers(medic, "gauge").are(60)
-    expect(page.locator("#world-risk")).to_have_value("1")  # the gun
+    expect(page.locator("#world-risk")).to_have_value("11")  # the Mission's 10, and the gun
 
 
 @pytest.mark.both_browsers

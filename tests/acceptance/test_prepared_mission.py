@@ -80,7 +80,6 @@ def test_from_its_first_scene_through_the_shelter_phase(start, browse):
     with touches(gm, 2):
         tap(gm, "Di", "#loot-0")
         expect(gm.locator("#loot-1")).to_have_count(0)
-        gm.wait_for_timeout(100)
         tap(gm, "Stash", "#loot-0")
     tap(gm, "Next scene")
 

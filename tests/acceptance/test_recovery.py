@@ -54,8 +54,7 @@ def test_with_the_newest_backup_damaged_too_the_next_good_one_is_used(journal, s
     server = start("serve", "--lan")
     assert server.client().post("/rescue").status_code == 403
     assert "damaged too" in server.gm.post("/rescue", params={"backup": newest.name}).text
-    server.gm.post("/rescue").raise_for_status()
-    time.sleep(0.5)  # as the page does, while the table takes over the port
+    server.recover()
     assert len(server.state["survivors"]) == 2
     assert next(journal.parent.glob("replaced-*/journal.sqlite")).read_bytes() == damaged
 
@@ -72,8 +71,7 @@ def test_with_no_backup_a_new_campaign_leaves_the_damaged_one_alone(journal, sta
     damaged = spoil(journal)
     server = start("serve")
     assert "It has none" in server.gm.get("/").text
-    server.gm.post("/rescue", params={"anew": True}).raise_for_status()
-    time.sleep(0.5)
+    server.recover(anew=True)
     assert (server.state["survivors"], journal.read_bytes()) == ({}, damaged)
 
 

@@ -1,7 +1,6 @@
 """One throw, from pixels to rules to dial and dashboard."""
 
-import time
-
+import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.server import until
@@ -53,10 +52,9 @@ def test_a_real_clip_and_a_dial_on_a_pty(real_dice, start, boards, browse, tmp_p
     check()
 
 
-def test_a_newcomer_follows_the_demos_guide_within_a_minute(start, browse, own_data):
+def test_a_newcomer_follows_the_demos_guide(start, browse, own_data):
     server = start("demo")
     gm, display = browse(server.url), browse(f"{server.url}/table", 1920, 1080)
-    began = time.monotonic()
     expect(gm.locator("#guide")).to_contain_text("Start here: click Yuka's dial")
     gm.click("#dial-s1 .face")
     expect(display.locator("#asks")).to_have_text("6 white + 2 black")
@@ -70,7 +68,6 @@ def test_a_newcomer_follows_the_demos_guide_within_a_minute(start, browse, own_d
     expect(display.locator(".banner.cheer")).to_contain_text("Swordmaster")
     expect(gm.locator("#dial-s1")).to_contain_text("7Stress 1/8")
     assert numbers(gm, "s1") == ["1", "7"]
-    assert time.monotonic() - began < 60
 
     gm.get_by_role("button", name="Undo Yuka's Katana attack").click()
     expect(gm.locator("#tray")).to_have_attribute("data-stage", "choosing")
@@ -78,6 +75,7 @@ def test_a_newcomer_follows_the_demos_guide_within_a_minute(start, browse, own_d
     assert not own_data.exists()
 
 
+@pytest.mark.both_browsers
 def test_the_keypad_corrections_and_typing_by_keyboard_alone(start, browse):
     server = start("serve")
     ann, bo = server.survivor("Ann"), server.survivor("Bo")

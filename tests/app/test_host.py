@@ -8,7 +8,9 @@ from adrenatray.app.hosting import jobs
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import SettingsFile
-from adrenatray.firmware_bridge import usb
+from adrenatray.firmware_bridge import smart_dice, usb
+from adrenatray.firmware_bridge.pixels import Identity, Motion
+from adrenatray.firmware_bridge.smart_dice import SmartDie
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from tests.app.test_journal import new_campaign
 from tests.rigs.in_process import InProcess
@@ -66,3 +68,28 @@ def test_any_game_is_the_same_game_whatever_dice_its_system_has(own_data):
         server.do("set_system", value="year-zero")
         server.restart(game="free")
         assert server.state["system"] == "year-zero"
+
+
+def test_a_smart_die_counts_only_while_a_roll_is_open(own_data, monkeypatch):
+    monkeypatch.setattr(smart_dice, "_GATHER_S", -1)  # so that the next tick makes the throw
+
+    async def play():
+        current = OpenCampaign(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
+        host = TableHost(current, None, [], None, demo=False)
+        current.settings.values.devices.smart_dice["die"] = "ordinary"
+        dice = host.dials.smart_dice
+        dice.join(SmartDie(Identity("die", 8, 6, 0), "Pixel", lambda data: None))
+
+        def roll(face):
+            for motion in (Motion.ROLLING, Motion.ON_A_FACE):
+                dice.receive("die", bytes([3, motion, face - 1]))
+            dice.tick()
+
+        with closing(current.campaign):
+            roll(6)
+            assert host.table.loose == []
+            await host.command("call", "roll_table", {"table": "D6"})
+            roll(2)
+            assert host.table.last.faces() == [2]
+
+    asyncio.run(play())

@@ -59,6 +59,11 @@ def test_only_the_last_stop_after_rolling_counts():
     assert gathered([(3, 3, 0), (3, 1, 1), (3, 3, 0), (3, 1, 4), (3, 2, 0), (3, 1, 0)]) == [(5, "")]
 
 
+def test_a_die_that_is_nudged_or_put_down_is_no_throw():
+    assert gathered([(3, Motion.HANDLED, 5), (3, Motion.ON_A_FACE, 5)]) == []
+    assert gathered([(3, Motion.HANDLED, 5), (3, Motion.AT_REST, 5)]) == []
+
+
 def test_a_crooked_die_is_asked_about_unless_its_firmware_always_says_so():
     assert gathered([(3, 3, 0), (3, 4, 2)]) == [(3, "cocked")]
     assert gathered([(3, 3, 0), (3, 4, 2)], built=1_716_000_000) == [(3, "")]

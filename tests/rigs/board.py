@@ -15,6 +15,7 @@ import numpy as np
 from adrenatray.hardware.firmware import link
 from tests.conftest import ROOT, tool
 from tests.rigs.bluez import Peripheral
+from tests.rigs.server import until
 
 FIRMWARE = Path(link.__file__).parent
 
@@ -96,7 +97,7 @@ class Board(Peripheral):
         self.id, self.model, self.cable = f"a1b2c3d4e5{number:02x}", model, port and Pty(port)
         self.pixels, self.leds, self.registers = np.zeros((240, 240), np.uint16), b"", {}
         self.shown_at, self.cheered, self.usb_output, self._register = 0, "", b"", 0
-        self._firmware = firmware
+        self._firmware, self._released = firmware, threading.Event()
         if self.cable:
             self.cable.plug()
         self.boot()
@@ -135,10 +136,10 @@ class Board(Peripheral):
         self._order(f"turn {clicks}")
 
     def press(self, seconds=0.12):
-        self._order("button 0")
-        time.sleep(seconds)
-        self._order("button 1")
-        time.sleep(0.05)
+        """For that long by the board's own clock, however busy this computer is."""
+        self._released.clear()
+        self._order(f"press {round(seconds * 1000)}")
+        until(self._released.is_set)
 
     def picture(self):
         """The screen as RGB."""
@@ -190,6 +191,8 @@ class Board(Peripheral):
             self.shown, self.shown_at = tuple(data.decode().split("|")), time.perf_counter()
         elif word == "cheer":
             self.cheered = data.decode()
+        elif word == "released":
+            self._released.set()
         elif word == "leds":
             self.leds = data
         elif word == "notify":

@@ -13,7 +13,7 @@ from adrenatray.app.listener import Listener
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.web.access import Keys
-from tests.rigs.server import Server, until
+from tests.rigs.server import Server
 
 
 class InProcess(Server):
@@ -63,18 +63,6 @@ class InProcess(Server):
 
     def phone(self):
         return self.client(f"/join/{self.keys.player}")
-
-    def recover(self, **choice):
-        """On the recovery page."""
-        self.gm.post("/rescue", params=choice).raise_for_status()
-        until(lambda: "ok" in self.page("/api/health"))
-
-    def page(self, path):
-        """Empty if the port was just changing hands."""
-        try:
-            return self.gm.get(path).text
-        except httpx.TransportError:
-            return ""
 
     def listed(self, wanted=None):
         """As the Campaigns page has it."""

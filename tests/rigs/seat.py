@@ -32,7 +32,7 @@ class Seat:
                 field.evaluate("it => { it.value = '' }")  # in Firefox, `fill` adds to a number that is there
                 field.fill(str(value))
         for label in ticks:
-            form.get_by_label(label).check()
+            form.locator("input").and_(form.get_by_label(label)).check()
         button.click()
         expect(self.page.locator(".menu:popover-open")).to_have_count(0)
 

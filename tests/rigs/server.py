@@ -55,6 +55,18 @@ class Server:
         self.do("create_survivor", name=name, archetype=archetype, weapon=weapon)
         return list(self.state["survivors"])[-1]
 
+    def recover(self, **choice):
+        """On the recovery page."""
+        self.gm.post("/rescue", params=choice).raise_for_status()
+        until(lambda: "ok" in self.page("/api/health"))
+
+    def page(self, path):
+        """Empty if the port was just changing hands."""
+        try:
+            return self.gm.get(path).text
+        except httpx.TransportError:
+            return ""
+
     def is_connected_to(self, pid):
         """And has had time to hear what that process asks."""
         ports = [each.raddr.port for each in psutil.Process(pid).net_connections() if each.raddr]

@@ -14,6 +14,8 @@ channel = open(int(descriptor), "r+b")
 orders = select.poll()
 orders.register(channel, select.POLLIN)
 levels, handlers, inbox, counted, on_radio = {}, {}, bytearray(), [0], []
+pressing = []  # for each coming turn of the firmware's loop: the button's level, and the milliseconds that pass
+clock = {"ahead": 0, "read": 0}
 button = 42 if board_name == "m5dial" else 4
 
 
@@ -99,15 +101,30 @@ def turn(clicks):
             handlers[number]()
 
 
+def ticks_ms():
+    clock["read"] = time.ticks_add(time.ticks_ms(), clock["ahead"])
+    return clock["read"]
+
+
+def go_on_pressing():
+    levels[button], passed = pressing.pop(0)
+    clock["ahead"] = time.ticks_diff(time.ticks_add(clock["read"], passed), time.ticks_ms())
+    if not pressing:
+        tell("released")
+
+
 def sleep_ms(wait):
     """The firmware's pause is when the world acts on it."""
+    if pressing:
+        go_on_pressing()
+        return
     if not orders.poll(wait):
         return
     word, argument = (channel.readline() or sys.exit()).decode().split()
     if word == "turn":
         turn(int(argument))
-    elif word == "button":
-        levels[button] = int(argument)
+    elif word == "press":
+        pressing.extend([(0, wait), (0, int(argument)), (1, 50), (1, wait)])
     elif word == "written":
         inbox.extend(binascii.unhexlify(argument))
     elif word == "central":
@@ -128,7 +145,7 @@ module(
 )
 module("bluetooth", BLE=BLE, UUID=lambda text: bytes(reversed(binascii.unhexlify(text.replace("-", "")))))
 module("neopixel", NeoPixel=NeoPixel)
-module("time", sleep_ms=sleep_ms, ticks_ms=time.ticks_ms, ticks_diff=time.ticks_diff)
+module("time", sleep_ms=sleep_ms, ticks_ms=ticks_ms, ticks_diff=time.ticks_diff)
 __import__("settings").BOARD = board_name
 board_module = __import__("board_" + board_name)
 RealBoard = board_module.Board
