@@ -100,6 +100,10 @@ class DiceSet:
         return self.base != "pips"
 
     @property
+    def has_symbols(self) -> bool:
+        return any(example.symbol for example in self.examples)
+
+    @property
     def examples(self) -> list[Example]:
         return self._stored.examples
 

@@ -77,7 +77,7 @@ def _face(solid: Solid, logits: Array, embeddings: Array) -> Face:
     odds = softmax(logits + _RULED_OUT[solid], -1)
     if odds.size == marks.MARKS:
         return Face(odds.ravel(), embeddings[0, 0])
-    by_side = _over_windows(odds).mean(1)
+    by_side = _over_scales(_over_windows(odds))
     together = by_side[0] if len(by_side) == 1 else _over_sides(by_side)
     upright = odds[..., _IS_NUMERAL].sum((1, 3))
     clearest = upright.max(1).argmax()
@@ -98,6 +98,11 @@ def _over_windows(odds: Array) -> Array:
     joined[..., marks.UNREADABLE] += odds[..., marks.TURNED].prod(-1)  # upright in no window
     joined[..., marks.TURNED] = 0
     joined += which / which.sum(-1, keepdims=True) * numeral_share[..., None]
+    return np.asarray(joined / joined.sum(-1, keepdims=True))
+
+
+def _over_scales(odds: Array) -> Array:
+    joined = np.exp(np.log(odds + _TINY).mean(1)) * odds.any(1)
     return np.asarray(joined / joined.sum(-1, keepdims=True))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from adrenatray.core.dice import FACES, Doubt
 from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.pixels import Array
 from adrenatray.vision.solids import Solid
 from adrenatray.vision.stills import marks
 from adrenatray.vision.stills.faces import Face
@@ -22,6 +23,7 @@ _MOST_HEARD = 8  # examples of one face
 _MAYBE_PIPS = 0.15
 _PLAIN_SYMBOL = 0.9
 _ANY_PICTURE = 0.7  # what is left of the clarity of an unknown symbol, since any square with a picture has one
+_RARE_LOGO = 0.3
 _SAY = 0.4  # of one such example, where the network has 1
 
 Likeness = dict[int, list[float]]  # for each taught face, how like its examples a die is: best first, up to 1
@@ -55,7 +57,7 @@ def verdict(face: Face, solid: Solid, dice_set: DiceSet, least_odds: float) -> V
 
 
 def _odds_of(face: Face, solid: Solid, dice_set: DiceSet) -> _Odds:
-    shares = face.odds.tolist()
+    shares = _on_dice_of(dice_set, face.odds).tolist()
     symbol = shares[marks.SYMBOL]
     by_shape: dict[str, dict[int, float]] = {}
     for mark, (shape, value) in marks.MEANINGS[solid].items():
@@ -71,13 +73,22 @@ def _odds_of(face: Face, solid: Solid, dice_set: DiceSet) -> _Odds:
     return _Odds(shape, by_shape[shape], symbol)
 
 
+def _on_dice_of(dice_set: DiceSet, odds: Array) -> Array:
+    """A numeral on a marbled die can look like a picture, which few numbered dice bear."""
+    if not dice_set.has_numerals or dice_set.has_symbols or odds[marks.ALL_NUMERALS].max() < odds[marks.PIPS].max():
+        return odds
+    odds = odds.copy()
+    odds[marks.SYMBOL] *= _RARE_LOGO
+    return np.asarray(odds / odds.sum())
+
+
 def _face(odds: _Odds, likeness: Likeness, dice_set: DiceSet, least_odds: float) -> Verdict:
     taught = _say_of_examples(likeness)
     votes = {face: share + taught.get(face, 0) for face, share in odds.faces.items()}
     face, second, *_ = sorted(votes, key=votes.__getitem__, reverse=True)
     say = sum(taught.values())
     sure = votes[face] / (1 + say) >= least_odds + (_SURE_TAUGHT - least_odds) * min(say, 1)
-    if odds.symbol > _MAYBE_SYMBOL and any(example.symbol for example in dice_set.examples):
+    if odds.symbol > _MAYBE_SYMBOL and dice_set.has_symbols:
         sure &= likeness.get(face, [0])[0] > _CLOSE_SYMBOL  # on dice known to bear symbols, even a small chance counts
     return Verdict(face, second, odds.shape, False, None if sure else Doubt.UNCLEAR, votes[face] / (1 + say))
 
