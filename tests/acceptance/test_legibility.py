@@ -87,7 +87,7 @@ def outbreak(server):
         throw(server)
         server.post("finish", roll=roll["id"])
     yield "resolving", _PLAY
-    server.do("end_encounter", how="flee", drop=True)
+    server.do("end_encounter", drop=True)
     *_, search, last = server.state["missions"][server.state["progress"]["mission"]]["scenes"]
     server.do("enter_scene", scene=search)
     yield "a scene", [*_PLAY, "notes"]
