@@ -158,9 +158,9 @@ def test_a_chronicles_scene_with_a_picture_an_ally_and_a_named_villain(start, br
     server.do("throw", roll=roll["id"], thrown={"dice": dice})
     expect(gm.locator("#side #result")).to_have_text("2 successes")
     assert column_of("#situation") == column_of("#middle")
-    tap("Enemy Phase")
-    expect(gm.locator("#log")).to_contain_text("The deckhand attacks")
-    expect(gm.locator("#log")).to_contain_text("The Harbour Master is out of the fight")
+    expect(gm.locator("#log")).to_contain_text("2 hits: The Harbour Master down")
+    tap("Zombie Phase")
+    expect(gm.locator("#log")).to_contain_text("The deckhand attacks: Walker ×1 down")
     tap("End the fight")
 
     # What is seldom needed is in the menu, and may be a menu itself.
