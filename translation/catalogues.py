@@ -64,7 +64,7 @@ def faults(catalogue: Catalog) -> Iterator[str]:
     for context, english in wanted - held.keys():
         yield f"missing: {context} {english!r}"
     for (context, english), message in held.items():
-        if fault := "stale" if (context, english) not in wanted else _fault_of(message):
+        if fault := "stale" if (context, english) not in wanted else _fault_of(message, catalogue.num_plurals):
             yield f"{fault}: {context} {english!r}"
 
 
@@ -73,9 +73,9 @@ def placeholders(text: str) -> set[tuple[str, str]]:
     return {(name, spec or "") for _, name, spec, _ in Formatter().parse(text) if name is not None}
 
 
-def _fault_of(message: Message) -> str:
+def _fault_of(message: Message, plurals: int) -> str:
     forms = _forms(message.string)
-    if not all(forms):
+    if not all(forms) or (message.pluralizable and len(forms) != plurals):
         return "untranslated"
     if message.fuzzy:
         return "fuzzy"

@@ -1,4 +1,4 @@
-"""The words that `term` is given as values: those of the games' data and of the rules' own lists."""
+"""The words that are values rather than literals: the games' data and samples, and the rules' own lists."""
 
 import importlib
 import inspect
@@ -13,12 +13,13 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 
 from adrenatray.app.games import GAMES
+from adrenatray.app.hosting import samples
 from adrenatray.core.contract.bands import BANDS
 from adrenatray.core.contract.game import Game
 from adrenatray.core.free import kinds
 from adrenatray.core.free.systems import shelf
 from adrenatray.core.state.table import Mark
-from adrenatray.core.text.catalogue import DATA, TERM, Wording
+from adrenatray.core.text.catalogue import DATA, SAMPLE, TERM, Wording
 from adrenatray.core.text.message import Message
 from adrenatray.core.text.problems import LABELS
 from adrenatray.vision.stills.palette import COLOUR_NAMES
@@ -44,9 +45,11 @@ def marked() -> Iterator[Marked]:
     seen = set()
     for place, terms in _by_place():
         for term in terms:
-            if re.search("[a-zA-Z]{2}", term) and term.casefold() not in seen:
+            if re.search("[a-zA-Z]{2}|^d[0-9]+$", term) and term.casefold() not in seen:
                 seen.add(term.casefold())
                 yield Marked(Wording(str(term)), TERM, place)
+    for key, game in GAMES.items():
+        yield from (Marked(Wording(text), SAMPLE, f"core/{key}") for text in samples.texts_of(game))
     for wording in shelf.wordings():
         yield Marked(wording, DATA, "core/free/systems")
 

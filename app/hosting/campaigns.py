@@ -85,7 +85,7 @@ class Campaigns:
         if last:
             await self.open(last.id)
         else:
-            await self.create(self._shelf.free_name(game.title), game.key, simple=True)
+            await self.create(self._shelf.free_name(self._current.language.term(game.title)), game.key, simple=True)
 
     def rename(self, name: str, to: str) -> None:
         listed = self._listing(name)

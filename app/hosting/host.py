@@ -12,6 +12,7 @@ from typing import Any
 
 from pydantic import validate_call
 
+from adrenatray.app.hosting import samples
 from adrenatray.app.hosting.campaigns import Campaigns
 from adrenatray.app.hosting.demo import Demo
 from adrenatray.app.hosting.dials import Dials
@@ -154,7 +155,7 @@ class TableHost:
         if engine.mended_roll(self.game, self.table, name, args):
             await self.current.submit_slow(Order(name, args), once)
         else:
-            self.current.submit(Order(name, args), once)
+            self.current.submit(samples.in_language(self.game, Order(name, args), self.language), once)
 
     def last_step(self) -> Step | None:
         return next(iter(self.current.campaign.journal.steps(1)), None)

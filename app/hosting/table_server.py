@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from adrenatray.app.hosting import samples
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.hosting.jobs import Job, supervise
 from adrenatray.app.hosting.options import Options
@@ -18,6 +19,7 @@ from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.text.languages import language_called
 from adrenatray.core.text.message import worded
 from adrenatray.vision.cameras import Camera
 from adrenatray.web.access import Access
@@ -117,7 +119,9 @@ class TableServer:
         with contextlib.ExitStack() as stack:
             listener = stack.enter_context(contextlib.closing(Listener(0, self._listener.is_on_the_network)))
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            current = await asyncio.to_thread(demo_campaign, folder, self._current.campaign.game)
+            current = await asyncio.to_thread(
+                demo_campaign, folder, self._current.campaign.game, self._current.language.locale
+            )
             stack.callback(current.campaign.close)
             options = Options(listener.port, browser=False, demo=True)
             demo = TableServer(current, listener, None, options, over.set, real_port=self._listener.port)
@@ -135,13 +139,17 @@ class TableServer:
         return f"http://{network_address()}:{self._listener.port}" if self._listener.is_on_the_network else None
 
 
-def demo_campaign(data: Path, game: Game[Any]) -> OpenCampaign:
+def demo_campaign(data: Path, game: Game[Any], locale: str = "") -> OpenCampaign:
+    language = language_called(locale)
+    settings = SettingsFile(data)
+    settings.values.language = locale
     shelf = Shelf(data)
-    shelf.create(game.title, game.key)
-    campaign = shelf.open(game.title)
-    for name, args in game.demo:
+    title = language.term(game.title)
+    shelf.create(title, game.key)
+    campaign = shelf.open(title)
+    for name, args in samples.demo_in_language(game, language):
         campaign.submit(uuid.uuid4().hex, name, args)
-    return OpenCampaign(data, SettingsFile(data), campaign)
+    return OpenCampaign(data, settings, campaign)
 
 
 async def _run_until_unwatched(

@@ -21,7 +21,7 @@ PICTURES = "pictures"  # the table of a file that holds them, by label
 PICTURE_KEYS: dict[str, album.Kind] = {"picture": "scene", "backdrop": "backdrop"}  # with which a scene names a label
 FACES = "faces"  # a scene's list of `Face`s
 _FORMAT = 1
-_FIRST_SCENE = "First scene"
+FIRST_SCENE = "First scene"
 _NOT_TERMS = {"scenes", "played"}
 
 
@@ -43,8 +43,8 @@ class _File(Model, Generic[Sc]):
 
 
 @commands("gm", activity=Activity.PREPARING)
-def new_mission(play: Play[Any], name: Name) -> None:
-    _add(play, {"name": name, "scenes": [{"name": _FIRST_SCENE}]})
+def new_mission(play: Play[Any], name: Name, first_scene: Name = FIRST_SCENE) -> None:
+    _add(play, {"name": name, "scenes": [{"name": first_scene}]})
 
 
 @commands("gm", activity=Activity.PREPARING)
@@ -228,7 +228,7 @@ def _spelled_out(rules: MissionRules, scene: object) -> object:
     if not isinstance(scene, dict):
         return scene
     scene = dict(scene)
-    for part in rules.scene(name=_FIRST_SCENE).parts:
+    for part in rules.scene(name=FIRST_SCENE).parts:
         if isinstance(scene.get(part), str):
             scene[part] = [scene[part]]
     for part, key in rules.shorthands.items():

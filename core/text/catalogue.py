@@ -22,4 +22,5 @@ SENTENCE = "sentence"
 DATA = "data"  # this one brings its own
 WORDED = "worded"
 
-SCRIPT = "script"  # in a translation, the context of the words of the pages' scripts
+SAMPLE = "sample"  # in a translation, the context of the text of the sample Missions and the demo
+SCRIPT = "script"  # and that of the words of the pages' scripts

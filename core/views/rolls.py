@@ -287,7 +287,7 @@ def _die_view(
         mark = Mark.REROLL
     elif outcome and outcome.marks:
         mark = outcome.marks[at]
-    caption = term(mark)
+    caption = Say.check() if mark == Mark.CHECK else term(mark)
     is_turned = mark in game.marks and game.marks[mark].is_turned
     if is_turned:
         caption = Say.was(face=die.stands_for or die.face)

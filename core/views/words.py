@@ -39,6 +39,7 @@ class Say(Phrases, subject="view"):
     still_to_throw = Phrase("{dice} still to throw")
     accept = Phrase("Accept as it is")
     keep = Phrase("Keep them")
+    check = Phrase("check")
     was = Phrase("was {face}")
     not_a_die = Phrase("Not a die")
     throw_again = Phrase("Throw it again")

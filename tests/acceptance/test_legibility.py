@@ -5,14 +5,16 @@ from contextlib import closing
 import pytest
 
 from adrenatray.app.games import GAMES
+from adrenatray.app.hosting.samples import demo_in_language
 from adrenatray.core.dice import Doubt
+from adrenatray.core.text.languages import language_called
 from adrenatray.web.language import COOKIE
 from adrenatray.web.pages import PAGES
 from tests.rigs.in_process import InProcess
 from tests.rigs.legibility import LAPTOPS, PHONES, TABLET, TV, Proofreader
 from tests.rigs.pictures import attach
 
-_LOCALES = ["en"]
+_LOCALES = ["en", "de"]  # which has the longest words
 _SIZES = {"gm": [TV, *LAPTOPS, TABLET, PHONES[1]], "table": [TV, LAPTOPS[1], TABLET, PHONES[1]], "phone": PHONES}
 _OF_OTHER_PAGES = [LAPTOPS[0], TABLET, PHONES[1]]
 _PLAY = ["gm", "table", "phone"]
@@ -88,11 +90,12 @@ def outbreak(server):
         server.post("finish", roll=roll["id"])
     yield "resolving", _PLAY
     server.do("end_encounter", drop=True)
-    *_, search, last = server.state["missions"][server.state["progress"]["mission"]]["scenes"]
+    scenes = server.state["missions"][server.state["progress"]["mission"]]["scenes"]
+    *_, search, last = scenes
     server.do("enter_scene", scene=search)
     yield "a scene", [*_PLAY, "notes"]
     server.do("enter_scene", scene=last)
-    server.do("begin_saved_task", scene=last, task="Force the back door")
+    server.do("begin_saved_task", scene=last, task=scenes[last]["tasks"][0]["name"])
     server.do("everyone_checks", skill="Lift/Pull")
     yield "a task", ["gm"]
     server.do("deploy", opponent="Infected", number=8)
@@ -120,12 +123,14 @@ def free(server):
     yield "four counters and forty dice", _PLAY
 
 
-def states(server, game):
+def states(server, game, locale):
     """Each as its name, and the pages that show it. They follow on from the game's demo."""
     server.game, server.who = game, ""
+    language = language_called(locale)
+    server.do("table.set_language", language=language.locale)
     server.do("campaign.create", name="The long way home", game=game)
     yield "new", ["gm"]
-    for name, args in GAMES[game].demo:
+    for name, args in demo_in_language(GAMES[game], language):
         server.do(name, **args)
     server.who = server.characters[0]
     server.player = server.phone()
@@ -152,7 +157,7 @@ def test_every_page_can_be_read_in_every_state_at_every_size(own_data, browse, g
         page.context.add_cookies([{"name": COOKIE, "value": locale, "url": server.url}])
         proofreader = Proofreader(page)
         found = []
-        for state, addresses in states(server, game):
+        for state, addresses in states(server, game, locale):
             for address in addresses:
                 faults = proofreader.faults_at(visit(page, server, address))
                 found += [f"{state}, {address} {fault}" for fault in faults]
