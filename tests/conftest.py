@@ -126,8 +126,8 @@ def browse(launch, browser):
     """Opens pages, and checks at the end that no script failed."""
     contexts, errors = [], []
 
-    def browse(url, width=1366, height=768):
-        contexts.append(launch(browser).new_context(viewport={"width": width, "height": height}))
+    def browse(url, width=1366, height=768, **settings):
+        contexts.append(launch(browser).new_context(viewport={"width": width, "height": height}, **settings))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(url)

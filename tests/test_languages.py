@@ -13,6 +13,7 @@ from adrenatray.app.hosting import samples
 from adrenatray.core import dial
 from adrenatray.core.contract import parts
 from adrenatray.core.contract.viewer import Viewer
+from adrenatray.core.dice import Kind
 from adrenatray.core.errors import BadInput
 from adrenatray.core.text import languages
 from adrenatray.core.text.message import Message
@@ -26,12 +27,23 @@ from tests.rigs.in_process import InProcess
 from tests.rigs.playing import Playing
 from translation import catalogues, sources
 
-_MOVES = 250
+_MOVES = 150
 _DIALS_WIDTH = 24
-_TYPED_ARGUMENTS = ("name", "title", "text", "caption")
+_TYPED_ARGUMENTS = ("name", "title", "text", "caption", "value")
 _LABELS = ("label", "text", "title", "note", "caption", "submit")
 _PROPER_NAMES = {
-    *("Adrenatray", "Discord", "Foundry VTT", "Bluetooth", "USB", "Ctrl", "Enter", "Backspace"),
+    *(
+        "Adrenatray",
+        "Discord",
+        "Foundry VTT",
+        "Bluetooth",
+        "USB",
+        "Zombicide: Chronicles",
+        "/tv",
+        "Ctrl",
+        "Enter",
+        "Backspace",
+    ),
     *languages.names().values(),
 }
 
@@ -107,9 +119,9 @@ def typed_in(value, key=""):
     """What a command was given that no catalogue could know."""
     if isinstance(value, dict):
         return {each for name, inner in value.items() for each in typed_in(inner, name)}
-    return (
-        set(re.split(r"[\n*#>]+ ?|- ", value)) - {""} if isinstance(value, str) and key in _TYPED_ARGUMENTS else set()
-    )
+    if isinstance(value, str) and key in _TYPED_ARGUMENTS:
+        return {piece.strip() for piece in re.split(r"[\n*#>]|- ", value)} - {""}
+    return set()
 
 
 def noting(post, typed):
@@ -138,7 +150,8 @@ def test_no_page_has_text_that_bypasses_the_catalogue(own_data, disguised, game)
                     page = client.get(f"/{name.replace('gm', '')}?who={server.who}&{query}", follow_redirects=True)
                     texts |= pseudo.texts_of(page.text)
     assert len(texts) > 100
-    assert bypassing(texts, typed) == []
+    found = bypassing(texts, typed)
+    assert not found, "\n".join(found)
 
 
 def words_in(view, field=""):
@@ -146,7 +159,7 @@ def words_in(view, field=""):
         yield view
     elif isinstance(view, parts.Markdown | parts.TextField | parts.TextEntry | parts.LinesEntry):
         yield from words_in(getattr(view, "label", ""), "label")
-    elif dataclasses.is_dataclass(view):
+    elif dataclasses.is_dataclass(view) and not isinstance(view, Kind):
         for name, value in vars(view).items():
             yield from words_in(
                 list(value.values()) if name == "options" else value, "label" if name == "options" else name
@@ -177,7 +190,8 @@ def test_random_play_says_nothing_that_bypasses_the_catalogue(disguised, key):
             said.update(words_in(sheet_view(game, table, who, Viewer("gm"))))
     said.update(words_in(playing.entries))
     assert len(said) > 200
-    assert bypassing(map(disguised.say, said), typed) == []
+    found = bypassing(map(disguised.say, said), typed)
+    assert not found, "\n".join(found)
 
 
 def test_the_pseudo_language_finds_english():

@@ -19,7 +19,7 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.free import kinds
 from adrenatray.core.free.systems import shelf
 from adrenatray.core.state.table import Mark
-from adrenatray.core.text.catalogue import DATA, SAMPLE, TERM, Wording
+from adrenatray.core.text.catalogue import DATA, GIVEN, SAMPLE, TERM, Wording
 from adrenatray.core.text.message import Message
 from adrenatray.core.text.problems import LABELS
 from adrenatray.vision.stills.palette import COLOUR_NAMES
@@ -31,12 +31,27 @@ _NEVER_SHOWN = {
     *("Burst", "DieName", "Numbering", "Twist"),
     *("Loss", "Measure", "Moment", "Stat", "When"),
 }
-_SHOWN_LISTS = ("MOVES", "NUMBERS", "_EDITABLE", "_TRAITS")  # of other constants, only names with a capital are shown
+_SHOWN_LISTS = (
+    "MOVES",
+    "NUMBERS",
+    "QUALITIES",
+    "_EDITABLE",
+    "_TRAITS",
+)  # of other constants, only names with a capital are shown
 _SHOWN_FIELDS = ("label", "name", "note", "switch", "text")  # of a library's entries, besides names with a capital
 _OF_A_FORM = re.compile(r'"entry\.(\w+)')
 _ELSEWHERE = (
     *("On screen", "The phone", "Simulated camera", "A newer game"),  # of devices and files
-    *("capacity", "durability", "location", "opening", "all", "entry", "pair"),  # of Literals that have no name
+    *(
+        "capacity",
+        "durability",
+        "location",
+        "opening",
+        "all",
+        "entry",
+        "pair",
+        "shells",
+    ),  # of Literals that have no name
 )
 
 
@@ -50,8 +65,15 @@ def marked() -> Iterator[Marked]:
                 yield Marked(Wording(str(term)), TERM, place)
     for key, game in GAMES.items():
         yield from (Marked(Wording(text), SAMPLE, f"core/{key}") for text in samples.texts_of(game))
+    yield from (Marked(Wording(name), GIVEN, "core") for name in _given_names())
     for wording in shelf.wordings():
         yield Marked(wording, DATA, "core/free/systems")
+
+
+def _given_names() -> Iterator[str]:
+    yield GAMES["free"].keeper  # in a turn order
+    yield from (zone.name for zone in GAMES["board"].state().zones.values())
+    yield from (f"{name} {{number}}" for name in ("Living group", *GAMES["outbreak"].state().library.opponents))
 
 
 def _by_place() -> Iterator[tuple[str, Iterable[str]]]:

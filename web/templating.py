@@ -1,7 +1,7 @@
 """The environment that all templates are filled in, and the pages that are not kept live."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -14,7 +14,8 @@ from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from markupsafe import Markup
 
 from adrenatray.core.text.language import Language, speaking, spoken
-from adrenatray.core.text.message import term, worded
+from adrenatray.core.text.message import Message, term, worded
+from adrenatray.core.text.problems import label_of
 
 _INDENTATION = re.compile(r"\s*\n\s*")
 
@@ -36,8 +37,9 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         extensions=[_Unindented],
+        finalize=_shown,
     )
-    environment.filters |= {"qr": _qr, "clock": _clock, "date": _date}
+    environment.filters |= {"qr": _qr, "clock": _clock, "date": _date, "terms": _terms, "field_label": _field_label}
     environment.globals |= {"demo_strip": None, "_": worded, "term": term, "markup": _markup, "language": spoken}
     environment.globals["once"] = lambda macro: macro  # only live pages keep what they have drawn
     return environment
@@ -60,9 +62,25 @@ def _qr(link: str) -> str:
     return str(segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
 
 
+def _shown(value: object) -> object:
+    """A field's value is sent back in a command, so it passes through `|e` first and is left alone."""
+    return spoken().typed(value) if type(value) is str else value
+
+
 def _markup(one: str, many: str = "", /, **args: Any) -> Markup:
     """As `worded`, for a sentence with tags in it. Its arguments are escaped."""
-    return Markup(spoken().wording(one, many, args.get("count", 1))).format_map(args)
+    return Markup(spoken().wording(one, many, args.get("count", 1))).format_map(
+        {name: _shown(value) for name, value in args.items()}
+    )
+
+
+def _terms(names: Iterable[str]) -> list[Message]:
+    return [term(name) for name in names]
+
+
+def _field_label(name: str) -> Message:
+    """For a field of a form that has no label, and is named like "entry.hazards[]"."""
+    return label_of(name.rpartition(".")[2].removesuffix("[]"))
 
 
 def _clock(seconds: float) -> str:

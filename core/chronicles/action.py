@@ -13,6 +13,7 @@ MOLOTOV = 6
 SET_SIZE = 6
 MOST_DICE = 2 * SET_SIZE
 THRESHOLD = 4
+QUALITIES = ("failure", "ordinary", "superior", "outstanding")  # by successes
 FLIPS = {"hindering": 1, "impairing": 2}
 
 
@@ -47,7 +48,7 @@ class Result:
 
 
 def quality(successes: int) -> str:
-    return ("failure", "ordinary", "superior", "outstanding")[min(max(successes, 0), 3)]
+    return QUALITIES[min(max(successes, 0), len(QUALITIES) - 1)]
 
 
 def split_pool(dice: int) -> tuple[int, int]:

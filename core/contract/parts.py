@@ -165,6 +165,7 @@ class WordList(Part):
     words: Sequence[str]
     order: Order
     sent_as: str
+    suggestions: Sequence[str] = ()  # the terms among those that can be typed
 
 
 @dataclass(frozen=True)

@@ -23,4 +23,5 @@ DATA = "data"  # this one brings its own
 WORDED = "worded"
 
 SAMPLE = "sample"  # in a translation, the context of the text of the sample Missions and the demo
+GIVEN = "given"  # that of the names which the rules give by themselves, such as "Infected {number}"
 SCRIPT = "script"  # and that of the words of the pages' scripts

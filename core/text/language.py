@@ -17,6 +17,7 @@ from babel.numbers import get_decimal_symbol
 
 from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM, WORDED
 
+_WORDINGS = ("_one", "_many")  # the arguments of a message that brings its own
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -47,6 +48,7 @@ class Language:
     translations: NullTranslations = field(default_factory=NullTranslations)  # a phrase's key is its context
     script_words: Mapping[str, str] = field(default_factory=dict, compare=False)  # those of the pages' scripts
     terms: Mapping[str, str] = field(default_factory=dict, compare=False)  # by their English, case folded
+    given_names: Mapping[str, str] = field(default_factory=dict, compare=False)
     own_names: tuple[tuple[str, str], ...] = ()  # a table's, for terms
 
     @property
@@ -59,20 +61,31 @@ class Language:
 
     def say(self, message: Sayable | str) -> str:
         if isinstance(message, str):
-            return message
-        args = {name: self._word(value) for name, value in message.args}
+            return self.typed(message)
+        if message.key == TERM:
+            return self.term(str(dict(message.args).get("name", "")))
+        args = {name: value if name in _WORDINGS else self._word(value) for name, value in message.args}
         try:
             return self._fill_in(message.key, args)
         except (LookupError, TypeError, ValueError):  # a later release stored it, and its facts are still worth showing
             return " ".join(map(str, (message.key, *args.values())))
+
+    def typed(self, text: str) -> str:
+        """As it is, unless it is a name that the rules gave. Those are stored as if someone had typed them."""
+        name, _, number = text.rpartition(" ")
+        if not number.isdecimal():
+            return self.given_names.get(text, text)
+        if own := self._own_name(name):
+            return f"{own} {number}"
+        given = self.given_names.get(f"{name} {{number}}")
+        return given.format(number=number) if given else text
 
     def wording(self, one: str, many: str = "", count: int = 1) -> str:
         """Of a `worded` message, with its placeholders still in it."""
         return self.translations.ngettext(one, many, count) if many else self.translations.gettext(one)
 
     def term(self, name: str) -> str:
-        own = next((own for usual, own in self.own_names if usual.casefold() == name.casefold()), None)
-        return own or self.usual_term(name)
+        return self._own_name(name) or self.usual_term(name)
 
     def usual_term(self, name: str) -> str:
         """The rules use a name in either letter case. A translation has its own, but takes a first capital."""
@@ -92,6 +105,9 @@ class Language:
     def clock(self, seconds: float) -> str:
         return format_time(datetime.fromtimestamp(seconds), "short", locale=self.locale)
 
+    def _own_name(self, name: str) -> str | None:
+        return next((own for usual, own in self.own_names if usual.casefold() == name.casefold()), None)
+
     def _word(self, value: Any) -> Any:
         if isinstance(value, tuple):
             return [str(self._word(each)) for each in value]
@@ -104,8 +120,6 @@ class Language:
     def _fill_in(self, key: str, args: Mapping[str, Any]) -> str:
         if key == VERBATIM:
             return str(args["text"])
-        if key == TERM:
-            return self.term(str(args["name"]))
         if key == DATA:
             return self._fill_in_its_own(args)
         if key == WORDED:

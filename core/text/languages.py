@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from adrenatray.core.text.catalogue import SCRIPT, TERM
+from adrenatray.core.text.catalogue import GIVEN, SCRIPT, TERM
 from adrenatray.core.text.language import ENGLISH, Language
 
 FOLDER = Path(__file__).parent / "locales"
@@ -38,7 +38,8 @@ def language_from(catalogue: Catalog) -> Language:
     compiled.seek(0)
     translations = GNUTranslations(compiled)
     terms = {english.casefold(): word for english, word in _in_context(catalogue, TERM).items()}
-    return Language(str(catalogue.locale), translations, _in_context(catalogue, SCRIPT), terms)
+    script_words, given_names = _in_context(catalogue, SCRIPT), _in_context(catalogue, GIVEN)
+    return Language(str(catalogue.locale), translations, script_words, terms, given_names)
 
 
 def _in_context(catalogue: Catalog, context: str) -> dict[str, str]:

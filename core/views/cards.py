@@ -14,7 +14,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import LONGEST_PROSE
 from adrenatray.core.notebook import Diary
 from adrenatray.core.state.table import Table
-from adrenatray.core.text.message import Message
+from adrenatray.core.text.message import Message, term
 from adrenatray.core.tray import tray_commands
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.sharing import gauges_of, shared_by_state
@@ -103,7 +103,7 @@ def diary_section(game: Game[Any], who: str, diary: Diary) -> Section:
     parts = [
         field("background", Say.background(), diary.background),
         field("notes", Say.notes(), diary.notes),
-        Text(Say.who_reads_a_diary(keeper=game.keeper), "faded"),
+        Text(Say.who_reads_a_diary(keeper=term(game.keeper)), "faded"),
     ]
     return Section("diary", Say.in_your_own_words(), parts)
 

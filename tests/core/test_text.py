@@ -2,6 +2,7 @@
 
 import ast
 import json
+from datetime import datetime
 from gettext import NullTranslations
 from string import Formatter
 
@@ -10,7 +11,8 @@ import pytest
 from adrenatray.app.games import GAMES
 from adrenatray.core.text.catalogue import CATALOGUE
 from adrenatray.core.text.language import Language
-from adrenatray.core.text.message import Phrase, Phrases, either, listed, read_message, term
+from adrenatray.core.text.languages import language_called
+from adrenatray.core.text.message import Phrase, Phrases, either, listed, read_message, term, worded
 from adrenatray.core.tray.words import Say
 from tests.conftest import ROOT
 
@@ -24,6 +26,23 @@ def test_a_message_is_said_in_the_language_that_draws_it():
     message = Say.dropped(what=listed([Say.roll_of(name="Ann", title=term("Spot")), "Bo"]))
     assert str(message) == "Dropped: Ann's Spot and Bo"
     assert Language("de", Shouted(), terms={"spot": "SPOT"}).say(message) == "DROPPED: Ann'S SPOT und Bo"
+
+
+def test_plurals_lists_dates_and_numbers_are_each_languages_own():
+    french, german = language_called("fr"), language_called("de")
+    assert [french.say(Say.dice(count=count)) for count in (0, 1, 2)] == ["0 dé", "1 dé", "2 dés"]
+    assert language_called("es").say(either(["a", "b", "c"])) == "a, b o c"
+    assert german.say(worded("{miles:g} miles", miles=2.5)) == "2,5 miles"
+    evening = datetime(2026, 12, 30, 20, 5).timestamp()
+    assert german.date(evening) == "Mi., 30. Dez. 2026"
+    assert french.clock(evening) == "20:05"
+
+
+def test_a_name_that_the_rules_gave_is_translated_or_renamed_and_a_typed_one_is_not():
+    german = language_called("de")
+    assert german.say("Infected 2") == "Infizierter 2"
+    assert german.renaming({"Infected": "Beißer"}).say("Infected 2") == "Beißer 2"
+    assert german.say("Walker") == "Walker"
 
 
 def test_plurals_and_lists():

@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import cache
 from html.parser import HTMLParser
 
 from babel import Locale
@@ -24,6 +25,7 @@ _FROM_BABEL = {
 _NOTATION = re.compile(r"\b\d*[dD][\d%F][\w%!<>=]*")
 
 
+@cache
 def catalogue():
     pseudo = Catalog(LOCALE)
     for message in template():

@@ -9,14 +9,14 @@ export const argsOf = (element) => ({ ...sharedArgs(element), ...JSON.parse(elem
 
 export function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
-  if ("list" in field.dataset) return field.value.split(",").map((part) => part.trim()).filter(Boolean);
-  return suggested(field) || field.value;
+  if (!("list" in field.dataset)) return meant(field, field.value);
+  return field.value.split(",").map((part) => meant(field, part.trim())).filter(Boolean);
 }
 
 // A suggestion that is typed out as it is shown stands for the name that commands know.
-function suggested({ list, value }) {
+function meant({ list }, value) {
   const option = list && [...list.options].find(({ text }) => text.toLowerCase() === value.trim().toLowerCase());
-  return option && option.value;
+  return option ? option.value : value;
 }
 
 function fieldsOf(form) {

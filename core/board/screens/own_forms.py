@@ -69,7 +69,7 @@ def _controls(state: Board, part: DataPart, key: str) -> Iterator[Part]:
     if not is_in:
         yield Chip(Say.left_out(), "bad")
     picture = pictures.chooser(state, pictures.subject("enemy", key), term(name)) if part == "zombies" else []
-    yield Menu(f"own-{part}-{key}", Say.edit(), [form, Row(picture)], name, "tiny")
+    yield Menu(f"own-{part}-{key}", Say.edit(), [form, Row(picture)], term(name), "tiny")
     change = order(own_data.leave_out, part=part, name=key, out=is_in)
     if is_in:
         refusal = own_data.why_it_stays(state, part, key)

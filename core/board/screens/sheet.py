@@ -41,9 +41,8 @@ def _skills(state: Board, who: str) -> Iterator[Part]:
     yield Row([Text(how, "faded")], is_editing=True)
     for band in _SKILL_BANDS:
         change = partial_order(survivors.set_skills, who=who, band=band)
-        typed = WordList(
-            f"skills-{band}", Say.skills_band(band=term(band.title())), survivor.skills.get(band, []), change, "names"
-        )
+        label = Say.skills_band(band=term(band.title()))
+        typed = WordList(f"skills-{band}", label, survivor.skills.get(band, []), change, "names", SKILLS)
         yield Row([Chip(term(band.title()), colour=COLOURS[band]), typed], one_line=True)
     skills = joined(map(term, state.active_skills(survivor)))
     yield Text(Say.active(skills=skills) if skills else Say.active_none())
