@@ -165,7 +165,7 @@ def test_a_chronicles_scene_with_a_picture_an_ally_and_a_named_villain(start, br
 
     # What is seldom needed is in the menu, and may be a menu itself.
     tap("Menu")
-    tap("More…", "#rare")
+    tap("More rolls", "#rare")
     tap("+5 Adrenaline", "#rare")
     expect(gm.locator(f"#{ann}-gauge")).to_have_value("7")
     expect(gm.locator(":popover-open")).to_have_count(0)
