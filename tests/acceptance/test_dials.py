@@ -40,7 +40,8 @@ def test_six_dials_play_through_every_mishap_and_end_agreeing_with_the_host(star
     server.do("add_enemies", enemy="Walker", count=90)
     server.do("next_phase")
     assert until(lambda: all(board.id in server.gm.get("/devices").text for board in radio))
-    assert [(board.connections, board.shown[2]) for board in radio] == [(0, "No host")] * 3
+    until(lambda: all(board.shown[2] == "No host" for board in radio))
+    assert [board.connections for board in radio] == [0] * 3
     for board in radio:
         accept(server, "dial", board.id)
     until(lambda: all(board.shown[0] == "Whose dial?" for board in dials))
