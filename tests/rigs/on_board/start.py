@@ -4,6 +4,7 @@ Arguments: the firmware's folder, the board, the dial's id, and the descriptor o
 """
 
 import binascii
+import gc
 import select
 import sys
 import time
@@ -146,6 +147,7 @@ module(
 module("bluetooth", BLE=BLE, UUID=lambda text: bytes(reversed(binascii.unhexlify(text.replace("-", "")))))
 module("neopixel", NeoPixel=NeoPixel)
 module("time", sleep_ms=sleep_ms, ticks_ms=ticks_ms, ticks_diff=time.ticks_diff)
+gc.collect()  # what was left from compiling this file would break up the firmware's heap
 __import__("settings").BOARD = board_name
 board_module = __import__("board_" + board_name)
 RealBoard = board_module.Board
