@@ -82,9 +82,11 @@ class _Table:
         server = Server("serve", "--lan", "--campaign", campaign, "--camera", camera.url, *wired)
         self._server = stack.enter_context(closing(server))
         self._dials = dict(zip(server.characters, boards, strict=True))
-        self._pages = [self._open(page, server.gm) for page in ["gm"] * 3 + ["table"] * 5]
         for who, board in self._dials.items():
-            self._seat(who, board)
+            self._link(who, board)
+        self._pages = [self._open(page, server.gm) for page in ["gm"] * 3 + ["table"] * 5]
+        for who in self._dials:
+            self._seat(who)
 
     def time_turns(self) -> list[float]:
         boards = list(self._dials.values())
@@ -106,8 +108,7 @@ class _Table:
             began = time.perf_counter()
             self._server.do(move.order.name, **move.order.args)
             for page in self._pages:
-                while not page.recv(_PATIENCE_S):  # an empty message only says that the link is up
-                    pass
+                _wait_for_a_drawing(page)
             arrivals = [time.perf_counter(), *map(_changed_at, move.dials, before)]
             seconds[move.kind].append(max(arrivals) - began)
         return seconds
@@ -128,18 +129,23 @@ class _Table:
             renaming = Order("edit", {"who": who, "field": "name", "value": f"Name {number}"})
             yield _Move("a new name", renaming, [board])
 
-    def _seat(self, who: str, board: Board) -> None:
-        server = self._server
-        server.do("dials.give", dial_id=board.id, owners=[who])
+    def _link(self, who: str, board: Board) -> None:
+        """A Bluetooth dial must be accepted, unless an earlier run has."""
 
-        def is_linked() -> bool:
-            if not board.cable and not board.shown[0].startswith("Player"):
-                server.post("dials.accept", kind="dial", device=board.id)
+        def shows_its_player() -> bool:
             return bool(board.shown[0].startswith("Player"))
 
-        until(is_linked)
+        def is_accepted() -> bool:
+            return shows_its_player() or self._server.post("dials.accept", kind="dial", device=board.id).is_success
+
+        self._server.do("dials.give", dial_id=board.id, owners=[who])
+        if not board.cable:
+            until(is_accepted)
+        until(shows_its_player)
+
+    def _seat(self, who: str) -> None:
         keys = Keys.model_validate_json((data_folder() / KEYS_FILE).read_text("utf-8"))
-        phone = server.client(f"/join/{keys.player}")
+        phone = self._server.client(f"/join/{keys.player}")
         phone.post("/api/seat", json={"who": who}).raise_for_status()
         self._pages += [self._open("phone", phone), self._open("phone", phone)]
 
@@ -155,6 +161,13 @@ class _Table:
             with suppress(TimeoutError):
                 while True:
                     page.recv(0)
+
+
+def _wait_for_a_drawing(page: ClientConnection) -> None:
+    """An empty message only says that the link is up."""
+    deadline = time.monotonic() + _PATIENCE_S
+    while not page.recv(max(deadline - time.monotonic(), 0)):
+        pass
 
 
 def _changed_at(board: Board, before: object) -> float:

@@ -290,7 +290,7 @@ class AnyOrder(RuleBasedStateMachine):
         if roll.id not in wrong.finished:
             return
         thrown = next(each for each in wrong.rolls if each.id == roll.id)
-        right, wrong, later = self._play_both_on(chance, right, wrong)
+        right, wrong, later = self._play_both_on(chance, right, wrong, roll.who)
         index = [die.kind for die in thrown.dice].index(misread[0]["kind"])
         is_asked = thrown.offered[thrown.choice].key != key  # the misread dice left no choice to make
         wrong.do("correct", roll=roll.id, index=index, face=throw.args["thrown"]["dice"][0]["face"], agree=is_asked)
@@ -305,15 +305,16 @@ class AnyOrder(RuleBasedStateMachine):
         )
         self.checked["mend"] += 1
 
-    def _play_both_on(self, chance, right, wrong):
-        """With those moves that mean the same at both tables."""
+    def _play_both_on(self, chance, right, wrong, roller):
+        """With those moves that mean the same at both tables. Often the first is a tap on the roller's card."""
         later = 0
-        for _ in range(20):
+        for number in range(20):
             pair = right.copy(), wrong.copy()
             serial = max(twin.stored["serial"] for twin in pair)
             for twin in pair:
                 twin.stored = twin.stored | {"serial": serial}
-            move = moves.any_move(chance, self.game, wrong.table)[1]
+            taps = moves.taps_on(self.game, wrong.table, roller) if number == 0 and chance.random() < 0.5 else []
+            move = chance.choice(taps) if taps else moves.any_move(chance, self.game, wrong.table)[1]
             if move.name in _MENDS or pair[0].tray != pair[1].tray:
                 continue
             events = [twin.attempt(move) for twin in pair]

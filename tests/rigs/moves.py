@@ -9,7 +9,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.text.message import Message
 from adrenatray.core.tray import stages
 from adrenatray.core.views import pages
-from adrenatray.core.views.cards import CardView, sheet_view
+from adrenatray.core.views.cards import CardView, card_view, sheet_view
 from adrenatray.core.views.rolls import ChoiceView, FaceKey
 
 GM = Viewer("gm")
@@ -95,6 +95,12 @@ def throw_for(chance, game, table):
     due = stages.due(game, table.state, table.roll) if table.roll else []
     dice = [{"kind": kind, "face": chance.choice(game.kinds[kind].faces)} for kind in due]
     return Order("throw", {"thrown": {"dice": dice}, "roll": table.roll.id}) if dice else None
+
+
+def taps_on(game, table, who):
+    """The + and - buttons of their card, if they have one."""
+    numbers = card_view(game, table, who, GM).numbers if who in game.gauges(table.state) else []
+    return [tap for number in numbers for tap in (number.lower, number.higher)]
 
 
 def next_step(game, table):

@@ -16,10 +16,10 @@ _in_place_of = mending._in_place_of
 
 
 def _taps_as_typed_numbers(play, was, value, by, **limits):
-    number = _new_number(play, was, value, by, **limits)
-    deed = play.record.deed
-    if "by" in deed.args and deed.command in ("set_gauge", "edit"):
-        deed.args = {**{key: each for key, each in deed.args.items() if key != "by"}, "value": number}
+    """The number that a tap led to is kept with its deed, and a mend comes to that number again."""
+    earlier = dict(play.replaying.ids) if play.replaying else {}
+    number = earlier.get("tapped to", _new_number(play, was, value, by, **limits))
+    play.record.deed.ids.append(("tapped to", number))
     return number
 
 
