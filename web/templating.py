@@ -13,10 +13,12 @@ from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from markupsafe import Markup
 
-from adrenatray.core.text.language import Language, speaking, spoken
+from adrenatray.core.contract.parts import Options
+from adrenatray.core.text.language import ENGLISH, Language, alphabetical, speaking, spoken
 from adrenatray.core.text.message import Message, term, worded
 from adrenatray.core.text.problems import label_of
 
+_FEW_OPTIONS = 6  # so few may be in alphabetical order by chance
 _INDENTATION = re.compile(r"\s*\n\s*")
 
 
@@ -39,7 +41,14 @@ def templates() -> Environment:
         extensions=[_Unindented],
         finalize=_shown,
     )
-    environment.filters |= {"qr": _qr, "clock": _clock, "date": _date, "terms": _terms, "field_label": _field_label}
+    environment.filters |= {
+        "qr": _qr,
+        "clock": _clock,
+        "date": _date,
+        "terms": _terms,
+        "field_label": _field_label,
+        "in_order": _in_order,
+    }
     environment.globals |= {"demo_strip": None, "_": worded, "term": term, "markup": _markup, "language": spoken}
     environment.globals["once"] = lambda macro: macro  # only live pages keep what they have drawn
     return environment
@@ -76,6 +85,15 @@ def _markup(one: str, many: str = "", /, **args: Any) -> Markup:
 
 def _terms(names: Iterable[str]) -> list[Message]:
     return [term(name) for name in names]
+
+
+def _in_order(options: Options) -> Options:
+    """Terms that are in alphabetical order in English are put in the page's."""
+    keys = [key for key in options if key]
+    is_alphabetical = len(keys) > _FEW_OPTIONS and keys == sorted(keys)
+    if not is_alphabetical or any(ENGLISH.say(options[key]) != key for key in keys):
+        return options
+    return dict(sorted(options.items(), key=lambda option: alphabetical(str(option[1])) if option[0] else ""))
 
 
 def _field_label(name: str) -> Message:

@@ -30,13 +30,17 @@ class Sayable(Protocol):
 
 @dataclass(frozen=True)
 class _Fraction:
-    """A number that is written with its language's decimal sign, whatever its placeholder's format."""
+    """A number that is written with its language's decimal and percent signs, whatever its placeholder's format."""
 
     number: float
     locale: str
 
     def __format__(self, spec: str) -> str:
-        return format(self.number, spec).replace(".", get_decimal_symbol(self.locale))
+        text = format(self.number, spec).replace(".", get_decimal_symbol(self.locale))
+        if not text.endswith("%"):
+            return text
+        percent = Locale.parse(self.locale).percent_formats[None]
+        return f"{percent.prefix[0]}{text.removesuffix('%')}{percent.suffix[0]}"
 
     def __str__(self) -> str:
         return format(self)

@@ -24,7 +24,7 @@ def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, br
     expect(display.locator("html")).to_have_attribute("lang", "fr")
 
     gm.get_by_role("link", name="Langue").click()
-    gm.get_by_label("La table").select_option(label="Español")
+    gm.get_by_label("La table", exact=True).select_option(label="Español")
     expect(display.locator("#scene h1")).to_have_text("Misión, día 1")
     gm.get_by_label("Nom habituel").select_option(label="Katana")
     gm.get_by_label("Votre nom").fill("Sabre")
@@ -41,7 +41,7 @@ def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, br
     server.do("next_phase")
     expect(gm.locator("#phase")).to_have_text("Round 1\N{NO-BREAK SPACE}: Phase des Survivants")
     expect(phone.locator("#outlook h1")).to_have_text("Runde 1: Überlebendenphase")
-    expect(display.locator("#horde")).to_contain_text("2 × Caminante")
+    expect(display.locator("#horde")).to_contain_text("Caminante ×2")
 
     phone.locator(".moves").get_by_role("button", name="Sabre").first.click()
     expect(gm.locator("#asks")).to_have_text("6 × blanc + 2 × noir")

@@ -33,6 +33,7 @@ def test_plurals_lists_dates_and_numbers_are_each_languages_own():
     assert [french.say(Say.dice(count=count)) for count in (0, 1, 2)] == ["0 dé", "1 dé", "2 dés"]
     assert language_called("es").say(either(["a", "b", "c"])) == "a, b o c"
     assert german.say(worded("{miles:g} miles", miles=2.5)) == "2,5 miles"
+    assert french.say(worded("{chance:.0%}", chance=0.73)) == "73\N{NO-BREAK SPACE}%"
     evening = datetime(2026, 12, 30, 20, 5).timestamp()
     assert german.date(evening) == "Mi., 30. Dez. 2026"
     assert french.clock(evening) == "20:05"
