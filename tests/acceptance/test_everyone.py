@@ -13,6 +13,11 @@ from tests.rigs.in_process import InProcess
 from tests.rigs.server import until
 
 
+def follow(page, link, name):
+    page.get_by_role("link", name=link, exact=True).click()
+    page.wait_for_selector(f"body[data-link=up] main[data-page={name}]")
+
+
 def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, browse, boards, own_data, tmp_path):
     board = boards(1, port=tmp_path / "port")
     server = start("serve", "--lan", "--dial-port", board.cable.path)
@@ -23,14 +28,14 @@ def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, br
     phone = browse(f"{server.url}/join/{keys['player']}", 390, 844, locale="de-AT")
     expect(display.locator("html")).to_have_attribute("lang", "fr")
 
-    gm.get_by_role("link", name="Langue").click()
+    follow(gm, "Langue", "language")
     gm.get_by_label("La table", exact=True).select_option(label="Español")
     expect(display.locator("#scene h1")).to_have_text("Misión, día 1")
     gm.get_by_label("Nom habituel").select_option(label="Katana")
     gm.get_by_label("Votre nom").fill("Sabre")
     gm.get_by_role("button", name="Renommer").click()
     expect(gm.locator("#renamed-1")).to_contain_text("Katana → Sabre")
-    gm.get_by_role("link", name="Jouer", exact=True).click()
+    follow(gm, "Jouer", "gm")
     until(lambda: board.shown[0] == "De quie\N{COMBINING ACUTE ACCENT}n es?")
     board.press()
 
@@ -51,10 +56,10 @@ def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, br
 
     for sign, digit in [("-", 6), ("-", 6), *[("é", 2)] * 6]:  # AZERTY's top row, without Shift
         gm.locator("body").dispatch_event("keydown", {"key": sign, "code": f"Digit{digit}"})
-    expect(display.locator("#result")).to_contain_text("2 impactos")
+    expect(display.locator("#result")).to_contain_text("2 éxitos")
     expect(gm.locator("#log")).to_contain_text("Marcheur ×2 à terre")
     expect(phone.locator("main")).to_contain_text("Schlurfer ×2 erledigt")
-    assert server.table["last"]["outcome"]["headline"] == "2 hits"
+    assert server.table["last"]["outcome"]["headline"] == "2 successes"
 
     stress = phone.locator(f"#{zoe}-stress")
     stress.fill("99")
