@@ -35,7 +35,7 @@ STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropyt
 FOUNDRY_CHECKERS = {"@league-of-foundry-developers/foundry-vtt-types": "13.345.1", "typescript": "5.9"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 SHIPPED = [*CHECKED, "hardware", "docs", "integrations"]
-QUICK_TESTS = ["--numprocesses=auto", "tests/core", "tests/test_docs.py", "tests/test_templates.py"]
+QUICK_TESTS = ["tests/core", "--ignore=tests/core/test_random_play.py", "tests/test_docs.py", "tests/test_templates.py"]
 EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]", "translate": ""}
 WISHED = ["heic", "m5dial", "quick"]  # extras
 HARD_TO_BUILD = "av,onnxruntime,pi-heif"
