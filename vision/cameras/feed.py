@@ -16,7 +16,7 @@ from adrenatray.vision.pixels import Array
 
 MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 
-_IDLE_GAP_S = 0.12
+_IDLE_GAP_S = 0.19  # shorter than any throw, and following is tested at five frames a second
 _AT_ONCE_S = 0.002  # DirectShow's grab() never waits for a frame
 _BREATHER_S = 0.005
 _SILENCE_S = 4
