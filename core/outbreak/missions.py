@@ -47,6 +47,7 @@ def end_mission(play: OutbreakPlay, has_succeeded: bool = True, drop: bool = Fal
         raise NotAllowed(Say.end_the_encounter_first())
     moving_on.clear_the_tray(play, drop)
     running.close(state)
+    play.table.drop_the_news()
     play.step(Say.ending_the_mission(mission=mission.name))
     if has_succeeded:
         party.celebrate(play, mission.name, mission.sp)

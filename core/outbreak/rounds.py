@@ -107,6 +107,7 @@ def end_encounter(play: OutbreakPlay, how: Literal["over", "flee"] = "over", dro
     play.tell(Say.the_survivors_flee_told() if how == "flee" else Say.encounter_is_over_told())
     if how == "flee" and state.foes:
         play.call(MoreRisk(dice=len(state.foes)).roll(Say.risk_for_fleeing()))
+    play.table.drop_the_news()
     state.round = 0
     state.phase = "intent"
     state.plans = {}

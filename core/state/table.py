@@ -270,6 +270,10 @@ class Table(Model, Generic[S]):
         self.forget_finished_groups()
         self.cleared = self.last.id if self.last else 0
 
+    def drop_the_news(self) -> None:
+        """The fight, scene or Mission that it was about is over."""
+        self.banners = []
+
     def within_reach(self, roll_id: object) -> Roll | None:
         """The unfinished roll with this id, or the one last finished."""
         return next((roll for roll in (*self.unfinished, self.last) if roll and roll.id == roll_id), None)

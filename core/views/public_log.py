@@ -32,9 +32,10 @@ def public_roll(game: Game[Any], entry: Entry | None) -> LoggedRoll | None:
 
 
 def _item(game: Game[Any], entry: Entry) -> PublicItem:
-    """The story and the log often say the same thing, so only one of them speaks."""
+    """The story and the log often say the same thing, but only the log says whose numbers moved."""
     if entry.story and not entry.roll:
-        return PublicItem(entry.time, None, entry.story, [])
+        has_numbers = entry.activity is Activity.PLAY and bool(entry.readings)
+        return PublicItem(entry.time, None, entry.story, entry.lines if has_numbers else [])
     return PublicItem(entry.time, public_roll(game, entry), [], entry.lines)
 
 

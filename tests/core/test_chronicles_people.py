@@ -7,6 +7,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.views import pages
 from adrenatray.core.views.notes import notes_view
+from adrenatray.core.views.public_log import public_log
 from tests.rigs.playing import Evening, english, parts_of, words_of
 
 GM = Viewer("gm")
@@ -257,3 +258,24 @@ def test_an_effort_raises_disposition_by_1_at_most_and_keeps_a_secret(game, face
     assert shelves(game, Viewer("player")) == {}
     with pytest.raises(BadInput, match="already a group called The Ferry"):
         game.do("add_living_group", name="the ferry")
+
+
+@pytest.mark.parametrize("ending", ["end_fight", "end_mission"])
+def test_a_fights_news_ends_with_it(game, ending):
+    game.do("meet_person", name="Ida", side="ally")
+    game.fight(Walker=4)
+    game.do("next_phase")
+    assert "Ida attacks" in words_of(desk(game).banners)
+    game.do(ending)
+    assert game.table.banners == []
+
+
+def test_players_read_who_was_hurt_in_a_phase_that_also_makes_the_story(game):
+    game.do("meet_person", name="Ida", level="Harmless", side="ally")
+    game.fight(Walker=6)
+    game.do("next_phase")
+    game.do("share_attacks", who=game.state.person_key("Ida"), by=1)
+    game.do("next_phase")
+    [newest] = public_log(game.game, game.entries[::-1], 1)
+    assert english(newest.story) == ["Ida is out of the fight."]
+    assert "Ann loses" in words_of(newest.lines)

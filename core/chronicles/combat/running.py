@@ -136,6 +136,7 @@ def leave_the_fight(play: ChroniclesPlay) -> None:
     left = sum(group.count for group in play.state.enemies.values())
     play.assume("enemies left", left, Say.enemies_would_still_be_standing(count=left), or_fewer=True)
     play.state.fight = None
+    play.table.drop_the_news()
 
 
 def is_of_the_fight(roll: Roll) -> bool:
