@@ -266,7 +266,8 @@ def back_out(play: AnyPlay, roll: int) -> None:
 
 
 @commands("gm")
-def cancel(play: AnyPlay, roll: int) -> None:
+def cancel(play: AnyPlay, roll: int, also: list[int] | None = None) -> None:
+    """The rolls in `also` were called for together with it, and go with it."""
     table = play.table
     found = next((each for each in (*table.unfinished, *table.sealed) if each.id == roll), None)
     if found is None and play.replaying:  # the mend has done away with it
@@ -282,6 +283,19 @@ def cancel(play: AnyPlay, roll: int) -> None:
         play.touch(found)
         play.step(name)
     flow.cancel(play, found)
+    if also:
+        _call_off(play, found, also)
+
+
+def _call_off(play: AnyPlay, first: Roll, others: list[int]) -> None:
+    table = play.table
+    for roll in table.unfinished:
+        if roll.id in others and roll.is_shared and roll.group == first.group:
+            play.log(Say.dropped(what=_name(play, roll)))
+            flow.cancel(play, roll)
+    group = table.groups.get(str(first.group))
+    if group and not any(called.outcome for called in group.rolls):
+        table.forget_finished_groups()
 
 
 @commands("gm", Reach.TRAY)

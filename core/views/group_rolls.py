@@ -37,6 +37,7 @@ class GroupRollView:
     id: str
     title: Message
     rows: Sequence[GroupRow]
+    cancel: Button | None = None
 
     @property
     def summary(self) -> Message:
@@ -75,7 +76,16 @@ def _view(game: Game[Any], table: Table[Any], key: str, group: GroupRoll, for_gm
             rows.append(_finished(called, name))
     if not any(row.standing == "waiting" for row in rows):  # until then, nobody's buttons may move
         rows.sort(key=lambda row: (row.total is None, -(row.total or 0)))
-    return GroupRollView(key, group.title, rows)
+    return GroupRollView(key, group.title, rows, _cancel(table, key) if for_gm else None)
+
+
+def _cancel(table: Table[Any], key: str) -> Button | None:
+    """For all who have not begun."""
+    rolls = [roll for roll in table.unfinished if roll.is_shared and str(roll.group) == key]
+    unthrown = [roll.id for roll in rolls if not (roll.throws or roll.counts or roll.claimed)]
+    if not unthrown:
+        return None
+    return Button(Say.cancel(), order(tray_commands.cancel, roll=unthrown[0], also=unthrown[1:]), "tiny")
 
 
 def _finished(called: Called, name: str) -> GroupRow:

@@ -100,3 +100,23 @@ def test_a_secret_call_is_thrown_in_turn_and_only_the_gm_has_its_summary(game):
     )
     with pytest.raises(NotAllowed):
         game.do("take_tray", roll=game.table.queue[0].id)
+
+
+def call_it_off(game):
+    game.tap(pages.desk(game.game, game.table, Viewer("gm")).groups[0], "Cancel")
+
+
+def test_one_tap_calls_it_off(game):
+    assert pages.display(game.game, game.table).group.cancel is None
+    call_it_off(game)
+    assert (game.table.unfinished, game.table.groups) == ([], {})
+
+
+def test_calling_it_off_spares_those_who_have_thrown_even_when_it_is_played_again(game):
+    typed(game, game.cy, 6, 2, 2, 2)
+    typed(game, game.bo, 6, 4, 2, 2)
+    call_it_off(game)
+    assert [roll.who for roll in game.table.unfinished] == [game.bo]
+    game.dial(game.bo, "press")
+    game.do("correct", roll=game.ids[game.cy], index=0, face=2)
+    assert (summary(game), game.table.unfinished) == ("Passed: Bo", [])
