@@ -22,6 +22,7 @@ class Mob:
     hp: int = 1  # of each
     wounds: int = 0  # on the one in front
     note: Words = ""
+    kind: Words = ""  # where each has a name of its own: what a small screen may count them as
 
     @property
     def title(self) -> Words:

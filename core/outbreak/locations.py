@@ -179,6 +179,7 @@ def _unlock(play: OutbreakPlay, level: int) -> None:
     site = here(play.state)
     site.unlocked = [*site.unlocked, level]
     goods = listed(term(each.name) for each in site.stock if each.level == level)
+    play.log(Say.found(goods=goods))
     play.tell(Say.found_told(goods=goods))
     play.banner("cheer", Say.found(goods=goods), Say.buy_it_on_a_card())
 

@@ -39,4 +39,5 @@ def start_resolution(play: OutbreakPlay) -> None:
     state = play.state
     if state.round and state.phase == "check" and all(plan.is_checked for plan in state.plans.values()):
         state.phase = "resolution"
-        play.log(Say.order(places=joined(places(state))))
+        if in_order := places(state):
+            play.log(Say.order(places=joined(in_order)))

@@ -9,6 +9,7 @@ from adrenatray.core import dial, pictures
 from adrenatray.core.contract.answers import Prompt
 from adrenatray.core.contract.commands import order
 from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.glance import Mob
 from adrenatray.core.contract.parts import Button, Part
 from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.contract.viewer import Viewer
@@ -32,6 +33,7 @@ from adrenatray.core.views.words import Say
 _CARD_KEYS = "qwerty"
 _QUEUE_SHOWN = 6
 _BANNERS_SHOWN = 2
+_MOBS_NAMED = 3
 _OTHERS_ROLLS_SHOWN = 3
 STORY_SHOWN = 6
 
@@ -106,6 +108,7 @@ class Played:
 @dataclass(frozen=True)
 class Phone:
     billboard: Billboard
+    mobs: Sequence[Mob]
     banners: Sequence[Banner]
     prompts: Sequence[PromptView]
     tray: TrayPanel | None
@@ -220,8 +223,10 @@ def phone(
         for who in viewer.own
     ]
     prompts = _prompts(game, table, viewer)
+    billboard = billboard_of(game, table)
     return Phone(
-        billboard=billboard_of(game, table),
+        billboard=billboard,
+        mobs=_in_brief(billboard.mobs),
         banners=_public_banners(table)[-1:],
         prompts=prompts,
         tray=_tray(game, table, own_roll, viewer) if own_roll else None,
@@ -358,6 +363,18 @@ def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptV
 
     shown = [prompt for prompt in prompts_of(game, table) if prompt.on_screens or not viewer.is_gm]
     return [view(prompt) for prompt in shown if viewer.plays(prompt.who)]
+
+
+def _in_brief(mobs: Sequence[Mob]) -> list[Mob]:
+    """A phone's heading has room for few names."""
+    if len(mobs) <= _MOBS_NAMED:
+        return list(mobs)
+    kinds: dict[Words, list[Mob]] = {}
+    for mob in mobs:
+        kinds.setdefault(mob.kind or mob.key, []).append(mob)
+    return [
+        replace(alike[0], label=kind, count=len(alike)) if len(alike) > 1 else alike[0] for kind, alike in kinds.items()
+    ]
 
 
 def _public_banners(table: Table[Any]) -> list[Banner]:

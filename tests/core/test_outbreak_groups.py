@@ -192,3 +192,39 @@ def test_the_offer_of_a_tactic_holds_nothing_up(command, args):
     game.do(command, **args)
     assert game.state.risk == 1
     assert game.of(game.me).sp == 50
+
+
+def test_one_who_has_missed_is_no_longer_shown_as_coming():
+    game = horde(2)
+    game.do("declare", who=game.me, action="Brawl", target=game.foe)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.throw(tens=[0], ones=[1], speed=[1, 1])
+    assert game.game.screens.standing(game.state, game.bo).incoming
+    game.throw(tens=[MISS, MISS], ones=[0, 0], speed=[5] * 4)
+    assert not any(plan.done for plan in game.state.plans.values())
+    assert [who for who in game.state.cast if game.game.screens.standing(game.state, who).incoming] == [game.foe]
+
+
+def test_a_phone_counts_a_crowd_by_its_kinds():
+    game = horde(8)
+    game.do("deploy", opponent="Banshee")
+    phone = pages.phone(game.game, game.table, Viewer("player", own=(game.me,)))
+    assert [str(mob.title) for mob in phone.mobs] == ["Infected ×8", "Banshee 1"]
+
+
+def test_a_round_without_any_check_tells_of_no_order():
+    game = horde(2)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.do("next_phase", drop=True)
+    assert game.state.phase == "resolution"
+    assert [line for line in game.log if line.startswith("Order")] == []
+
+
+def test_an_encounters_news_ends_with_it():
+    game = horde(2)
+    game.do("deploy", opponent="Infected")
+    assert game.table.banners
+    game.do("end_encounter")
+    assert game.table.banners == []

@@ -274,3 +274,9 @@ def test_the_built_in_world_names_what_exists_and_own_data_must_too():
         game.do("define_location", name="Dock", entry={}, resources="Rope")
     game.do("define", part="hazards", name="Fog", entry={"difficulty": "2", "skills": ["perception"]})
     assert "Difficulty +2 for Perception" in str(english(game.game.screens.own_entry(game.state, "hazards", "Fog")))
+
+
+def test_the_log_says_what_was_found():
+    game = at()
+    game.do("unlock_level", level=3)
+    assert "Found: Medical supplies" in game.log

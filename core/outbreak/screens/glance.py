@@ -4,6 +4,7 @@ from adrenatray.core.contract.glance import Art, Mob, Standing
 from adrenatray.core.outbreak import checks
 from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.order import acting
+from adrenatray.core.outbreak.plans import Plan
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.text.message import NOTHING, Message, listed, term
@@ -55,7 +56,12 @@ def troubles(character: Character) -> list[Message]:
 def _mob(state: Outbreak, who: str, foe: Character) -> Mob:
     art = _ART.get(foe.opponent, "walker" if state.undead(foe) else "living")
     note = Say.damage_of(damage=foe.damage, threshold=state.threshold(foe)) if foe.damage else ""
-    return Mob(who, foe.name, art, 1, foe.max_hp, foe.hp_lost, note)
+    return Mob(who, foe.name, art, 1, foe.max_hp, foe.hp_lost, note, kind=term(foe.opponent))
+
+
+def _may_yet_strike(plan: Plan) -> bool:
+    has_missed = plan.is_checked and plan.net <= 0
+    return not (plan.done or has_missed)
 
 
 def _incoming(state: Outbreak, who: str) -> Message:
@@ -63,7 +69,7 @@ def _incoming(state: Outbreak, who: str) -> Message:
     attackers = [
         state.cast[other].name
         for other, plan in state.plans.items()
-        if not plan.done and bool(state.cast[other].opponent) != is_opponent
+        if _may_yet_strike(plan) and bool(state.cast[other].opponent) != is_opponent
         if any(intent.target == who and intent.skill for intent in plan.intents)
     ]
     if len(attackers) > 1:
