@@ -66,6 +66,8 @@ def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, br
     stress.press("Enter")
     expect(phone.locator("#toast")).to_have_text("Der Stress von Zoë endet bei 8")
 
+    gm.get_by_role("button", name="Finir le combat").first.click()
+    expect(phone.locator("#outlook h1")).to_have_text("Mission, Tag 1")
     phone.get_by_label("Sprache").select_option(label="English")
     expect(phone.locator("#outlook h1")).to_have_text("Mission, day 1")
     phone.goto(f"{server.url}/recap")
