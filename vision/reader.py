@@ -44,6 +44,8 @@ _THUMBNAIL_PX = 256
 _DIM = 150  # levels of a picture's brightest part
 _WELL_LIT = 200
 _MOST_GAIN = 4  # more would only raise the noise
+_A_SIDE_AWAY = 0.7  # in die sizes
+_NEARLY_AS_LARGE = 0.8
 _CUT_OFF = 0.43  # in die sizes, from a die's middle to the edge
 _OVERLAP = 0.33  # of two dice's sizes together, between their middles
 
@@ -196,7 +198,27 @@ def _weighed_together(candidates: Iterable[Candidate], dice: list[SeenDie], know
     for die in dice:
         if die.belief <= CLEAR:
             die.belief = weighing.beside_known(die.belief, die.size / span, die.body, alike)
-    return [seen[each] for each in weighing.apart({each: die.belief for each, die in seen.items()})]
+    kept = [seen[each] for each in weighing.apart({each: die.belief for each, die in seen.items()})]
+    kept = [die for die in kept if not any(_is_a_side_of(die, other) for other in kept)]
+    for die in kept:
+        rival = next((other for other in dice if _reads_otherwise(other, die)), None)
+        if rival and not die.doubt:
+            die.doubt = Doubt.UNCLEAR
+            die.second = rival.face
+            die.is_plain = False
+    return kept
+
+
+def _is_a_side_of(die: SeenDie, other: SeenDie) -> bool:
+    """A die that really leans on another is a whole die's width from it."""
+    is_flat = other.doubt is not Doubt.COCKED and other.belief > CLEAR
+    return die.doubt is Doubt.COCKED and is_flat and abs(die.at - other.at) < other.size * _A_SIDE_AWAY
+
+
+def _reads_otherwise(other: SeenDie, die: SeenDie) -> bool:
+    """Two looks at one die can be centred differently, and the likelier is not always the right one."""
+    is_the_same_die = abs(other.at - die.at) < die.size * _A_SIDE_AWAY and other.size > die.size * _NEARLY_AS_LARGE
+    return is_the_same_die and other.belief > CLEAR and other.is_plain and other.face != die.face
 
 
 def _inside_cups(glances: list[Candidate]) -> list[Spot]:

@@ -17,11 +17,10 @@ _PAINTED = [0.55, 0.75]  # saturations: from what a lamp or a sheen can give a b
 _LAMPS_SHARE = [0.45, 0.75], [0.4, 0]  # by a die's saturation, how much of it may be the lamp's
 _UNMARKED = 0.4  # the share of a die's middle that is surely its body
 _AROUND_THE_MARK = 0.36, 0.45  # in die sizes, from its middle
-_BODY_RANK = (
-    0.65  # shares of the pixels that are darker: around the mark, where some are on shaded sides, and within it
-)
+_RIM_RANKS = 0.35, 0.65  # shares of the pixels that are darker
 _INK_RANK = 0.85
-_SHADING = 1.15
+_SHADING = 1.15  # leeway for a rim that is partly in shade, or catches the light
+_SHEEN = 0.8
 _TINY = 1e-6
 
 
@@ -34,9 +33,12 @@ def body_colours(picture: Array, crops: Sequence[Array], guesses: Sequence[Bgr])
     samples = np.stack([crop[1::3, 1::3] for crop in crops])
     rim = samples.shape[1] * 3 // 10
     middles = samples[:, rim:-rim, rim:-rim].reshape(len(crops), -1, 3)
-    guessed = np.array(guesses) + 0.01
     step = max(picture.shape) // _LIGHT_SAMPLES + 1
-    lamp = _lamp_colours(_whitest(middles), _whitest(picture[::step, ::step].reshape(1, -1, 3)))
+    scene_white = _whitest(picture[::step, ::step].reshape(1, -1, 3))
+    lamp = _lamp_colours(_whitest(middles), scene_white)
+    least_light, most_light = _lightness_limits(samples, scene_white)
+    guessed = np.array(guesses) + 0.01
+    guessed *= (np.clip(guessed.max(1), least_light, most_light) / guessed.max(1))[:, None]
 
     lit = _nearest_to(guessed, middles / 255 + 0.01)
     seen = lit / lamp
@@ -44,8 +46,7 @@ def body_colours(picture: Array, crops: Sequence[Array], guesses: Sequence[Bgr])
     guessed_tint = 1 - guessed / guessed.max(1, keepdims=True)
     saturation = tint.max(1) + _TINY
     darkest = lit.max(1) * np.interp(saturation, _PAINTED, [0, 1])
-    lightness = np.maximum(np.max(guesses, 1), darkest) * seen.max(1) / lit.max(1)
-    lightness = np.minimum(lightness, _lightest(samples))
+    lightness = np.minimum(np.maximum(guessed.max(1), darkest) * seen.max(1) / lit.max(1), most_light)
     least = 1 - np.minimum(np.interp(saturation, *_LAMPS_SHARE) / saturation, 1)
     own = np.clip((tint * guessed_tint).sum(1) / (np.square(tint).sum(1) + _TINY), least, 1)
     return [(blue, green, red) for blue, green, red in (lightness[:, None] * (1 - tint * own[:, None])).tolist()]
@@ -82,13 +83,14 @@ def _nearest_to(guessed: Array, pixels: Array) -> Array:
     return np.asarray(np.take_along_axis(pixels, unmarked, 1).mean(1))
 
 
-def _lightest(samples: Array) -> Array:
-    """No ink is lighter than white. A bold white symbol can make a black die look white to the network."""
+def _lightness_limits(samples: Array, scene_white: Array) -> tuple[Array, Array]:
+    """A bold symbol can mislead the network, so the rim around it is set against the ink and the scene's white."""
     levels = np.maximum(np.maximum(samples[..., 0], samples[..., 1]), samples[..., 2])
     around, within = _regions(levels.shape[1])
-    body = _ranked(levels[:, around], _BODY_RANK)
+    dull_rim, bright_rim = (_ranked(levels[:, around], rank) for rank in _RIM_RANKS)
     ink = _ranked(levels[:, within], _INK_RANK)
-    return np.asarray(np.minimum(_SHADING * body / ink, 1))
+    darkest = dull_rim / np.maximum(scene_white.max(), np.maximum(ink, bright_rim)) * _SHEEN
+    return darkest, np.minimum(_SHADING * bright_rim / ink, 1)
 
 
 @cache

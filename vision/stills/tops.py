@@ -32,7 +32,7 @@ class Caution:
     face: float = 0.85
     top: float = 0.9
     shape: float = 0.85
-    stacked: float = 0.5  # and the most odds of a stack
+    stacked: float = 0.65  # and the most odds of a stack
 
 
 class Question(NamedTuple):
