@@ -15,6 +15,7 @@ from adrenatray.core.history import engine
 from benchmark import history
 from tests.acceptance.test_upgrades import do
 from tests.rigs.any_order import new_campaign
+from tests.rigs.loops import run_apart
 
 _LEEWAY = 1.1
 
@@ -93,5 +94,5 @@ def test_play_goes_on_during_a_mend_and_both_count(campaign, tmp_path, monkeypat
         await mend
 
     monkeypatch.setattr(engine, "execute", slowly)
-    asyncio.run(both())
+    run_apart(both())
     assert (campaign.table.last.dice[0].face, campaign.gauges["s2"].value) == (3, 5)

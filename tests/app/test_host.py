@@ -14,6 +14,7 @@ from adrenatray.firmware_bridge.smart_dice import SmartDie
 from adrenatray.vision.simulated import Prop, SimulatedCamera
 from tests.app.test_journal import new_campaign
 from tests.rigs.in_process import InProcess
+from tests.rigs.loops import run_apart
 from tests.rigs.server import until
 from tests.rigs.tabletop import Tabletop
 
@@ -92,4 +93,4 @@ def test_a_smart_die_counts_only_while_a_roll_is_open(own_data, monkeypatch):
             roll(2)
             assert host.table.last.faces() == [2]
 
-    asyncio.run(play())
+    run_apart(play())

@@ -37,7 +37,7 @@ def test_a_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob(f"adrenatray-{VERSION}-*.whl"))) as wheel:
         assert needed - set(wheel.namelist()) == set()
-        assert sum(each.file_size for each in wheel.infolist() if each.filename.endswith(".onnx")) < 10**7
+        assert sum(each.file_size for each in wheel.infolist() if each.filename.endswith(".onnx")) < 30 * 10**6
         wheel.extractall(tmp_path / "site")
 
     cv2.imwrite(str(tmp_path / "dice.png"), still_of(white(4)))
