@@ -204,7 +204,18 @@ def phone(
 ) -> Phone:
     """`of_roll` finds a finished roll in the timeline. A dial's screen is in words, and so needs `language`."""
     if not viewer.own:
-        return Phone(Billboard(), [], [], None, NOTHING, [], [], None, "")
+        return Phone(
+            Billboard(),
+            mobs=[],
+            banners=[],
+            prompts=[],
+            tray=None,
+            busy_with=NOTHING,
+            notices=[],
+            characters=[],
+            menus=None,
+            summons="",
+        )
     shown = next(
         (roll for roll in table.at_hand if roll.who in viewer.own and not roll.secret), table.roll or table.last
     )

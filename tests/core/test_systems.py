@@ -9,7 +9,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.dice import Doubt
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.free.systems import shelf
-from adrenatray.core.text.catalogue import DATA, TERM, Wording
+from adrenatray.core.text.catalogue import DATA, Wording
 from adrenatray.core.text.language import Language
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
@@ -75,7 +75,7 @@ class Shouting(NullTranslations):
     """Translates only what the systems offer to translators."""
 
     def pgettext(self, context, text):
-        is_offered = {TERM: text in shelf.terms(), DATA: Wording(text) in shelf.wordings()}.get(context, True)
+        is_offered = context != DATA or Wording(text) in shelf.wordings()
         return re.sub(r"(?<![{\w])\w+", lambda word: word[0].upper(), text) if is_offered else text
 
     def npgettext(self, context, one, many, count):
@@ -86,7 +86,7 @@ class Shouting(NullTranslations):
 def test_a_systems_words_can_be_translated_long_after_the_roll():
     game = Table("warhammer40k")
     game.make("Hit", 3, 6, attacks=2, lethal_hits=True, hit_rerolls="Reroll ones")
-    say = Language("en", Shouting()).say
+    say = Language("en", Shouting(), terms={name.casefold(): name.upper() for name in shelf.terms()}).say
     [told] = game.entries[-1].story
     assert say(told) == "Ann'S HIT ON 3+ (REROLL ONES). 2 HITS · 1 SIX · 1 AUTOMATIC WOUND · PICK UP 1 DIE TO WOUND"
 

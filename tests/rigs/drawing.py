@@ -1,6 +1,5 @@
 """A campaign's pages, drawn with no server."""
 
-
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import SettingsFile
