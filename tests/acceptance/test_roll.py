@@ -35,12 +35,14 @@ def test_a_real_clip_and_a_dial_on_a_pty(real_dice, start, boards, browse, tmp_p
         until(lambda: board.shown[:3] == ("Trouble!", "1", "Stress 1/8"))
         for page in (gm, display):
             expect(page.locator("#result")).to_have_text("1 success ⚠ Trouble")
-            expect(page.locator("main").get_by_text("Trouble for Ann")).to_be_visible()
+            expect(page.locator("main")).to_contain_text("Trouble for Ann")
+        expect(gm.locator("main").get_by_text("Trouble for Ann")).to_be_visible()
         assert numbers(gm, who) == ["1", "1"]
         expect(display.locator(f"#party-{who}")).to_contain_text("Stress 1/8 1 Blue")
         assert "Noise" in gm.inner_text("main")
         assert "Noise" not in display.content()
 
+    expect(display.locator("main").get_by_text("Trouble for Ann")).to_be_visible()  # it fades by itself
     check()
     server.stop()
     expect(gm.locator("#offline")).to_be_visible()
