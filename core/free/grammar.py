@@ -9,7 +9,13 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 _NO_LABEL = (
     "adv|dis|min|max|against|without|not|plus|minus|times|twice|double|doubled|half|halved|crit|critical|bonus|penalty"
     r"|keep|drop|highest|lowest|best|worst|even|odd|sort|(?:dis)?advantage|disadv|re-?roll\w*|explod\w*"
+    "|ohne|halb|halbiert|doppelt|kritisch|sans|moitié|critique|sin|mitad|doble|crítico"
 )
+_DISADVANTAGE = "dis(?:adv(?:antage)?)?|nachteil|d[ée]savantage|desventaja"
+ADVANTAGE = "adv(?:antage)?|vorteil|avantage|ventaja"
+EDGE = f"{ADVANTAGE}|{_DISADVANTAGE}"
+_AGAINST = r"vs\.?|against|(gegen|contre|contra)(?=\s*([0-9]|(sg|rk|dd|cd|ca)\b))"
+_DIFFICULTY = "dc|ac|sg|rk|dd|cd|ca"
 _LETTER = r"[^\W\d_]"
 _NO_WORD = rf"(?!(?!cs|k[hl0-9]|d[hlf0-9]){_LETTER})"  # so that "red" is not r, e and d
 _GRAMMAR = rf"""
@@ -52,8 +58,8 @@ _word: WORD | EDGE
 
 _COMMAND.5: /[\/!](roll|r)\s/i
 COMMENT.5: /#.*|\/\/\s*[^\s0-9(].*/
-EDGE.4: /(dis)?adv(antage)?\b|dis\b/i
-VERSUS.4: /((vs\.?|against)\s*)?(dc|ac)(?!{_LETTER})|vs\.?|against/i
+EDGE.4: /({EDGE})\b/i
+VERSUS.4: /(({_AGAINST})\s*)?({_DIFFICULTY})(?!{_LETTER})|{_AGAINST}/i
 WORD.3: /(?<=\s)(?!({_NO_LABEL})\b)({_LETTER}{{3,}}(['’-]{_LETTER}+)*|to|of|on|in|hp|a)(?!\w)/i
 ROUNDING.2: /floor|ceil|round/i
 CONDITIONAL.2: /!!|(r[ro]?|!p|xo|e|cs|df|f){_NO_WORD}/i

@@ -1,5 +1,6 @@
 """Reads dice notation, such as `2d20kh1+5` (docs/notation.md)."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ from lark import Token
 from pydantic import AfterValidator, StringConstraints
 
 from adrenatray.core.dice import MOST_DICE
-from adrenatray.core.free import grammar, modifiers
+from adrenatray.core.free import grammar, habits, modifiers
 from adrenatray.core.free.formula import (
     Best,
     Brackets,
@@ -46,6 +47,7 @@ _ADVICE = {
 def formula(notation: str) -> Formula:
     """Raises a ValueError that says what is wrong with it."""
     tree, tokens = parsed(notation)
+    _refuse_repeats(tree, tokens)
     total, target, comment = tree.children
     read = Formula(_node(total), comment=str(comment or "").strip("#/ "))
     read = _with_edge(_without_needless_colours(read), tokens)
@@ -92,7 +94,16 @@ def without_comment(notation: str) -> str:
 
 def _plain(notation: str) -> str:
     text = unicodedata.normalize("NFKC", notation).translate(_SIGNS)
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    text = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    rewritten = habits.as_notation(text)
+    return rewritten if len(rewritten) <= LONGEST else text
+
+
+def _refuse_repeats(tree: Any, tokens: list[Token]) -> None:
+    """`3x d20+5` and `d4+1 x3` are more often three rolls than a product."""
+    numbers = {number.children[0].start_pos for number in tree.find_data("number")}
+    if any(token.start_pos in numbers and following.type == "_X" for token, following in pairwise(tokens)):
+        raise ValueError(Say.may_be_a_repeat())
 
 
 def _why_unreadable(rest: str) -> Message:
@@ -201,7 +212,7 @@ def _without_needless_colours(read: Formula) -> Formula:
 
 def _with_edge(read: Formula, tokens: list[Token]) -> Formula:
     """Advantage or disadvantage, wherever it is written. Together they cancel."""
-    edges = {token.lower().startswith("adv") for token in tokens if token.type == "EDGE"}
+    edges = {bool(re.fullmatch(grammar.ADVANTAGE, token.lower())) for token in tokens if token.type == "EDGE"}
     if len(edges) != 1:
         return read
     twenties = [pool for pool in read.pools if pool.sides == 20]

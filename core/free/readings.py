@@ -104,6 +104,8 @@ def _rewritten(text: str) -> Iterator[str]:
             yield with_in_place_of(token, token, "*")
             if int(following) <= max(pool.sides for pool in formula.pools):
                 yield with_in_place_of(token, token, "x=")
+        if token.type == "VERSUS" and any(pool.shape == TENS for pool in formula.pools):
+            yield with_in_place_of(token, token, "<=")
         if following in _STRICT and word not in ("cs", ")"):
             yield with_in_place_of(following, following, f"{following}=")
     signs = [token for token in tokens if token.type == "COMPARISON"]

@@ -102,6 +102,19 @@ def test_the_manual_has_its_examples():
         ("2d%", "10 20 1 2", "33"),
         ("d6!-d6", "6 2 5", "3"),
         ("d6r1-d6", "1 2 5", "3"),
+        ("1W20+5 mit Vorteil", "4 17", "22"),
+        ("W20+5 Nachteil gegen SG 15", "4 17", "9: failure"),
+        ("1d20+5 avantage DD 15", "4 17", "22: success"),
+        ("1d20+5 avec désavantage contre 9", "4 17", "9: success"),
+        ("1d20+5 con ventaja CD 15", "4 17", "22: success"),
+        ("d20+5 desventaja contra veneno", "4 17", "9"),
+        ("adv d20+5", "4 17", "22"),
+        ("1d20+5 (dis)", "4 17", "9"),
+        ("Stealth with advantage: d20+5", "4 17", "22"),
+        ("[[1d20+5]]", "4", "9"),
+        ("4d6 4+", "1 4 5 3", "2 successes"),
+        ("2d6 7+", "3 4", "7: success"),
+        ("4d6dl1x10", "1 2 3 4", "90"),
     ],
 )
 def test_notation(game, text, faces, comes_to):
@@ -142,6 +155,13 @@ def test_notation(game, text, faces, comes_to):
         ("3d6f1", "6d6cs>=5f1"),
         ("d%!", "d%b1"),
         ("d6r1!-d6", "give them colours"),
+        ("3x d20+5", "once for each"),
+        ("6x4d6dl1", "once for each"),
+        ("1d4+1 x3", "once for each"),
+        ("W20 ohne Vorteil", "from 'ohne Vorteil' on"),
+        ("2W6 halb", "from 'halb' on"),
+        ("2d6 critique", "from 'critique' on"),
+        ("half 8d6", "from 'half 8d6' on"),
     ],
 )
 def test_bad_notation_says_why(game, text, why):
@@ -153,6 +173,7 @@ def test_bad_notation_says_why(game, text, why):
     ("text", "taken", "other", "faces", "comes_to"),
     [
         ("2d6>=6", "Each die that shows 6 or more is a success", "The total must be 6 or more", "3 4", "7: success"),
+        ("d100 vs 45", "The total must be 45 or more", "The total must be 45 or less", "20 3", "23: success"),
         ("2d6>6", "The total must be over 6", "Each die that shows 6 or more is a success", "6 1", "1 success"),
         (
             "3d6>4",
@@ -236,6 +257,18 @@ def test_larger_pools_that_land_together_are_not_guessed_at(game):
     game.do("roll", who=game.ann, notation="2d6-2d6")
     from_the_camera(game, *(("d6", face) for face in (1, 2, 3, 4)))
     assert game.stage is Stage.ASKING
+
+
+@pytest.mark.parametrize("text", ["Sleight of Hand d20+5", "Sleight of Hand: d20+5", "roll Sleight of Hand d20+5"])
+def test_words_in_front_name_the_roll(game, text):
+    game.do("roll", who=game.ann, notation=text)
+    game.throw(d20=[9])
+    assert game.story[-1] == "Ann rolls Sleight of Hand: 14"
+
+
+def test_a_name_in_front_is_refused_if_it_could_not_be_stored(game):
+    with pytest.raises(BadInput):
+        game.do("roll", who=game.ann, notation=f"{'a' * (notation.LONGEST - 4)} d20")
 
 
 def test_labels_and_comments_are_kept(game):
