@@ -76,6 +76,10 @@ class Purpose(Detail, Generic[S]):
         """What is worth knowing before the throw."""
         return []
 
+    def any_number_of(self, state: S, roll: Roll) -> list[str]:
+        """The kinds of dice of which it takes as many as land, with the likeliest first."""
+        return []
+
     def warnings(self, state: S, roll: Roll) -> list[Message]:
         return []
 

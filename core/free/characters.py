@@ -105,7 +105,7 @@ def _of_the_system(state: Free, roll: str, options: dict[str, Any]) -> SavedRoll
 
 def _admit(play: FreePlay, character: Character) -> None:
     state = play.state
-    counters.equip(character, state.rules)
+    counters.equip(state, character)
     state.characters = state.characters | {play.new_id("c"): character}
     _check_name(state, character)
     play.step(Say.adding(name=character.name), Say.joins(name=character.name))

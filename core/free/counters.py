@@ -42,14 +42,17 @@ def turn_the_dial(play: FreePlay, who: str, value: int) -> None:
         character.counter = value
 
 
-def equip(character: Character, system: System | None) -> None:
+def equip(state: Free, character: Character) -> None:
     """With the system's counters, where they have none of that name."""
+    system = state.rules
     if system is None or not system.counters:
         return
     for counter in system.counters:
         if spelled(counter.name, character.counters) not in character.counters:
             fresh = NamedCounter.fresh(counter.most, counter.starts_empty)
             character.counters = character.counters | {counter.name: fresh}
+            if counter.name.casefold() == state.rulings.counter.casefold():
+                _take_over(character, counter.name)
     if not (character.on_dial or character.counter):
         character.on_dial = spelled(system.counters[0].name, character.counters)
 
@@ -58,7 +61,9 @@ def unequip(character: Character, system: System | None) -> None:
     """Of those that are still as the system gave them, so that trying a system leaves nothing behind."""
     for counter in system.counters if system else []:
         if character.counters.get(counter.name) == NamedCounter.fresh(counter.most, counter.starts_empty):
-            _remove(character, counter.name)
+            del character.counters[counter.name]
+    if character.on_dial not in character.counters:
+        character.on_dial = ""
 
 
 @commands("own")
@@ -76,7 +81,9 @@ def add_counter(play: FreePlay, who: str, name: Name, most: Maximum, starts_empt
 def remove_counter(play: FreePlay, who: str, name: Name) -> None:
     character = play.state.character(who)
     name = _name(character, name)
-    _remove(character, name)
+    del character.counters[name]
+    if character.on_dial == name:
+        character.on_dial = next(iter(character.counters), "")
     play.step(Say.forgetting(name=character.name, other=name))
 
 
@@ -120,6 +127,15 @@ def set_condition(play: FreePlay, who: str, name: Name, on: bool = True) -> None
     play.step(Say.a_change_to(name=character.name), phrase(name=character.name, condition=term(name)))
 
 
+def _take_over(character: Character, name: str) -> None:
+    """From the table's counter of the same name, so that a card does not have two."""
+    if character.counter and not character.on_dial:
+        counter = character.counters[name]
+        counter.most = max(counter.most, character.counter)
+        counter.value = character.counter
+        character.on_dial = name
+
+
 def _gauge(state: Free, character: Character, colour: str) -> Gauge:
     label, value, full = state.rulings.counter, character.counter, state.rulings.full
     if counter := character.counters.get(character.on_dial):
@@ -133,9 +149,3 @@ def _gauge(state: Free, character: Character, colour: str) -> Gauge:
 
 def _name(character: Character, name: str) -> str:
     return named(name, character.counters, Say.counter())
-
-
-def _remove(character: Character, name: str) -> None:
-    del character.counters[name]
-    if character.on_dial == name:
-        character.on_dial = next(iter(character.counters), "")

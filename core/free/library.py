@@ -61,4 +61,4 @@ def _put_down(state: Free) -> None:
 def _take_up(state: Free, key: str) -> None:
     state.system = key
     for character in state.characters.values():
-        counters.equip(character, state.rules)
+        counters.equip(state, character)

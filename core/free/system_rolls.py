@@ -99,6 +99,10 @@ class SystemRoll(DiceRoll):
         hints = [*readings.in_words(attempt.formula), *readings.how_to_throw(attempt.formula)]
         return [Say.as_many_as_land(), *hints] if attempt.takes_any_dice else hints
 
+    def any_number_of(self, state: Free, roll: Roll) -> list[str]:
+        attempt = self.attempt(state, roll)
+        return attempt.uncounted_kinds if attempt and attempt.takes_any_dice and not roll.dice else []
+
     def warnings(self, state: Free, roll: Roll) -> list[Message]:
         attempt = self.attempt(state, roll)
         if attempt is None:

@@ -1,13 +1,13 @@
 """The turn order."""
 
 from adrenatray.core.contract.commands import Commands, Repeat
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.free.state import THE_TABLE, Free, FreePlay, Place, Total
 from adrenatray.core.free.systems.expressions import variable
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import MOST_COUNT, Name, Shift, within
 from adrenatray.core.state.deeds import Activity
-from adrenatray.core.text.message import Words, term
+from adrenatray.core.text.message import Words, listed, term
 from adrenatray.core.tray import moving_on
 
 commands = Commands()
@@ -54,10 +54,14 @@ def take_out(state: Free, key: str) -> None:
 
 
 @commands("gm", timely=True, activity=Activity.PLAY)
-def next_turn(play: FreePlay) -> None:
+def next_turn(play: FreePlay, anyway: bool = False) -> None:
     moving_on.finish_thrown(play)
     if not play.state.order:
         raise NotAllowed(Say.no_turn_order())
+    late = _yet_to_be_placed(play)
+    if late and not (anyway or play.replaying):
+        question = Say.order_is_not_whole(roll=term(play.state.order_roll), names=listed(late))
+        raise AskFirst(question, Say.pass_the_turn_anyway(), "anyway")
     _pass_the_turn(play.state)
     play.step(Say.the_next_turn(), Say.turn_of(name=name_of(play.state, play.state.turn), round=play.state.round))
 
@@ -91,6 +95,15 @@ def end_order(play: FreePlay) -> None:
     play.state.order = {}
     begin(play.state, "")
     play.step(Say.ending_the_order())
+
+
+def _yet_to_be_placed(play: FreePlay) -> list[str]:
+    """Before the first turn has passed, any of them might still come first."""
+    state = play.state
+    if state.turn or not state.order_roll:
+        return []
+    rolling = {roll.who for roll in play.table.unfinished if roll.is_shared}
+    return [each.name for who, each in state.characters.items() if who in rolling and who not in state.order]
 
 
 def _pass_the_turn(state: Free) -> None:

@@ -82,6 +82,8 @@ class Say(Phrases, subject="free"):
     # turns.py
     no_turn_order = Phrase("There is no turn order: call for Initiative first")
     not_in_the_order = Phrase("They are no longer in the turn order")
+    order_is_not_whole = Phrase("{roll} is still to come from {names}")
+    pass_the_turn_anyway = Phrase("Pass the turn all the same")
     the_next_turn = Phrase("the next turn")
     turn_of = Phrase("Round {round}: {name} to act")
     placing = Phrase("placing {name} in the turn order")

@@ -64,6 +64,8 @@ def of_the_desk(game: Game[Any], table: Table[Any], desk: Desk, news: Sequence[F
     lines = [*_results(game, news, in_full=Viewer("gm")), *_banners(desk.banners), *_tray(game, table, desk.tray)]
     if desk.unclaimed:
         lines.append(Line(_key_of_loose(table), Say.unclaimed(dice=_faces(game, table.loose[-1].dice))))
+    if title := game.screens.billboard(table.state).title:
+        lines.append(Line("title", title))
     lines += [replace(line, is_private=True) for line in _prompts(desk.prompts)]
     if not (table.roll and desk.tray) and not desk.prompts:
         lines.append(Line("next", desk.next, is_private=True))

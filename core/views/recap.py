@@ -161,18 +161,16 @@ def _closest_call(game: Game[S], state: S, entries: Sequence[Entry], cast: _Cast
 
 
 def _charts(entries: Sequence[Entry], start: float, end: float, cast: _Cast) -> list[Chart]:
-    """Each line begins at the value that the evening began with."""
-    titles: dict[str, Message] = {}
-    lines: dict[str, dict[str, list[Point]]] = defaultdict(dict)
+    """Each line begins at the value that the evening began with. A dial's number may also be a meter of that name."""
+    lines: dict[Message, dict[str, list[Point]]] = defaultdict(dict)
     for entry in entries:
         share = (entry.time - start) / (end - start or 1)
         for key, readings in entry.readings.items():
-            for meter, reading in readings.numbers.items():
-                titles[meter] = reading.label
-                points = lines[meter].setdefault(cast.id_of(key), [Point(0, reading.was)])
+            for reading in readings.numbers.values():
+                points = lines[reading.label].setdefault(cast.id_of(key), [Point(0, reading.was)])
                 if reading.now != points[-1].value:
                     points.append(Point(share, reading.now))
-    return [_chart(title, lines[meter], cast) for meter, title in titles.items()]
+    return [_chart(title, by_id, cast) for title, by_id in lines.items()]
 
 
 def _chart(title: Message, by_id: dict[str, list[Point]], cast: _Cast) -> Chart:

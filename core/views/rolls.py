@@ -11,7 +11,7 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button, Part, Switch
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.dice import CAMERA, PHOTO, Die, Doubt, Kind
+from adrenatray.core.dice import WHATEVER, CAMERA, PHOTO, Die, Doubt, Kind
 from adrenatray.core.model import within
 from adrenatray.core.state.table import Mark, Offer, Outcome, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, joined, sentence, term, verbatim
@@ -89,6 +89,7 @@ class Keypad:
     due: Sequence[str]  # the kind of each die to type
     kinds: dict[str, Kind]
     thrown: int
+    any_number_of: Sequence[str] = ()  # the kinds that may follow those, until the dice are sent
 
 
 @dataclass(frozen=True)
@@ -187,11 +188,18 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
         keep=keep if stage is Stage.REROLLING else None,
         use_loose=_use_loose(game, table, roll) if due else _settling(roll, stage),
         tallies=tallies(game, table, roll),
-        keypad=Keypad(due, {key: game.kinds[key] for key in due}, len(roll.dice)) if due and not extra else None,
+        keypad=_keypad(game, state, roll, due) if due and not extra else None,
         offers=game.screens.offers(state, roll) if is_open and not roll.ref else (),
         adjustments=[*adjustments, *_ways_out(roll, viewer)],
         missed_dice=[_keys(game, roll, len(roll.dice), key) for key in game.kinds] if roll.dice else [],
     )
+
+
+def _keypad(game: Game[Any], state: Any, roll: Roll, due: list[str]) -> Keypad:
+    uncounted = purpose_of(roll).any_number_of(state, roll)
+    if uncounted:
+        due = [key for key in stages.lacking(game, roll).elements() if key != WHATEVER]
+    return Keypad(due, {key: game.kinds[key] for key in [*due, *uncounted]}, len(roll.dice), uncounted)
 
 
 def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:

@@ -158,3 +158,26 @@ def test_an_evening_of_any_game(start, browse):
     page.keyboard.type("d20+d12+2>=15")  # in Firefox, a field that `fill` has set sends no change when it is left
     page.keyboard.press("Tab")
     expect(page.locator("#result")).to_have_text("15: success")
+
+
+def test_a_hit_is_typed_from_the_dice_to_the_hit_points(start, browse):
+    server = start("serve", "--game", "free")
+    server.do("create_character", name="Ann")
+    server.do("set_system", value="dnd5e")
+    server.do("set_maximum", who="c1", name="Hit points", value=30)
+    server.do("roll_for_the_gm", name="Damage")
+    gm = browse(server.url)
+    expect(gm.locator("#typed")).to_have_text("·")
+    gm.keyboard.type("35")
+    gm.locator(".keypad").get_by_role("button", name="d8").click()
+    gm.keyboard.type("8")
+    expect(gm.locator("#typed")).to_have_text("3 5 8")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("list", name="Log")).to_contain_text("16 damage")
+    assert [die["kind"] for die in server.table["last"]["dice"]] == ["d6", "d6", "d8"]
+
+    for typed, comes_to in (("-16", "14"), ("+5", "19"), ("7", "7")):
+        gm.locator("#c1-gauge").focus()
+        gm.keyboard.type(typed)
+        gm.keyboard.press("Tab")
+        expect(gm.locator("#c1-gauge")).to_have_attribute("value", comes_to)

@@ -13,7 +13,8 @@ from adrenatray.core.text.catalogue import DATA, Wording
 from adrenatray.core.text.language import Language
 from adrenatray.core.tray import stages
 from adrenatray.core.tray.stages import Stage
-from adrenatray.core.views import cards, log, pages, rulings
+from adrenatray.core.views import cards, log, narration, pages, rulings
+from adrenatray.core.views.recap import recap
 from tests.conftest import ROOT
 from tests.rigs.playing import Playing, english, words_of
 
@@ -525,3 +526,78 @@ def test_an_open_roll_outlives_its_system():
         "The system no longer has this roll: cancel it"
     ]
     assert game.state.characters[game.ann].counters == {}
+
+
+def keypad(game):
+    return pages.desk(game.game, game.table, GM).tray.controls.keypad
+
+
+def test_the_keypad_takes_any_number_of_dice_until_it_is_told_how_many():
+    game = Table("year-zero")
+    game.begin("Test", gear_dice=2)
+    assert keypad(game).due == [GEAR, GEAR]
+    assert keypad(game).any_number_of[:2] == [BASE, SKILL]
+    game.set(base_dice=1)
+    assert (keypad(game).due, keypad(game).any_number_of) == ([BASE, GEAR, GEAR], [])
+
+
+def test_the_keypad_offers_every_shape_for_damage_that_has_no_dice():
+    game = Table("dnd5e")
+    game.begin("Damage")
+    assert (keypad(game).due, keypad(game).any_number_of) == ([], ["d6", "d4", "d8", "d10", "d12", "d20"])
+
+
+def test_a_system_takes_over_the_tables_counter_of_the_same_name():
+    game = Table("")
+    game.do("set_ruling", field="counter", value="hit points")
+    game.do("set_gauge", who=game.ann, value=18)
+    game.do("set_system", value="dnd5e")
+    game.dial(game.ann, "turn", -1)
+    character = game.state.characters[game.ann]
+    assert (character.on_dial, game.counter("Hit points"), character.counters["Hit points"].most) == ("Hit points", 17, 18)
+
+
+def test_a_counter_left_by_the_last_system_does_not_take_the_dial():
+    game = Table("year-zero")
+    game.do("set_counter", who=game.ann, name="Mutation points", by=2)
+    game.do("set_system", value="dnd5e")
+    assert game.state.characters[game.ann].on_dial == "Hit points"
+
+
+def test_the_recap_draws_each_counter_once_whichever_is_on_the_dial():
+    game = Table("dnd5e")
+    game.do("set_dial", who=game.bo, value="Death saves failed")
+    for who in (game.ann, game.bo):
+        game.do("set_counter", who=who, name="Hit points", by=-3)
+    charts = recap(game.game, game.state, game.entries, {}).charts
+    [chart] = [chart for chart in charts if str(chart.title) == "Hit points"]
+    assert [line.points[-1].value for line in chart.lines] == [7, 7]
+
+
+def test_the_first_turn_does_not_pass_unasked_while_initiative_is_being_rolled():
+    game = Table("dnd5e")
+    game.do("roll_for_everyone", name="Initiative")
+    game.throw(d20=[5])
+    with pytest.raises(AskFirst, match="Initiative is still to come from Bo"):
+        game.do("next_turn")
+    game.throw(d20=[15])
+    game.do("next_turn")
+    assert (game.state.round, game.state.turn) == (1, game.ann)
+
+
+def test_the_turn_can_pass_without_one_who_has_yet_to_roll():
+    game = Table("dnd5e")
+    game.do("join_order", name="Orc", total=12)
+    game.do("roll_for_everyone", name="Initiative")
+    game.throw(d20=[5])
+    game.do("next_turn", anyway=True)
+    game.throw(d20=[2])
+    game.do("next_turn")
+    assert (game.state.round, game.state.turn) == (1, game.bo)
+
+
+def test_the_gm_hears_whose_turn_it_is():
+    game = Table("dnd5e")
+    game.do("join_order", name="Orc", total=12)
+    lines = narration.of_the_desk(game.game, game.table, pages.desk(game.game, game.table, GM), [])
+    assert "Round 1: Orc to act" in [str(line.words) for line in lines]

@@ -28,13 +28,28 @@ function groupValue(field) {
   return Object.fromEntries(group.map((each) => [each.name, each.value || 0]));
 }
 
+// A number field does not show a script its plus sign, so that is noted as it is typed.
+document.addEventListener("input", ({ target, data }) => {
+  if (data && data.startsWith("+")) target.hasPlus = true;
+  else if (!target.value) target.hasPlus = false;
+});
+document.addEventListener("focusin", ({ target }) => (target.hasPlus = false));
+
+// Typed over a number that cannot be negative, -7 takes 7 off and +7 adds it.
+function changeOf(field) {
+  const value = field.dataset.group ? groupValue(field) : valueOf(field);
+  const isRelative = "takesSigns" in field.dataset && (field.hasPlus || value.startsWith("-"));
+  return { [isRelative ? "by" : field.dataset.as || "value"]: value };
+}
+
 async function sendField(field) {
   field.isBrowsed = false;
-  const value = field.dataset.group ? groupValue(field) : valueOf(field);
+  const change = changeOf(field);
+  field.hasPlus = false;
   field.typing = false;
   field.setCustomValidity("");
   field.unanswered = (field.unanswered || 0) + 1;
-  const isDone = await send(field.dataset.do, { ...argsOf(field), [field.dataset.as || "value"]: value }, null);
+  const isDone = await send(field.dataset.do, { ...argsOf(field), ...change }, null);
   // A number is soon typed again, but a page of notes is not: it stays, and is sent again when the cursor next leaves it.
   if (!isDone && field.matches("textarea")) field.setCustomValidity(_("Not saved yet"));
   // The page that shows the new value comes just after the answer.

@@ -1,4 +1,5 @@
 // Collects one face for each die that is due, and sends them as a throw with the last.
+// Where nobody has said how many dice there are, it takes them until Send, each of the kind that is chosen.
 
 import { keyOf } from "./keys.js";
 import { send } from "./send.js";
@@ -8,7 +9,10 @@ const typedFor = new Map();
 let pad = null;
 let firstDigit = ""; // of a d12 or d20, from the keyboard
 
-const typed = () => typedFor.get(pad.roll).faces;
+const typed = () => typedFor.get(pad.roll).dice;
+const nextKind = () => pad.due[typed().length] || typedFor.get(pad.roll).chosen || pad.due[pad.due.length - 1];
+const isFull = () => !pad.more.length && typed().length >= pad.due.length;
+const fits = ({ kind }, at) => (at < pad.due.length ? kind === pad.due[at] : pad.more.includes(kind));
 const reserve = (reserved) => send("reserve", { roll: pad.roll, reserved });
 
 export function drawKeypad() {
@@ -17,24 +21,36 @@ export function drawKeypad() {
   if (!pad || !typedFor.has(pad.roll)) firstDigit = "";
   if (!pad) return;
   const was = typedFor.get(pad.roll);
-  const kept = was && was.has === pad.has ? was.faces : [];
-  const firstWrong = kept.findIndex((_, at) => was.due[at] !== pad.due[at]);
-  typedFor.set(pad.roll, { ...pad, faces: firstWrong < 0 ? kept : kept.slice(0, firstWrong) });
-  const next = pad.due[Math.min(typed().length, pad.due.length - 1)];
-  for (const keys of element.querySelectorAll("[data-kind]")) keys.hidden = keys.dataset.kind !== next;
-  const shown = firstDigit ? [...typed(), `${firstDigit}_`] : typed();
-  element.querySelector("output").textContent = pad.due.map((_, at) => (at in shown ? shown[at] : "·")).join(" ");
+  const kept = was && was.has === pad.has ? was.dice : [];
+  const firstWrong = kept.findIndex((die, at) => !fits(die, at));
+  const chosen = was && pad.more.includes(was.chosen) ? was.chosen : pad.more[0];
+  typedFor.set(pad.roll, { ...pad, chosen, dice: firstWrong < 0 ? kept : kept.slice(0, firstWrong) });
+  for (const keys of element.querySelectorAll("[data-kind]")) keys.hidden = keys.dataset.kind !== nextKind();
+  for (const button of element.querySelectorAll("[data-next-kind]")) {
+    button.setAttribute("aria-pressed", button.dataset.nextKind === nextKind());
+  }
+  const shown = typed().map(({ face }) => face);
+  if (firstDigit) shown.push(`${firstDigit}_`);
+  while (shown.length < Math.max(pad.due.length, 1)) shown.push("·");
+  element.querySelector("output").textContent = shown.join(" ");
 }
 
 async function enter() {
   const entry = typedFor.get(pad.roll);
-  const faces = entry.faces.splice(0);
-  const thrown = { dice: faces.map((face, at) => ({ kind: pad.due[at], face })), source: "keypad" };
-  if (faces.length && !(await send("throw", { roll: pad.roll, thrown }))) {
-    typedFor.set(entry.roll, { ...entry, faces });
+  const dice = entry.dice.splice(0);
+  if (dice.length && !(await send("throw", { roll: pad.roll, thrown: { dice, source: "keypad" } }))) {
+    typedFor.set(entry.roll, { ...entry, dice });
     drawKeypad();
   }
 }
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-next-kind]");
+  if (!button) return;
+  firstDigit = "";
+  typedFor.get(pad.roll).chosen = button.dataset.nextKind;
+  drawKeypad();
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-keypad] input[type=file]")) reserve(true);
@@ -44,8 +60,8 @@ document.addEventListener("click", ({ target }) => {
   const had = typed().length;
   firstDigit = "";
   if (face === "back") typed().pop();
-  else if (face !== "enter" && had < pad.due.length) typed().push(Number(face));
-  if (face === "enter" || (face !== "back" && typed().length === pad.due.length)) enter();
+  else if (face !== "enter" && !isFull()) typed().push({ kind: nextKind(), face: Number(face) });
+  if (face === "enter" || (face !== "back" && isFull())) enter();
   else if (!had !== !typed().length) reserve(typed().length > 0);
   drawKeypad();
 });

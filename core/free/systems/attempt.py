@@ -27,6 +27,7 @@ CRITICAL = "critical"
 BANE = "bane"
 _MARKS = (CRITICAL, Mark.SUCCESS, BANE)  # a die that has a symbol or a value of this name is marked with the first
 _NOTHING_ADDED = re.compile(r" [+-] 0\b")
+_ADDED_UP = ("d6", "d4", "d8", "d10", "d12", "d20")
 _NO_DICE = Formula(Sum(()))
 
 
@@ -90,6 +91,12 @@ class Attempt:
         except ValueError:
             return True
         return False
+
+    @property
+    def uncounted_kinds(self) -> list[str]:
+        if not self.rule.pool:
+            return list(_ADDED_UP)
+        return [kind for kind, count in self._counts(self._early).items() if count is None]
 
     @property
     def wanted(self) -> dict[str, int]:
