@@ -11,7 +11,7 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button, Part, Switch
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.dice import WHATEVER, CAMERA, PHOTO, Die, Doubt, Kind
+from adrenatray.core.dice import CAMERA, PHOTO, WHATEVER, Die, Doubt, Kind
 from adrenatray.core.model import within
 from adrenatray.core.state.table import Mark, Offer, Outcome, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, joined, sentence, term, verbatim

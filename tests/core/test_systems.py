@@ -554,7 +554,11 @@ def test_a_system_takes_over_the_tables_counter_of_the_same_name():
     game.do("set_system", value="dnd5e")
     game.dial(game.ann, "turn", -1)
     character = game.state.characters[game.ann]
-    assert (character.on_dial, game.counter("Hit points"), character.counters["Hit points"].most) == ("Hit points", 17, 18)
+    assert (character.on_dial, game.counter("Hit points"), character.counters["Hit points"].most) == (
+        "Hit points",
+        17,
+        18,
+    )
 
 
 def test_a_counter_left_by_the_last_system_does_not_take_the_dial():
