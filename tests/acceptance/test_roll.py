@@ -106,3 +106,34 @@ def test_the_keypad_corrections_and_typing_by_keyboard_alone(start, browse):
     expect(gm.locator("#count-Brute")).to_be_visible()
     gm.keyboard.type("2\n")
     until(lambda: server.state["survivors"][bo]["adrenaline"] == 12)
+
+
+def test_the_keys_still_work_after_a_tick_on_the_tray(start, browse):
+    server = start("serve")
+    server.do("call_roll", who=server.survivor("Ann"), action="spot")
+    gm = browse(server.url)
+    secret = gm.locator("#tray").get_by_label("Secret")
+    secret.check()
+    until(lambda: server.table["roll"]["secret"])
+    gm.keyboard.type("62")
+    expect(gm.locator("[data-keypad] output")).to_contain_text("6 2")
+    expect(secret).to_be_focused()
+    gm.keyboard.press("Space")
+    until(lambda: not server.table["roll"]["secret"])
+
+
+def test_a_log_that_was_scrolled_shows_the_next_step_unless_it_is_being_read(start, browse):
+    server = start("serve")
+    for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"):
+        server.survivor(name)
+    gm = browse(server.url, 1280, 400)
+    log = gm.locator("#log")
+    newest = log.locator("li").first
+    log.get_by_role("link").hover()
+    server.survivor("Ida")
+    expect(newest).to_contain_text("Ida")
+    expect(newest).not_to_be_in_viewport()
+    gm.mouse.move(0, 0)
+    server.survivor("Jo")
+    expect(newest).to_contain_text("Jo")
+    expect(newest).to_be_in_viewport()

@@ -1,7 +1,7 @@
 // Collects one face for each die that is due, and sends them as a throw with the last.
 // Where nobody has said how many dice there are, it takes them until Send, each of the kind that is chosen.
 
-import { keyOf } from "./keys.js";
+import { isForAField, keyOf } from "./keys.js";
 import { send } from "./send.js";
 
 // By roll, so that what is half typed is still there when a roll gets the tray back.
@@ -69,7 +69,7 @@ document.addEventListener("click", ({ target }) => {
 // A 1 may become a 17, so it waits for the next digit, or for Enter or the space bar.
 document.addEventListener("keydown", (event) => {
   const keys = document.querySelector("[data-two-digits]:not([hidden])");
-  if (!keys || event.target.closest("input, select, textarea, .menu") || event.ctrlKey || event.metaKey) return;
+  if (!keys || isForAField(event) || event.target.closest(".menu") || event.ctrlKey || event.metaKey) return;
   const isDigit = /^[0-9]$/.test(keyOf(event));
   if (!isDigit && !(firstDigit && ["Enter", " ", "Backspace"].includes(event.key))) return;
   event.preventDefault();

@@ -20,10 +20,23 @@ function summons() {
   return phone ? phone.dataset.summons : "";
 }
 
+function newestStep() {
+  const item = document.querySelector(".desk #log > li");
+  return item ? item.id : "";
+}
+
+// The log may have been left scrolled after a mend.
+function showTheNewestStep() {
+  const log = document.getElementById("log");
+  if (log && !log.matches(":hover, :focus-within")) log.scrollTop = 0;
+}
+
 let buzzedFor = summons();
 
 keepLive((update) => {
+  const step = newestStep();
   update();
+  if (newestStep() !== step) showTheNewestStep();
   refreshFields();
   drawKeypad();
   if (summons() && summons() !== buzzedFor && "vibrate" in navigator) navigator.vibrate(BUZZ_MS);

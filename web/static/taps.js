@@ -1,6 +1,6 @@
 // One intention acts once: the second half of a double tap is dropped, whatever has come under the finger since.
 
-import { keyOf } from "./keys.js";
+import { isForAField, keyOf } from "./keys.js";
 
 const DOUBLE_TAP_MS = 400;
 const SAME_PLACE_PX = 24;
@@ -47,7 +47,7 @@ const isShown = (element) => element.getClientRects().length > 0;
 // A key presses whichever button on the page carries it. Enter is for the roll, unless Tab has picked a button.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Tab") byKeyboard = true;
-  if (event.target.closest("input, select, textarea") || event.altKey) return;
+  if (isForAField(event) || event.altKey) return;
   if (event.key === "Enter" || event.key === " ") {
     const focused = event.target.closest("button");
     if (event.target.closest(".menu, .doubt") || (byKeyboard && event.target.closest("button, a, summary"))) {
