@@ -27,9 +27,9 @@ TESTS = {
     "RPG sets": ["rpg"],
 }
 PLOT = Path(__file__).parents[1] / "docs" / "pictures" / "doubt.png"
-SURE = [0, 0.5, 0.7, 0.85, 0.95, 0.99]
+SURE = [0, 0.6, 0.85, 0.95, 0.99]
 _SHRUNK = [1, 0.3]  # and enlarged again. As they are, the photos kept apart are too easy to choose by
-_MOST_PHOTOS = 30  # of one source
+_MOST_PHOTOS = 15  # of one source
 _A_LOGO = -1  # untaught, any sure answer to it is wrong
 
 
@@ -67,16 +67,16 @@ def report() -> None:
     figure = Figure((7.5, 4.2), 120, layout="constrained")
     axes = figure.subplots()
     for name, its_sources in _curves():
-        curve = [_over(its_sources, replace(USUAL_CAUTION, face=sure, top=sure, shape=sure)) for sure in SURE]
+        curve = [
+            _over(its_sources, replace(USUAL_CAUTION, face=sure, pips=sure, top=sure, shape=sure)) for sure in SURE
+        ]
         for sure, figures in zip(SURE, curve, strict=True):
             print(f"{name}, sure at {sure:.0%}".ljust(40), figures, flush=True)
         (line,) = axes.plot([each.asked for each in curve], [each.silent for each in curve], ".-", label=name)
-        used = curve[SURE.index(USUAL_CAUTION.face)]
+        used = _over(its_sources, USUAL_CAUTION)
         axes.plot(used.asked, used.silent, "o", markersize=11, fillstyle="none", color=line.get_color())
     axes.set(xlabel="Throws asked about", ylabel="Throws silently wrong", xlim=(0, 1.02))
-    axes.set_title(
-        f"The least odds of a shape, a top and a face, from 0 to {SURE[-1]:.0%}. Ringed: {USUAL_CAUTION.face:.0%}"
-    )
+    axes.set_title(f"The least odds of a shape, a top and a face, from 0 to {SURE[-1]:.0%}. Ringed: as shipped")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.3)

@@ -31,7 +31,7 @@ _UNMISTAKABLE = 0.998  # beliefs that a spot is a die
 _ALONE = 0.9
 _CERTAIN = 0.9
 _LIKELY = 0.5
-_POSSIBLE = 0.22
+_POSSIBLE = 0.2
 _FAINT = 0.035
 _HOPELESS = 0.015
 _WORTH_A_LOOK = 0.28  # the finder's score, in a photo that is searched at every scale
@@ -46,6 +46,7 @@ _WELL_LIT = 200
 _MOST_GAIN = 4  # more would only raise the noise
 _A_SIDE_AWAY = 0.7  # in die sizes
 _NEARLY_AS_LARGE = 0.8
+_FAR_SMALLER = 0.4
 _CUT_OFF = 0.43  # in die sizes, from a die's middle to the edge
 _OVERLAP = 0.33  # of two dice's sizes together, between their middles
 
@@ -95,9 +96,11 @@ class Reader:
     def examine(self, picture: Array, spots: list[Spot], quickly: bool) -> list[Candidate]:
         """A glance at every spot, and a close look and a second opinion for those that need them."""
         glances = look_at(picture, spots, GLANCE)
-        if not quickly:
+        if quickly:
+            glances = _without_parts(glances)
+        else:
             glances += look_at(picture, _inside_cups(glances), GLANCE)
-        glances = _worth_more(glances)
+        glances = [each for each in glances if belief_in(each) > _HOPELESS]
         plain = [each for each in glances if quickly and _is_beyond_doubt(each)]
         close = look_at(picture, _best_of([each for each in glances if each not in plain]), CLOSE_LOOK)
         close = [each for each in close if belief_in(each) > _HOPELESS]
@@ -206,7 +209,15 @@ def _weighed_together(candidates: Iterable[Candidate], dice: list[SeenDie], know
             die.doubt = Doubt.UNCLEAR
             die.second = rival.face
             die.is_plain = False
+        elif any(_holds(die, other) for other in dice):
+            die.doubt = Doubt.NOT_A_DIE
+            die.is_plain = False
     return kept
+
+
+def _holds(tray: SeenDie, die: SeenDie) -> bool:
+    is_inside = abs(die.at - tray.at) < tray.size * _A_SIDE_AWAY and die.size < tray.size * _FAR_SMALLER
+    return is_inside and die.belief > CLEAR and die.is_plain
 
 
 def _is_a_side_of(die: SeenDie, other: SeenDie) -> bool:
@@ -227,12 +238,10 @@ def _inside_cups(glances: list[Candidate]) -> list[Spot]:
     return [spot._replace(size=spot.size * _IN_A_CUP) for spot in spurned]
 
 
-def _worth_more(glances: list[Candidate]) -> list[Candidate]:
-    """Those that may be dice, and are not just a part of a plain one."""
-    beliefs = {each: belief_in(each) for each in glances}
-    plain = [each for each, belief in beliefs.items() if belief > _UNMISTAKABLE]
-    hopeful = [each for each, belief in beliefs.items() if belief > _HOPELESS]
-    return [each for each in hopeful if not any(weighing.is_part_of(each.spot, die.spot) for die in plain)]
+def _without_parts(glances: list[Candidate]) -> list[Candidate]:
+    """Only where the dice's size is known: in a photo, a whole tray can look as unmistakable as any die in it."""
+    plain = [each for each in glances if belief_in(each) > _UNMISTAKABLE]
+    return [each for each in glances if not any(weighing.is_part_of(each.spot, die.spot) for die in plain)]
 
 
 def _best_of(glances: list[Candidate]) -> list[Spot]:
