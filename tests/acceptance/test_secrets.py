@@ -1,5 +1,6 @@
 """Two tables that differ only in their secret dice send the same bytes to everyone but the GM, on every route."""
 
+import math
 import re
 from collections import defaultdict
 from contextlib import closing
@@ -60,7 +61,10 @@ class Watched:
 
 
 @pytest.fixture
-def tables(tmp_path):
+def tables(tmp_path, monkeypatch):
+    # A result could otherwise grow old between one table's answer and the other's.
+    monkeypatch.setattr("adrenatray.web.pages.play._OVERLAY_SHOWN_S", math.inf)
+    monkeypatch.setattr("adrenatray.web.listening._STALE_S", math.inf)
     with closing(Watched(tmp_path / "lucky", 6)) as lucky, closing(Watched(tmp_path / "unlucky", 1)) as unlucky:
         yield lucky, unlucky
 
