@@ -16,11 +16,11 @@ def test_a_round_of_outbreak(start, browse):
 
     # Medic: 42 + 3 + 10 advances + 4 x 1 = 59. 34 is 2 DoS; Speed 3.
     expect(page.locator("#next")).to_contain_text("Everyone rolls, in any order")
-    table.press(medic)
+    table.take_the_tray(medic)
     expect(page.locator("#tray")).to_contain_text("Target 59%")
     table.throw("tens + ones + 2 blue + 1 red + 1 white", tens=[30], ones=[4], speed=[1, 2], damage=[3], depletion=[2])
     # Brawler: 45 + 3 + 4 x 2 = 56. 27 is 2 DoS; Speed 4 + a star's 5.
-    table.press(brawler)
+    table.take_the_tray(brawler)
     table.throw("tens + ones + 2 blue + 1 red", tens=[20], ones=[7], speed=[4, 6], damage=[2])
     # Infected: Brawl 30. 23 is 1 DoS; Speed 5.
     table.throw("tens + ones + 2 blue", tens=[20], ones=[3], speed=[2, 3])
@@ -38,6 +38,7 @@ def test_a_round_of_outbreak(start, browse):
     table.numbers(brawler, "hp", "damage").are(5, 4)
 
     table.press(brawler)  # Slash: two dice, and the Deadly 2
+    expect(page.locator("#log")).to_contain_text("Brawler spends 1 DoS: Slash")
     table.turn(brawler, 9, "Done")
     table.press(brawler)
     expect(page.locator("#count")).to_contain_text("2 red still to throw")

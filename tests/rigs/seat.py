@@ -45,6 +45,11 @@ class Seat:
         if shows:
             expect(self.page.locator(f"#dial-{who} .stencil")).to_have_text(shows)
 
+    def take_the_tray(self, who):
+        """While several may throw."""
+        self.press(who)
+        expect(self.page.locator(f"#dial-{who}")).to_contain_text("Throw!")
+
     def turn(self, who, clicks, shows):
         expect(self.page.locator(f"#dial-{who} .stencil")).not_to_have_text("Reroll")
         for _ in range(clicks):
