@@ -74,6 +74,7 @@ def test_an_evening(start, browse):
     totals(hellen).are(4, 0, 2)
     assert table.touches() == {"dial press": 1, "gm": 0}
     expect(page.locator("#tray")).to_contain_text("was 5")
+    page.locator("#tray").get_by_text("Change it").click()
     page.get_by_role("button", name="Targets…").click()
     page.locator(":popover-open").get_by_label("Brute").click()
     page.keyboard.type("2")
