@@ -181,3 +181,27 @@ def test_a_hit_is_typed_from_the_dice_to_the_hit_points(start, browse):
         gm.keyboard.type(typed)
         gm.keyboard.press("Tab")
         expect(gm.locator("#c1-gauge")).to_have_attribute("value", comes_to)
+
+
+_OUTSIDE_THE_RING = """face => {
+  const ring = face.getBoundingClientRect();
+  const radius = ring.width / 2;
+  const isOutside = (x, y) => Math.hypot(x - ring.left - radius, y - ring.top - radius) > radius;
+  return [...face.querySelectorAll("span")].filter((line) => {
+    const text = document.createRange();
+    text.selectNodeContents(line);
+    return [...text.getClientRects()].some(({ left, top, height }) => isOutside(left, top + height / 2));
+  }).map((line) => line.textContent);
+}"""
+
+
+def test_long_words_stay_inside_a_dial(start, browse):
+    server = start("serve", "--game", "free")
+    server.do("create_character", name="Ann")
+    server.do("set_system", value="dnd5e")
+    server.do("roll", who="c1", name="Attack")
+    server.do("throw", thrown={"dice": [{"kind": "d20", "face": 20}]})
+    phone = browse(f"{server.url}/phone?who=c1", 390, 844)
+    face = phone.locator(".dial .face > span")
+    expect(face).to_contain_text("Damage (Critical hit)")
+    assert face.evaluate(_OUTSIDE_THE_RING) == []

@@ -605,3 +605,9 @@ def test_the_gm_hears_whose_turn_it_is():
     game.do("join_order", name="Orc", total=12)
     lines = narration.of_the_desk(game.game, game.table, pages.desk(game.game, game.table, GM), [])
     assert "Round 1: Orc to act" in [str(line.words) for line in lines]
+
+
+def test_the_gm_can_begin_a_systems_roll_in_secret():
+    game = Table("dnd5e")
+    game.tap(pages.desk(game.game, game.table, GM).situation.tools, "Check in secret")
+    assert (game.table.roll.secret, str(game.table.roll.title)) == (True, "Check")

@@ -73,8 +73,15 @@ def _own_roll(state: Free) -> Menu:
     ways = [Submit(Say.roll()), Submit(Say.in_secret(), {"secret": True})]
     rules = state.rules.rolls if state.rules else []
     buttons = [Button(term(rule.name), order(calls.roll_for_the_gm, name=rule.name)) for rule in rules]
+    secrets = [
+        Button(
+            Say.roll_in_secret(roll=term(rule.name)), order(calls.roll_for_the_gm, name=rule.name, secret=True), "tiny"
+        )
+        for rule in rules
+    ]
     parts = [
         Row([*buttons, Button(Say.build_a_roll(), order(calls.roll_for_the_gm))]),
+        *([Row(secrets)] if secrets else []),
         Form(partial_order(calls.roll_for_the_gm), "", [TextEntry("notation", Say.dice()), Row(ways)]),
         Text(Say.examples(), "faded"),
     ]

@@ -33,6 +33,7 @@ class Say(Phrases, subject="free.screens"):
     are_name = Phrase("are {name}'s")
     unclaimed_throws = Phrase("Unclaimed throws")
     in_secret = Phrase("In secret")
+    roll_in_secret = Phrase("{roll} in secret")
     my_roll = Phrase("My roll…")
     the_gm_rolls = Phrase("The GM rolls")
     everyone = Phrase("Everyone…")
