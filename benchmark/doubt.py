@@ -67,9 +67,7 @@ def report() -> None:
     figure = Figure((7.5, 4.2), 120, layout="constrained")
     axes = figure.subplots()
     for name, its_sources in _curves():
-        curve = [
-            _over(its_sources, replace(USUAL_CAUTION, face=sure, pips=sure, top=sure, shape=sure)) for sure in SURE
-        ]
+        curve = [_over(its_sources, replace(USUAL_CAUTION, face=sure, top=sure, shape=sure)) for sure in SURE]
         for sure, figures in zip(SURE, curve, strict=True):
             print(f"{name}, sure at {sure:.0%}".ljust(40), figures, flush=True)
         (line,) = axes.plot([each.asked for each in curve], [each.silent for each in curve], ".-", label=name)

@@ -39,7 +39,8 @@ _PLAINLY_A_DIE = 0.02  # these three are the pose network's odds
 _PLAIN_SHAPE = 0.95
 _NOT_STACKED = 0.1
 _IN_A_CUP = 0.68  # a die's size against the cup's
-_PLAIN_AT_A_GLANCE = 0.97  # a clarity
+_PLAIN_AT_A_GLANCE = 0.97  # clarities
+_FAIRLY_PLAIN = 0.8
 _THUMBNAIL_PX = 256
 _DIM = 150  # levels of a picture's brightest part
 _WELL_LIT = 200
@@ -229,7 +230,7 @@ def _is_a_side_of(die: SeenDie, other: SeenDie) -> bool:
 def _reads_otherwise(other: SeenDie, die: SeenDie) -> bool:
     """Two looks at one die can be centred differently, and the likelier is not always the right one."""
     is_the_same_die = abs(other.at - die.at) < die.size * _A_SIDE_AWAY and other.size > die.size * _NEARLY_AS_LARGE
-    return is_the_same_die and other.belief > CLEAR and other.is_plain and other.face != die.face
+    return is_the_same_die and other.belief > CLEAR and other.clarity > _FAIRLY_PLAIN and other.face != die.face
 
 
 def _inside_cups(glances: list[Candidate]) -> list[Spot]:

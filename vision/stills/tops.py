@@ -22,7 +22,6 @@ _ILLEGIBLE = 0.03  # what is left of a shape's odds if nothing can be read on it
 _AGREEMENT_WEIGHT = 5  # in the logarithm of a shape's odds
 _COCKED = 22  # degrees
 _COCKED_D4 = 36  # its top is a corner, whose direction is harder to tell
-_MOSTLY = 0.5
 _GLARED = 0.5  # the odds that a side cannot be read
 
 
@@ -31,7 +30,6 @@ class Caution:
     """The least odds with which the reader does not ask. `benchmark/doubt.py` shows what they trade."""
 
     face: float = 0.85
-    pips: float = 0.95  # plain ones are read with near certainty, so any less means that something is amiss
     top: float = 0.9
     shape: float = 0.85
     stacked: float = 0.65  # and the most odds of a stack
@@ -117,10 +115,9 @@ def _shown(
     shape_odds = guess.weight / sum(each.weight for each in guesses)
     (top, top_odds), *other_tops = guess.tops.items()
     face = guess.faces[top]
-    least_odds = caution.pips if face.odds[marks.PIPS].sum() > _MOSTLY else caution.face
-    said = verdict(face, guess.solid, dice_set, least_odds)
+    said = verdict(face, guess.solid, dice_set, caution.face)
     if closely and (said.doubt is Doubt.UNCLEAR or (guess.solid is D20 and not said.doubt and not said.symbol)):
-        helped = verdict(_with_neighbours(picture, top, face), guess.solid, dice_set, least_odds)
+        helped = verdict(_with_neighbours(picture, top, face), guess.solid, dice_set, caution.face)
         if said.doubt:
             said = helped
         elif helped.face != said.face:  # not every d20 is laid out as usual, so they only raise a question
