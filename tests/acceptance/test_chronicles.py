@@ -14,6 +14,7 @@ def test_an_evening(start, browse):
     table = Seat(start("demo"), browse)
     page, server = table.page, table.server
     server.do("end_fight")
+    server.do("remove_mission", mission=server.state["progress"]["mission"])  # this evening is not a prepared one
     for who in list(server.state["survivors"]):
         server.do("remove_survivor", who=who)
 
@@ -131,6 +132,7 @@ def test_an_evening(start, browse):
     for who, hp in zip((yuka, reno, hellen, amado, kiki), (3, 4, 4, 3, 5), strict=True):
         totals(who).are(hp, 0, 0)
     page.locator(f"#card-{yuka}").get_by_role("link", name="Level up").click()
+    page.wait_for_selector("body[data-link=up] #sheet")
     page.select_option("[name=proficiency]", "combat")
     page.select_option("[name=skill]", "Lucky")
     page.get_by_role("button", name="Level up").click()
