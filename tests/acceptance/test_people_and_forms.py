@@ -4,9 +4,8 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.rigs import legibility
 from tests.rigs.in_process import InProcess
-from tests.rigs.legibility import LAPTOPS, PHONES, TV
+from tests.rigs.legibility import LAPTOPS, PHONES, TV, Proofreader
 from tests.rigs.pictures import attach
 from tests.rigs.server import until
 
@@ -27,7 +26,7 @@ def go(page, server, path):
 
 
 def faults(page):
-    return legibility.faults_at(page, [PHONES[1], LAPTOPS[0]])
+    return Proofreader(page).faults_at([PHONES[1], LAPTOPS[0]])
 
 
 def throw(server, *faces):
@@ -102,7 +101,7 @@ def test_chronicles_from_the_notes_to_a_fight_and_home(own_data, browse):
         expect(page.locator("#attacks")).to_contain_text("Ida")
         found += faults(page)
         go(page, server, "table")
-        found += legibility.faults_at(page, [TV, PHONES[1], LAPTOPS[0]])
+        found += Proofreader(page).faults_at([TV, PHONES[1], LAPTOPS[0]])
 
         server.do("end_mission", supply_run=True, drop=True)
         go(page, server, "")
