@@ -162,7 +162,7 @@ def test_mending_undo_and_secrets_hold_in_any_order(system):
 
     class Machine(AnyOrder):
         key = "free"
-        setting_up = (("set_system", {"value": system}), *saving)
+        opening = (("set_system", {"value": system}), *saving)
         checked = Counter()
 
     machine = Machine()
@@ -172,7 +172,8 @@ def test_mending_undo_and_secrets_hold_in_any_order(system):
     for who, name in [*FIRST_SAVED.items()] * 2:
         for roll in machine.campaign.table.unfinished:
             machine.submit(("cancel", {"roll": roll.id}))
-        machine.submit(("set_system", {"value": system}))  # random play may have picked another
+        for move in machine.opening:  # random play may have picked another system, or forgotten the roll
+            machine.submit(move)
         assert machine.submit(("roll", {"who": who, "name": name}))
         for _ in range(THROWS_IN_A_CHAIN):
             if throw := moves.throw_for(chance, machine.game, machine.campaign.table):
