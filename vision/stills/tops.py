@@ -131,7 +131,8 @@ def _shown(
     elif top_odds < caution.top and other_tops:
         other = verdict(guess.faces[other_tops[0][0]], guess.solid, dice_set, caution.face)
         tops = {other.face: guess.lying.tops.index(other_tops[0][0].top)} | tops
-        doubt = Doubt.COCKED if is_cocked else Doubt.TWO_TOPS
+        # A d20's sides are so close that one on an edge looks like one seen from a tilt that is not yet known.
+        doubt = Doubt.COCKED if is_cocked and guess.solid is not D20 else Doubt.TWO_TOPS
         said = replace(said, doubt=doubt, second=other.face if other.face != said.face else said.second)
     elif is_cocked:
         said = replace(said, doubt=Doubt.COCKED)
