@@ -459,7 +459,8 @@ def test_mangled_character_and_data_files_never_crash(start):
             "import_character": server.gm.get(f"/api/characters/{who}").text.replace('name = "', 'name = "New ', 1)
         }
         if "import_library" in GAMES[key].commands.all:
-            files["import_library"] = (ROOT / "core" / key / "library.toml").read_text("utf-8")
+            data = "systems/dnd5e.toml" if key == "free" else "library.toml"
+            files["import_library"] = (ROOT / "core" / key / data).read_text("utf-8")
         for command, text in files.items():
             server.do(command, text=text)
             for _ in range(40):
