@@ -117,7 +117,7 @@ def test_from_its_first_scene_through_the_shelter_phase(start, browse):
     tap(gm, "Tell it")
     expect(display.locator("#story")).to_contain_text("brings her cat")
     phones[di].get_by_role("link", name="What we know").click()
-    expect(phones[di].locator("article b")).to_have_text(["The pharmacist", "Crowbar"])
+    expect(phones[di].locator("article b")).to_have_text(["The pharmacist", "The Shelter", "Crowbar"])
     phones[di].get_by_role("link", name="Back to play").click()
     gm.get_by_role("link", name="Play", exact=True).click()
     gm.wait_for_selector("body[data-link=up] #desk")
