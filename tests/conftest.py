@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import signal
 import sys
 from contextlib import ExitStack, closing
 from functools import cache
@@ -64,6 +65,14 @@ def start():
     for server in servers:
         server.stop()
     assert [server.errors for server in servers if "Traceback" in server.errors] == []
+
+
+@pytest.fixture
+def hangups():
+    """Under nohup, whatever a test starts would ignore SIGHUP too."""
+    earlier = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, earlier)
 
 
 @pytest.fixture

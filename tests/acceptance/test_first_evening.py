@@ -155,7 +155,7 @@ def test_a_second_start_opens_the_running_table(start, tmp_path, monkeypatch):
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"opened {server.link}")
 
 
-def test_the_launchers_start_the_table_from_any_folder(tmp_path):
+def test_the_launchers_start_the_table_from_any_folder(tmp_path, hangups):
     for launcher in ("Start on Linux.sh", "Start on macOS.command"):
         command = [ROOT / launcher, "--no-browser", "--port", "0"]
         window = {"env": os.environ | {"ADRENATRAY_IN_WINDOW": "1"}, "start_new_session": True}

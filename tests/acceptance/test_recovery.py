@@ -116,7 +116,7 @@ def test_names_that_differ_only_in_vowel_signs_are_two_campaigns(own_data, names
 
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP"])
-def test_any_request_to_end_leaves_the_journal_in_one_file(start, own_data, ending):
+def test_any_request_to_end_leaves_the_journal_in_one_file(start, own_data, hangups, ending):
     server = start("serve")
     server.survivor("Ann")
     server.process.send_signal(getattr(signal, ending))
