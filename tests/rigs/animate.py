@@ -21,6 +21,10 @@ _FILM_SCALE = 0.625
 _FRAME_MS = 100
 _SETTLED_MS = 1500  # every die has landed and every Walker fallen, and a banner is still up
 _MOVE_ON = "(ms) => document.getAnimations().forEach((each) => { each.currentTime += ms; })"
+_KEEP_THE_FALLEN = """() => {
+    const remove = Element.prototype.remove;
+    Element.prototype.remove = function () { if (!this.matches(".fallen")) remove.call(this); };
+}"""
 _QUALITY = 88
 _HAS_ITS_PICTURE = "[...document.querySelectorAll('#live')].every((live) => live.naturalWidth)"
 _SMOOTHING = 4  # the dial's round edge is drawn so many times too large
@@ -87,6 +91,7 @@ def film_the_display(browser):
         closing(open_page(browser, f"{server.url}/table", 1280, 720, _FILM_SCALE)) as page,
     ):
         page.add_style_tag(content="#switches, #demo-strip { display: none } #horde .figure { animation: none }")
+        page.evaluate(_KEEP_THE_FALLEN)  # or a timer takes them away before they have been filmed
         film = Film(page)
         film.show("#horde", 1500)
         server.do("demo.dial", who=_YUKA, act="press")
