@@ -182,7 +182,7 @@ def test_the_check_finds_a_doubted_dies_question_that_its_answers_crush(own_data
         throw(server, doubted=True)
         page = browse(f"{server.url}/join/{server.keys.gm}", *LAPTOPS[2])
         assert Proofreader(page).faults() == []
-        page.add_style_tag(content=".doubt > p { flex: 1 1 0 } .doubt { padding-left: 4rem }")
+        page.add_style_tag(content=".doubt > p { flex: 1 1 0; min-width: 0 } .doubt { flex-wrap: nowrap }")
         assert 'crushed: "Which is it?" in #doubt' in Proofreader(page).faults()
 
 
