@@ -131,7 +131,7 @@ class Demo:
                 worded("Turn it with − and +, then click its face."),
             )
         elif first and not campaign.game.claims(state, first).rolls:
-            words = worded("Go on to the next phase."), worded("Its button is at the top right.")
+            words = worded("Go on to the next phase."), worded("Its button is in the middle panel.")
         elif first and not campaign.table.last:
             words = worded("Start here: click {name}'s dial to attack.", name=cast[first].name), NOTHING
             asked = first

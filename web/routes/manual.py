@@ -40,6 +40,7 @@ _CONTENTS = {
     "feed.md": "Streaming",
     "languages.md": "Languages",
     "data.md": "Your data",
+    "upgrading.md": "Upgrading",
 }
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
