@@ -61,7 +61,7 @@ def fill(campaign: Campaign, share: float = 1) -> None:
         do(campaign, "set_picture", subject=f"person:Person {number}", picture=f"{number:020x}")
         do(campaign, "show_picture", picture=f"{number:020x}")
     do(campaign, "put_picture_away")
-    for number in some_of(MISSIONS):
+    for number in some_of(MISSIONS)[len(campaign.table.state.missions) :]:
         for newest in list(campaign.table.state.missions)[-1:]:
             do(campaign, "edit_mission", mission=newest, field="name", value=f"Mission {number}")
         do(campaign, "add_sample_mission")
