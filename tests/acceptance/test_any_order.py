@@ -43,7 +43,7 @@ def rolls_in_the_csv(server):
     return list(csv.DictReader(io.StringIO(server.gm.get("/api/rolls.csv").content.decode("utf-8-sig"))))
 
 
-@pytest.mark.both_browsers
+# Not in Firefox: its driver sends a double click as two single ones, each with a click count of 1.
 def test_a_double_click_on_zombie_phase_finishes_the_attack_and_goes_no_further(fight, browse):
     attack(fight, fight.ann, 6, 6, 6, 4)
     page = browse(fight.url)
