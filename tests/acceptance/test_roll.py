@@ -52,6 +52,8 @@ def test_a_real_clip_and_a_dial_on_a_pty(real_dice, start, boards, browse, tmp_p
     for page in (gm, display):
         expect(page.locator("#offline")).to_be_hidden()
     check()
+    display.reload()  # which shows the banner afresh
+    expect(display.locator("main").get_by_text("Trouble for Ann")).to_be_visible()
 
 
 def test_a_newcomer_follows_the_demos_guide(start, browse, own_data):

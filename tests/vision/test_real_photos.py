@@ -14,7 +14,7 @@ from benchmark.scoring import READ_WITH, figures_of, rows_of, sources
 
 KNOWN = tomllib.loads(Path(__file__).with_name("known_failures.toml").read_text("utf-8"))
 OUTCOMES = ["right", "asked", "wrong", "silent"]  # from the best to the worst; "wrong" was asked about too
-EVERY = {"d6-test": 3, "d6-more": 2, "d6-hard": 12, "numeral-d6": 10, "d10": 4, "d20": 4, "mixed": 8, "rpg": 5}
+EVERY = {"d6-test": 3, "d6-more": 2, "d6-hard": 12, "numeral-d6": 10, "d10": 4, "d20": 3, "mixed": 2, "rpg": 5}
 
 
 def outcome(throw):
@@ -54,10 +54,16 @@ def test_a_printed_tray_that_was_kept_out_of_training_holds_no_dice(real_dice):
     assert [reading.dice for _, reading in read_photos(real_dice / "negative" / "bloodbowl-tray")] == [[], []]
 
 
+def test_coins_and_empty_trays_hold_no_dice_though_most_were_trained_on(real_dice):
+    throws = [throw for source in sources("negative") for throw in read_photos(source, part=slice(None, None, 5))]
+    assert throws
+    assert [reading.dice for _, reading in throws] == [[]] * len(throws)
+
+
 def test_real_dice_of_another_shape_are_asked_about(real_dice):
-    taken, dice = foreign("mixed", "mixed", slice(None, None, 6))
+    taken, dice = foreign("mixed", "mixed", slice(None, None, 3))
     assert taken == 0
-    assert dice > 15
+    assert dice > 30
 
 
 def test_real_clips(real_dice):
