@@ -49,7 +49,7 @@ class Game(Rules[S]):
     names: Callable[[S], Mapping[str, Iterable[str]]] = lambda state: {}  # terms that a table may rename, by sort
     screens: Screens[S] = field(default_factory=Screens)
     mission_file: Callable[[S, str], dict[str, Any]] | None = None  # a prepared Mission by id, if it has any
-    simple_start: Sequence[Order] = ()  # the first steps of a campaign that is started from the pages
+    simple_start: Sequence[Order] = ()  # sets up a campaign that is started from the pages
     demo: Sequence[Order] = ()  # sets the demo up
     demo_throws: Sequence[dict[str, list[int]]] = ()  # how its first throws are made to land
     reads: str = "pips"  # the built-in dice set that its dice need

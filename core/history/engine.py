@@ -16,7 +16,7 @@ from adrenatray.core.history.mending import AGREE
 from adrenatray.core.history.past import Link
 from adrenatray.core.history.words import Say
 from adrenatray.core.model import first_problem, quoted
-from adrenatray.core.state.changes import Change, Json, diff
+from adrenatray.core.state.changes import Change, Json, applied, diff
 from adrenatray.core.state.table import S, Table
 from adrenatray.core.text.message import NOTHING, Message, listed
 from adrenatray.core.text.problems import Say as Problem
@@ -42,8 +42,12 @@ class _Mend(BaseModel):
     agree: bool = False
 
 
-def new_table(game: Game[S]) -> Json:
-    return game.table_model(state=game.state()).stored()
+def new_table(game: Game[S], simple: bool = False) -> Json:
+    """A `simple` one has had the game's `simple_start`, which is then no step for Undo to take back."""
+    stored = game.table_model(state=game.state()).stored()
+    for name, args in game.simple_start if simple else ():
+        stored = applied(stored, execute(game, stored, name, args).changes)
+    return stored
 
 
 def execute(game: Game[S], stored: Json, command: str, args: Mapping[str, Any], past: Iterable[Link] = ()) -> Event:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from adrenatray.app.games import GAMES
 from adrenatray.core.errors import NotAllowed
+from adrenatray.core.history import engine
 from tests.rigs.playing import Playing
 
 
@@ -184,3 +186,9 @@ def test_ammo_rerolls_once_and_a_sawed_off_needs_reloading():
     game.attack(3, 1)
     game.on_roll("finish", choice=0)
     assert (game.left(), game.state.actions_left(game.mine)) == ({"walker": 2}, 0)
+
+
+def test_a_simple_start_is_part_of_the_first_table():
+    game = GAMES["board"]
+    assert game.load(engine.new_table(game)).state.rulings.zones
+    assert not game.load(engine.new_table(game, simple=True)).state.rulings.zones
