@@ -56,6 +56,7 @@ class Say(Phrases, subject="dial"):
     queued = Phrase("Queued: wait")
     lapsed = Phrase("Roll lapsed")
     press_for = Phrase("Press: {setting}")
+    press_to_set = Phrase("Press: set {setting}")
     turn_from = Phrase("Turn: {setting}")
     left_for = Phrase("Left: {setting}")
     right_for = Phrase("Right: {setting}")
@@ -148,6 +149,8 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
         tray_commands.back_out(play, roll.id)
     elif setting := _setting(play.game, play.table, roll, act):
         flow.perform(play, *setting.order.plus(by=clicks if act == "turn" else 1))
+    elif act == "press" and _number_to_dial(play.table, roll):
+        play.table.dialling = 0 if play.table.dialling == roll.id else roll.id
     elif stage is Stage.CHOOSING and act == "turn":
         last = len(purpose_of(roll).choices(play.state, roll)) - 1
         tray_commands.choose(play, roll.id, within(min(roll.choice, last) + clicks, 0, last))
@@ -164,7 +167,7 @@ def _on_roll(play: AnyPlay, roll: Roll, act: Act, clicks: int) -> None:
 
 
 def _setting(game: Rules[S], table: Table[S], roll: Roll, act: Act) -> Setting | None:
-    """The roll's, if that is what `act` changes now. An unthrown claim's turns are taken: they pick another roll."""
+    """The roll's, if that is what `act` changes now. An unthrown claim's turns pick another roll, at first."""
     setting = purpose_of(roll).setting(table.state, roll)
     if setting is None:
         return None
@@ -173,11 +176,24 @@ def _setting(game: Rules[S], table: Table[S], roll: Roll, act: Act) -> Setting |
             die.doubt for die in roll.dice
         )
         applies = act == "turn" and is_miscounted and setting.changes_the_dice
+    elif roll.is_claim and setting.goes_round:
+        applies = act == "press" and _has_a_press_to_spare(table, roll)
     elif roll.is_claim:
-        applies = act == "press" and setting.goes_round and bool(roll.wanted) and not table.loose
+        applies = act == "turn" and table.dialling == roll.id
     else:
         applies = act == "turn"
     return setting if applies else None
+
+
+def _has_a_press_to_spare(table: Table[S], roll: Roll) -> bool:
+    """A claim that waits for its throw, so that a press has nothing to confirm."""
+    return roll.is_claim and bool(roll.wanted) and not (roll.dice or table.loose)
+
+
+def _number_to_dial(table: Table[S], roll: Roll) -> Setting | None:
+    """Presses could not reach every value of it, so a press hands it the turns, and another takes them back."""
+    setting = purpose_of(roll).setting(table.state, roll)
+    return setting if setting and not setting.goes_round and _has_a_press_to_spare(table, roll) else None
 
 
 def _pick_another(play: AnyPlay, roll: Roll, clicks: int) -> None:
@@ -265,6 +281,8 @@ def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> Message:
         return Say.press_for(setting=setting.higher)
     if setting := _setting(game, table, roll, "turn"):
         return Say.turn_from(setting=setting.showing)
+    if setting := _number_to_dial(table, roll):
+        return Say.press_to_set(setting=setting.name)
     return Say.throw()
 
 

@@ -32,6 +32,7 @@ class Prompt:
 class Setting:
     """The one circumstance of a roll that its player's dial can change, such as advantage."""
 
+    name: Message
     showing: Message
     lower: Message
     higher: Message

@@ -17,6 +17,7 @@ class Card:
 
     numbers: Sequence[Part] = ()  # shown before the dial's own
     marks: Sequence[Part] = ()
+    pickers: Sequence[Part] = ()  # in a row of their own, since a phone shows only the first marks
     menu: Part | None = None
     shows_gauge: bool = True
 

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from adrenatray.core.contract.answers import Gauge, Meter
 from adrenatray.core.contract.commands import Commands, Repeat
-from adrenatray.core.errors import BadInput
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.free.state import Character, Free, FreePlay, NamedCounter
 from adrenatray.core.free.systems.schema import System
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import MOST_COUNT, Count, Name, Shift, named, spelled
 from adrenatray.core.text.message import NOTHING, term
+from adrenatray.core.tray.words import Say as TraySay
 
 commands = Commands()
 Maximum = Annotated[int, Field(ge=1, le=MOST_COUNT)]
@@ -92,7 +93,10 @@ def set_counter(play: FreePlay, who: str, name: Name, value: Count | None = None
     character = play.state.character(who)
     name = _name(character, name)
     counter = character.counters[name]
-    counter.value = min(play.new_number(counter.value, value, by), counter.most)
+    wished = play.new_number(counter.value, value, by, most=counter.most)
+    if wished > counter.most and not play.replaying:
+        raise NotAllowed(TraySay.stops_at(name=character.name, gauge=term(name), most=counter.most))
+    counter.value = min(wished, counter.most)
     play.step(Say.setting_counter(name=character.name, counter=term(name), value=counter.value))
 
 
@@ -106,6 +110,8 @@ def set_maximum(play: FreePlay, who: str, name: Name, value: Maximum) -> None:
     now = value if stays_full else min(old.value, value)
     character.counters[name] = NamedCounter(value=now, most=value, starts_empty=old.starts_empty)
     play.step(Say.setting_maximum(name=character.name, counter=term(name), value=value))
+    if now != old.value:
+        play.log(Say.counter_is(name=character.name, counter=term(name), value=now))
 
 
 @commands("own", repeat=Repeat.COUNTS)

@@ -9,6 +9,7 @@ ONES = "d10"
 COLOURS = ("white", "black", "red", "blue", "green", "yellow")  # that the camera knows before it is taught any
 _DRAWN_IN = {"d20": "red", "d4": "green", "d6": "white", "d8": "blue", TENS: "yellow", ONES: "yellow", "d12": "black"}
 SHAPES = tuple(_DRAWN_IN)
+ADDED_UP = ("d6", "d4", "d8", "d10", "d12", "d20")  # where any dice will do, with the likeliest first
 
 
 def kind_key(shape: str, colour: str) -> str:

@@ -7,7 +7,7 @@ from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.dice import WHATEVER
 from adrenatray.core.free import dealing, notation, readings, reckoning, titles
 from adrenatray.core.free.formula import Formula, Target
-from adrenatray.core.free.kinds import SHAPES
+from adrenatray.core.free.kinds import ADDED_UP, SHAPES, TENS
 from adrenatray.core.free.notation import OptionalNotation
 from adrenatray.core.free.purposes import DiceRoll, name_of_the_roller, workings
 from adrenatray.core.free.state import Free, FreePlay, Total
@@ -70,6 +70,9 @@ class FreeRoll(DiceRoll):
     def hints(self, state: Free, roll: Roll) -> list[Message]:
         formula = self.formula(roll)
         return [*readings.in_words(formula), *readings.how_to_throw(formula)]
+
+    def any_number_of(self, state: Free, roll: Roll) -> list[str]:
+        return [] if self.notation or roll.dice else [*ADDED_UP, TENS]
 
     def rerolls(self, state: Free, roll: Roll) -> list[int]:
         return dealing.rerolls(self.formula(roll), roll)

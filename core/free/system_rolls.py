@@ -121,7 +121,13 @@ class SystemRoll(DiceRoll):
         lower, higher = (_label(option, _stepped(option, now, by)) for by in (-1, 1))
         change = partial_order(set_option, roll=roll.id, option=option.key)
         return Setting(
-            _label(option, now), lower, higher, change, not option.is_number, attempt.rule.sets_its_dice(option)
+            name=term(option.name),
+            showing=_label(option, now),
+            lower=lower,
+            higher=higher,
+            order=change,
+            goes_round=not option.is_number,
+            changes_the_dice=attempt.rule.sets_its_dice(option),
         )
 
     def rerolls(self, state: Free, roll: Roll) -> list[int]:
@@ -261,10 +267,13 @@ def _change_counters(play: FreePlay, attempt: Attempt, result: Result) -> None:
     character = play.state.character(attempt.roll.who)
     for name, counter in character.counters.items():
         by = evaluate(result.change.get(variable(name), "0"), attempt.scope) or 0
+        over = counter.value + by - counter.most
         value = within(counter.value + by, 0, counter.most)
-        if value != counter.value:
-            counter.value = value
+        if over > 0:
+            play.log(Say.counter_runs_over(name=character.name, counter=term(name), most=counter.most, over=over))
+        elif value != counter.value:
             play.log(Say.counter_is(name=character.name, counter=term(name), value=value))
+        counter.value = value
 
 
 def _label(option: Option, setting: schema.Setting) -> Message:

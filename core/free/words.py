@@ -21,6 +21,7 @@ class Say(Phrases, subject="free"):
     has_that_counter = Phrase("{name} has a counter called {counter} already")
     gains_counter = Phrase("{name} has a new counter: {counter}")
     setting_counter = Phrase("{name}'s {counter} to {value}")
+    counter_runs_over = Phrase("{name}'s {counter} stops at {most}, so {over} could not be added")
     setting_maximum = Phrase("the maximum of {name}'s {counter} to {value}")
     gains_condition = Phrase("{name} gains the condition {condition}")
     loses_condition = Phrase("{name} loses the condition {condition}")

@@ -9,6 +9,7 @@ _LOOSE = ("tray", "loose")
 _NEVER_TAKEN_BACK = (
     ("serial",),
     ("cursors",),
+    ("dialling",),
     ("dismissed",),
     ("recap_dismissed",),
     ("tray", "reserved_for"),

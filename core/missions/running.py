@@ -40,6 +40,7 @@ def enter_scene(play: Play[Any], scene: str) -> None:
         return
     moving_on.finish_thrown(play)
     progress.scene = scene
+    play.table.lapsed = {}
     play.table.drop_the_news()
     play.step(Say.going_on_to(name=found.name))
     _arrive(play, found)

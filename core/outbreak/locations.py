@@ -93,6 +93,11 @@ def is_worth_buying(state: Outbreak, effect: Effect) -> bool:
     return not (effect.unlocks and state.site) or effect.unlocks in state.site.locked
 
 
+def is_worth_searching(state: Outbreak) -> bool:
+    """The highest levels are beyond any Search."""
+    return any(effect.unlocks in here(state).locked for effect in state.library.skills[SEARCH].effects)
+
+
 def apply(play: OutbreakPlay, who: str, intent: Intent, effect: Effect) -> None:
     """What an effect that was bought finds, or how far it takes them."""
     if effect.unlocks and play.state.site:

@@ -9,7 +9,7 @@ from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
 from adrenatray.core.model import AnyCase, Count, Name, OptionalLine, Prose, Shift, named, quoted, spelled
 from adrenatray.core.outbreak.cast import by_skill
-from adrenatray.core.outbreak.library import Library
+from adrenatray.core.outbreak.library import Effect, Library
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import (
     CHOSEN,
@@ -58,6 +58,28 @@ def _resource(line: str) -> dict[str, str]:
     if found is None:
         raise BadInput(Say.not_a_resource(line=quoted(line)))
     return found.groupdict()
+
+
+@commands("gm", activity=Activity.PREPARING)
+def define_opponent(
+    play: OutbreakPlay,
+    name: Name,
+    entry: dict[str, Any],
+    attack: Effect,
+    targets: dict[Name, Count] | None = None,
+    replace: bool = False,
+) -> None:
+    """With its first attack. A skill that has no target goes by its attributes."""
+    define(play, "opponents", name, entry | {"attacks": [attack], "targets": targets or {}}, replace)
+
+
+@commands("gm", activity=Activity.PREPARING)
+def add_attack(play: OutbreakPlay, name: Name, attack: Effect) -> None:
+    """To an opponent of the campaign's own, in place of any that has the same label."""
+    own = play.state.custom.opponents
+    name = named(name, own, Say.opponent_noun())
+    others = [each for each in own[name].attacks if each.label.casefold() != attack.label.casefold()]
+    define(play, "opponents", name, own[name].model_dump() | {"attacks": [*others, attack]}, replace=True)
 
 
 @commands("gm", activity=Activity.PREPARING)

@@ -240,6 +240,7 @@ class Table(Model, Generic[S]):
     banners: list[Banner] = []
     dismissed: list[int] = []  # the latest banners, which Undo must not bring back
     cursors: dict[str, int] = {}  # where each player's dial stands in their open prompt
+    dialling: int = 0  # the id of the claim whose number its player's turns set, where they would pick another roll
     recap_dismissed: int = 0  # the evening whose "Previously" the GM has put away
     serial: int = 0  # the last id given out; Undo leaves it, so that none is used twice
     cleared: int = 0  # the id of the finished roll that made way on the screens, for a scene or a picture

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cache
 from gettext import NullTranslations
 from typing import Any, Protocol
 
@@ -16,6 +17,7 @@ from babel.lists import format_list
 from babel.numbers import get_decimal_symbol
 
 from adrenatray.core.text.catalogue import CATALOGUE, DATA, EITHER, JOINED, LISTED, SENTENCE, TERM, VERBATIM, WORDED
+from adrenatray.core.text.spelling import filled_in
 
 _WORDINGS = ("_one", "_many")  # the arguments of a message that brings its own
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -127,19 +129,18 @@ class Language:
         if key == DATA:
             return self._fill_in_its_own(args)
         if key == WORDED:
-            return self.wording(args["_one"], args["_many"], args.get("count", 1)).format_map(args)
-        if key == LISTED:
-            return format_list(args["parts"], locale=self.locale)
-        if key == EITHER:
-            return format_list(args["parts"], style="or", locale=self.locale)
+            return filled_in(self.locale, self.wording(args["_one"], args["_many"], args.get("count", 1)), args)
+        if key in (LISTED, EITHER):
+            parts = {f"part{at}": part for at, part in enumerate(args["parts"])}
+            return filled_in(self.locale, _list_wording(self.locale, key, len(parts)), parts)
         if key == JOINED:
             return str(args["between"]).join(args["parts"])
         if key == SENTENCE:
             return _capitalised(str(args["text"]))
         one, many = CATALOGUE[key]
         if many:
-            return self.translations.npgettext(key, one, many, args["count"]).format_map(args)
-        return self.translations.pgettext(key, one).format_map(args)
+            return filled_in(self.locale, self.translations.npgettext(key, one, many, args["count"]), args)
+        return filled_in(self.locale, self.translations.pgettext(key, one), args)
 
     def _fill_in_its_own(self, args: Mapping[str, Any]) -> str:
         """Its wording comes from a file, so it is not trusted with `str.format`."""
@@ -148,6 +149,12 @@ class Language:
         else:
             text = self.translations.pgettext(DATA, args["_one"])
         return _PLACEHOLDER.sub(lambda found: str(args[found[1]]), text)
+
+
+@cache
+def _list_wording(locale: str, key: str, length: int) -> str:
+    placeholders = [f"{{part{at}}}" for at in range(length)]
+    return format_list(placeholders, style="or" if key == EITHER else "standard", locale=locale)
 
 
 def alphabetical(text: str) -> str:

@@ -12,6 +12,8 @@ from adrenatray.core.tray import flow
 from adrenatray.core.tray.stages import name_of, stage
 from adrenatray.core.tray.words import Say
 
+_MOST_NAMED = 4
+
 
 def finish_thrown(play: Play[S], of: str | None = None) -> None:
     """For a step that would change what the dice on the tray mean: anyone's, or only one character's."""
@@ -36,6 +38,7 @@ def clear_the_tray(
     """
     _finish_what_can_be(play)
     table = play.table
+    table.lapsed = {}
     waiting = [roll for roll in table.unfinished if roll.throws or matters(roll)]
     waiting += [roll for roll in table.sealed if matters(roll)]
     waiting = [roll for roll in waiting if roll.throws or not purpose_of(roll).can_wait]
@@ -47,10 +50,10 @@ def clear_the_tray(
     names = [*(name_of(play.game, play.state, roll) for roll in at_stake), *left_open]
     if names and not drop:
         reasons = [*(_reason(play, roll) for roll in at_stake), *(Say.not_resolved(what=name) for name in left_open)]
-        raise AskFirst(joined(reasons, ". "), Say.drop_and_go_on(what=listed(names)), "drop")
+        raise AskFirst(joined(reasons[:_MOST_NAMED], ". "), Say.drop_and_go_on(what=_abridged(names)), "drop")
     called_for = [roll for roll in at_stake if not roll.is_open_claim]  # a mend plays no claims again
     lost = len(called_for) + len(left_open)
-    play.assume("dropped", lost, Say.would_drop(what=listed(names)), or_fewer=True)
+    play.assume("dropped", lost, Say.would_drop(what=_abridged(names)), or_fewer=True)
     dropping = [*at_stake, *lapsing]
     while dropping:
         roll = dropping.pop(0)
@@ -78,6 +81,12 @@ def _finish_what_can_be(play: Play[S], of: str | None = None) -> None:
     while roll := next(filter(can_be, play.table.at_hand), None):
         flow.finish_as_it_stands(play, roll)
         flow.advance(play)
+
+
+def _abridged(names: list[Message]) -> Message:
+    if len(names) <= _MOST_NAMED:
+        return listed(names)
+    return listed([*names[:_MOST_NAMED], Say.more(count=len(names) - _MOST_NAMED)])
 
 
 def _is_idle_claim(play: Play[S], roll: Roll) -> bool:

@@ -316,6 +316,8 @@ def set_gauge(play: AnyPlay, who: str, value: Count | None = None, by: Shift | N
     flow.check_present(play, who)
     play.game.set_gauge(play, who, play.new_number(play.game.gauges(play.state)[who].value, value, by))
     gauge = play.game.gauges(play.state)[who]
+    if value is not None and value > gauge.value and not play.replaying:
+        raise NotAllowed(Say.stops_at(name=gauge.name, gauge=gauge.label, most=gauge.value))
     play.step(Say.setting(name=gauge.name, gauge=gauge.label, value=gauge.value))
 
 

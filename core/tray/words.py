@@ -59,6 +59,7 @@ class Say(Phrases, subject="tray"):
     no_such_die = Phrase("There is no such die")
     not_to_be_thrown_again = Phrase("That die cannot be thrown again: say which face it shows, or remove it")
     no_such_setting = Phrase("This roll has no setting called {name}")
+    stops_at = Phrase("{name}'s {gauge} stops at {most}. Raise the maximum on their sheet first")
     not_on_offer = Phrase("That choice is not on offer")
     not_settled = Phrase("The dice are not settled yet")
     settle_first = Phrase("Settle the dice of {roll} first")
@@ -67,6 +68,7 @@ class Say(Phrases, subject="tray"):
 
     # Moving on.
     drop_and_go_on = Phrase("Drop {what}, and go on")
+    more = Phrase("{count} more", "{count} more")
     not_resolved = Phrase("Not resolved: {what}")
     still_secret = Phrase("{roll} is still secret, and counts only once it is revealed")
     dice_not_settled = Phrase("The dice of {roll} are not settled")

@@ -29,6 +29,7 @@ class CardView:
     rolls: Sequence[Part]
     numbers: Sequence[Part]
     marks: Sequence[Part]
+    pickers: Sequence[Part]
     menu: Part | None
     best_moves: Sequence[Button]
 
@@ -77,6 +78,7 @@ def card_view(game: Game[Any], table: Table[Any], who: str, viewer: Viewer, key:
         rolls=rolls,
         numbers=numbers,
         marks=card.marks,
+        pickers=card.pickers,
         menu=card.menu,
         best_moves=best_moves,
     )

@@ -87,7 +87,7 @@ def of_a_phone(
         *(line for hero in heroes for line in _numbers(hero)),
         *_banners(phone.banners),
         *_situation(phone.billboard, heroes),
-        *(Line("notice", notice) for notice in phone.notices),
+        *(Line("notice", notice.text) for notice in phone.notices),
         *_prompts(phone.prompts),
         *_secret_throws(game, table, viewer),
         *_tray(game, table, phone.tray),

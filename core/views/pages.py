@@ -106,6 +106,14 @@ class Played:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """That a roll of theirs is queued, or has lapsed."""
+
+    text: Message
+    is_passing: bool = False  # it needs reading once, and then goes by itself
+
+
+@dataclass(frozen=True)
 class Phone:
     billboard: Billboard
     mobs: Sequence[Mob]
@@ -113,7 +121,7 @@ class Phone:
     prompts: Sequence[PromptView]
     tray: TrayPanel | None
     busy_with: Message
-    notices: Sequence[Message]  # that a roll of theirs is queued, or has lapsed
+    notices: Sequence[Notice]
     characters: Sequence[Played]
     menus: DieMenus | None
     summons: str  # changes whenever they are newly called on to act, and is empty while they are not
@@ -281,7 +289,7 @@ def _last_roll(
     return public_roll(game, of_roll(table.last_of[who]))
 
 
-def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Message]:
+def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Notice]:
     notices = []
     for who in viewer.own:
         if table.roll_of(who):
@@ -289,9 +297,9 @@ def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Message
         queued = next((roll for roll in table.queue if roll.who == who and not roll.secret), None)
         if queued and table.roll:
             ahead = Say.a_secret_roll() if table.roll.secret else stages.name_of(game, table.state, table.roll)
-            notices.append(Say.queued(title=queued.title, ahead=ahead))
+            notices.append(Notice(Say.queued(title=queued.title, ahead=ahead)))
         elif who in table.lapsed:
-            notices.append(Say.lapsed(title=table.lapsed[who].title))
+            notices.append(Notice(Say.lapsed(title=table.lapsed[who].title), is_passing=True))
     return notices
 
 

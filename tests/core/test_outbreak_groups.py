@@ -2,9 +2,9 @@
 
 import pytest
 
-from adrenatray.core.contract.parts import Grid
+from adrenatray.core.contract.parts import Button, Grid
 from adrenatray.core.contract.viewer import Viewer
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import AskFirst, NotAllowed
 from adrenatray.core.views import pages
 from tests.core.test_outbreak import STAR, Game
 from tests.rigs.playing import english, parts_of
@@ -228,3 +228,25 @@ def test_an_encounters_news_ends_with_it():
     assert game.table.banners
     game.do("end_encounter")
     assert game.table.banners == []
+
+
+def test_a_horde_is_counted_where_play_would_go_on_without_it():
+    game = horde(8)
+    game.do("declare_for_all")
+    game.do("declare", who=game.bo, action="Dodge")
+    game.do("next_phase")
+    buttons = english(parts_of(pages.desk(game.game, game.table, Viewer("gm")), Button))
+    assert [each.note for each in buttons if each.label == "Go on without"] == ["Bo and Infected ×8"]
+
+
+def test_a_long_list_of_what_would_be_dropped_is_cut_short():
+    game = horde(8)
+    game.do("declare_for_all")
+    game.do("declare", who=game.bo, action="Dodge")
+    game.do("next_phase")
+    game.do("cancel", roll=game.table.roll.id)
+    throw_for_all(game, *[5] * 8)
+    with pytest.raises(AskFirst) as asked:
+        game.do("end_encounter")
+    assert str(asked.value.label).endswith(" more, and go on")
+    assert str(asked.value.label).count("Infected") <= 4

@@ -280,3 +280,41 @@ def test_the_log_says_what_was_found():
     game = at()
     game.do("unlock_level", level=3)
     assert "Found: Medical supplies" in game.log
+
+
+def test_an_opponent_is_made_on_the_rulings_page_and_given_more_attacks():
+    game = Game()
+    entry = {"attributes": ["40", "20", "0", "0"], "threshold": "12", "hp": "2"}
+    slam = {"label": "Slam", "cost": "1", "dice": "2", "type": "bludgeoning"}
+    game.do("define_opponent", name="Bloater", entry=entry, attack=slam, targets={"Brawl": "45"})
+    game.do("add_attack", name="bloater", attack={"label": "Spit", "dice": 1, "type": "acid"})
+    game.do("add_attack", name="Bloater", attack=slam | {"dice": 3})
+    attacks = game.state.library.opponents["Bloater"].attacks
+    assert {each.label: each.dice for each in attacks} == {"Spit": 1, "Slam": 3}
+    game.do("deploy", opponent="Bloater")
+    game.do("declare", who=list(game.state.cast)[-1], action="Brawl", target=game.me)
+    assert game.table.roll.detail.target == 45
+    with pytest.raises(AskFirst, match="is taken"):
+        game.do("define_opponent", name="Infected", entry=entry, attack=slam)
+
+
+def test_what_was_found_stays_on_the_screens_until_it_is_unloaded():
+    def chips():
+        return [str(chip.text) for chip in pages.display(game.game, game.table, []).billboard.chips]
+
+    game = at()
+    game.do("unlock_level", level=3)
+    assert "To buy here: Medical supplies" in chips()
+    game.do("haul", level=3)
+    game.do("leave_location")
+    assert chips() == ["Hauling: Medical supplies"]
+    assert "Hauling: Medical supplies" in words_of(desk(game))
+
+
+def test_no_search_is_offered_once_it_could_find_nothing():
+    game = at()
+    game.do("unlock_level", level=1)
+    game.do("unlock_level", level=2)
+    assert "Everyone: Search" in words_of(desk(game))
+    game.do("unlock_level", level=3)
+    assert "Everyone: Search" not in words_of(desk(game))

@@ -279,7 +279,7 @@ def test_an_attack_that_can_no_longer_be_made_lapses(command, args):
     game.claim(game.me, "Pan")
     game.do(command, **args)
     assert game.table.roll is None
-    assert phone(game, game.me).notices[0].startswith("Your Pan lapsed")
+    assert phone(game, game.me).notices[0].text.startswith("Your Pan lapsed")
 
 
 def test_an_outbreak_check_follows_the_sheet_except_where_the_table_changed_it():
@@ -361,12 +361,21 @@ def test_a_player_is_told_that_their_roll_is_queued_or_has_lapsed(game):
     game.claim(game.ann, "Spot")
     game.on_roll("reserve")
     game.do("claim", who=game.bo, pick=game.claims(game.bo).index("Scout"))
-    assert phone(game, game.bo).notices == ["Your Scout is queued behind Ann's Spot. Don't throw yet."]
+    assert phone(game, game.bo).notices == [pages.Notice("Your Scout is queued behind Ann's Spot. Don't throw yet.")]
     assert game.screen(game.bo).title == "Queued: wait"
     game.roll(6)
     game.claim(game.ann, "Spot")
-    assert phone(game, game.bo).notices[0].startswith("Your Scout lapsed")
+    assert phone(game, game.bo).notices[0].text.startswith("Your Scout lapsed")
     assert game.screen(game.bo).title == "Roll lapsed"
+
+
+def test_the_word_that_a_roll_lapsed_goes_when_play_moves_on_again(game):
+    game.fight(Walker=2)
+    game.claim(game.bo, "Scout")
+    game.do("next_phase", drop=True)
+    assert phone(game, game.bo).notices[0].is_passing
+    game.do("end_fight", drop=True)
+    assert phone(game, game.bo).notices == []
 
 
 def test_a_secret_can_be_revealed_however_much_has_been_played_and_mended_since(game):

@@ -7,7 +7,7 @@ import pytest
 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.dice import Doubt
-from adrenatray.core.errors import AskFirst, BadInput
+from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
 from adrenatray.core.free.systems import shelf
 from adrenatray.core.text.catalogue import DATA, Wording
 from adrenatray.core.text.language import Language
@@ -611,3 +611,50 @@ def test_the_gm_can_begin_a_systems_roll_in_secret():
     game = Table("dnd5e")
     game.tap(pages.desk(game.game, game.table, GM).situation.tools, "Check in secret")
     assert (game.table.roll.secret, str(game.table.roll.title)) == (True, "Check")
+
+
+@pytest.mark.parametrize(("command", "args"), [("set_counter", {"name": "Hit points"}), ("set_gauge", {})])
+def test_a_counter_that_is_typed_above_its_maximum_is_refused_and_adding_stops_there(command, args):
+    game = Table("dnd5e")
+    game.do(command, who=game.ann, value=4, **args)
+    with pytest.raises(NotAllowed, match="Ann's Hit points stops at 10"):
+        game.do(command, who=game.ann, value=24, **args)
+    assert game.counter("Hit points") == 4
+    assert game.do(command, who=game.ann, by=20, **args).name == "Ann's Hit points to 10"
+
+
+def test_the_log_says_when_a_maximum_holds_a_counter_back():
+    game = Table("blades")
+    game.do("set_gauge", who=game.ann, value=8)
+    game.make("Resistance", 2)
+    assert game.log[-1] == "Ann's Stress stops at 9, so 3 could not be added"
+    game.do("set_maximum", who=game.ann, name="Stress", value=6)
+    assert game.log[-1] == "Ann's Stress: 6"
+
+
+def test_a_plain_throw_is_typed_until_it_is_sent():
+    game = Table("")
+    game.do("claim", who=game.ann)
+    keypad = pages.desk(game.game, game.table, GM).tray.controls.keypad
+    assert keypad.due == []
+    assert sorted(keypad.any_number_of) == sorted(game.game.kinds)
+
+
+def test_a_dial_sets_the_number_of_its_players_own_roll():
+    game = Table("apocalypse")
+    game.dial(game.ann, "press")
+    assert game.screen(game.ann).lines[1] == "Press: set Modifier"
+    assert not game.dial(game.ann, "press").links
+    game.dial(game.ann, "turn", 3)
+    game.dial(game.ann, "turn", -1)
+    assert game.screen(game.ann).lines[1] == "Turn: Modifier 2"
+    game.throw(4, 4)
+    assert game.outcome.headline == "Full success with 10"
+
+
+def test_another_press_gives_the_turns_back_to_picking_a_roll():
+    game = Table("apocalypse")
+    for _ in range(3):
+        game.dial(game.ann, "press")
+    game.dial(game.ann, "turn", 1)
+    assert game.asks[0] == "Throw"

@@ -81,3 +81,21 @@ def test_every_use_of_a_phrase_gives_the_arguments_that_it_takes():
                 assert given == getattr(phrases, node.func.attr).placeholders, (name, node.lineno)
                 checked += 1
     assert checked > 1000
+
+
+@pytest.mark.parametrize(
+    ("locale", "message", "words"),
+    [
+        ("en", Say.roll_of(name="Orks", title="Hit"), "Orks' Hit"),
+        ("en", Say.roll_of(name="Ana", title="Hit"), "Ana's Hit"),
+        ("en", worded("{name}'s sheet", name="Orks"), "Orks' sheet"),
+        ("fr", Say.setting(name="Ana", gauge="PV", value=2), "PV d’Ana à 2"),
+        ("fr", Say.setting(name="Émile", gauge="PV", value=2), "PV d’Émile à 2"),
+        ("fr", Say.setting(name="Yuka", gauge="Or de Ana", value=2), "Or de Ana de Yuka à 2"),
+        ("es", listed(["{Ana}", "Bo", "Isabel"]), "{Ana}, Bo e Isabel"),
+        ("es", listed(["Isabel", "Hielo"]), "Isabel y Hielo"),
+        ("es", either(["Ana", "Óscar"]), "Ana u Óscar"),
+    ],
+)
+def test_a_word_is_spelled_to_suit_the_name_beside_it(locale, message, words):
+    assert language_called(locale).say(message) == words

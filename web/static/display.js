@@ -28,22 +28,31 @@ function fit() {
   }
 }
 
-function fall(figure, place) {
+function sighting(figure) {
+  const crowd = figure.parentElement;
+  return { figure, crowd, place: figure.getBoundingClientRect(), was: crowd.getBoundingClientRect() };
+}
+
+// Those who still stand have closed ranks, so it falls on the ground where that is now.
+function fall({ figure, crowd, place, was }) {
+  const ground = crowd.isConnected ? crowd.getBoundingClientRect() : was;
+  const floor = crowd.isConnected ? ground.bottom : document.getElementById("party").getBoundingClientRect().top;
+  const left = ground.left + ((place.left - was.left) * ground.width) / was.width;
   figure.removeAttribute("id");
   figure.classList.add("fallen");
-  Object.assign(figure.style, { left: `${place.left}px`, top: `${place.top}px` });
+  Object.assign(figure.style, { left: `${left}px`, top: `${floor - place.height}px` });
   Object.assign(figure.style, { width: `${place.width}px`, height: `${place.height}px` });
   document.body.append(figure);
   setTimeout(() => figure.remove(), FALL_MS);
 }
 
 keepLive((update) => {
-  const standing = all("#horde .figure").map((figure) => [figure, figure.getBoundingClientRect()]);
+  const standing = all("#horde .figure").map(sighting);
   const moments = new Set(all(".banner").map((banner) => banner.id));
   update();
   fit();
-  const dead = standing.filter(([figure]) => !document.getElementById(figure.id));
-  for (const [figure, place] of dead) fall(figure, place);
+  const dead = standing.filter(({ figure }) => !document.getElementById(figure.id));
+  dead.forEach(fall);
   const cues = all(".banner").filter((banner) => !moments.has(banner.id)).map((banner) => banner.dataset.cue);
   if (sound.checked) play(dead.length ? ["kill", ...cues] : cues);
 });

@@ -47,6 +47,7 @@ def card(state: Board, who: str) -> Card:
     return Card(
         numbers=[wounds(state, who)],
         marks=list(_marks(state, who)),
+        pickers=_whereabouts(state, who) if state.is_alive(survivor) else [],
         menu=Menu(f"more-{who}", Say.act(), list(_acts(state, who)), survivor.name, "tiny"),
     )
 
@@ -91,15 +92,20 @@ def _marks(state: Board, who: str) -> Iterator[Part]:
         return
     yield from _skills_to_choose(state, who)
     yield Chip(Say.actions_count(count=state.actions_left(survivor)), id=f"left-{who}")
-    yield Picker(Say.zone(), zones.names(state), survivor.zone, _edit(who, "zone"), caption=Say.in_label())
-    yield Picker(
-        Say.target_zone(), {"": Say.own_zone(), **zones.names(state)}, survivor.aim, _edit(who, "aim"), caption=Say.at()
-    )
     if survivor.unloaded:
         yield Chip(Say.unloaded(), "bad")
     if survivor.in_car:
         yield Chip(Say.in_a_car())
     yield from _skill_marks(state, who)
+
+
+def _whereabouts(state: Board, who: str) -> list[Picker]:
+    survivor = state.survivor(who)
+    targets = {"": Say.own_zone(), **zones.names(state)}
+    return [
+        Picker(Say.zone(), zones.names(state), survivor.zone, _edit(who, "zone"), caption=Say.in_label()),
+        Picker(Say.target_zone(), targets, survivor.aim, _edit(who, "aim"), caption=Say.at()),
+    ]
 
 
 def _choices_reached(state: Board, who: str) -> list[Band]:

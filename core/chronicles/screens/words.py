@@ -64,8 +64,8 @@ class Say(Phrases, subject="chronicles.screens"):
     a_horde = Phrase("a Horde")
     by_surprise = Phrase("by surprise")
     in_the_dark = Phrase("in the dark")
-    each = Phrase("{each:g} each")
-    enemy_and_number = Phrase("{enemy} ×{number}")
+    each = Phrase("{each:g} per Survivor")
+    enemy_and_number = Phrase("{enemy} ({number})")
     unknown_district = Phrase("There is no district called {name}, so it sets no Threat Level.")
 
     # card.py

@@ -10,7 +10,7 @@ from functools import cached_property
 from adrenatray.core.dice import WHATEVER, Die
 from adrenatray.core.free import dealing, notation, reckoning
 from adrenatray.core.free.formula import Formula, Pool, Sum
-from adrenatray.core.free.kinds import TENS, shape_of
+from adrenatray.core.free.kinds import ADDED_UP, TENS, shape_of
 from adrenatray.core.free.systems import texts
 from adrenatray.core.free.systems.expressions import DICE, FACE, Scope, Value, evaluate, filled, names_in, variable
 from adrenatray.core.free.systems.schema import NEVER, Option, Result, Rule, Setting, System
@@ -27,7 +27,6 @@ CRITICAL = "critical"
 BANE = "bane"
 _MARKS = (CRITICAL, Mark.SUCCESS, BANE)  # a die that has a symbol or a value of this name is marked with the first
 _NOTHING_ADDED = re.compile(r" [+-] 0\b")
-_ADDED_UP = ("d6", "d4", "d8", "d10", "d12", "d20")
 _NO_DICE = Formula(Sum(()))
 
 
@@ -95,7 +94,7 @@ class Attempt:
     @property
     def uncounted_kinds(self) -> list[str]:
         if not self.rule.pool:
-            return list(_ADDED_UP)
+            return list(ADDED_UP)
         return [kind for kind, count in self._counts(self._early).items() if count is None]
 
     @property

@@ -14,6 +14,7 @@ from adrenatray.core.contract.parts import (
     NumberEntry,
     Options,
     Part,
+    Row,
     TextEntry,
     TickEntry,
     options,
@@ -21,13 +22,29 @@ from adrenatray.core.contract.parts import (
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.outbreak import describing, hazards, learning
 from adrenatray.core.outbreak.character import ATTRIBUTES
-from adrenatray.core.outbreak.library import HARMS, VEHICLE_CLASSES, Library
-from adrenatray.core.outbreak.own_data import define, define_location, define_trait, undefine
+from adrenatray.core.outbreak.library import (
+    BRAWL,
+    GRAPPLE,
+    HARMS,
+    STANDARD_OPPONENT,
+    VEHICLE_CLASSES,
+    Library,
+    standard,
+)
+from adrenatray.core.outbreak.own_data import (
+    add_attack,
+    define,
+    define_location,
+    define_opponent,
+    define_trait,
+    undefine,
+)
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.outbreak.traits import TRAIT_KINDS, Had, Learned, Stat
 from adrenatray.core.text.message import NOTHING, Message, joined, listed, term
 
+_DODGE = "Dodge"
 _MOMENTS: Options = {
     "check": Say.at_such_a_check(),
     "morale": Say.when_morale_is_at_stake(),
@@ -49,6 +66,8 @@ def forms(state: Outbreak) -> list[Part]:
         Form(partial_order(define_trait), Say.save_it(), trait),
         Heading(Say.a_weapon()),
         Form(partial_order(define, part="gear"), Say.save_it(), [name, *_weapon(state)]),
+        Heading(Say.an_opponent()),
+        Form(partial_order(define_opponent), Say.save_it(), [name, *_opponent(), Row(_attack())]),
         Heading(Say.a_vehicle()),
         Form(partial_order(define, part="gear"), Say.save_it(), [name, *_vehicle()]),
         Heading(Say.a_location()),
@@ -60,6 +79,10 @@ def forms(state: Outbreak) -> list[Part]:
 
 def entry(state: Outbreak, part: str, name: str) -> list[Part]:
     removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny")
+    if part == "opponents":
+        more = Form(partial_order(add_attack, name=name), Say.add(), _attack())
+        menu = Menu(f"own-{part}-{name}", Say.add_an_attack(), [more], name, "tiny")
+        return [Label(name, _in_brief(state.custom, part, name)), menu, removal]
     kind = next((kind for kind in TRAIT_KINDS if kind == part), None)
     if kind is None:
         return [Label(name, _in_brief(state.custom, part, name)), removal]
@@ -71,6 +94,10 @@ def entry(state: Outbreak, part: str, name: str) -> list[Part]:
 def _in_brief(own: Library, part: str, name: str) -> Message:
     if part == "hazards":
         return hazards.effects(own.hazards[name])
+    if part == "opponents":
+        breed = own.opponents[name]
+        attacks = listed(term(each.label) for each in breed.attacks)
+        return joined([Say.opponent_numbers(hp=breed.hp, threshold=breed.threshold), attacks], " · ")
     if part == "locations":
         location = own.locations[name]
         goods = listed(term(each.name) for each in location.resources)
@@ -114,6 +141,36 @@ def _weapon(state: Outbreak) -> list[Part]:
         NumberEntry("entry.capacity", Say.capacity(), 0),
         NumberEntry("entry.durability", Say.durability(), 0),
         ChoiceEntry("entry.action", "", actions),
+    ]
+
+
+def _opponent() -> list[Part]:
+    usual = standard().opponents[STANDARD_OPPONENT]
+    scores = zip(ATTRIBUTES.values(), usual.attributes, strict=True)
+    numbers = [
+        NumberEntry("entry.hp", Say.hp(), usual.hp),
+        NumberEntry("entry.threshold", Say.damage_threshold(), usual.threshold),
+        NumberEntry("entry.defense", Say.defense(), usual.defense),
+        NumberEntry("entry.size", Say.size_label(), usual.size),
+        NumberEntry("entry.speed", Say.speed_dice(), usual.speed),
+        NumberEntry("entry.viral", Say.viral(), usual.viral),
+        NumberEntry("entry.risk", Say.risk()),
+        TickEntry("entry.undead", Say.undead(), usual.undead),
+    ]
+    return [
+        *(NumberEntry("entry.attributes[]", term(attribute.title()), score) for attribute, score in scores),
+        Row(numbers),
+        Row([NumberEntry(f"targets.{skill}", term(skill), usual.targets[skill]) for skill in (BRAWL, GRAPPLE, _DODGE)]),
+    ]
+
+
+def _attack() -> list[Part]:
+    return [
+        TextEntry("attack.label", Say.attack()),
+        NumberEntry("attack.cost", Say.cost_in_dos(), 1),
+        NumberEntry("attack.dice", Say.damage_dice(), 1),
+        ChoiceEntry("attack.type", "", options(HARMS)),
+        NumberEntry("attack.viral", Say.viral(), 0),
     ]
 
 

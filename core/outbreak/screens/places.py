@@ -26,7 +26,7 @@ from adrenatray.core.outbreak.library import SEARCH
 from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.sites import HAULED, Site, Stock, Work
 from adrenatray.core.outbreak.state import Outbreak
-from adrenatray.core.text.message import listed, term
+from adrenatray.core.text.message import Message, listed, term
 
 _PLACES_OFFERED = 8  # the latest, besides strongholds
 
@@ -36,15 +36,29 @@ def chips(state: Outbreak) -> Iterator[Chip]:
     if state.site:
         place = term(state.place)
         yield Chip(Say.stronghold(place=place) if state.site.is_a_stronghold else place, id="place")
+    yield from _finds(state)
     if state.work:
         yield Chip(Say.task_and_labor(task=term(state.work.name), labor=state.labor, needed=state.labor_needed))
     yield from (Chip(term(name), "bad") for name in dict.fromkeys(each.name for each in state.lingering))
+
+
+def _finds(state: Outbreak) -> list[Chip]:
+    """What searches have turned up: on sale here, or on its way home."""
+    on_sale = [each for each in state.site.catalog if not each.is_exhausted] if state.site else []
+    found = [Chip(Say.on_sale(goods=_names(on_sale)))] if on_sale and not state.round else []
+    hauled = [Chip(Say.being_hauled(goods=_names(state.hauled)))] if state.hauled else []
+    return [*found, *hauled]
+
+
+def _names(goods: list[Stock]) -> Message:
+    return listed(map(term, dict.fromkeys(each.name for each in goods)))
 
 
 def rows(state: Outbreak) -> Iterator[Part]:
     """What the GM is likely to want here and now."""
     if state.site:
         yield from _at_the_site(state, state.site)
+    yield Row(_finds(state), "finds")
     if state.work:
         yield from _at_work(state, state.work)
     lifts = [
@@ -154,7 +168,7 @@ def shop(state: Outbreak, who: str) -> Iterator[Menu]:
 
 def _at_the_site(state: Outbreak, site: Site) -> Iterator[Row]:
     name = term(state.place)
-    search = [check_button(state, SEARCH)] if site.locked and not state.round else []
+    search = [check_button(state, SEARCH)] if locations.is_worth_searching(state) and not state.round else []
     more = Menu("site-menu", Say.here_menu(), list(_site_menu(state, site)), name)
     yield Row([Label(name, Say.size(size=site.size)), *search, more], "site")
     yield Row([hazard_button(state, each) for each in site.hazards if each in state.library.hazards], "site-hazards")
@@ -166,7 +180,7 @@ def _site_menu(state: Outbreak, site: Site) -> Iterator[Part]:
         parts: list[Part] = [
             Label(
                 Say.hauled_here() if level == HAULED else Say.level(level=level),
-                listed(term(each.name) for each in goods),
+                _names(goods),
             )
         ]
         if level in site.locked:
@@ -176,8 +190,7 @@ def _site_menu(state: Outbreak, site: Site) -> Iterator[Part]:
         yield Row(parts)
         yield Row([_dp(at, stock) for at, stock in enumerate(site.catalog) if stock.level == level])
     if state.hauled:
-        goods_hauled = listed(term(each.name) for each in state.hauled)
-        yield Row([Button(Say.unload_here(), order(locations.unload), note=goods_hauled)])
+        yield Row([Button(Say.unload_here(), order(locations.unload), note=_names(state.hauled))])
     work = order(locations.work_on_stronghold)
     if not site.is_a_stronghold:
         yield Row([Button(Say.make_a_stronghold(), work, note=Say.labor_price(labor=locations.founding_labor(site)))])

@@ -1,5 +1,6 @@
 """The round or the Time, and the GM's menus."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
@@ -99,11 +100,20 @@ def _next_phase(state: Outbreak) -> Button:
     """It asks before it leaves anyone out."""
     button = Button(_NEXT[state.phase], order(rounds.next_phase))
     if state.phase == "check":
-        due = listed(state.cast[who].name for who, plan in state.plans.items() if not plan.is_checked)
+        due = _roll_call(state, [who for who, plan in state.plans.items() if not plan.is_checked])
         return replace(button, note=due, asks=Say.drop_checks_still_due_for(due=due))
-    if silent := [each.name for who, each in state.cast.items() if state.must_declare(who)]:
-        return replace(button, asks=Say.roll_without(names=listed(silent), count=len(silent)))
+    if silent := [who for who in state.cast if state.must_declare(who)]:
+        return replace(button, asks=Say.roll_without(names=_roll_call(state, silent), count=len(silent)))
     return button
+
+
+def _roll_call(state: Outbreak, who: list[str]) -> Message:
+    """Several opponents of one kind are counted, not named."""
+    characters = [state.cast[each] for each in who]
+    kinds = Counter(each.opponent for each in characters if not each.was_played)
+    hordes = {kind: number for kind, number in kinds.items() if kind and number > 1}
+    names = [each.name for each in characters if each.was_played or each.opponent not in hordes]
+    return listed([*names, *(Say.opponent_times(opponent=term(kind), number=hordes[kind]) for kind in hordes)])
 
 
 def _calm(state: Outbreak) -> Situation:
