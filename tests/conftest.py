@@ -40,8 +40,9 @@ def browser_tool(path):
 
 @pytest.fixture(autouse=True)
 def own_data(tmp_path, monkeypatch):
-    """No test may see a real campaign, or the machine's real Bluetooth."""
+    """No test may see a real campaign, or the machine's real Bluetooth or language."""
     monkeypatch.setenv("ADRENATRAY_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("LANGUAGE", "en_GB")
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     return tmp_path / "data"
 

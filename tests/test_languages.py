@@ -197,3 +197,12 @@ def test_random_play_says_nothing_that_bypasses_the_catalogue(disguised, key):
 def test_the_pseudo_language_finds_english():
     texts = pseudo.texts_of('<p title="Open it">Ann ρολλσ 2d6 twice</p><script>const unread = 1</script>')
     assert bypassing(texts, {"Ann"}) == ["Open it  in  Open it", "twice  in  Ann ρολλσ 2d6 twice"]
+
+
+def test_the_demo_is_written_in_the_computers_language(own_data, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fr_CA")
+    with closing(InProcess(own_data, demo=True)) as server:
+        [mission] = server.state["missions"].values()
+    assert (
+        mission["name"] == languages.language_called("fr").translations.pgettext("sample", "Cold Chain") != "Cold Chain"
+    )

@@ -75,9 +75,7 @@ class Campaigns:
 
     async def create(self, name: str, game: str, simple: bool = False) -> None:
         self._refuse_in_the_demo()
-        await self.open(await asyncio.to_thread(self._shelf.create, name, game))
-        for first_step in self._current.campaign.game.simple_start if simple else ():
-            self._current.submit(first_step)
+        await self.open(await asyncio.to_thread(self._shelf.create, name, game, simple))
 
     async def play(self, game: Game[Any]) -> None:
         """The campaign of that game that was last played, or else a new one."""

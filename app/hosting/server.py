@@ -9,6 +9,8 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+import babel
+
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.campaigns import put_away
 from adrenatray.app.hosting.instance_lock import InstanceLock
@@ -27,6 +29,7 @@ from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.game import Game
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import look_up
+from adrenatray.core.text.languages import TRANSLATED
 from adrenatray.vision import cameras
 from adrenatray.web.access import KEYS_FILE, Keys, read_keys
 from adrenatray.web.rescue import make_rescue_site
@@ -53,6 +56,11 @@ def serve(options: Options) -> None:
         serving = Serving(options, game, data, settings, listener)
         with when_asked_to_stop(serving.stop_soon):
             asyncio.run(serving.run())
+
+
+def _computers_locale() -> str:
+    """The demo is written before any browser has said its language. Empty if this one has no translation."""
+    return babel.negotiate_locale([babel.default_locale() or ""], TRANSLATED) or ""
 
 
 def _listener(options: Options, settings: SettingsFile) -> Listener:
@@ -119,7 +127,7 @@ class Serving:
     async def _first_campaign(self) -> OpenCampaign | None:
         """None if it was stopped before any campaign had opened."""
         if self._options.demo:
-            return demo_campaign(self._data, self._game)
+            return demo_campaign(self._data, self._game, _computers_locale())
         self._shelf.clear_leftovers()
         last = "" if self._options.game else self._settings.values.campaign
         wanted = self._options.campaign or last or self._game.title

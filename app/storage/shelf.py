@@ -73,13 +73,13 @@ class Shelf:
             raise
         return campaign
 
-    def create(self, name: str, game_key: str) -> str:
+    def create(self, name: str, game_key: str, simple: bool = False) -> str:
         """Returns its id."""
         game = look_up(game_key, GAMES, "game")
         name = self.checked_name(name)
         key = uuid.uuid4().hex
         with self._workbench() as bench:
-            facts = {"name": name, "key": key, "game": game.key, "state": engine.new_table(game)}
+            facts = {"name": name, "key": key, "game": game.key, "state": engine.new_table(game, simple)}
             Journal(Path(bench, JOURNAL), facts).close()
             Path(bench).rename(_free_folder(self.folder, file_name(name)))
         return id_of(key)

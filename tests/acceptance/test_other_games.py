@@ -1,8 +1,11 @@
 """A combat round of each other game, in a browser, through the simulated camera and dials."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.rigs.in_process import InProcess
 from tests.rigs.seat import Seat
 
 
@@ -77,3 +80,10 @@ def test_a_turn_of_the_board_game(start, browse):
     page.get_by_role("button", name="End the turn").click()
     expect(page.locator("#zone-z0")).to_contain_text("noise 3")
     expect(page.locator(f"#left-{gunner}")).to_have_text("4 actions")
+
+
+def test_a_new_board_game_has_nothing_to_undo(own_data):
+    with closing(InProcess(own_data)) as server:
+        server.do("campaign.create", name="Board", game="board", simple=True)
+        server.post("undo")
+        assert server.state["rulings"]["zones"] is False
