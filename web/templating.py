@@ -1,7 +1,7 @@
 """The environment that all templates are filled in, and the pages that are not kept live."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -30,8 +30,14 @@ class _Unindented(Extension):
             yield token._replace(value=_INDENTATION.sub("\n", token.value)) if token.type == TOKEN_DATA else token
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of maps is gone through at each import. Ours are all set before a template is loaded."""
+        return {**self.globals, **(d or {})}
+
+
 def templates() -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=PackageLoader("adrenatray.web"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -50,7 +56,7 @@ def templates() -> Environment:
         "in_order": _in_order,
     }
     environment.globals |= {"demo_strip": None, "_": worded, "term": term, "markup": _markup, "language": spoken}
-    environment.globals["once"] = lambda macro: macro  # only live pages keep what they have drawn
+    environment.globals |= dict.fromkeys(("once", "in_place"), lambda macro: macro)  # only live pages keep their pieces
     return environment
 
 

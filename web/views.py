@@ -1,6 +1,8 @@
 """Renders each page's live part for whoever is looking."""
 
+from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
@@ -38,6 +40,7 @@ class Views:
             "Member": parts.Member,
             "portrait_version": lambda who: host.keeping.portrait_versions().get(who),
             "once": self._fragments.once,
+            "in_place": self._fragments.in_place,
             "token": drawing.token,
             "strokes": drawing.strokes,
         }
@@ -59,19 +62,24 @@ class Views:
         self, viewer: Viewer, address: Address, demo_strip: DemoStrip | None = None, language: Language = ENGLISH
     ) -> str:
         live = Markup(self.live(viewer, address, language))
-        shell = self._templates.get_template("shell.html")
-        with speaking(language):
-            return shell.render(live=live, demo_strip=demo_strip, title=PAGES[address.page].title, **address._asdict())
+        title = PAGES[address.page].title
+        return self._fill_in("shell", (), language, live=live, demo_strip=demo_strip, title=title, **address._asdict())
 
     def live(self, viewer: Viewer, address: Address, language: Language = ENGLISH) -> str:
         self._follow_the_portraits()
         view = PAGES[address.page].view(Visit(self._host, self._access, viewer, *address, language))
-        with speaking(language):
-            html = self._templates.get_template(f"{address.page}.html").render(view=view, page=address.page)
+        html = self._fill_in(
+            address.page, (viewer.role, viewer.own, address.who), language, view=view, page=address.page
+        )
         if address.page in ("table", "overlay"):  # which send no commands
             return html
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
         return f'{html}<i id="drawing" hidden data-number="{number}"></i>'
+
+    def _fill_in(self, template: str, reader: Hashable, language: Language, /, **values: object) -> str:
+        render = self._templates.get_template(f"{template}.html").render
+        with speaking(language):
+            return self._fragments.page((template, reader), language, partial(render, values))
 
     def _follow_the_portraits(self) -> None:
         """They are all that a macro shows besides its arguments."""

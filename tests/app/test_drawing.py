@@ -13,6 +13,7 @@ from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
 from adrenatray.core.text.language import ENGLISH
+from adrenatray.web.fragments import Fragments
 from adrenatray.web.pages import PAGES
 from adrenatray.web.pages.visit import Address
 from benchmark import history
@@ -107,6 +108,18 @@ def test_a_step_draws_little_besides_what_it_changed(table):
     afresh = calls_in(table.pages_of_play)
     assert cost_after("set_gauge", who="s4", by=1) < afresh / 2
     assert cost_after("write_note", title="The dam") < afresh / 4
+
+
+def test_only_the_changed_part_of_a_piece_is_drawn_again():
+    fragments = Fragments()
+    drawn = []
+    button = fragments.in_place(lambda label: drawn.append(label) or label)
+    menu = fragments.once(lambda name, labels: " ".join(map(button, labels)))
+
+    fragments.page("gm", ENGLISH, lambda: menu("moves", ["Aim", "Lead Ann", "Rest"]))
+    drawn.clear()
+    assert fragments.page("phone", ENGLISH, lambda: menu("moves", ["Aim", "Lead Bo", "Rest"])) == "Aim Lead Bo Rest"
+    assert drawn == ["Lead Bo"]
 
 
 def test_the_pages_of_play_cost_no_more_in_a_full_campaign(table):
