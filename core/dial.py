@@ -8,23 +8,22 @@ from typing import Literal
 from adrenatray.core import notebook, pictures
 from adrenatray.core.contract.answers import Prompt, Setting
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
-from adrenatray.core.contract.play import Rules
+from adrenatray.core.contract.play import AnyPlay, Rules
 from adrenatray.core.contract.purpose import purpose_of
 from adrenatray.core.model import Shift, within
 from adrenatray.core.state.deeds import Activity, Deed
 from adrenatray.core.state.table import Roll, S, Table
 from adrenatray.core.text.language import ENGLISH, Language
 from adrenatray.core.text.message import NOTHING, Message, Phrase, Phrases, Words
-from adrenatray.core.tray import claiming, flow, stages, tray_commands
+from adrenatray.core.tray import claiming, corrections, flow, stages, table_commands, tray_commands
 from adrenatray.core.tray.stages import Stage
-from adrenatray.core.tray.tray_commands import AnyPlay
 
 Act = Literal["turn", "press", "hold"]
 AT_REST = 0
 LAST_QUESTION = 999_999
 _ASKING = "f2c14e"
 _ALARM = "ff5a4d"
-commands = Commands(tray_commands.commands, notebook.commands, pictures.commands)
+commands = Commands(*(part.commands for part in (tray_commands, corrections, table_commands, notebook, pictures)))
 
 
 @dataclass(frozen=True)
@@ -129,7 +128,7 @@ def dial(play: AnyPlay, who: str, question: int, act: Act, clicks: Shift = 0) ->
 def _turn_at_rest(play: AnyPlay, who: str, clicks: int) -> None:
     turn = {"who": who, "question": AT_REST, "act": "turn", "clicks": clicks}
     with play.doing(Deed(command=dial.__name__, args=turn), Activity.UPKEEP):
-        tray_commands.set_gauge(play, who, by=clicks)
+        table_commands.set_gauge(play, who, by=clicks)
         play.game.tidy(play)
         play.record.spin = who
 

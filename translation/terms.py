@@ -14,6 +14,7 @@ from pydantic import BaseModel
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting import samples
+from adrenatray.core.contract import weapons
 from adrenatray.core.contract.bands import BANDS
 from adrenatray.core.contract.game import Game
 from adrenatray.core.free import kinds
@@ -78,6 +79,7 @@ def _given_names() -> Iterator[str]:
 
 def _by_place() -> Iterator[tuple[str, Iterable[str]]]:
     yield "core", (*COLOUR_NAMES, *BANDS, *Mark, *_ELSEWHERE)
+    yield "core/contract/weapons.py", _of_a_module(weapons)
     for key, game in GAMES.items():
         yield f"core/{key}", _of_the_game(game)
         for module in _modules(key):

@@ -16,7 +16,7 @@ from adrenatray.core.dice import Throw
 from adrenatray.core.errors import BadInput
 from adrenatray.core.model import named
 from adrenatray.core.text.message import term, worded
-from adrenatray.core.tray import stages, tray_commands
+from adrenatray.core.tray import stages, table_commands, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.sharing import dial_of
 from adrenatray.firmware_bridge.hub import Dial, Hub
@@ -115,7 +115,7 @@ class Dials:
 
     def settle_count(self, who: str, take: bool) -> None:
         if (count := self._counts.pop(who, None)) is not None and take:
-            self._current.submit(order(tray_commands.set_gauge, who=who, value=count))
+            self._current.submit(order(table_commands.set_gauge, who=who, value=count))
 
     def status(self) -> DevicesStatus:
         cast = self._cast()

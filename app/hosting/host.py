@@ -38,7 +38,7 @@ from adrenatray.core.history.past import Entry, Step
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.language import Language
 from adrenatray.core.text.message import Message, Words, verbatim, worded
-from adrenatray.core.tray import flow, stages, tray_commands
+from adrenatray.core.tray import corrections, flow, stages, tray_commands
 from adrenatray.core.tray.words import Say
 from adrenatray.vision.cameras import Camera, keep_hearing_of_cameras
 from adrenatray.web.statuses import (
@@ -150,7 +150,7 @@ class TableHost:
         if name == "virtual_throw":
             self._virtual_throw(once, args.get("roll"))
             return
-        if name == tray_commands.correct.__name__:
+        if name == corrections.correct.__name__:
             args = self.camera.lessons.widened(args)
         if engine.mended_roll(self.game, self.table, name, args):
             await self.current.submit_slow(Order(name, args), once)

@@ -13,7 +13,7 @@ from adrenatray.app.tray.witness import Witness, Witnessed
 from adrenatray.core.dice import Die, Doubt
 from adrenatray.core.model import Count
 from adrenatray.core.state.table import Table
-from adrenatray.core.tray.tray_commands import correct, remove_die
+from adrenatray.core.tray.corrections import correct, remove_die
 from adrenatray.vision.answers import PLAINLY_SEEN, taught_by
 from adrenatray.vision.dice_set import DiceSet, Example
 from adrenatray.vision.memory import TrayMemory

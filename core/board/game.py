@@ -14,7 +14,7 @@ from adrenatray.core.contract.commands import Commands, order
 from adrenatray.core.contract.game import Award, Game, Roster
 from adrenatray.core.dice import Kind
 from adrenatray.core.text.message import term, verbatim
-from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
+from adrenatray.core.tray.table_commands import set_gauge, set_ruling
 
 
 def _names(state: Board) -> dict[str, Iterable[str]]:

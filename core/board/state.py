@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from adrenatray.core.board.words import Say
 from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reached
 from adrenatray.core.contract.play import Play
+from adrenatray.core.contract.weapons import WeaponCard
 from adrenatray.core.errors import BadInput
 from adrenatray.core.files import built_in
 from adrenatray.core.model import LONGEST_NAME, AnyCase, Count, Model, Name, OptionalLine, Small, named
@@ -57,22 +58,10 @@ COMBAT_SKILLS = {
 SKILLS = (EXTRA_ACTION, *COMBAT_SKILLS)
 
 
-class Weapon(Model):
+class Weapon(WeaponCard):
     dice: Annotated[int, Field(ge=1, le=12)]
-    accuracy: Annotated[int, Field(ge=2, le=6)]
-    damage: Annotated[int, Field(ge=1, le=9)]
-    min_range: Small = 0
-    max_range: Small = 0  # 0 is melee
-    noisy: bool = False
-    dual: bool = False
-    reload: bool = False
     shells: bool = False
     also_melee: bool = False
-    doors: Annotated[Literal["", "silent", "noisy"], AnyCase] = ""
-
-    @property
-    def is_ranged(self) -> bool:
-        return self.max_range > 0
 
 
 class Breed(Model):

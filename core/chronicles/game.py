@@ -35,7 +35,7 @@ from adrenatray.core.dice import Throw
 from adrenatray.core.missions import running as scenes
 from adrenatray.core.missions import writing as binder
 from adrenatray.core.text.message import term
-from adrenatray.core.tray.tray_commands import set_gauge
+from adrenatray.core.tray.table_commands import set_gauge
 
 
 def _gauges(state: Chronicles) -> dict[str, Gauge]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from adrenatray.core.chronicles.words import Say
+from adrenatray.core.contract.weapons import WeaponCard
 from adrenatray.core.files import built_in
 from adrenatray.core.model import AnyCase, Model, Name, OptionalLine, Small, quoted, within
 from adrenatray.core.state.catalogue import Catalogue
@@ -86,21 +87,8 @@ _Bonus = Annotated[int, Field(ge=0, le=6)]
 Dl = Annotated[int, Field(ge=0, le=6)]
 
 
-class Weapon(Model):
-    dice: Annotated[int, Field(ge=0, le=12)]
-    accuracy: Annotated[int, Field(ge=2, le=6)]
-    damage: Annotated[int, Field(ge=1, le=9)]
-    min_range: Small = 0
-    max_range: Small = 0  # 0 is melee
-    noisy: bool = False
-    dual: bool = False
-    reload: bool = False
+class Weapon(WeaponCard):
     sniper: bool = False
-    doors: Annotated[Literal["", "silent", "noisy"], AnyCase] = ""
-
-    @property
-    def is_melee(self) -> bool:
-        return self.max_range == 0
 
 
 class Enemy(Model):

@@ -1,9 +1,9 @@
-"""What the editors of a campaign's own data say before anything is lost."""
+"""What the editors of a campaign's own data share: their forms, and what they say before anything is lost."""
 
 from collections.abc import Collection, Sequence
 
 from adrenatray.core.contract.commands import Order
-from adrenatray.core.contract.parts import Button
+from adrenatray.core.contract.parts import Button, FixedEntry, Form, Part
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.model import spelled
 from adrenatray.core.text.message import Phrase, Phrases, Words, listed
@@ -13,6 +13,7 @@ class Say(Phrases, subject="editing"):
     taken = Phrase("The name {name} is taken")
     replace = Phrase("Replace {name}")
     backwards = Phrase("{name} cannot have Range {least}-{most}: give the shorter Range first")
+    save = Phrase("Save")
     remove = Phrase("Remove")
     remove_name = Phrase("Remove {name}")
     in_use = Phrase("{name} is in use: {users}. Remove it all the same?")
@@ -29,6 +30,11 @@ def check_range(name: str, least: int, most: int) -> None:
     """Not a rule of the stored weapon, since earlier releases saved such Ranges."""
     if least > most:
         raise BadInput(Say.backwards(name=name, least=least, most=most))
+
+
+def form(definition: Order, name: Part, entries: Sequence[Part]) -> Form:
+    """With a fixed name it edits that entry, and so need not ask before replacing it."""
+    return Form(definition.plus(replace=isinstance(name, FixedEntry)), Say.save(), [name, *entries])
 
 
 def removal_button(name: str, removal: Order, users: Sequence[Words]) -> Button:

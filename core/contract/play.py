@@ -18,7 +18,7 @@ from adrenatray.core.state.belongings import Listed
 from adrenatray.core.state.catalogue import Catalogue
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.deeds import Activity, Deed
-from adrenatray.core.state.table import Banner, Called, Cue, GroupRoll, Mark, Roll, S, Table, Tone
+from adrenatray.core.state.table import Banner, Called, Cue, GroupRoll, Mark, Roll, S, State, Table, Tone
 from adrenatray.core.text.message import (
     NOTHING,
     Message,
@@ -317,3 +317,6 @@ class Play(Generic[S]):
         self.state.custom = self.state.custom.without(part, name)
         self.step(Say.removing(name=name), Say.undefined(name=name))
         return name
+
+
+AnyPlay = Play[State]

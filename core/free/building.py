@@ -8,12 +8,12 @@ from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.free import notation
 from adrenatray.core.free.formula import Brackets, Number, Percentile, Pool, Selection, Sum
-from adrenatray.core.free.purposes import adjust
 from adrenatray.core.free.rolls import FreeRoll
 from adrenatray.core.free.state import FreePlay, Total
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import Shift
 from adrenatray.core.tray import flow
+from adrenatray.core.tray.corrections import adjust
 
 commands = Commands()
 DIE_NAMES = ("d4", "d6", "d8", "d10", "d12", "d20", "d%")

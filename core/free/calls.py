@@ -5,7 +5,6 @@ from adrenatray.core.contract.commands import Commands, Reach
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.free import readings, titles, turns
 from adrenatray.core.free.notation import Notation, OptionalNotation
-from adrenatray.core.free.purposes import adjust
 from adrenatray.core.free.rolls import FreeRoll, free_roll
 from adrenatray.core.free.state import THE_TABLE, Free, FreePlay, Total
 from adrenatray.core.free.system_rolls import system_roll
@@ -16,6 +15,7 @@ from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import listed, term
 from adrenatray.core.tray import claiming, flow
+from adrenatray.core.tray.corrections import adjust
 
 commands = Commands()
 

@@ -14,7 +14,7 @@ from adrenatray.core.free.systems import texts
 from adrenatray.core.free.systems.attempt import BANE, CRITICAL
 from adrenatray.core.free.words import Say
 from adrenatray.core.state.table import Mark
-from adrenatray.core.tray.tray_commands import set_gauge, set_ruling
+from adrenatray.core.tray.table_commands import set_gauge, set_ruling
 
 _CHAPTERS = (dial, characters, counters, calls, building, system_rolls, turns, library)
 

@@ -2,9 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any
 
-from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.purpose import Purpose
 from adrenatray.core.free import turns
 from adrenatray.core.free.kinds import SHAPES
@@ -13,7 +11,6 @@ from adrenatray.core.free.state import Free, FreePlay
 from adrenatray.core.free.words import Say
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import Message, Words, term, verbatim
-from adrenatray.core.tray import tray_commands
 
 
 class DiceRoll(Purpose[Free]):
@@ -30,11 +27,6 @@ class DiceRoll(Purpose[Free]):
         remember_kinds(play.state, [*roll.wanted, *(die.kind for die in roll.dice), *self.kinds(play.state, roll)])
         if not roll.secret:
             turns.rolled(play, roll.who, called, total)
-
-
-def adjust(play: Play[Any], roll: int, field: str, value: object) -> None:
-    """The command of every game, from one of this game's."""
-    tray_commands.adjust(play, roll, field, value)
 
 
 def remember_kinds(state: Free, kinds: Iterable[str]) -> None:

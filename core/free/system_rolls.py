@@ -10,7 +10,7 @@ from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.dice import Die, Throw
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.free import readings
-from adrenatray.core.free.purposes import DiceRoll, adjust, name_of_the_roller, workings
+from adrenatray.core.free.purposes import DiceRoll, name_of_the_roller, workings
 from adrenatray.core.free.state import Free, FreePlay, SavedRoll, Settings
 from adrenatray.core.free.systems import schema
 from adrenatray.core.free.systems.attempt import Attempt
@@ -21,6 +21,7 @@ from adrenatray.core.model import Name, Shift, quoted, within
 from adrenatray.core.state.table import Cue, Outcome, Roll
 from adrenatray.core.text.message import NOTHING, Message, either, joined, term, verbatim
 from adrenatray.core.tray import flow, stages
+from adrenatray.core.tray.corrections import adjust
 
 commands = Commands()
 _PLAIN_ENDING = "finish"

@@ -116,6 +116,7 @@ class Replay(Generic[S]):
             if all(each.id != roll.id for each in table.queue):
                 table.tray.release(roll.id)
         table.cursors = now.cursors
+        table.dialling = now.dialling
         table.dismissed = now.dismissed
         table.recap_dismissed = now.recap_dismissed
         table.banners = [banner for banner in table.banners if banner.id not in table.dismissed]

@@ -40,7 +40,7 @@ from adrenatray.core.outbreak import (
 from adrenatray.core.outbreak.screens.screens import OutbreakScreens
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
-from adrenatray.core.tray.tray_commands import set_gauge
+from adrenatray.core.tray.table_commands import set_gauge
 
 _OPPONENT_COLOUR = "b0b7c0"
 _SURVIVOR_COLOUR = "7ed957"

@@ -5,7 +5,7 @@ from adrenatray.core.errors import NotAllowed
 from adrenatray.core.state.table import Roll, S, Table
 from adrenatray.core.state.tray import Hold
 from adrenatray.core.tray import flow, throws
-from adrenatray.core.tray.stages import name_of, stage
+from adrenatray.core.tray.stages import stage
 from adrenatray.core.tray.words import Say
 
 
@@ -62,7 +62,7 @@ def _seat(play: Play[S], roll: Roll, is_free: bool, is_confirmed: bool = True) -
     if all(each.id != roll.id for each in table.unfinished) and not roll.claimed:  # the finished roll ended it
         return
     flow.count_wanted(play, roll)
-    play.nudge(Say.taking_the_tray(roll=name_of(play.game, play.state, roll)), roll)
+    play.nudge(Say.taking_the_tray(roll=flow.roll_name(play, roll)), roll)
     table.lapsed.pop(roll.who or "", None)
     table.queue = [each for each in table.queue if each.id != roll.id]
     if not is_free:
@@ -92,7 +92,7 @@ def _make_way(play: Play[S]) -> bool:
     elif roll.secret or is_reserved:
         return False
     elif roll.throws:
-        raise NotAllowed(Say.settle_first(roll=name_of(play.game, play.state, roll)))
+        raise NotAllowed(Say.settle_first(roll=flow.roll_name(play, roll)))
     elif roll.is_claim:
         flow.cancel(play, roll)
     else:

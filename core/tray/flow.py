@@ -35,6 +35,18 @@ def unfinished_roll(table: Table[S], roll_id: int) -> Roll:
     return found
 
 
+def editable(play: Play[S], roll_id: int) -> Roll:
+    """An unfinished roll, for a command that is about to change it."""
+    found = unfinished_roll(play.table, roll_id)
+    count_wanted(play, found)
+    play.touch(found)
+    return found
+
+
+def roll_name(play: Play[S], roll: Roll) -> Message:
+    return name_of(play.game, play.state, roll)
+
+
 def perform(play: Play[S], name: str, args: Mapping[str, Any]) -> None:
     command = play.game.commands.all[name]
     if command.reach is not Reach.GAME:
@@ -102,7 +114,7 @@ def finish_as_it_stands(play: Play[S], roll: Roll) -> None:
 def finish(play: Play[S], roll: Roll) -> None:
     table = play.table
     choice = chosen(play.game, play.state, roll)
-    name = name_of(play.game, play.state, roll)
+    name = roll_name(play, roll)
     if choice.again:
         play.touch(roll)
         play.step(Say.again(roll=name), Say.result(roll=name, result=choice.label))

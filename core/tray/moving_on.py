@@ -9,7 +9,7 @@ from adrenatray.core.state.table import Roll, S
 from adrenatray.core.state.tray import Hold
 from adrenatray.core.text.message import NOTHING, Message, joined, listed
 from adrenatray.core.tray import flow
-from adrenatray.core.tray.stages import name_of, stage
+from adrenatray.core.tray.stages import stage
 from adrenatray.core.tray.words import Say
 
 _MOST_NAMED = 4
@@ -22,7 +22,7 @@ def finish_thrown(play: Play[S], of: str | None = None) -> None:
         play.table.forget_finished_groups()
     for roll in play.table.unfinished:
         if roll.throws and not roll.secret and of in (None, roll.who):
-            raise NotAllowed(Say.settle_first(roll=name_of(play.game, play.state, roll)))
+            raise NotAllowed(Say.settle_first(roll=flow.roll_name(play, roll)))
 
 
 def clear_the_tray(
@@ -47,7 +47,7 @@ def clear_the_tray(
     if play.replaying and not drop:  # a mend called for them, and they can be thrown afterwards
         at_stake = []
     left_open = list(unresolved())
-    names = [*(name_of(play.game, play.state, roll) for roll in at_stake), *left_open]
+    names = [*(flow.roll_name(play, roll) for roll in at_stake), *left_open]
     if names and not drop:
         reasons = [*(_reason(play, roll) for roll in at_stake), *(Say.not_resolved(what=name) for name in left_open)]
         raise AskFirst(joined(reasons[:_MOST_NAMED], ". "), Say.drop_and_go_on(what=_abridged(names)), "drop")
@@ -58,7 +58,7 @@ def clear_the_tray(
     while dropping:
         roll = dropping.pop(0)
         known = {each.id for each in table.unfinished}
-        line = Say.dropped(what=name_of(play.game, play.state, roll))
+        line = Say.dropped(what=flow.roll_name(play, roll))
         if roll.is_open_claim:
             play.record_apart(roll, NOTHING, line)
         else:
@@ -96,7 +96,7 @@ def _is_idle_claim(play: Play[S], roll: Roll) -> bool:
 
 
 def _reason(play: Play[S], roll: Roll) -> Message:
-    name = name_of(play.game, play.state, roll)
+    name = flow.roll_name(play, roll)
     if roll.outcome:
         return Say.still_secret(roll=name)
     if roll.throws:

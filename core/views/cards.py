@@ -15,7 +15,7 @@ from adrenatray.core.model import LONGEST_PROSE
 from adrenatray.core.notebook import Diary
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.message import Message, term
-from adrenatray.core.tray import tray_commands
+from adrenatray.core.tray import table_commands, tray_commands
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.sharing import gauges_of, shared_by_state
 from adrenatray.core.views.words import Say
@@ -141,4 +141,4 @@ def _offers(game: Game[Any], table: Table[Any], who: str) -> _Offers:
 
 
 def _gauge_number(who: str, gauge: Gauge) -> Number:
-    return Number(f"{who}-gauge", gauge.label, gauge.value, partial_order(tray_commands.set_gauge, who=who))
+    return Number(f"{who}-gauge", gauge.label, gauge.value, partial_order(table_commands.set_gauge, who=who))

@@ -11,7 +11,7 @@ from adrenatray.core.dice import Kind
 from adrenatray.core.history.past import Entry, PastRoll, Source
 from adrenatray.core.state.table import Mark, Outcome, Table
 from adrenatray.core.text.message import NOTHING, Message, sentence, term
-from adrenatray.core.tray import tray_commands as commands
+from adrenatray.core.tray import corrections
 from adrenatray.core.views.rolls import FaceKey, Mending, other_endings
 from adrenatray.core.views.sharing import shared_by_state
 from adrenatray.core.views.words import Say
@@ -95,7 +95,7 @@ def logged_roll(game: Game[Any], roll: PastRoll, is_mended: bool) -> LoggedRoll:
     ]
     changes = other_endings(roll.id, roll.offered, roll.choice)
     if roll.secret:
-        changes.insert(0, Button(Say.reveal(), order(commands.hide, roll=roll.id, secret=False), "tiny"))
+        changes.insert(0, Button(Say.reveal(), order(corrections.hide, roll=roll.id, secret=False), "tiny"))
     return LoggedRoll(
         roll.id, roll.name, roll.title, dice, roll.outcome, roll.secret, is_mended, roll.pictures, changes
     )
@@ -134,13 +134,13 @@ def _item(game: Game[Any], entry: Entry, place: int) -> LogItem:
 def _mending(game: Game[Any], key: str) -> Mending:
     shape = game.kinds[key].shape
     kinds = [
-        Button(term(kind.name), partial_order(commands.correct, kind=other))
+        Button(term(kind.name), partial_order(corrections.correct, kind=other))
         for other, kind in game.kinds.items()
         if other != key and kind.shape == shape
     ]
-    return Mending(_keys(game, key), [*kinds, Button(Say.not_a_die(), partial_order(commands.remove_die))])
+    return Mending(_keys(game, key), [*kinds, Button(Say.not_a_die(), partial_order(corrections.remove_die))])
 
 
 def _keys(game: Game[Any], key: str) -> list[FaceKey]:
     kind = game.kinds[key]
-    return [FaceKey(kind, face, partial_order(commands.correct, face=face, kind=key)) for face in kind.faces]
+    return [FaceKey(kind, face, partial_order(corrections.correct, face=face, kind=key)) for face in kind.faces]

@@ -19,7 +19,7 @@ from adrenatray.core.state.prepared import WithMissions
 from adrenatray.core.state.table import Banner, Roll, Table
 from adrenatray.core.text.language import ENGLISH, Language
 from adrenatray.core.text.message import NOTHING, Message, Words, as_message, joined, listed
-from adrenatray.core.tray import stages, tray_commands
+from adrenatray.core.tray import corrections, stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.cards import CardView, card_view, recruiting
 from adrenatray.core.views.group_rolls import GroupRollView, group_roll_views
@@ -370,7 +370,7 @@ def _cancel_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
 
 def _reveal_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
     label = Say.reveal_roll(roll=stages.name_of(game, table.state, roll))
-    return Button(label, order(tray_commands.hide, roll=roll.id, secret=False), "tiny")
+    return Button(label, order(corrections.hide, roll=roll.id, secret=False), "tiny")
 
 
 def _prompts(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[PromptView]:

@@ -12,7 +12,7 @@ from adrenatray.core.dice import Kind
 from adrenatray.core.history.past import Entry, PastRoll
 from adrenatray.core.state.table import S
 from adrenatray.core.text.message import Message, listed, term, verbatim
-from adrenatray.core.tray.tray_commands import dismiss_previously
+from adrenatray.core.tray.table_commands import dismiss_previously
 from adrenatray.core.views import fairness
 from adrenatray.core.views.words import Say
 

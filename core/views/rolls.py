@@ -15,8 +15,7 @@ from adrenatray.core.dice import CAMERA, PHOTO, WHATEVER, Die, Doubt, Kind
 from adrenatray.core.model import within
 from adrenatray.core.state.table import Mark, Offer, Outcome, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, joined, sentence, term, verbatim
-from adrenatray.core.tray import in_doubt, stages
-from adrenatray.core.tray import tray_commands as commands
+from adrenatray.core.tray import corrections, in_doubt, stages, tray_commands
 from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.words import Doubts, Say
 
@@ -177,8 +176,8 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
         miscounts.append(Say.too_many(dice=stages.describe(game, extra)))
     if due and (extra or (roll.dice and stage is Stage.WAITING)):
         miscounts.append(Say.still_to_throw(dice=_due_in_words(game, table, roll, stage)))
-    accept = Button(Say.accept(), order(commands.accept, roll=roll.id), "tiny")
-    keep = Button(Say.keep(), order(commands.keep, roll=roll.id), key="Enter")
+    accept = Button(Say.accept(), order(corrections.accept, roll=roll.id), "tiny")
+    keep = Button(Say.keep(), order(tray_commands.keep, roll=roll.id), key="Enter")
     adjustments = () if roll.ref else game.screens.adjustments(state, roll, viewer)
     return RollControls(
         hints=purpose_of(roll).hints(state, roll) if is_open and not roll.dice else [],
@@ -213,7 +212,7 @@ def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:
         buttons = [
             Button(
                 str(number),
-                order(commands.enter_counts, roll=roll.id, counts=before | {tally.key: number}),
+                order(tray_commands.enter_counts, roll=roll.id, counts=before | {tally.key: number}),
                 "main" if number == tally.answer else "",
                 title=joined([tally.text, str(number)], " "),
             )
@@ -248,7 +247,7 @@ def choice_views(game: Game[Any], table: Table[Any], roll: Roll) -> list[ChoiceV
             outcome = purpose.outcome(table.state, roll, choice)
             result = outcome.gist or outcome.headline
             words = [NOTHING if result == choice.label else result, choice.verdict, choice.cost]
-        ending = order(commands.finish, roll=roll.id, choice=at, key=choice.key)
+        ending = order(tray_commands.finish, roll=roll.id, choice=at, key=choice.key)
         views.append(ChoiceView(choice.label, joined(words), ending, at == showing))
     return views
 
@@ -258,7 +257,7 @@ def other_endings(roll_id: int, offered: Sequence[Offer], chosen: int) -> list[B
     return [
         Button(
             Say.instead(choice=each.label),
-            order(commands.choose, roll=roll_id, choice=at, key=each.key or None),
+            order(tray_commands.choose, roll=roll_id, choice=at, key=each.key or None),
             "tiny",
         )
         for at, each in enumerate(offered)
@@ -313,7 +312,7 @@ def _die_view(
 def _mending(game: Game[Any], roll: Roll, at: int) -> Mending:
     die = roll.dice[at]
     kinds = [
-        Button(term(kind.name), order(commands.correct, roll=roll.id, index=at, kind=key))
+        Button(term(kind.name), order(corrections.correct, roll=roll.id, index=at, kind=key))
         for key, kind in game.kinds.items()
         if key != die.kind and die.face in kind.faces
     ]
@@ -329,9 +328,9 @@ def _question(game: Game[Any], roll: Roll) -> Question | None:
     picture = die.seen if roll.throws and roll.throws[-1].source in (CAMERA, PHOTO) else ""
     again = []
     if in_doubt.may_be_thrown_again(game, roll, die):
-        again.append(Button(Say.throw_again(), order(commands.throw_again, roll=roll.id, index=at), key="d"))
+        again.append(Button(Say.throw_again(), order(corrections.throw_again, roll=roll.id, index=at), key="d"))
     if die.doubt == Doubt.PART_OF_THROW:
-        answers = [Button(Say.yes(), order(commands.correct, roll=roll.id, index=at)), _removal(Say.no(), roll, at)]
+        answers = [Button(Say.yes(), order(corrections.correct, roll=roll.id, index=at)), _removal(Say.no(), roll, at)]
         return Question(die_id, Say.part_of_the_throw(face=die.face), NOTHING, picture, [], [*answers, *again])
     why = _DOUBTS.get(die.doubt) or sentence(verbatim(die.doubt))  # another program may give its own
     keys = [_key(game, roll, at, each.kind, each.face) for each in _likeliest(game, die)]
@@ -353,15 +352,15 @@ def _keys(game: Game[Any], roll: Roll, at: int, kind: str) -> list[FaceKey]:
 
 
 def _key(game: Game[Any], roll: Roll, at: int, kind: str, face: int) -> FaceKey:
-    return FaceKey(game.kinds[kind], face, order(commands.correct, roll=roll.id, index=at, face=face, kind=kind))
+    return FaceKey(game.kinds[kind], face, order(corrections.correct, roll=roll.id, index=at, face=face, kind=kind))
 
 
 def _removal(label: Message, roll: Roll, at: int) -> Button:
-    return Button(label, order(commands.remove_die, roll=roll.id, index=at))
+    return Button(label, order(corrections.remove_die, roll=roll.id, index=at))
 
 
 def _use_loose(game: Game[Any], table: Table[Any], roll: Roll) -> Button | None:
-    taking = order(commands.use_loose, roll=roll.id)
+    taking = order(tray_commands.use_loose, roll=roll.id)
     if table.loose and not roll.dice:
         return Button(Say.use_the_throw(faces=loose_faces(table)), taking, "main", key="Enter")
     if roll.is_shared and not stages.takes_the_trays_dice(game, table, roll):
@@ -371,7 +370,7 @@ def _use_loose(game: Game[Any], table: Table[Any], roll: Roll) -> Button | None:
 
 def _settling(roll: Roll, stage: Stage) -> Button | None:
     if stage is Stage.WAITING and not (roll.dice or roll.wanted):
-        return Button(Say.settle(), order(commands.use_loose, roll=roll.id), "main", key="Enter")
+        return Button(Say.settle(), order(tray_commands.use_loose, roll=roll.id), "main", key="Enter")
     return None
 
 
@@ -379,13 +378,13 @@ def _ways_out(roll: Roll, viewer: Viewer) -> list[Part]:
     if roll.outcome:
         changes: list[Part] = [*other_endings(roll.id, roll.offered, roll.choice)]
         if roll.secret:
-            changes.append(Button(Say.reveal(), order(commands.hide, roll=roll.id, secret=False), "main"))
+            changes.append(Button(Say.reveal(), order(corrections.hide, roll=roll.id, secret=False), "main"))
         return changes
     if viewer.is_gm:
         return [
-            Switch(Say.secret(), roll.secret, partial_order(commands.hide, roll=roll.id), sent_as="secret"),
-            Button(Say.cancel(), order(commands.cancel, roll=roll.id), "tiny"),
+            Switch(Say.secret(), roll.secret, partial_order(corrections.hide, roll=roll.id), sent_as="secret"),
+            Button(Say.cancel(), order(tray_commands.cancel, roll=roll.id), "tiny"),
         ]
     if roll.is_claim:
-        return [Button(Say.back_out(), order(commands.back_out, roll=roll.id), "tiny")]
+        return [Button(Say.back_out(), order(tray_commands.back_out, roll=roll.id), "tiny")]
     return []

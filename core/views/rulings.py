@@ -9,7 +9,7 @@ from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Heading, Number, Part, Picker, Row, Switch, TextField
 from adrenatray.core.state.table import S
 from adrenatray.core.text.message import term
-from adrenatray.core.tray import tray_commands
+from adrenatray.core.tray import table_commands
 from adrenatray.core.views.words import Say
 
 
@@ -25,7 +25,7 @@ def rulings_view(game: Game[S], state: S) -> RulingsView:
     for name, field in type(state.rulings).model_fields.items():
         title = term(field.title or name)
         value = getattr(state.rulings, name)
-        change = partial_order(tray_commands.set_ruling, field=name)
+        change = partial_order(table_commands.set_ruling, field=name)
         if isinstance(value, bool):
             controls.append(Switch(title, value, change))
         elif isinstance(value, int):

@@ -7,12 +7,11 @@ from adrenatray.core.board import own_data
 from adrenatray.core.board.own_data import define
 from adrenatray.core.board.state import Board, Breed, DataPart, Weapon, standard
 from adrenatray.core.board.words import Say
-from adrenatray.core.contract import editing
+from adrenatray.core.contract import editing, weapons
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
     Chip,
-    ChoiceEntry,
     FixedEntry,
     Form,
     Heading,
@@ -85,31 +84,15 @@ def _describe(weapon: Weapon) -> Message:
 
 
 def _weapon(name: Part, weapon: Weapon) -> Form:
-    entries = [
-        name,
-        NumberEntry("entry.dice", Say.dice(), weapon.dice),
-        NumberEntry("entry.accuracy", Say.accuracy(), weapon.accuracy),
-        NumberEntry("entry.damage", Say.damage(), weapon.damage),
-        NumberEntry("entry.min_range", Say.range_from(), weapon.min_range),
-        NumberEntry("entry.max_range", Say.to(), weapon.max_range),
-        *(
-            TickEntry(f"entry.{trait}", term(trait.title()), getattr(weapon, trait))
-            for trait in ("noisy", "dual", "reload", "shells")
-        ),
+    ticks = [
+        weapons.tick(weapon, "shells"),
         TickEntry("entry.also_melee", Say.also_melee(), weapon.also_melee),
-        ChoiceEntry(
-            "entry.doors",
-            Say.opens_doors(),
-            {"": Say.no(), "silent": Say.silently(), "noisy": Say.noisily()},
-            weapon.doors,
-        ),
     ]
-    return Form(partial_order(define, part="weapons", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+    return editing.form(partial_order(define, part="weapons"), name, weapons.entries(weapon, ticks))
 
 
 def _zombie(name: Part, breed: Breed) -> Form:
-    entries = [
-        name,
+    entries: list[Part] = [
         NumberEntry("entry.toughness", Say.damage_to_kill(), breed.toughness),
         NumberEntry("entry.xp", Say.xp(), breed.xp),
         NumberEntry("entry.rank", Say.place_in_target_order(), breed.rank),
@@ -118,4 +101,4 @@ def _zombie(name: Part, breed: Breed) -> Form:
         TickEntry("entry.runs", Say.acts_twice(), breed.runs),
         *(FixedEntry("entry.escort[]", kind) for kind in breed.escort),
     ]
-    return Form(partial_order(define, part="zombies", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+    return editing.form(partial_order(define, part="zombies"), name, entries)

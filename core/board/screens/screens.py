@@ -26,7 +26,8 @@ from adrenatray.core.contract.screens import Billboard, Card, Screens, Section, 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import term
-from adrenatray.core.tray.tray_commands import adjust, set_ruling
+from adrenatray.core.tray.corrections import adjust
+from adrenatray.core.tray.table_commands import set_ruling
 
 
 class BoardScreens(Screens[Board]):

@@ -10,7 +10,7 @@ from adrenatray.core.chronicles.screens import (
     card,
     glance,
     living_groups,
-    own_data,
+    own_forms,
     people,
     roll_menu,
     sheet,
@@ -41,7 +41,7 @@ from adrenatray.core.contract.screens import Billboard, Card, Keepsake, Screens,
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import joined, term
-from adrenatray.core.tray.tray_commands import adjust
+from adrenatray.core.tray.corrections import adjust
 
 
 class ChroniclesScreens(Screens[Chronicles]):
@@ -146,10 +146,10 @@ class ChroniclesScreens(Screens[Chronicles]):
         return [*people.forms(state), *living_groups.forms(), *belongings.stash_forms(state)]
 
     def own_data(self, state: Chronicles) -> Sequence[Part]:
-        return own_data.forms(state)
+        return own_forms.forms(state)
 
     def own_entry(self, state: Chronicles, part: str, name: str) -> Sequence[Part]:
-        return own_data.entry(state, part, name)
+        return own_forms.entry(state, part, name)
 
 
 def _tool_offers(state: Chronicles, roll: Roll) -> Iterator[Button]:

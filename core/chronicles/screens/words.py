@@ -175,10 +175,7 @@ class Say(Phrases, subject="chronicles.screens"):
         "Half of the living are out. The Harmless and Tough may surrender, and the others tend to retreat."
     )
 
-    # own_data.py
-    no = Phrase("no")
-    silently = Phrase("silently")
-    noisily = Phrase("noisily")
+    # own_forms.py
     a_weapon = Phrase("A weapon")
     an_enemy = Phrase("An enemy")
     a_tool = Phrase("A tool")
@@ -186,11 +183,8 @@ class Say(Phrases, subject="chronicles.screens"):
     speed_strength = Phrase("Speed {speed}, Strength {strength}")
     edit = Phrase("Edit")
     dice = Phrase("Dice")
-    accuracy = Phrase("Accuracy")
     damage = Phrase("Damage")
-    range_from = Phrase("Range from")
     to_inline = Phrase("to")
-    opens_doors = Phrase("Opens doors")
     save = Phrase("Save")
     speed = Phrase("Speed")
     strength = Phrase("Strength")

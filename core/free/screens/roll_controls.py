@@ -13,7 +13,7 @@ from adrenatray.core.free.systems.attempt import Attempt, pools_in_short
 from adrenatray.core.free.systems.schema import Option
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import Message, joined, term
-from adrenatray.core.tray.tray_commands import adjust
+from adrenatray.core.tray.corrections import adjust
 
 _TWISTS = {
     Twist.HIGHEST: Say.keep_highest(),

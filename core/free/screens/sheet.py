@@ -27,7 +27,7 @@ from adrenatray.core.free.screens.words import Say
 from adrenatray.core.free.state import Free, NamedCounter, SavedRoll
 from adrenatray.core.free.systems.schema import Option, Rule, Setting, System
 from adrenatray.core.text.message import Message, joined, term
-from adrenatray.core.tray.tray_commands import set_gauge
+from adrenatray.core.tray.table_commands import set_gauge
 
 _USUAL = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")
 

@@ -15,7 +15,7 @@ from adrenatray.core.outbreak.screens.words import Say
 from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import term
-from adrenatray.core.tray.tray_commands import adjust
+from adrenatray.core.tray.corrections import adjust
 
 
 class OutbreakScreens(Screens[Outbreak]):

@@ -12,7 +12,7 @@ from adrenatray.core.chronicles.state.campaign import Chronicles
 from adrenatray.core.chronicles.state.survivor import Item
 from adrenatray.core.chronicles.survivors import own_skills
 from adrenatray.core.chronicles.world.own_data import define, define_table, undefine, users_of
-from adrenatray.core.contract import editing
+from adrenatray.core.contract import editing, weapons
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
     ChoiceEntry,
@@ -32,9 +32,6 @@ from adrenatray.core.contract.parts import (
 )
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.text.message import joined, term
-
-_TRAITS = ("noisy", "dual", "reload", "sniper")
-_DOORS = {"": Say.no(), "silent": Say.silently(), "noisy": Say.noisily()}
 
 
 def forms(state: Chronicles) -> list[Part]:
@@ -87,39 +84,28 @@ def _pictures_of_enemies(state: Chronicles) -> Menu:
 
 
 def _weapon(name: Part, weapon: Weapon) -> Form:
-    entries = [
-        name,
-        NumberEntry("entry.dice", Say.dice(), weapon.dice),
-        NumberEntry("entry.accuracy", Say.accuracy(), weapon.accuracy),
-        NumberEntry("entry.damage", Say.damage(), weapon.damage),
-        NumberEntry("entry.min_range", Say.range_from(), weapon.min_range),
-        NumberEntry("entry.max_range", Say.to_inline(), weapon.max_range),
-        *(TickEntry(f"entry.{trait}", term(trait.title()), getattr(weapon, trait)) for trait in _TRAITS),
-        ChoiceEntry("entry.doors", Say.opens_doors(), _DOORS, weapon.doors),
-    ]
-    return Form(partial_order(define, part="weapons", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+    sniper = TickEntry("entry.sniper", term("Sniper"), weapon.sniper)
+    return editing.form(partial_order(define, part="weapons"), name, weapons.entries(weapon, [sniper]))
 
 
 def _enemy(name: Part, enemy: Enemy) -> Form:
-    entries = [
-        name,
+    entries: list[Part] = [
         NumberEntry("entry.speed", Say.speed(), enemy.speed),
         NumberEntry("entry.strength", Say.strength(), enemy.strength),
         NumberEntry("entry.dl", Say.dl(), enemy.dl),
         TickEntry("entry.early", Say.attacks_first_too(), enemy.early),
         TickEntry("entry.living", Say.living(), enemy.living),
     ]
-    return Form(partial_order(define, part="enemies", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+    return editing.form(partial_order(define, part="enemies"), name, entries)
 
 
 def _tool(name: Part, tool: Tool) -> Form:
-    entries = [
-        name,
+    entries: list[Part] = [
         ChoiceEntry("entry.dice", Say.dice(), options([1, 2]), tool.dice),
         NumberEntry("entry.uses", Say.uses_0_lasts(), tool.uses),
         _actions(tool.actions),
     ]
-    return Form(partial_order(define, part="tools", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+    return editing.form(partial_order(define, part="tools"), name, entries)
 
 
 def _skill(name: Part, skill: OwnSkill) -> Form:
@@ -137,15 +123,14 @@ def _skill(name: Part, skill: OwnSkill) -> Form:
         NumberEntry("entry.hp", Say.plus_hp(), skill.hp),
         NumberEntry("entry.backpack", Say.plus_backpack(), skill.backpack),
     ]
-    entries = [
-        name,
+    entries: list[Part] = [
         ChoiceEntry("entry.tier", Say.tier(), options(TIERS), skill.tier),
         TextEntry("entry.reminder", Say.reminder(), text=skill.reminder, most=LONGEST_LINE, is_required=False),
         Row(always),
         Row([Text(Say.on_these_actions(), "faded"), *rolls]),
         _actions(skill.actions),
     ]
-    return Form(partial_order(define, part="skills", replace=isinstance(name, FixedEntry)), Say.save(), entries)
+    return editing.form(partial_order(define, part="skills"), name, entries)
 
 
 def _actions(ticked: Sequence[Action]) -> Row:
@@ -153,9 +138,8 @@ def _actions(ticked: Sequence[Action]) -> Row:
 
 
 def _table(name: Part, rows: Rows) -> Form:
-    label = Say.how_to_write_rows()
-    save = partial_order(define_table, replace=isinstance(name, FixedEntry))
-    return Form(save, Say.save(), [name, LinesEntry("rows", label, "\n".join(_lines(rows)))])
+    lines = LinesEntry("rows", Say.how_to_write_rows(), "\n".join(_lines(rows)))
+    return editing.form(partial_order(define_table), name, [lines])
 
 
 def _lines(rows: Rows) -> list[str]:

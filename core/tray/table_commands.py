@@ -1,0 +1,55 @@
+"""The commands that every game shares, and that concern no roll."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from adrenatray.core.contract.commands import Commands, Reach, Repeat
+from adrenatray.core.contract.play import AnyPlay
+from adrenatray.core.errors import NotAllowed
+from adrenatray.core.model import Count, Shift, assign
+from adrenatray.core.text.message import Message, term
+from adrenatray.core.tray import flow
+from adrenatray.core.tray.words import Say
+
+commands = Commands()
+_DISMISSALS_KEPT = 20
+
+
+@commands("gm", Reach.TRAY)
+def dismiss(play: AnyPlay, banner: int) -> None:
+    table = play.table
+    if any(each.id == banner for each in table.banners):
+        table.banners = [each for each in table.banners if each.id != banner]
+        table.dismissed = [*table.dismissed, banner][-_DISMISSALS_KEPT:]
+
+
+@commands("gm", Reach.TRAY)
+def dismiss_previously(play: AnyPlay, evening: Annotated[int, Field(ge=0, lt=2**63)]) -> None:
+    play.table.recap_dismissed = evening
+
+
+@commands("own", repeat=Repeat.COUNTS)
+def set_gauge(play: AnyPlay, who: str, value: Count | None = None, by: Shift | None = None) -> None:
+    flow.check_present(play, who)
+    play.game.set_gauge(play, who, play.new_number(play.game.gauges(play.state)[who].value, value, by))
+    gauge = play.game.gauges(play.state)[who]
+    if value is not None and value > gauge.value and not play.replaying:
+        raise NotAllowed(Say.stops_at(name=gauge.name, gauge=gauge.label, most=gauge.value))
+    play.step(Say.setting(name=gauge.name, gauge=gauge.label, value=gauge.value))
+
+
+@commands("gm", repeat=Repeat.COUNTS)
+def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
+    fields = type(play.state.rulings).model_fields
+    assign(play.state.rulings, field, value, fields)
+    title = term(fields[field.strip().lower()].title or field)
+    play.step(Say.ruling(), Say.ruled(ruling=title, value=_ruled(value)))
+    for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
+        play.game.set_gauge(play, who, gauge.value)
+
+
+def _ruled(value: object) -> Message:
+    if isinstance(value, bool):
+        return Say.yes() if value else Say.no()
+    return term(str(value).replace("_", " "))
