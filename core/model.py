@@ -1,5 +1,6 @@
 """The base of everything that is stored, and the kinds of value people type."""
 
+import itertools
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
@@ -13,6 +14,7 @@ from adrenatray.core.text.problems import problem_message
 T = TypeVar("T")
 K = TypeVar("K", bound=str)
 LONGEST_NAME = 60
+_LONGEST_STEM = 54  # of a name that must leave room for a number
 
 
 class Say(Phrases, subject="input"):
@@ -120,6 +122,15 @@ def assign(model: Model, field: str, value: Any, editable: Collection[str]) -> A
     name = spelled(name, editable)
     setattr(model, name, getattr(model, name) | {key: value} if key else value)
     return old
+
+
+def free_name(stem: str, taken: Iterable[str], may_be_bare: bool = False) -> str:
+    """With the lowest number that makes it nobody else's, as in "Infected 3"."""
+    folded = {name.casefold() for name in taken}
+    if may_be_bare and stem.casefold() not in folded:
+        return stem
+    names = (f"{stem[:_LONGEST_STEM]} {number}" for number in itertools.count(2 if may_be_bare else 1))
+    return next(name for name in names if name.casefold() not in folded)
 
 
 def check_unique(name: str, names: Iterable[str]) -> None:

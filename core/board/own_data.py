@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from adrenatray.core import pictures
 from adrenatray.core.board.state import Board, BoardPlay, DataPart, Library, standard
 from adrenatray.core.board.words import Say
 from adrenatray.core.contract import editing
@@ -39,6 +40,8 @@ def undefine(play: BoardPlay, part: str, name: Name, drop: bool = False) -> None
     before = state.model_copy()
     play.remove_own_data(part, name)
     _check_what_is_gone(before, state)
+    for kind in before.library.zombies.keys() - state.library.zombies.keys():
+        pictures.forget(state, pictures.subject("enemy", kind))
     state.left_out = {
         each: [key for key in keys if key in state.library.parts[each]] for each, keys in state.left_out.items()
     }

@@ -6,11 +6,11 @@ from typing import Literal
 
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.glance import Mob
+from adrenatray.core.model import LONGEST_NAME
 from adrenatray.core.text.message import Words, sentence, term
 
 Options = Mapping[str, Words]  # labels by value
 Look = Literal["", "main", "quiet", "tiny", "chip", "chip bad"]
-_LONGEST_NAME = 60
 
 
 def options(values: Iterable[object]) -> Options:
@@ -176,11 +176,11 @@ class TextField(Part):
     label: Words
     text: str
     order: Order
-    most: int = _LONGEST_NAME
+    most: int = LONGEST_NAME
 
     @property
     def has_lines(self) -> bool:
-        return self.most > _LONGEST_NAME
+        return self.most > LONGEST_NAME
 
 
 @dataclass(frozen=True)
@@ -241,7 +241,7 @@ class TextEntry(Part):
     label: Words
     suggestions: Sequence[str] = ()
     text: str = ""
-    most: int = _LONGEST_NAME
+    most: int = LONGEST_NAME
     list_id: str = ""  # for its suggestions, where a page has several entries of one name
     is_required: bool = True
 

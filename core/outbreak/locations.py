@@ -1,11 +1,10 @@
 """Going from place to place: entering a Location, searching it, driving on, and making one a stronghold."""
 
-from itertools import count
 from typing import Literal, get_args
 
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Count, Name, Shift, Small, named, spelled
+from adrenatray.core.model import Count, Name, Shift, Small, free_name, named, spelled
 from adrenatray.core.outbreak import checks, labor, world
 from adrenatray.core.outbreak.library import PILOT, SEARCH, Effect, Task
 from adrenatray.core.outbreak.plans import Intent
@@ -21,7 +20,6 @@ Rating = Literal["population", "unrest", "viability", "structure", "upgrades"]
 RATINGS: tuple[Rating, ...] = get_args(Rating)
 _FOUNDING_LABOR = 100  # these two are for each point of Size
 _UPKEEP_LABOR = 5
-_LONGEST_STEM = 54  # of a name that must leave room for a number
 
 
 @commands("gm", activity=Activity.PLAY)
@@ -165,9 +163,7 @@ def rate_stronghold(play: OutbreakPlay, rating: Rating, value: Count | None = No
 def _discover(play: OutbreakPlay, kind: str) -> str:
     state = play.state
     location = state.library.locations[kind]
-    taken = {name.casefold() for name in state.sites}
-    names = (f"{kind[:_LONGEST_STEM]} {number}" if number > 1 else kind for number in count(1))
-    name = next(name for name in names if name.casefold() not in taken)
+    name = free_name(kind, state.sites, may_be_bare=True)
     if len(state.sites) >= MOST_SITES:
         oldest = min(state.sites, key=lambda known: state.sites[known].is_a_stronghold)
         del state.sites[oldest]

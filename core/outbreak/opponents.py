@@ -1,6 +1,5 @@
 """Opponents, and what Risk buys for them."""
 
-from itertools import count
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import refuse
-from adrenatray.core.model import Name, named, small, within
+from adrenatray.core.model import Name, free_name, named, small, within
 from adrenatray.core.outbreak import cast, morale, world
 from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.library import GRAPPLE, LIVING, MOST_AT_ONCE, Upgrade
@@ -21,7 +20,6 @@ from adrenatray.core.text.message import Message, term
 
 commands = Commands()
 _SWARM_GRAPPLE = 10  # for each point of its size
-_LONGEST_STEM = 54  # of a name that must leave room for a number
 _CROWD_DICE = 2
 _EMPATHY_LOST_A_PERSON = 5
 _HIGHEST_ATTRIBUTE = 999
@@ -63,11 +61,9 @@ def bring(play: OutbreakPlay, opponent: str, number: int) -> None:
 
 def make(state: Outbreak, kind: str, size: int = 1) -> Character:
     breed = state.library.opponents[kind]
-    taken = {each.name.casefold() for each in state.cast.values()}
-    names = (f"{kind[:_LONGEST_STEM]} {number}" for number in count(1))
     strength, perception, empathy, willpower = (score * size for score in breed.attributes)
     return Character(
-        name=next(name for name in names if name.casefold() not in taken),
+        name=free_name(kind, (each.name for each in state.cast.values())),
         opponent=kind,
         strength=strength,
         perception=perception,

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, Any
 
+from adrenatray.core import pictures
 from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
@@ -134,6 +135,8 @@ def undefine(play: OutbreakPlay, part: str, name: Name) -> None:
         raise NotAllowed(Say.resolve_actions_that_are_under_way())
     if _lacks_something(state):
         raise NotAllowed(Say.is_in_use(name=name))
+    if spelled(part, state.custom.parts) == "opponents" and name not in state.library.opponents:
+        pictures.forget(state, pictures.subject("enemy", name))
 
 
 def _add(play: OutbreakPlay, more: Library) -> None:

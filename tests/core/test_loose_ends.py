@@ -286,3 +286,19 @@ def test_the_target_can_change_after_a_claim(board, where):
 def test_a_card_shows_the_active_skills(board):
     board.do("set_skills", who=board.ann, band="blue", names=["Slippery"])
     assert "Slippery" in desk(board)
+
+
+@pytest.mark.parametrize(
+    ("key", "part", "name", "entry"),
+    [
+        ("chronicles", "enemies", "Ghoul", {"speed": 2, "strength": 1}),
+        ("board", "zombies", "ghoul", {}),
+        ("outbreak", "opponents", "Ghoul", {"attributes": [30, 20, 0, 0], "threshold": 10}),
+    ],
+)
+def test_an_enemy_that_is_removed_takes_its_picture_with_it(key, part, name, entry):
+    game = Playing(key)
+    game.do("define", part=part, name=name, entry=entry)
+    game.do("set_picture", subject=f"enemy:{name}", picture="a" * 20)
+    game.do("undefine", part=part, name=name)
+    assert game.state.album.pictures == {}

@@ -1,7 +1,6 @@
 """Groups of the living: their five ratings, and winning them over."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 from adrenatray.core.chronicles.action import Result
@@ -14,7 +13,7 @@ from adrenatray.core.chronicles.state.people import BEST_RATING, MOST_LIVING_GRO
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import spelled
+from adrenatray.core.model import free_name, spelled
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import Message, joined, term, verbatim
@@ -176,8 +175,7 @@ def _keep(play: ChroniclesPlay, name: str, ratings: Mapping[Trait, int], secret:
     """With no name, or one that was taken while its dice were awaited, it gets a number."""
     taken = _names(play.state)
     if not name or spelled(name, taken) in taken:
-        numbered = (f"{_UNNAMED} {number}" for number in count(1))
-        name = next(each for each in numbered if spelled(each, taken) not in taken)
+        name = free_name(_UNNAMED, taken)
     in_order = {trait: ratings[trait] for trait in TRAITS}
     play.state.living_groups[play.new_id("group")] = LivingGroup(name=name, ratings=in_order, secret=secret)
     play.log(Say.kept_in_notes(name=name))
