@@ -4,14 +4,15 @@ import shutil
 import signal
 import sys
 from contextlib import ExitStack, closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.rigs.server import Server
+from tests.rigs.forked import Forked, share_compiled_templates
+from tests.rigs.server import Server, afresh
 
 # Firefox counts a stopped server as the page's error.
 _NO_CONNECTION = re.compile("establish a connection|The connection to ws://.* was interrupted")
@@ -53,13 +54,21 @@ def real_dice():
     return folder if folder.is_dir() else missing("needs the real photos and clips in ../shared/dice")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("templates")
+    share_compiled_templates(folder)
+    return folder
+
+
 @pytest.fixture
-def start():
+def start(compiled_templates):
     """Starts servers, and checks at the end that none logged an error."""
     servers = []
+    quickest = partial(Forked, compiled_templates) if sys.platform == "linux" else afresh
 
-    def start(*args, **more):
-        servers.append(Server(*args, **more))
+    def start(*args, port=0, launch=quickest):
+        servers.append(Server(*args, port=port, launch=launch))
         return servers[-1]
 
     yield start

@@ -38,7 +38,7 @@ from benchmark.crashes import kill_at_random
 from tests.acceptance.test_upgrades import FIRST_GAMES
 from tests.app.test_journal import new_campaign
 from tests.conftest import ROOT, missing
-from tests.rigs.server import adrenatray, until
+from tests.rigs.server import adrenatray, afresh, until
 from tests.rigs.staging import shown, still_of, white
 from tests.rigs.too_much import check_refusals, huge_campaign
 
@@ -177,7 +177,7 @@ def test_play_goes_on_when_the_camera_or_a_dial_throws(in_process):
 def test_ctrl_c_stops_it_cleanly_and_frees_the_ports(start, boards, tmp_path):
     board = boards(1, port=tmp_path / "port")
     for args in (["serve", "--dial-port", board.cable.path], ["demo"]):
-        server = start(*args)
+        server = start(*args, launch=afresh)
         if "--dial-port" in args:
             until(lambda: board.shown[0] == "Whose dial?")
         with live(server, close_timeout=0.1) as browser:

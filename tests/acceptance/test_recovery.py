@@ -13,6 +13,7 @@ from adrenatray.app.storage.backups import back_up, backups
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.shelf import Shelf
 from tests.acceptance.test_faults import refusal
+from tests.rigs.server import afresh
 
 NAME = "Zombicide: Chronicles"
 
@@ -117,7 +118,7 @@ def test_names_that_differ_only_in_vowel_signs_are_two_campaigns(own_data, names
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP"])
 def test_any_request_to_end_leaves_the_journal_in_one_file(start, own_data, hangups, ending):
-    server = start("serve")
+    server = start("serve", launch=afresh)
     server.survivor("Ann")
     server.process.send_signal(getattr(signal, ending))
     assert (server.process.wait(10), server.errors) == (0, "")

@@ -25,11 +25,14 @@ def until(condition, timeout=20):
     return result
 
 
+def afresh(args, errors):
+    return subprocess.Popen([*ADRENATRAY, *args], stdout=subprocess.PIPE, stderr=errors, text=True)
+
+
 class Server:
-    def __init__(self, *args, port=0, **popen):
-        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
-        command = [*ADRENATRAY, *map(str, args), "--port", str(port), "--no-browser"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, text=True, **popen)
+    def __init__(self, *args, port=0, launch=afresh):
+        self._errors = tempfile.NamedTemporaryFile("w+")  # noqa: SIM115
+        self.process = launch([*map(str, args), "--port", str(port), "--no-browser"], self._errors)
         self.link = next((word for word in self.process.stdout.readline().split() if word.startswith("http://")), None)
         assert self.link, self.errors
         self.url = "/".join(self.link.split("/")[:3])
@@ -37,7 +40,7 @@ class Server:
         self.gm = self.client(self.link)
 
     def client(self, link=None):
-        client = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        client = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
         if link:
             client.get(link)
         return client
