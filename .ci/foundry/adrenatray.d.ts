@@ -28,6 +28,7 @@ declare global {
     real: number;
     typed: boolean;
     pictures: string[];
+    shownUnasked?: boolean;
   }
 
   interface SettingConfig {

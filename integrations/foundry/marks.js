@@ -20,6 +20,7 @@ export async function markOwn(message, tray) {
   const all = message.rolls.flatMap((roll) => roll.dice);
   if (!all.some((term) => noteOf(term) || usesTheTray(term.denomination))) return;
   if (all.some((term) => !noteOf(term) && usesTheTray(term.denomination))) warn("NotAsked");
+  if (message.whisper.length && all.some((term) => noteOf(term)?.shownUnasked)) warn("Shown");
   const notTyped = all.filter((term) => term.method !== "manual");
   const madeUp = notTyped.reduce((sum, term) => sum + term.results.length - (noteOf(term)?.real ?? 0), 0);
   const typed = all.some((term) => term.method === "manual" || noteOf(term)?.typed);

@@ -40,6 +40,7 @@ export class SheetRolls {
     for (const resolver of open) {
       const roll = this.#rolls.get(resolver) ?? this.#follow(resolver);
       roll.look();
+      if (isChatPrivate()) roll.isPrivate = true;
       if (roll.wantsDice && !roll.request && !roll.heldBecause) roll.prepare(this.#prefix + foundry.utils.randomID());
     }
     if (this.#refs.join() !== before) {
@@ -48,8 +49,9 @@ export class SheetRolls {
     }
   }
 
+  /** Only the roll whose reason the label shows. Another may be private. */
   release() {
-    for (const roll of this.#rolls.values()) roll.heldBecause = "";
+    this.waiting.find((roll) => roll.heldBecause)?.release();
     this.look();
   }
 
@@ -93,7 +95,6 @@ export class SheetRolls {
   /** @param {foundry.applications.dice.RollResolver} resolver */
   #follow(resolver) {
     const roll = new WaitingRoll(resolver, () => queueMicrotask(() => this.look()));
-    if (isChatPrivate()) roll.hold(say("Held.Private"));
     this.#rolls.set(resolver, roll);
     return roll;
   }

@@ -16,6 +16,8 @@ import { isReal, isTyped, nextThrow, numbersOf } from "./dice.js";
 export class WaitingRoll {
   /** Why the tray is not being asked, until the user says to ask. */
   heldBecause = "";
+  isPrivate = false;
+  #mayBeShown = false;
   /** @type {{ref: string, counts: Map<Want, number>, isSent: boolean} | undefined} */
   request;
   #resolver;
@@ -81,6 +83,10 @@ export class WaitingRoll {
 
   /** @param {string} ref */
   prepare(ref) {
+    if (this.isPrivate && !this.#mayBeShown) {
+      this.hold(say("Held.Private"));
+      return;
+    }
     const counts = nextThrow(this.#wants);
     if (counts.size) this.request = { ref, counts, isSent: false };
     else this.hold(say("Held.NoSuchDie", { size: this.#wants[0].size }));
@@ -90,6 +96,11 @@ export class WaitingRoll {
   hold(reason) {
     this.request = undefined;
     this.heldBecause = reason;
+  }
+
+  release() {
+    if (this.heldBecause === say("Held.Private")) this.#mayBeShown = true;
+    this.heldBecause = "";
   }
 
   /**
@@ -132,6 +143,7 @@ export class WaitingRoll {
     want.left--;
     const note = optionsOf(want.term).adrenatray;
     if (!note) return;
+    if (!this.#mayBeShown) note.shownUnasked = true;
     if (isReal(thrown)) note.real++;
     if (isTyped(thrown)) note.typed = true;
     if (thrown.picture && !note.pictures.includes(thrown.picture)) note.pictures.push(thrown.picture);

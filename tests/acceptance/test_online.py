@@ -319,6 +319,35 @@ def test_foundry_makes_up_no_number_unnoticed_and_comes_back(table, foundry):
     expect(page.locator("#adrenatray")).to_contain_text("is played without a d20")
 
 
+def test_a_private_roll_reaches_the_tray_only_when_its_own_warning_is_answered(table, foundry):
+    page = foundry.page
+    help_text = page.locator("#adrenatray p")
+    ask = page.get_by_role("button", name="Ask the tray now")
+    foundry.roll("1d12")
+    table.do("cancel", roll=foundry.until_asked("1d12", d12=1)["id"])
+    expect(help_text).to_contain_text("no longer waiting for 1d12")
+    page.evaluate("game.settings.set('core', 'rollMode', 'gmroll')")
+    foundry.roll("1d8", whisper=["gm"])
+    page.wait_for_function("document.querySelectorAll('#windows section').length == 2")
+    ask.click()
+    expect(help_text).to_contain_text("private rolls")  # the first may end in the private chat too
+    ask.click()
+    foundry.answer("1d12", d12=[11])
+    expect(foundry.totals).to_have_text(["11"])
+    expect(help_text).to_contain_text("private rolls")
+    assert table.table["roll"] is None
+    ask.click()
+    foundry.answer("1d8", d8=[5])
+    expect(foundry.totals).to_have_text(["11", "5"])
+    expect(foundry.last_mark).to_be_visible()
+    expect(foundry.warnings).to_have_count(0)
+
+    page.evaluate("game.settings.set('core', 'rollMode', 'publicroll')")
+    foundry.roll("1d20", whisper=["gm"])  # as its own dialog can say
+    foundry.answer("1d20", d20=[9])
+    expect(foundry.warnings).to_have_text([re.compile("private here, but the tray has shown it")])
+
+
 def test_the_module_fits_foundrys_published_types_and_the_check_can_fail(tmp_path):
     checkers = ROOT / ".tools" / "foundry" / "node_modules"
     if not (checkers / "typescript").is_dir():

@@ -18,6 +18,7 @@ class ChatMessage {
   flavor = "";
   flags = {};
   rolls = [];
+  whisper = [];
 
   constructor(data) {
     this.#take(data);
@@ -87,7 +88,7 @@ Object.assign(window, {
     user: { id: USER, name: "Player", character: { name: "Ann" } },
     messages: { contents: stored("chat", []).map((data) => new ChatMessage(data)) },
   },
-  rollFromASheet: (formula, options) => void new Roll(formula).evaluate(options).then((roll) => roll.toMessage()),
+  rollFromASheet: (formula, { whisper = [], ...options }) => void new Roll(formula).evaluate(options).then((roll) => roll.toMessage({ whisper })),
 });
 
 for (const style of manifest.styles) document.head.append(element("link", { rel: "stylesheet", href: MODULE + style }));
