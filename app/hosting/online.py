@@ -14,9 +14,8 @@ from adrenatray.core.text.message import worded
 
 class Online:
     def __init__(self, current: OpenCampaign, evenings: Evenings, is_demo: bool) -> None:
-        self.discord = Discord(current)
+        self.discord = Discord(current, evenings)
         self.event_posts = EventPosts(current)
-        self._evenings = evenings
         self._is_demo = is_demo
 
     def controls(self) -> dict[str, Control]:
@@ -26,7 +25,7 @@ class Online:
             "discord.test": self.discord.test,
             "discord.switch_rolls": self.discord.switch_rolls,
             "discord.discard": self.discord.discard,
-            "discord.post_recap": self.post_recap,
+            "discord.post_recap": self.discord.post_recap,
             "events.post_to": self.event_posts.set_address,
             "events.stop": self.event_posts.stop,
             "events.test": self.event_posts.test,
@@ -37,12 +36,6 @@ class Online:
         yield Job(worded("Posting to Discord"), self.discord.keep_sending)
         yield Job(worded("Saving what waits for Discord"), self.discord.keep_saving)
         yield Job(worded("Sending events"), self.event_posts.keep_sending)
-
-    def post_recap(self, evening: int) -> None:
-        found = next((each for each in self._evenings.all() if each.id == evening), None)
-        if found is None:
-            raise NotAllowed(Say.no_such_evening())
-        self.discord.post_recap(evening, self._evenings.recap(found))
 
 
 def _refuse_in_the_demo(**_: object) -> None:

@@ -11,16 +11,17 @@ from adrenatray.app.online import discord_text
 from adrenatray.app.online.client import new_client
 from adrenatray.app.online.news import news_after
 from adrenatray.app.online.outbox import Errand, Outbox, OutboxFile, Post
+from adrenatray.app.online.recaps import Evenings, Recaps
 from adrenatray.app.online.webhook import Answer, Result, Webhook
 from adrenatray.app.online.words import Say
 from adrenatray.app.open_campaign import Committed, OpenCampaign
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.history.past import FeedEntry, News
 from adrenatray.core.text.message import NOTHING, Message
-from adrenatray.core.views.recap import Recap
 from adrenatray.web.online_status import DiscordStatus
 
 FIRST_RETRY_S = 1.0
+LAST_ANSWER_S = 0.8  # a table that is stopping gives its jobs one second
 _LONGEST_RETRY_S = 60
 _DOUBLINGS = 16  # which is past the longest
 _LONGEST_WAIT_S = 3600  # whatever Discord says, or a clock that was set back
@@ -34,8 +35,9 @@ _REFUSAL = "discord refused"
 
 
 class Discord:
-    def __init__(self, current: OpenCampaign) -> None:
+    def __init__(self, current: OpenCampaign, evenings: Evenings) -> None:
         self._current = current
+        self._recaps = Recaps(current, evenings)
         self._file = OutboxFile(current.data)
         stored = self._file.read()
         self._outbox = stored or Outbox()
@@ -67,7 +69,7 @@ class Discord:
             raise BadInput(Say.unknown_webhook())
         old = self._outbox
         if webhook != old.webhook:  # which cannot change the old one's messages
-            self._outbox = Outbox(webhook=webhook, read_to=old.read_to, waiting=old.unposted)
+            self._outbox = Outbox(webhook=webhook, read_to=old.read_to, waiting=old.unposted, recaps=old.recaps)
         self._outbox.name = answer.body.name or ""
         self._outbox.is_dead = False
         self._recover()
@@ -95,19 +97,12 @@ class Discord:
         self._outbox.discard_unposted()
         self._changed()
 
-    def post_recap(self, evening: int, recap: Recap) -> None:
-        """Posting it again brings the same messages up to date."""
-        outbox = self._working()
-        texts = discord_text.recap_texts(self._current.language, self._current.campaign.name, recap)
-        for part in range(discord_text.MOST_RECAP_MESSAGES):
-            if part < len(texts):
-                outbox.announce(self._recap_subject(evening, part), Post(text=texts[part]))
-            else:
-                outbox.take_back(self._recap_subject(evening, part))
+    def post_recap(self, evening: int) -> None:
+        self._recaps.post(self._working(), evening)
         self._changed()
 
     def has_recap(self, evening: int) -> bool:
-        return self._outbox.knows(self._recap_subject(evening, 0))
+        return self._recaps.is_posted(self._outbox, evening)
 
     async def keep_sending(self) -> None:
         self._collect(None)
@@ -135,6 +130,13 @@ class Discord:
         campaign = self._current.campaign
         if outbox.webhook is None or campaign.is_closed:
             return
+        self._collect_rolls()
+        if self._recaps.correct(outbox):
+            self._changed()
+
+    def _collect_rolls(self) -> None:
+        outbox = self._outbox
+        campaign = self._current.campaign
         feed = campaign.journal.feed
         end = feed.end
         read_to = outbox.read_to.get(campaign.key)
@@ -173,9 +175,22 @@ class Discord:
             pictures = await asyncio.to_thread(errand.post.read_pictures) if errand.post else []
             if errand is not self._next():  # it was mended or made secret just now
                 continue
-            answer = await _send(client, outbox, errand, pictures)
-            if outbox is self._outbox:
-                self._take_in(errand, answer)
+            await self._see_through(asyncio.create_task(self._deliver(client, outbox, errand, pictures)))
+
+    async def _deliver(self, client: httpx.AsyncClient, outbox: Outbox, errand: Errand, pictures: list[bytes]) -> None:
+        answer = await _send(client, outbox, errand, pictures)
+        if outbox is self._outbox:
+            self._take_in(errand, answer)
+
+    async def _see_through(self, delivery: asyncio.Task[None]) -> None:
+        """A stop waits a moment for Discord's answer, or the next start would post the same again."""
+        try:
+            await asyncio.shield(delivery)
+        except asyncio.CancelledError:
+            await asyncio.wait([delivery], timeout=LAST_ANSWER_S)
+            delivery.cancel()
+            await self._file.save(self._outbox)
+            raise
 
     async def _wait_our_turn(self) -> None:
         if self._failures:
@@ -246,9 +261,6 @@ class Discord:
         if self._outbox.is_dead:
             raise NotAllowed(Say.dead())
         return self._outbox
-
-    def _recap_subject(self, evening: int, part: int) -> str:
-        return f"{self._current.campaign.key} recap {evening} {part}"
 
     def _changed(self) -> None:
         self._has_work.set()

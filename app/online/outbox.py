@@ -50,6 +50,7 @@ class Outbox(BaseModel):
     read_to: dict[str, int] = {}  # the place in each campaign's feed
     waiting: list[Errand] = []  # at most one a subject. The first stays here while it is being sent
     messages: dict[str, str] = {}  # Discord's id, by subject
+    recaps: dict[str, dict[int, int]] = {}  # by campaign and evening, the place in the timeline that each tells up to
 
     def knows(self, subject: str) -> bool:
         return subject in self.messages or self._waiting_for(subject) is not None

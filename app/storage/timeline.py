@@ -107,6 +107,9 @@ class Timeline:
         checksums.update(self._db, "timeline", {"stands": is_done}, "made_by = ?", step)
         checksums.update(self._db, "timeline", {"stands": not is_done}, "set_aside_by != 0 AND set_aside_by = ?", step)
 
+    def stands(self, place: int) -> bool:
+        return self._db.execute("SELECT 1 FROM timeline WHERE id = ? AND stands", (place,)).fetchone() is not None
+
     def rolls_at_the_end(self, count: int) -> list[int]:
         rows = self._db.execute("SELECT roll FROM timeline WHERE stands ORDER BY id DESC LIMIT ?", (count,))
         return [roll for (roll,) in rows if roll][::-1]

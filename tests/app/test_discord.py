@@ -1,10 +1,12 @@
 """The queue to Discord, and the address that is sent each event, against stand-ins on loopback."""
 
+import asyncio
 import html
 import json
 import logging
 import re
 import shutil
+import threading
 from contextlib import closing
 from gettext import NullTranslations
 
@@ -54,6 +56,60 @@ def table(own_data, discord, monkeypatch, caplog):
 def results(table, discord):
     table.until_all_is_sent()
     return [re.search(r"^## (.*)", text, re.MULTILINE)[1] for text in discord.texts]
+
+
+def post_the_recap(table):
+    table.do("discord.post_recap", **json.loads(re.search(r'{"evening": \d+}', html.unescape(table.page("/recap")))[0]))
+
+
+def test_a_posted_recap_follows_a_mend_a_secret_and_an_undo_but_not_later_play(table, discord):
+    def recap():
+        table.until_all_is_sent()
+        return "".join(text for text in discord.texts if "an evening of" in text)
+
+    table.do("discord.switch_rolls", value=False)
+    table.do("create_character", name="Ann")
+    table.do("roll", who=table.characters[0], notation="d20+100")
+    roll = table.throw(d20=[17])
+    post_the_recap(table)
+    table.do("roll_for_the_gm")
+    table.throw(d20=[1])
+    assert "an evening of 2 rolls" in recap()
+    assert "117" in recap()
+    table.restart()
+    table.do("correct", roll=roll, index=0, face=18)
+    assert "118" in recap()
+    table.do("hide", roll=roll, secret=True)
+    assert "an evening of 2 rolls" in recap()
+    assert "118" not in recap()
+    table.do("undo")
+    assert "118" in recap()
+    while table.post("undo").is_success:
+        pass
+    assert recap() == ""
+
+
+def test_a_post_that_is_on_its_way_when_the_table_stops_is_not_posted_again(table, discord, monkeypatch):
+    is_waited_for = threading.Event()
+    wait = asyncio.wait
+
+    def patiently(tasks, timeout=None, **more):
+        """However busy the machine is, no wait of the stop's runs out."""
+        if timeout == listener.LAST_ANSWER_S:
+            is_waited_for.set()
+        return wait(tasks, timeout=timeout and 60, **more)
+
+    monkeypatch.setattr(asyncio, "wait", patiently)
+    stopping = threading.Thread(target=table.stop)
+    with discord.stalling():
+        asked = len(discord.requests)
+        table.throw(d20=[7])
+        until(lambda: len(discord.requests) > asked)
+        stopping.start()
+        until(lambda: is_waited_for.is_set() or not stopping.is_alive())
+    stopping.join()
+    table.start()
+    assert results(table, discord) == ["7"]
 
 
 def test_what_happens_while_a_post_is_on_its_way_catches_up_with_it(table, discord):
@@ -169,7 +225,7 @@ def test_posts_are_in_the_tables_language_with_its_own_names_and_events_in_engli
         table.throw(d20=[17])
         until(lambda: home.requests)
     table.do("discord.test")
-    table.do("discord.post_recap", **json.loads(re.search(r'{"evening": \d+}', html.unescape(table.page("/recap")))[0]))
+    post_the_recap(table)
     table.until_all_is_sent()
     roll, test, recap = discord.texts
     assert roll.splitlines() == ["**THROW**", "## 17", r"\*Fate\*: 17", "-# TYPED IN"]
@@ -190,7 +246,7 @@ def test_a_damaged_file_turns_it_off_with_a_notice(table, discord):
 def test_a_file_of_format_1_opens_whole(tmp_path):
     stored = ROOT / "tests" / "fixtures" / "discord-1.json"
     shutil.copy(stored, tmp_path / FILE)
-    assert OutboxFile(tmp_path).read().model_dump(mode="json") == json.loads(stored.read_text())
+    assert OutboxFile(tmp_path).read().model_dump(mode="json") == json.loads(stored.read_text()) | {"recaps": {}}
 
 
 def test_only_discords_own_addresses_are_taken():
