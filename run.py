@@ -25,12 +25,14 @@ PYTHON = BIN / "python"
 TOOLS = ROOT / ".tools"
 DEBIAN = {
     "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "dbus-daemon": "dbus-daemon",
     "openscad": "openscad",
     "node": "nodejs",
     "npm": "npm",
     "firefox-esr": "firefox-esr",
 }
+ONLY_FOR_SPEED = ["chromium-headless-shell"]
 STUBS = {"m5dial": "micropython-esp32-esp32-generic-s3-stubs", "pico": "micropython-rp2-rpi-pico-w-stubs"}
 FOUNDRY_CHECKERS = {"@league-of-foundry-developers/foundry-vtt-types": "13.345.1", "typescript": "5.9"}
 CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
@@ -119,7 +121,7 @@ def install_test_tools() -> None:
         if not (BIN.parent / "stubs" / board).exists():
             pip("--target", BIN.parent / "stubs" / board, package)
     for program in (*DEBIAN, "micropython"):
-        if not (shutil.which(program) or (TOOLS / "bin" / program).exists()):
+        if program not in ONLY_FOR_SPEED and not (shutil.which(program) or (TOOLS / "bin" / program).exists()):
             print(
                 f"Missing: {program}. Install it and put it on PATH; until then its tests are skipped.", file=sys.stderr
             )

@@ -16,6 +16,7 @@ from tests.rigs.server import Server, afresh
 
 # Firefox counts a stopped server as the page's error.
 _NO_CONNECTION = re.compile("establish a connection|The connection to ws://.* was interrupted")
+_BARE_CHROMIUM = "chromium-headless-shell"  # the same engine with no window of its own, so a page opens far sooner
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -106,9 +107,9 @@ def boards():
         yield lambda *args, **more: stack.enter_context(closing(Board(*args, **more)))
 
 
-def chromium(playwright, *flags):
+def chromium(playwright, *flags, program="chromium"):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=tool("chromium"), args=[*quiet, *flags])
+    return playwright.chromium.launch(executable_path=tool(program), args=[*quiet, *flags])
 
 
 @pytest.fixture(scope="session")
@@ -125,6 +126,8 @@ def launch(driver):
     def launch(name):
         if name == "firefox":
             return driver.firefox.launch(channel="moz-firefox", executable_path=tool("firefox-esr"))
+        if shutil.which(_BARE_CHROMIUM):
+            return chromium(driver, program=_BARE_CHROMIUM)
         return chromium(driver)
 
     return launch
