@@ -14,8 +14,11 @@ from playwright.sync_api import expect, sync_playwright
 from tests.rigs.forked import Forked, share_compiled_templates
 from tests.rigs.server import Server, afresh
 
-# Firefox counts a stopped server as the page's error.
-_NO_CONNECTION = re.compile("establish a connection|The connection to ws://.* was interrupted")
+# Firefox counts a server that has stopped as the page's error.
+_SERVER_IS_GONE = re.compile(
+    r"Firefox can’t establish a connection to the server at ws://\S+/api/live\S*\.$"
+    r"|The connection to ws://\S+/api/live\S* was interrupted while the page was loading\.$"
+)
 _BARE_CHROMIUM = "chromium-headless-shell"  # the same engine with no window of its own, so a page opens far sooner
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -144,7 +147,7 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture
-def browse(launch, browser):
+def browse(launch, browser, request):
     """Opens pages, and checks at the end that no script failed."""
     contexts, errors = [], []
 
@@ -160,4 +163,6 @@ def browse(launch, browser):
     yield browse
     for context in contexts:
         context.close()
-    assert [error for error in errors if not _NO_CONNECTION.search(str(error))] == []
+    if request.node.get_closest_marker("stops_its_server"):
+        errors = [error for error in errors if not _SERVER_IS_GONE.match(str(error))]
+    assert errors == []

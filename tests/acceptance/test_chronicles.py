@@ -164,6 +164,7 @@ def test_a_fight_with_six_fits_a_small_laptop_without_scrolling(start, browse):
 
 
 @pytest.mark.both_browsers
+@pytest.mark.stops_its_server
 def test_a_phone_joins_plays_and_catches_up_after_sleep(start, browse):
     server = start("serve", "--lan")
     ann, bo = server.survivor("Ann"), server.survivor("Bo")
