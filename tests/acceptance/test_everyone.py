@@ -32,7 +32,7 @@ def test_a_fight_with_a_french_gm_a_german_phone_and_a_spanish_display(start, br
     gm.get_by_label("La table", exact=True).select_option(label="Español")
     expect(display.locator("#scene h1")).to_have_text("Misión, día 1")
     gm.get_by_label("Nom habituel").select_option(label="Katana")
-    gm.get_by_label("Votre nom").fill("Sabre")
+    gm.get_by_label("Nom dans votre édition").fill("Sabre")
     gm.get_by_role("button", name="Renommer").click()
     expect(gm.locator("#renamed-1")).to_contain_text("Katana → Sabre")
     follow(gm, "Jouer", "gm")
