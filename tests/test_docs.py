@@ -8,7 +8,7 @@ import pytest
 from adrenatray.app.games import GAMES
 from adrenatray.app.storage.settings import Settings
 from adrenatray.core.history import engine
-from tests.acceptance.test_faults import ALLOWED
+from tests.acceptance.test_access import ALLOWED
 from tests.conftest import ROOT
 from tests.rigs.server import adrenatray
 

@@ -6,45 +6,23 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.conftest import ROOT
+from tests.rigs.following import gist, listening
 from tests.rigs.seat import Seat
 from tests.rigs.server import until
 
 PHOTO = "banachowicz", "20211121_173855.jpg"
 
 
-@contextmanager
-def listening(client, last_event_id=None, **params):
-    """Yields each event with its id."""
-
-    def events(lines):
-        event_id = None
-        for line in lines:
-            if line.startswith("id: "):
-                event_id = line[4:]
-            elif line.startswith("data: "):
-                yield event_id, json.loads(line[6:])
-
-    headers = {"Last-Event-ID": last_event_id} if last_event_id else {}
-    with client.stream("GET", "/api/events", headers=headers, params=params) as response:
-        assert response.headers["content-type"].startswith("text/event-stream")
-        yield events(response.iter_lines())
-
-
 def roll(server, *faces, secret=False):
     server.do("roll_for_the_gm", secret=secret)
     server.do("throw", thrown={"dice": [{"kind": "d20", "face": face} for face in faces]})
     return server.table["last"]["id"]
-
-
-def gist(event):
-    return event["type"], event["id"], event["roll"] and event["roll"]["total"]
 
 
 def feed_key(server):

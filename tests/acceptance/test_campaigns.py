@@ -15,11 +15,9 @@ from adrenatray.app.storage.backups import back_up, backups
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.errors import BadInput
-from tests.acceptance.test_faults import refusal
-from tests.acceptance.test_recovery import spoil
-from tests.acceptance.test_upgrades import contents, left_by_the_old_version
 from tests.rigs.in_process import InProcess
-from tests.rigs.server import until
+from tests.rigs.journals import contents, left_by_the_old_version, spoil
+from tests.rigs.server import refusal, until
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import sqlite3
 import pytest
 from playwright.sync_api import expect
 
-from tests.acceptance.test_any_game import gist, listening
 from tests.acceptance.test_any_order import attack, rolls_in_the_csv, walkers
-from tests.acceptance.test_faults import journal_of
 from tests.rigs.clock import turn_the_clock_back
+from tests.rigs.following import gist, listening
+from tests.rigs.journals import journal_of
 from tests.rigs.server import until
 
 

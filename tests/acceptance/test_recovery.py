@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from adrenatray.app.storage.backups import back_up, backups
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.shelf import Shelf
-from tests.acceptance.test_faults import refusal
-from tests.rigs.server import afresh
+from tests.rigs.journals import spoil
+from tests.rigs.server import afresh, refusal
 
 NAME = "Zombicide: Chronicles"
 
@@ -27,13 +27,6 @@ def journal(own_data):
             campaign.submit(name, "create_survivor", {"name": name, "archetype": "Clerk"})
             back_up(campaign.journal.path)
     return campaign.journal.path
-
-
-def spoil(path, at=0):
-    data = bytearray(path.read_bytes())
-    data[at : at + 6000] = b"\x07" * 6000
-    path.write_bytes(data)
-    return data
 
 
 def test_a_deleted_journal_gives_a_page_with_its_backups(journal, start, browse, launch):

@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 
 from adrenatray.web.pages import PAGES
 from tests.acceptance.test_any_order import attack
-from tests.acceptance.test_faults import journal_of
 from tests.conftest import ROOT, browser_tool, tool
 from tests.rigs.clock import turn_the_clock_back
+from tests.rigs.journals import journal_of
 from tests.rigs.server import until
 from tests.rigs.tabletop import Tabletop
 

@@ -8,8 +8,8 @@ from itertools import takewhile
 
 import pytest
 
-from tests.acceptance.test_any_game import listening
-from tests.acceptance.test_faults import ALLOWED
+from tests.acceptance.test_access import ALLOWED
+from tests.rigs.following import listening
 from tests.rigs.in_process import InProcess
 
 _FEED = "/api/events"

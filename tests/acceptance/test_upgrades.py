@@ -4,8 +4,6 @@ import json
 import sqlite3
 import subprocess
 import sys
-import uuid
-import zipfile
 from contextlib import closing
 
 import pytest
@@ -14,10 +12,11 @@ from adrenatray.app.games import GAMES
 from adrenatray.app.storage import migrations
 from adrenatray.app.storage.journal import FORMAT, Damaged
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.core.tray import stages
-from tests.conftest import ROOT
+from adrenatray.vision.dice_set import DiceSet
+from adrenatray.vision.reader import Reader
+from tests.rigs.journals import FIXTURES, contents, do, left_by_the_old_version, throw
+from tests.rigs.staging import shown, still_of, white
 
-FIXTURES = ROOT / "tests" / "fixtures"
 EXPORTS = sorted(path.stem for path in FIXTURES.glob("*.adrenatray"))
 FIRST_GAMES = ("chronicles", "outbreak", "board")
 _DIES_HALFWAY = """
@@ -32,18 +31,6 @@ Shelf(Path(sys.argv[1])).open("old")
 """
 
 
-def left_by_the_old_version(data, fixture):
-    folder = data / "campaigns" / "old"
-    with zipfile.ZipFile(FIXTURES / f"{fixture}.adrenatray") as export:
-        export.extractall(folder)
-    return folder / "journal.sqlite"
-
-
-def contents(path):
-    with closing(sqlite3.connect(path)) as db:
-        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
-
-
 def holds(new, old):
     """All that was there, and perhaps more fields."""
     if isinstance(old, dict):
@@ -51,16 +38,6 @@ def holds(new, old):
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
-
-
-def do(campaign, command, **args):
-    campaign.submit(uuid.uuid4().hex, command, args)
-
-
-def throw(campaign, *faces):
-    table = campaign.table
-    due = stages.due(campaign.game, table.state, table.roll)
-    do(campaign, "throw", thrown={"dice": [{"kind": k, "face": f} for k, f in zip(due, faces, strict=True)]})
 
 
 def test_each_format_has_a_migration_and_fixtures():
@@ -152,3 +129,23 @@ def test_a_backup_of_the_old_format_can_be_restored(own_data, start):
     journal.rename(journal.parent / "backups" / "2026-01-01-200000.sqlite")
     journal.write_bytes(b"damaged")
     assert start("serve", "--campaign", "old", "--restore-backup").table["roll"]["title"] == "Opposing roll"
+
+
+@pytest.mark.parametrize("key", FIRST_GAMES)
+def test_a_campaign_of_format_1_opens_whole(own_data, key):
+    shelf = Shelf(own_data)
+    campaign = shelf.open(shelf.adopt(FIXTURES / f"{key}-1.adrenatray"))
+    expected = json.loads((FIXTURES / f"{key}-1.json").read_text("utf-8"))
+    expected["table"] = migrations.upgraded(key, 1, expected["table"])
+    assert campaign.journal.replay() == expected["table"]
+    assert campaign.table == campaign.game.load(expected["table"])
+    assert [str(step.name) for step in reversed(campaign.journal.steps(-1))] == expected["steps"]
+    for number in range(len(expected["steps"])):
+        campaign.undo(f"undo {number}")
+    assert campaign.gauges == {}
+
+
+def test_a_dice_set_of_format_1_opens_whole():
+    dice_set, dice = DiceSet(path=FIXTURES / "dice-set-1.json"), white(1, 6, 6)
+    reading = Reader(dice_set).read(still_of(dice))
+    assert (len(dice_set.examples), shown(reading.dice), reading.sure) == (4, shown(dice), True)

@@ -7,7 +7,7 @@ import pytest
 
 from adrenatray.app.games import GAMES
 from adrenatray.web.pages import play
-from tests.acceptance.test_any_game import listening
+from tests.rigs.following import listening
 from tests.rigs.online import OnlineTable
 
 ORIGIN = {"origin": "http://127.0.0.1:30000"}

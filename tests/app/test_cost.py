@@ -13,8 +13,8 @@ from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.history import engine
 from benchmark import history
-from tests.acceptance.test_upgrades import do
 from tests.rigs.any_order import new_campaign
+from tests.rigs.journals import do
 from tests.rigs.loops import run_apart
 
 _LEEWAY = 1.1

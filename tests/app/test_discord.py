@@ -23,9 +23,9 @@ from adrenatray.core.errors import BadInput
 from adrenatray.core.text.language import ENGLISH, Language
 from adrenatray.core.text.message import verbatim
 from adrenatray.core.views.recap import Recap
-from tests.acceptance.test_any_game import listening
 from tests.conftest import ROOT
 from tests.rigs.discord import TOKEN, Discord, Recorder
+from tests.rigs.following import listening
 from tests.rigs.online import OnlineTable
 from tests.rigs.server import until
 

@@ -11,15 +11,15 @@ import pytest
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.evenings import Evenings
 from adrenatray.app.storage import checksums
+from adrenatray.app.storage.contents import read_contents
 from adrenatray.app.storage.journal import Damaged
 from adrenatray.app.storage.shelf import Shelf
-from adrenatray.app.storage.summary import last_step_in, party_in
 from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.free.systems.shelf import built_in_text
 from adrenatray.core.history.past import News, Source
 from adrenatray.core.text.catalogue import CATALOGUE, Wording
-from tests.acceptance.test_upgrades import FIXTURES, do, left_by_the_old_version, throw
 from tests.rigs.any_order import new_campaign
+from tests.rigs.journals import FIXTURES, do, left_by_the_old_version, throw
 
 _WEEK_S = 7 * 24 * 3600
 _ROLLS_MENDED = 6
@@ -217,12 +217,12 @@ def test_every_table_has_checksums(free):
 
 def test_the_party_and_the_last_step_are_read_without_opening_a_journal(free, own_data):
     do(free, "remove_survivor", who="c3")  # its name in earlier releases
-    with closing(sqlite3.connect(free.journal.path)) as db:
-        assert party_in(db, "free") == ["Fighter", "Wizard"]
-        assert str(last_step_in(db)) == "removing Rogue"
-    with closing(sqlite3.connect(left_by_the_old_version(own_data, "outbreak-1-mid-roll"))) as db:
-        assert party_in(db, "outbreak") == ["Medic", "Brawler"]
-        assert last_step_in(db)
+    found = read_contents(free.journal.path)
+    assert found.party == ["Fighter", "Wizard"]
+    assert str(found.last_step) == "removing Rogue"
+    old = read_contents(left_by_the_old_version(own_data, "outbreak-1-mid-roll"))
+    assert old.party == ["Medic", "Brawler"]
+    assert old.last_step
 
 
 def test_the_list_of_evenings_follows_play_and_undo(free, a_week_on):

@@ -17,6 +17,13 @@ def adrenatray(*args, **more):
     return subprocess.run([*ADRENATRAY, *map(str, args)], capture_output=True, text=True, timeout=120, **more)
 
 
+def refusal(*args):
+    """The one line with which `serve` refuses to start."""
+    done = adrenatray("serve", "--no-browser", *args)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
+    return done.stderr
+
+
 def until(condition, timeout=20):
     deadline = time.monotonic() + timeout
     while not (result := condition()):
