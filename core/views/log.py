@@ -13,7 +13,7 @@ from adrenatray.core.state.table import Mark, Outcome, Table
 from adrenatray.core.text.message import NOTHING, Message, sentence, term
 from adrenatray.core.tray import corrections
 from adrenatray.core.views.rolls import FaceKey, Mending, other_endings
-from adrenatray.core.views.sharing import shared_by_state
+from adrenatray.core.views.sharing import shared_by_entry, shared_by_state
 from adrenatray.core.views.words import Say
 
 
@@ -117,6 +117,7 @@ def _back_to(entry: Entry) -> Order:
     return Order("undo", {"back_to": entry.step})
 
 
+@shared_by_entry
 def _item(game: Game[Any], entry: Entry, place: int) -> LogItem:
     roll = logged_roll(game, entry.roll, entry.is_mended) if entry.roll else None
     return LogItem(

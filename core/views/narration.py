@@ -20,6 +20,7 @@ from adrenatray.core.tray.stages import Stage
 from adrenatray.core.views.pages import Desk, Display, Phone, PromptView, TrayPanel
 from adrenatray.core.views.party import Hero
 from adrenatray.core.views.rolls import ChoiceView, Question
+from adrenatray.core.views.sharing import shared_by_entry
 
 _MOST_CHOICES = 4  # the rest are heard by moving through them
 
@@ -119,16 +120,19 @@ def _results(game: Game[Any], news: Sequence[FeedEntry], in_full: Viewer) -> Ite
     """With their dice and workings only for the rolls that `in_full` plays."""
     latest = {entry.roll_id: entry for entry in news}
     for entry in sorted(latest.values(), key=lambda entry: entry.number):
-        key = f"news {entry.number}"
-        roll = entry.roll
-        if roll is None:
-            yield Line(key, Say.taken_back())
-            continue
-        is_own = in_full.is_gm or roll.roller in in_full.own
-        if is_own:
-            yield from _dice(game, roll.id, roll.dice)
-        result = _result(roll.name, roll.outcome, with_workings=is_own)
-        yield Line(key, Say.corrected(result=result) if entry.news is News.MENDED else result)
+        is_own = entry.roll is not None and (in_full.is_gm or entry.roll.roller in in_full.own)
+        yield from _news(game, entry, is_own)
+
+
+@shared_by_entry
+def _news(game: Game[Any], entry: FeedEntry, is_own: bool) -> list[Line]:
+    key = f"news {entry.number}"
+    roll = entry.roll
+    if roll is None:
+        return [Line(key, Say.taken_back())]
+    dice = _dice(game, roll.id, roll.dice) if is_own else []
+    result = _result(roll.name, roll.outcome, with_workings=is_own)
+    return [*dice, Line(key, Say.corrected(result=result) if entry.news is News.MENDED else result)]
 
 
 def _result(name: Message, outcome: Outcome, with_workings: bool) -> Message:

@@ -27,7 +27,7 @@ from adrenatray.core.views.log import DieMenus, LoggedRoll, die_menus
 from adrenatray.core.views.party import Hero, hero
 from adrenatray.core.views.public_log import public_roll
 from adrenatray.core.views.rolls import RollControls, RollView, loose_faces, roll_controls, roll_view
-from adrenatray.core.views.sharing import billboard_of, dial_of, gauges_of, prompts_of, situation_of
+from adrenatray.core.views.sharing import billboard_of, dial_of, gauges_of, name_of, prompts_of, situation_of
 from adrenatray.core.views.words import Say
 
 _CARD_KEYS = "qwerty"
@@ -232,7 +232,7 @@ def phone(
     if _is_in_secret(table):
         busy_with = Say.a_secret_roll()
     elif table.roll and not own_roll and _on_the_tray(game, table):
-        busy_with = stages.name_of(game, table.state, table.roll)
+        busy_with = name_of(game, table, table.roll)
     characters = [
         Played(
             dial=dial_of(game, table, who, language),
@@ -296,7 +296,7 @@ def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Notice]
             continue
         queued = next((roll for roll in table.queue if roll.who == who and not roll.secret), None)
         if queued and table.roll:
-            ahead = Say.a_secret_roll() if table.roll.secret else stages.name_of(game, table.state, table.roll)
+            ahead = Say.a_secret_roll() if table.roll.secret else name_of(game, table, table.roll)
             notices.append(Notice(Say.queued(title=queued.title, ahead=ahead)))
         elif who in table.lapsed:
             notices.append(Notice(Say.lapsed(title=table.lapsed[who].title), is_passing=True))
@@ -364,12 +364,12 @@ def _tray(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer) -> Tra
 
 
 def _cancel_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
-    label = joined([stages.name_of(game, table.state, roll), "×"], " ")
+    label = joined([name_of(game, table, roll), "×"], " ")
     return Button(label, order(tray_commands.cancel, roll=roll.id), "tiny", title=Say.cancel_roll())
 
 
 def _reveal_button(game: Game[Any], table: Table[Any], roll: Roll) -> Button:
-    label = Say.reveal_roll(roll=stages.name_of(game, table.state, roll))
+    label = Say.reveal_roll(roll=name_of(game, table, roll))
     return Button(label, order(corrections.hide, roll=roll.id, secret=False), "tiny")
 
 

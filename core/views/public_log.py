@@ -9,6 +9,7 @@ from adrenatray.core.history.past import Entry, Source
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.text.message import Message
 from adrenatray.core.views.log import LoggedRoll, logged_roll
+from adrenatray.core.views.sharing import shared_by_entry
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ def public_log(game: Game[Any], newest_first: Sequence[Entry], most: int) -> lis
     return [_item(game, entry) for entry in told[:most]]
 
 
+@shared_by_entry
 def public_roll(game: Game[Any], entry: Entry | None) -> LoggedRoll | None:
     """Without the throw's photo, in which a secret roll's dice may still lie."""
     if entry is None or entry.roll is None or entry.roll.secret:

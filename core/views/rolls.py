@@ -17,6 +17,7 @@ from adrenatray.core.state.table import Mark, Offer, Outcome, Roll, Table
 from adrenatray.core.text.message import NOTHING, Message, joined, sentence, term, verbatim
 from adrenatray.core.tray import corrections, in_doubt, stages, tray_commands
 from adrenatray.core.tray.stages import Stage
+from adrenatray.core.views.sharing import name_of
 from adrenatray.core.views.words import Doubts, Say
 
 _PILES = {
@@ -151,7 +152,7 @@ def roll_view(game: Game[Any], table: Table[Any], roll: Roll, mendable: bool) ->
     dice = [_die_view(game, roll, at, outcome, at in rerolls, mendable) for at in range(len(roll.dice))]
     return RollView(
         id=roll.id,
-        name=stages.name_of(game, state, roll),
+        name=name_of(game, table, roll),
         stage=stage,
         secret=roll.secret,
         asks=stages.describe(game, roll.wanted) if is_unthrown else NOTHING,

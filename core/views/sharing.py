@@ -13,12 +13,16 @@ from adrenatray.core import dial
 from adrenatray.core.contract.answers import Gauge, Prompt
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.screens import Billboard, Situation
-from adrenatray.core.state.table import Table
+from adrenatray.core.state.table import Roll, Table
 from adrenatray.core.text.language import Language
+from adrenatray.core.text.message import Message
+from adrenatray.core.tray import stages
 
 P = ParamSpec("P")
 T = TypeVar("T")
+E = TypeVar("E")
 View = Callable[Concatenate[Game[Any], Table[Any], P], T]
+_ENTRIES_KEPT = 200
 
 
 def shared(view: View[P, T]) -> View[P, T]:
@@ -33,6 +37,22 @@ def shared_by_state(view: View[P, T]) -> View[P, T]:
 def shared_by_notes(view: View[P, T]) -> View[P, T]:
     """For one that reads nothing but its notes."""
     return _while_the_same(lambda table: table.notes.as_loaded, view)
+
+
+def shared_by_entry(view: Callable[Concatenate[Game[Any], E, P], T]) -> Callable[Concatenate[Game[Any], E, P], T]:
+    """For a view of one entry of the timeline or the feed. A recent entry is the same object at every step."""
+    known: dict[object, tuple[Game[Any], E, T]] = {}  # what is held here keeps its `id`
+
+    @wraps(view)
+    def once(game: Game[Any], entry: E, /, *args: P.args, **named: P.kwargs) -> T:
+        key = id(game), id(entry), args, tuple(named.items())
+        if key not in known:
+            if len(known) >= _ENTRIES_KEPT:
+                known.clear()
+            known[key] = game, entry, view(game, entry, *args, **named)
+        return known[key][-1]
+
+    return once
 
 
 def _while_the_same(part_of: Callable[[Table[Any]], object], view: View[P, T]) -> View[P, T]:
@@ -73,6 +93,10 @@ def situation_of(game: Game[Any], table: Table[Any]) -> Situation:
     return game.screens.situation(table.state)
 
 
+def name_of(game: Game[Any], table: Table[Any], roll: Roll) -> Message:
+    return stages.name_of(_with_shared_answers(game, table), table.state, roll)
+
+
 @shared
 def dial_of(game: Game[Any], table: Table[Any], who: str, language: Language) -> dial.Screen:
     return dial.screen(_with_shared_answers(game, table), table, who, language)
@@ -80,5 +104,5 @@ def dial_of(game: Game[Any], table: Table[Any], who: str, language: Language) ->
 
 @shared_by_state
 def _with_shared_answers(game: Game[Any], table: Table[Any]) -> Game[Any]:
-    """Each dial's screen asks for everyone's gauges and prompts."""
+    """Each dial's screen and each roll's name asks for everyone's gauges or prompts."""
     return replace(game, gauges=lambda _: gauges_of(game, table), prompts=lambda _: prompts_of(game, table))
