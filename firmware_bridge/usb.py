@@ -21,6 +21,8 @@ from adrenatray.firmware_bridge.trust import Problem, Stranger, Trust
 # MicroPython's own USB ids on the two boards. Opening any other port might reset, say, a 3D printer in mid-print.
 BOARDS = {(0x303A, 0x4001): "m5dial", (0x2E8A, 0x0005): "pico"}
 BAUD = 115200
+_LOOKING_S = 0.5
+_IDLY_LOOKING_S = 2  # listing the ports costs as much as watching a frame
 _LISTEN_S = 6  # a dial that thought it was linked takes 3.5 s to start saying hello
 
 
@@ -74,6 +76,7 @@ class Usb:
         self.problems: dict[str, Problem] = {}
         self.strangers: list[Stranger] = []
         self.boards: dict[str, str] = {}  # labels by device, of all the ports that may be opened
+        self._has_had_a_port = False
         self._lent: set[str] = set()
         self._looking = asyncio.Lock()
         self._hub = hub
@@ -91,7 +94,7 @@ class Usb:
                     await self._look()
                 if before != (self.problems, self.strangers):
                     self._changed()
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(_LOOKING_S if self._has_had_a_port else _IDLY_LOOKING_S)
         except asyncio.CancelledError:  # after any other end it is run again, and the dials stay linked meanwhile
             for connection in self._open.values():
                 connection.close()
@@ -121,6 +124,7 @@ class Usb:
         found = await asyncio.to_thread(ports)
         allowed = [port.device for port in found if port.board or port.identity in self._trust.ports]
         wanted = dict.fromkeys([*self._named, *allowed])
+        self._has_had_a_port = self._has_had_a_port or bool(wanted or found)
         labels = {port.device: port.label for port in found}
         self.boards = {device: labels.get(device, device) for device in wanted}
         self.strangers = [Stranger("port", port.identity, port.label) for port in found if port.device not in wanted]

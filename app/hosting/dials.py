@@ -30,7 +30,8 @@ from adrenatray.web.statuses import DevicesStatus, DialStatus, Recount, SmartDie
 
 _WHOSE = dial.LAST_QUESTION + 1
 _GREY = "9aa3ad"
-_TICK_S = 0.1
+_TICK_S = 0.5
+_SMART_DICE_TICK_S = 0.1  # their throws end at a tick
 _USB_WRITE_S = 0.001  # for a port's thread to wake
 _LONGEST_RADIO_WRITE_S = 0.015  # that pages wait for
 _FACT = "dials"
@@ -53,7 +54,7 @@ class Dials:
 
     async def keep_time(self) -> None:
         while True:
-            await asyncio.sleep(_TICK_S)
+            await asyncio.sleep(_SMART_DICE_TICK_S if self.smart_dice.dice else _TICK_S)
             self.hub.tick()
             self.smart_dice.tick()
             self._mention_fiddling()

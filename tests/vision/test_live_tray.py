@@ -1,8 +1,10 @@
 import random
+import statistics
 from collections import Counter
 
 import pytest
 
+from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.simulated import Prop
 from tests.rigs.staging import Stage, black, shown, white
 
@@ -19,6 +21,15 @@ def test_a_throw_is_reported_once_soon_after_it_stops_at_any_frame_rate(fps):
     settled = only(stage.watch(more=2))
     assert shown(settled.reading.dice) == shown(dice)
     assert settled.time - stage.camera.free_at < max(0.3, 3.1 / fps)
+
+
+def test_a_first_throw_is_not_held_up_by_the_tilt_being_unknown():
+    def wait(seed):
+        stage = Stage(seed=seed, fps=30, dice_set=DiceSet())
+        stage.camera.throw(white(2, 3, 4, 5) + black(2, 3, 4, 5))
+        return only(stage.watch()).time - stage.camera.stopped_at
+
+    assert statistics.mean([wait(2), wait(5)]) < 0.125
 
 
 def test_noise_flicker_and_exposure_hunting_neither_hide_nor_repeat_a_throw():

@@ -21,7 +21,9 @@ _AT_ONCE_S = 0.002  # DirectShow's grab() never waits for a frame
 _BREATHER_S = 0.005
 _SILENCE_S = 4
 _SAME_PICTURE_S = 6  # a sensor's noise makes every real frame differ
+_SAMPLE_STEP = 997
 _RATE_FRAMES = 30
+_TAKING_S = 0.25  # longer than the idle gap, so that a still tray wakes its reader once a frame
 
 
 class CameraLost(Exception):
@@ -50,7 +52,7 @@ class CameraFeed:
             while not stop.is_set():
                 if frame := tap.take():
                     second, picture = frame
-                    if before is None or not np.array_equal(picture, before):
+                    if before is None or not _is_the_same(picture, before):
                         changed_at = second
                     before = picture
                     self.stalled = second - changed_at > _SAME_PICTURE_S
@@ -96,7 +98,7 @@ class _Tap:
 
     def take(self) -> tuple[float, Array] | None:
         with self._arrived:
-            self._arrived.wait_for(lambda: self._newest, 0.1)
+            self._arrived.wait_for(lambda: self._newest, _TAKING_S)
             frame = self._newest
             self._newest = None
         return frame
@@ -145,6 +147,12 @@ class _Tap:
             self._newest = now, picture
             self._taken_at = now
             self._arrived.notify()
+
+
+def _is_the_same(picture: Array, other: Array) -> bool:
+    """Nearly always, a few values show that it is not."""
+    sample, others_sample = (np.ravel(each)[::_SAMPLE_STEP] for each in (picture, other))
+    return np.array_equal(sample, others_sample) and np.array_equal(picture, other)
 
 
 def _format_of(capture: Capture) -> str:

@@ -54,6 +54,7 @@ class Lookout:
         self._glimpse: Glimpse | None = None
         self._looked_at: Thumbnail | None = None
         self._freshness = Freshness()
+        self._has_compared = False  # the dice with each other, since the last of them stopped
         self._moved_at = self._searched_at = -np.inf
 
     @property
@@ -146,7 +147,21 @@ class Lookout:
                 if in_place and die.belief > SOLID and _still_shows(picture, die):
                     unchanged[spot] = die
         changed = [spot for spot in spots if spot not in unchanged]
-        return unchanged | dict(zip(changed, self.reader.glance(picture, changed, known), strict=True))
+        glanced = dict(zip(changed, self.reader.glance(picture, changed, known), strict=True))
+        if any(die.belief > SOLID for die in glanced.values()):
+            self._has_compared = False
+        elif not self._has_compared and any(die.doubt for die in unchanged.values()):
+            self._has_compared = True
+            unchanged |= self._cleared_by_the_others(picture, unchanged, known)
+        return unchanged | glanced
+
+    def _cleared_by_the_others(self, picture: Array, dice: dict[Spot, SeenDie], known: Known) -> dict[Spot, SeenDie]:
+        """Until the camera's tilt is learned, a die that stops last is glanced at alone, and can seem to be cocked."""
+        cleared = {}
+        for spot, die in zip(dice, self.reader.glance(picture, list(dice), known), strict=True):
+            if dice[spot].doubt and not die.doubt and die.belief > SOLID and die.face == dice[spot].face:
+                cleared[spot] = die
+        return cleared
 
     def _sightings(self, found: dict[Spot, SeenDie], view: FloorView) -> dict[Sighting, SeenDie]:
         dice: dict[Sighting, SeenDie] = {}

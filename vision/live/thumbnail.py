@@ -27,10 +27,12 @@ class Thumbnail:
 
     def moved_since(self, old: "Thumbnail") -> Array:
         """A pixel may take any value that was next to it, which lets a hand-held camera tremble."""
-        brighter = self.detail - cv2.dilate(old.detail, _NEIGHBOURS)
-        darker = cv2.erode(old.detail, _NEIGHBOURS) - self.detail
-        blue, green, red = cv2.split(cv2.max(brighter, darker))
-        return np.asarray(cv2.max(blue, cv2.max(green, red)) > _MOVED, np.uint8)
+        unmoved = cv2.inRange(self.detail, *old._bounds)
+        return np.asarray(unmoved == 0, np.uint8)
+
+    @cached_property
+    def _bounds(self) -> tuple[Array, Array]:
+        return cv2.erode(self.detail, _NEIGHBOURS) - _MOVED, cv2.dilate(self.detail, _NEIGHBOURS) + _MOVED
 
 
 def disc(diameter: float) -> Array:
