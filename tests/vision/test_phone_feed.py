@@ -3,6 +3,7 @@ import threading
 import numpy as np
 import pytest
 
+from adrenatray.core.errors import NotAllowed
 from adrenatray.vision.cameras import CameraLost
 from adrenatray.vision.cameras.phone import PhoneFeed
 from adrenatray.vision.markup import jpeg
@@ -46,3 +47,11 @@ def test_a_phone_whose_stamps_jump_is_heard_again_in_order(jump):
         now[0] = 100 + step / 20
         feed.receive("a", 5000 + jump + step / 20, picture)
     assert next(frames)[0] == pytest.approx(100.5)
+
+
+def test_a_second_phone_is_refused_and_changes_nothing():
+    feed = PhoneFeed(lambda: 100)
+    feed.receive("a", 1, jpeg(np.zeros((32, 48, 3), np.uint8)))
+    with pytest.raises(NotAllowed, match="Another phone"):
+        feed.receive("b", 1, jpeg(np.zeros((16, 16, 3), np.uint8)))
+    assert feed.obtained == "48×32"

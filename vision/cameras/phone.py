@@ -41,7 +41,7 @@ class PhoneFeed:
 
     def receive(self, phone: str, stamp: float, jpeg: bytes) -> bool:
         """`stamp` is in seconds by that phone's clock. Returns whether every frame is wanted."""
-        self.obtained = _size_of(jpeg)
+        size = _size_of(jpeg)
         now = self._clock()
         if phone != self._phone:
             if now - self._heard < _SILENCE_S:
@@ -49,6 +49,7 @@ class PhoneFeed:
             self._phone = phone
             self._lags.clear()
             self._stamps.clear()
+        self.obtained = size
         self._heard = now
         self._lags.append(now - stamp)
         was_overtaken = any(earlier >= stamp for earlier in self._stamps)

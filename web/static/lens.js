@@ -8,7 +8,8 @@ const CAMERA = { facingMode: "environment", width: { ideal: 1280 }, height: { id
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.8;
 const FRAME_MS = 33;
-const SOONEST_MS = 50; // between frames: every other one is enough, and spares the phone and the Wi-Fi
+const QUICKEST_MS = 25; // between frames, while the table wants each and has answered the last
+const SPARING_MS = 50; // or else every other one is sent, so that a slow phone or Wi-Fi does not fall behind
 const STILL_MS = 500; // between frames while nothing moves
 const LINGER_MS = 400; // every frame is sent for this long after the last movement
 const ANSWER_MS = 2000;
@@ -139,7 +140,7 @@ function look() {
   const now = performance.now();
   const isSeeing = track && track.readyState === "live" && !track.muted && video.videoWidth && !video.paused;
   if (!isSeeing || inFlight >= MOST_IN_FLIGHT || now < quietUntil) return;
-  if (now - sentAt < SOONEST_MS) return;
+  if (now - sentAt < (isBusy && !inFlight ? QUICKEST_MS : SPARING_MS)) return;
   if (!isBusy) {
     thumb.drawImage(video, 0, 0, THUMB.width, THUMB.height);
     const pixels = thumb.getImageData(0, 0, THUMB.width, THUMB.height).data;
