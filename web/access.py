@@ -109,7 +109,7 @@ class Access:
             return held
         if len(self.keys.seats) >= _MOST_SEATS:
             raise NotAllowed(worded("Too many phones have joined: the GM can renew the players' link"))
-        seat = self.keys.seats[secrets.token_hex(2)] = Seat()
+        seat = self.keys.seats[secrets.token_hex(8)] = Seat()
         self._save()
         return seat.token
 
