@@ -71,6 +71,11 @@ class Watcher:
     def waits_for_hand(self) -> bool:
         return self._referee.phase is Phase.HIDDEN
 
+    @property
+    def is_waking(self) -> bool:
+        """For a moment after `overlook_what_lies`, a throw is overlooked too."""
+        return self._referee.is_overlooking(self._time)
+
     def overlook_what_lies(self) -> None:
         """After a restart or an outage, the dice in view may have been counted already."""
         self._lookout.start_over()

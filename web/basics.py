@@ -39,10 +39,6 @@ def is_at_this_computer(connection: HTTPConnection) -> bool:
     return is_this_computer(connection) and not any(header in connection.headers for header in _OF_A_PROXY)
 
 
-def signed_in(response: Response, cookie: str, token: str) -> Response:
-    return remembered(response, cookie, token)
-
-
-def remembered(response: Response, cookie: str, value: str) -> Response:
+def with_cookie(response: Response, cookie: str, value: str) -> Response:
     response.set_cookie(cookie, value, _YEAR_S, httponly=True, samesite="lax")
     return response

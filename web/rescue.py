@@ -12,7 +12,7 @@ from adrenatray.core.errors import AskFirst, BadInput
 from adrenatray.core.text.message import Words, worded
 from adrenatray.core.text.problems import reason_of
 from adrenatray.web.access import COOKIE, Keys, is_key
-from adrenatray.web.basics import bare_site, is_at_this_computer, signed_in
+from adrenatray.web.basics import bare_site, is_at_this_computer, with_cookie
 from adrenatray.web.language import is_a_person, language_of
 from adrenatray.web.live import SIGNED_OUT
 from adrenatray.web.statuses import RescueStatus
@@ -43,7 +43,7 @@ def make_rescue_site(rescue: Rescue, keys: Keys | None, stop: Callable[[], None]
 
     def as_the_gm() -> Response:
         home = RedirectResponse("/", 303)
-        return signed_in(home, COOKIE, keys.gm) if keys else home
+        return with_cookie(home, COOKIE, keys.gm) if keys else home
 
     @site.get("/join/{link}")
     async def join(link: str) -> Response:

@@ -41,6 +41,7 @@ class SetupStatus:
     note: Words
     examples: Sequence[TaughtExample]
     phone_link: str  # empty unless a phone is chosen
+    is_ready: bool  # for a throw
 
 
 @dataclass(frozen=True)

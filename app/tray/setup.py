@@ -114,6 +114,7 @@ class TraySetup:
     def status(self) -> SetupStatus:
         self._is_watched.set()
         camera = self._camera.camera
+        watcher = self._camera.watcher
         left, top, right, bottom = self._tray.region
         return SetupStatus(
             cameras=self._usb_cameras,
@@ -126,6 +127,7 @@ class TraySetup:
             note=self._colour_step.note,
             examples=[TaughtExample(each.id, each.face, each.png) for each in self._camera.dice_set.examples],
             phone_link=self.phone.link,
+            is_ready=self._camera.frame is not None and watcher is not None and not watcher.is_waking,
         )
 
     def _remember(self, source: str) -> None:

@@ -1,5 +1,4 @@
 import threading
-import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -25,8 +24,7 @@ def test_set_up_with_a_stream_any_two_colours_and_an_outage(start, browse, phone
     page = browse(f"{server.url}/camera")
 
     def showing():
-        until(lambda: server.gm.get("/api/pictures/whole").status_code == 200)
-        time.sleep(1.5)  # whatever lies in view at first is overlooked
+        until(lambda: "data-ready" in server.gm.get("/camera").text)
 
     page.get_by_label("Stream URL").fill(phone.url)
     page.get_by_role("button", name="Use", exact=True).click()
@@ -98,7 +96,6 @@ def test_a_usb_camera_is_found_again_by_name_and_gives_only_fresh_frames(monkeyp
             return True
 
         def grab(self):
-            time.sleep(0.005)
             self.count += 1
             return plugged.get("Tray cam") == self.index
 
@@ -129,6 +126,12 @@ def test_a_usb_camera_is_found_again_by_name_and_gives_only_fresh_frames(monkeyp
     next(frames)
     frames.close()
     assert ([capture.index for capture in opened], opened[1].released) == ([1, 0], True)
+
+
+def test_a_usb_camera_keeps_its_name_whatever_else_is_plugged_in(monkeypatch):
+    plugged = [SimpleNamespace(name=name, index=at) for at, name in enumerate(["Cam HD", "Cam", "Cam"])]
+    monkeypatch.setattr(cameras.finding, "enumerate_cameras", lambda _: plugged)
+    assert cameras.usb_cameras() == {"Cam HD": 0, "Cam": 1, "Cam (2)": 2}
 
 
 def test_a_glared_die_is_offered_as_the_kind_that_is_due_and_teaches_nothing(start):

@@ -5,6 +5,7 @@ import re
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -45,15 +46,17 @@ class Camera(Protocol):
         """The format and rate that it really gives, in words."""
 
     def frames(self, busy: threading.Event, stop: threading.Event) -> Iterator[tuple[float, Array]]:
-        """Timed frames until `stop` is set. While `busy` is clear, eight a second are enough."""
+        """Timed frames until `stop` is set. While `busy` is clear, five a second are enough."""
 
 
 def usb_cameras() -> dict[str, int]:
     """Each camera's present index by its name. After a replug an index can be another camera; a name cannot."""
     found: dict[str, int] = {}
+    alike: Counter[str] = Counter()
     for camera in enumerate_cameras(_BACKEND):
-        twins = len([name for name in found if name.startswith(camera.name)])
-        found[f"{camera.name} ({twins + 1})" if twins else camera.name] = camera.index
+        alike[camera.name] += 1
+        number = alike[camera.name]
+        found[f"{camera.name} ({number})" if number > 1 else camera.name] = camera.index
     return found
 
 

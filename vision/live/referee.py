@@ -51,6 +51,10 @@ class Referee:
     def tracks(self) -> list[Track]:
         return self._following.tracks
 
+    def is_overlooking(self, time: float) -> bool:
+        """Whether a die that came now would be taken to have lain there all along."""
+        return self._overlooking and (self._began is None or time - self._began < _WAKING_S)
+
     def new_name(self) -> str:
         return f"{self._run}-{next(self._numbers)}"
 
@@ -78,7 +82,7 @@ class Referee:
         if self._began is None:
             self._began = time
         if self._overlooking:
-            return Entrance.OVERLOOKED if time - self._began < _WAKING_S else None
+            return Entrance.OVERLOOKED if self.is_overlooking(time) else None
         return Entrance.OPEN if time - self._began < _FIRST_LOOK_S else None
 
     def _phase(self, glimpse: Glimpse) -> Phase:

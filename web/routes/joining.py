@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.text.message import term, worded
-from adrenatray.web.basics import is_at_this_computer, signed_in
+from adrenatray.web.basics import is_at_this_computer, with_cookie
 from adrenatray.web.routes.context import GM, HOMES, OK, PLAYER, Here, require
 from adrenatray.web.templating import plain_page
 from adrenatray.web.waiting_screens import ASKS_EVERY_S
@@ -43,7 +43,7 @@ async def join(here: Here, request: Request, link: str) -> Response:
     if token is None:
         raise HTTPException(403, worded("That link is no longer valid: ask for a new one"))
     role = access.onlooker(link) or access.viewer(token).role
-    return signed_in(RedirectResponse(HOMES[role or "gm"], 303), access.cookie, token)
+    return with_cookie(RedirectResponse(HOMES[role or "gm"], 303), access.cookie, token)
 
 
 @router.post("/join")
@@ -62,7 +62,7 @@ async def join_with_a_code(here: Here, request: Request, ticket: str = "") -> Re
     require(access.lan_address is not None)
     screen = access.waiting.ask(ticket)
     if screen.is_let_in:
-        return signed_in(display, access.cookie, access.keys.display)
+        return with_cookie(display, access.cookie, access.keys.display)
     again = f"{ASKS_EVERY_S}; url=/tv?ticket={screen.ticket}"
     return plain_page(
         "tv.html", here.host.language, refresh=again, code=screen.code, demo_strip=here.demo_strip(request)
@@ -108,4 +108,4 @@ async def switch_phones(here: Here, switch: Switch) -> Response:
 
 
 def _as_the_gm(here: Here, response: Response) -> Response:
-    return signed_in(response, here.access.cookie, here.access.keys.gm)
+    return with_cookie(response, here.access.cookie, here.access.keys.gm)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from adrenatray.core.model import named
 from adrenatray.core.text.languages import LOCALES
 from adrenatray.core.text.message import worded
-from adrenatray.web.basics import remembered
+from adrenatray.web.basics import with_cookie
 from adrenatray.web.language import COOKIE
 from adrenatray.web.routes.context import GM_OR_PLAYER, OK
 
@@ -21,4 +21,4 @@ class Choice(BaseModel):
 @router.post("/api/language", dependencies=[GM_OR_PLAYER])
 async def choose(choice: Choice) -> Response:
     locale = named(choice.language, LOCALES, worded("language"))
-    return remembered(JSONResponse({**OK, "reload": True}), COOKIE, locale)
+    return with_cookie(JSONResponse({**OK, "reload": True}), COOKIE, locale)
