@@ -18,9 +18,9 @@ from adrenatray.app.storage.shelf import Shelf
 from adrenatray.core.contract.commands import Order
 from adrenatray.web.access import KEYS_FILE, Keys
 from benchmark import history
+from benchmark.stream import Stream
 from tests.rigs.bluez import BlueZ
 from tests.rigs.board import Board
-from tests.rigs.phone_app import PhoneApp
 from tests.rigs.server import Server, until
 
 SHARES = {"the usual campaign": 0.1, "ten times that": 1}  # of a very full one, which also has `PAST_ROLLS`
@@ -77,7 +77,7 @@ class _Table:
         ports = [folder / str(number) if number < PLAYERS / 2 else None for number in range(PLAYERS)]
         boards = [stack.enter_context(closing(Board(number, port=port))) for number, port in enumerate(ports)]
         bluez.add(*(board for board in boards if not board.cable))
-        camera = stack.enter_context(closing(PhoneApp(width=1280, height=720, fps=30)))
+        camera = stack.enter_context(closing(Stream()))
         wired = [f"--dial-port={board.cable.path}" for board in boards if board.cable]
         server = Server("serve", "--lan", "--campaign", campaign, "--camera", camera.url, *wired)
         self._server = stack.enter_context(closing(server))

@@ -2,128 +2,86 @@
 
 import statistics
 import tempfile
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import closing
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-from websockets.sync.client import connect
+from playwright.sync_api import Page, sync_playwright
 
-from adrenatray.vision.markup import jpeg
 from adrenatray.vision.pixels import Array
-from adrenatray.vision.simulated import SimulatedCamera
-from benchmark.reading import DICE, THROWN
-from tests.rigs.phone_camera import FPS, camera_link, phone_with, write_clip
+from benchmark.stream import Frame, Stream, delays, pack, results, still_tray, throws, until_watching
+from tests.rigs.phone_camera import camera_link, phone_with, write_clip
 from tests.rigs.server import Server
 
-THROWS = 12
+THROWS = 3
+_LOOPS = 4  # of the film, which is kept unpacked
+_UNTIL_STILL_S = 3
+_WATCHED_S = 5
 _MARK_PX = 4  # a corner of each frame says whether the dice have stopped: too small to count as movement
 _NOTE_STOPS = """() => {
   window.stops = [];
-  const pen = Object.assign(document.createElement("canvas"), { width: 1, height: 1 }).getContext("2d");
+  const corner = new Uint8Array(16);
   let was = true;
-  view.requestVideoFrameCallback(function look(_, { captureTime }) {
+  view.requestVideoFrameCallback(async function look(_, { captureTime }) {
     view.requestVideoFrameCallback(look);
-    pen.drawImage(view, 0, 0, 2, 2, 0, 0, 1, 1);
-    const has = pen.getImageData(0, 0, 1, 1).data[1] > 128;
+    const frame = new VideoFrame(view);  // a canvas would convert the whole frame, and slow down what is measured
+    await frame.copyTo(corner, { rect: { x: 0, y: 0, width: 2, height: 2 } });
+    frame.close();
+    const has = corner[0] > 128;
     if (has && !was) stops.push((performance.timeOrigin + captureTime) / 1000);
     was = has;
   });
 }"""
 
 
-def one_throw() -> Iterator[tuple[Array, bool]]:
-    """It begins and ends with an empty tray, so that it can be looped."""
-    camera = SimulatedCamera(5, 1280, 720)
-    camera.free_at = 1.5
-    camera.throw(DICE[2:10])
-    stop = camera.stopped_at
-    camera.free_at += 3
-    camera.sweep()
-    for number in range(int((camera.free_at + 0.5) * FPS)):
-        frame = camera.frame(number / FPS).copy()
-        has_stopped = stop <= number / FPS < stop + 1
-        frame[:_MARK_PX, :_MARK_PX] = 255 if has_stopped else 0
-        yield frame, has_stopped
-
-
-def results(server: Server) -> list[float]:
-    times = []
-    with connect(f"ws://127.0.0.1:{server.port}/api/live", proxy=None) as screen:
-        for _ in range(THROWS):
-            while THROWN not in screen.recv(30):
-                pass
-            times.append(time.time())
-            server.do("drop_loose")
-            while THROWN in (screen.recv(20) or THROWN):
-                pass
-    return times
-
-
-def median_delay(stops: list[float], shown: list[float]) -> float:
-    return statistics.median(min((at - stop for stop in stops), key=abs) for at in shown[1:])
-
-
-def wired(frames: list[tuple[Array, bool]]) -> float:
-    packed = [jpeg(frame, 92) for frame, _ in frames]
-    first_still = [has_stopped for _, has_stopped in frames].index(True)
-    stops = []
-
-    class Stream(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            self.send_response(200)
-            self.send_header("content-type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            began = time.time()
-            for number in count():
-                time.sleep(max(began + number / FPS - time.time(), 0))
-                data = packed[number % len(packed)]
-                if number % len(packed) == first_still:
-                    stops.append(time.time())
-                head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(data)
-                try:
-                    self.wfile.write(head + data + b"\r\n")
-                except OSError:
-                    return
-
-        def log_message(self, *args: object) -> None:
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as stream:
-        threading.Thread(target=stream.serve_forever, daemon=True).start()
-        with closing(Server("serve", "--camera", f"http://127.0.0.1:{stream.server_port}/video")) as server:
-            return median_delay(stops, results(server))
-
-
-def by_phone(frames: list[tuple[Array, bool]], folder: Path) -> float:
-    with closing(Server("serve")) as server, sync_playwright() as driver:
-        server.do("camera.use_phone")
-        _, phone = phone_with(driver, write_clip(folder / "throw.mjpeg", (frame for frame, _ in frames)))
-        phone.goto(camera_link(server))
-        phone.evaluate(_NOTE_STOPS)
-        shown = results(server)
-        return median_delay(phone.evaluate("stops"), shown)
-
-
-def frames_while_still(still: list[Array], folder: Path, seconds: int = 10) -> float:
-    with closing(Server("serve")) as server, sync_playwright() as driver:
-        server.do("camera.use_phone")
-        _, phone = phone_with(driver, write_clip(folder / "still.mjpeg", still))
-        phone.goto(camera_link(server))
-        phone.wait_for_timeout(5000)
-        phone.evaluate("performance.clearResourceTimings()")
-        phone.wait_for_timeout(seconds * 1000)
-        return phone.evaluate("performance.getEntriesByType('resource').length") / seconds
-
-
 def report() -> None:
-    frames = list(one_throw())
-    with tempfile.TemporaryDirectory() as folder:
-        print(f"dice stop to screen, wired stream: median {wired(frames) * 1000:.0f} ms", flush=True)
-        print(f"dice stop to screen, phone: median {by_phone(frames, Path(folder)) * 1000:.0f} ms", flush=True)
-        still = [frame for frame, _ in frames[:FPS]]
-        print(f"frames sent a second while the tray is still: {frames_while_still(still, Path(folder)):.1f}")
+    # Both are timed from the first frame of the dice at rest, since the phone's clip has no other clock.
+    film = [frame if frame.stopped_s is None else frame._replace(stopped_s=0) for frame in throws(THROWS)]
+    wired = _wired(film)
+    print(f"dice at rest to screen, wired stream: median {wired * 1000:.0f} ms", flush=True)
+    by_phone = _by_phone(film)
+    print(f"dice at rest to screen, phone: median {by_phone * 1000:.0f} ms")
+    print(f"a phone adds {(by_phone - wired) * 1000:.0f} ms (aim: 80 ms)", flush=True)
+    print(f"frames sent a second while the tray is still: {_frames_while_still():.1f}")
+
+
+def _wired(film: Sequence[Frame]) -> float:
+    packed = pack(film)
+    with closing(Stream()) as stream, closing(Server("serve", "--camera", stream.url, "--no-bluetooth")) as server:
+        until_watching(server)
+        stream.play(packed * _LOOPS)
+        return statistics.median(delays(stream.stops, results(server, _LOOPS * THROWS)))
+
+
+def _by_phone(film: Sequence[Frame]) -> float:
+    with _phone_over(map(_marked, film)) as (server, phone):
+        phone.evaluate(_NOTE_STOPS)
+        _, *shown = results(server, _LOOPS * THROWS + 1)  # the first may have begun before the phone was looking
+        return statistics.median(delays(phone.evaluate("stops"), shown))
+
+
+def _frames_while_still() -> float:
+    with _phone_over(frame.picture for frame in still_tray()) as (_, phone):
+        phone.wait_for_timeout(_UNTIL_STILL_S * 1000)
+        phone.evaluate("performance.clearResourceTimings()")
+        phone.wait_for_timeout(_WATCHED_S * 1000)
+        return phone.evaluate("performance.getEntriesByType('resource').length") / _WATCHED_S
+
+
+@contextmanager
+def _phone_over(pictures: Iterator[Array]) -> Iterator[tuple[Server, Page]]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Server("serve", "--no-bluetooth")) as server,
+        sync_playwright() as driver,
+    ):
+        server.do("camera.use_phone")
+        _, phone = phone_with(driver, write_clip(Path(folder, "clip.mjpeg"), pictures))
+        phone.goto(camera_link(server))
+        yield server, phone
+
+
+def _marked(frame: Frame) -> Array:
+    picture = frame.picture.copy()
+    picture[:_MARK_PX, :_MARK_PX] = 0 if frame.stopped_s is None else 255
+    return picture

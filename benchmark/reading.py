@@ -7,21 +7,26 @@ from contextlib import closing
 
 import cv2
 import psutil
-from websockets.sync.client import connect
 
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
 from adrenatray.vision.simulated import Prop
-from tests.rigs.phone_app import PhoneApp
-from tests.rigs.server import Server, adrenatray, until
+from benchmark.stream import DICE, Stream, delays, pack, results, throws, until_watching
+from tests.rigs.server import Server, adrenatray
 from tests.rigs.staging import still_of
 
-DICE = [Prop(colour, face) for colour in ("white", "black") for face in range(1, 7)]
 EVERY_SHAPE = [Prop("red", face, shape) for shape in ("d4", "d6", "d8", "d10", "d12", "d20") for face in (2, 3)]
-THROWN = 'id="unclaimed"'
+THROWS = 21
+_UNTIL_STILL_S = 3  # the last throw is swept away first
+_WATCHED_S = 10
 
 
 def report() -> None:
+    _one_frame()
+    _from_a_stream()
+
+
+def _one_frame() -> None:
     frame = still_of(DICE, width=1280, height=720)
     reader = Reader(DiceSet())
     polyhedral = Reader(DiceSet("polyhedral"))
@@ -39,27 +44,17 @@ def report() -> None:
     runs = timeit.repeat(lambda: adrenatray("resolve", "--ordinary", 6), number=1, repeat=5)
     print(f"resolve, start to end: {statistics.median(runs):.2f} s")
 
-    with (
-        closing(PhoneApp(width=1280, height=720, fps=30)) as phone,
-        closing(Server("serve", "--camera", phone.url, "--no-bluetooth")) as server,
-    ):
-        until(lambda: server.gm.get("/api/pictures/whole").status_code == 200)
-        time.sleep(2)
-        delays = []
-        with connect(f"ws://127.0.0.1:{server.port}/api/live", proxy=None) as screen:
-            for _ in range(21):
-                phone.camera.sweep()
-                phone.camera.throw(DICE[2:10])
-                while THROWN not in screen.recv(20):
-                    pass
-                delays.append(time.monotonic() - phone.began - phone.camera.stopped_at)
-                server.do("drop_loose")
-                while THROWN in (screen.recv(20) or THROWN):
-                    pass
-        print(f"dice stop to screen, 720p stream: first {delays[0] * 1000:.0f} ms, then", end=" ")
-        print(f"median {statistics.median(delays[1:]) * 1000:.0f} ms, worst {max(delays[1:]) * 1000:.0f} ms")
-        time.sleep(1)  # until the tray is still
+
+def _from_a_stream() -> None:
+    film = pack(throws(THROWS))
+    with closing(Stream()) as stream, closing(Server("serve", "--camera", stream.url, "--no-bluetooth")) as server:
+        until_watching(server)
+        stream.play(film)
+        first, *later = delays(stream.stops, results(server, THROWS))
+        print(f"dice stop to screen, 720p stream: first {first * 1000:.0f} ms, then", end=" ")
+        print(f"median {statistics.median(later) * 1000:.0f} ms, worst {max(later) * 1000:.0f} ms", flush=True)
+        time.sleep(_UNTIL_STILL_S)
         process = psutil.Process(server.process.pid)
-        load = process.cpu_percent(10)
+        load = process.cpu_percent(_WATCHED_S)
         megabytes = process.memory_info().rss / 1e6
         print(f"watching a still 720p stream: {load:.1f}% of a core, {megabytes:.0f} MB")
