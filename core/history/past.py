@@ -9,7 +9,8 @@ from adrenatray.core.model import Model
 from adrenatray.core.state.changes import Change, Json
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Offer, Outcome
-from adrenatray.core.text.message import Message
+from adrenatray.core.text.catalogue import VERBATIM
+from adrenatray.core.text.message import Message, sentence
 from adrenatray.core.tray.words import Say
 
 BETWEEN_EVENINGS_S = 6 * 3600
@@ -41,7 +42,10 @@ class PastRoll(Model):
 
     @property
     def name(self) -> Message:
-        return self.title if self.roller is None else Say.roll_of(name=self.who, title=self.title)
+        """A title in our own words is written to follow a name, so by itself it takes a capital."""
+        if self.roller is not None:
+            return Say.roll_of(name=self.who, title=self.title)
+        return self.title if self.title.key == VERBATIM else sentence(self.title)
 
 
 class Reading(Model):

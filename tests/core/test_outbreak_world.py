@@ -318,3 +318,10 @@ def test_no_search_is_offered_once_it_could_find_nothing():
     assert "Everyone: Search" in words_of(desk(game))
     game.do("unlock_level", level=3)
     assert "Everyone: Search" not in words_of(desk(game))
+
+
+def test_a_roll_that_is_nobodys_is_named_with_a_capital():
+    game = Game()
+    game.do("inflict", who=game.me, dice=1, type="bludgeoning")
+    game.throw(1)
+    assert str(game.rolls[-1].name).startswith("Damage to ")
