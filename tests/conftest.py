@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -23,6 +24,7 @@ _BARE_CHROMIUM = "chromium-headless-shell"  # the same engine with no window of 
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # as a running table does. With Python's own, collecting is a twelfth of random play
 
 
 def missing(what):

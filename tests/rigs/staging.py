@@ -1,6 +1,7 @@
 """The real watcher, looking at the simulated camera in simulated time."""
 
 from collections import Counter
+from functools import cache
 
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.reader import Reader
@@ -27,9 +28,14 @@ def taught_set(colours=("white", "black")):
     dice_set = DiceSet()
     for colour in colours:
         for face in (1, 6):
-            for die in Reader(DiceSet()).read(still_of([Prop(colour, face, icons=True)], face)).dice:
-                dice_set.teach(die.crop, face, "d6", symbol=True)
+            for crop in _crops_of(colour, face):
+                dice_set.teach(crop, face, "d6", symbol=True)
     return dice_set
+
+
+@cache
+def _crops_of(colour, face):
+    return [die.crop for die in Reader(DiceSet()).read(still_of([Prop(colour, face, icons=True)], face)).dice]
 
 
 def shown(dice):
