@@ -7,13 +7,15 @@ import time
 import timeit
 import uuid
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
 
 import psutil
 
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.open_campaign import OpenCampaign
-from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.folders import data_folder
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.app.storage.shelf import Shelf
@@ -27,8 +29,10 @@ from adrenatray.web.pages.visit import Address
 from adrenatray.web.views import Views
 from tests.app.test_journal import new_campaign
 
-EVENTS = 100_000
+EVENTS = 50_000
 THROWS = 5000
+_FILMED_EVERY = 10  # throws. The rest are typed, since filming one takes far longer than all else
+_TOLD_EVERY = 1000
 _ROLL = [
     ("claim", {"who": "s1"}),
     ("throw", {"thrown": {"dice": [{"kind": "ordinary", "face": 2}] * 6 + [{"kind": "mastery", "face": 2}] * 2}}),
@@ -36,10 +40,13 @@ _ROLL = [
 
 
 def report() -> None:
-    asyncio.run(_long_evening())  # first, or memory freed by the long campaign could hide a leak
-    for name, events in (("new", 2), ("long", EVENTS)):
-        with closing(new_campaign(data_folder() / name)) as campaign:
-            _fill(campaign, events)
+    # In a process of its own, which takes half the time, and frees no memory that could hide a leak.
+    with ProcessPoolExecutor(1) as other:
+        filling = other.submit(_make, data_folder() / "long", EVENTS)
+        asyncio.run(_long_evening())
+        filling.result()
+    _make(data_folder() / "new", len(_ROLL))
+    for name, events in (("new", len(_ROLL)), ("long", EVENTS)):
         shelf = Shelf(data_folder() / name)
         opening = min(timeit.repeat(lambda shelf=shelf: shelf.open("test").close(), number=1, repeat=3))
         with closing(shelf.open("test")) as campaign:
@@ -55,11 +62,11 @@ def _timed(job: Callable[..., object], *args: object) -> float:
     return timeit.timeit(lambda: job(uuid.uuid4().hex, *args), number=1)
 
 
-def _fill(campaign: Campaign, events: int) -> None:
-    for number in range(events):
-        name, args = _ROLL[number % 2]
-        event = engine.execute(campaign.game, campaign.journal.state, name, args)
-        campaign.journal.record(uuid.uuid4().hex, name, event, time.time())
+def _make(folder: Path, events: int) -> None:
+    with closing(new_campaign(folder)) as campaign:
+        for name, args in islice(cycle(_ROLL), events):
+            event = engine.execute(campaign.game, campaign.journal.state, name, args)
+            campaign.journal.record(uuid.uuid4().hex, name, event, time.time())
 
 
 async def _long_evening() -> None:
@@ -75,13 +82,19 @@ async def _long_evening() -> None:
         if host.table.roll:  # a die was asked about
             current.relay(Order("cancel", {"roll": host.table.roll.id}))
         current.relay(Order("roll_table", {"table": "D6"}))
-        camera.sweep()
-        camera.throw([Prop("white", chance.randint(1, 6))])
+        face = chance.randint(1, 6)
+        if number % _FILMED_EVERY:
+            (kind,) = host.table.roll.wanted
+            current.relay(Order("throw", {"thrown": {"dice": [{"kind": kind, "face": face}]}}))
+        else:
+            camera.sweep()
+            camera.throw([Prop("white", face)])
         while now < camera.free_at + 0.4:
             now += 0.1
             if settled := watcher.see(camera.frame(now), now):
                 host.camera.deliver(settled)
         views.live(Viewer("gm"), Address("gm"))
         await asyncio.sleep(0)
-        if number % 1000 == 0:
-            print(f"after {number} throws: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
+        if number % _TOLD_EVERY == 0:
+            megabytes = psutil.Process().memory_info().rss / 1e6
+            print(f"after {number} throws, {number // _FILMED_EVERY} by camera: {megabytes:.0f} MB", flush=True)
