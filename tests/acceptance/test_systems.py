@@ -111,11 +111,11 @@ def test_thirty_dice_go_from_hit_to_wound_to_save(table):
     assert "Reroll 3d6?" in table.display
     table.pick_up(lambda prop: prop.face == 1)
     table.lands({"d6": [1, 5, 2]})
-    assert "Orks's Choppas: Wound on 4+ 10d6" in table.display
+    assert "Orks' Choppas: Wound on 4+ 10d6" in table.display
     assert "10 hits · 4 sixes · Pick up 10 dice to wound" in table.display
     table.pick_up()
     table.lands({"d6": [1, 2, 2, 3, 3, 3, 4, 5, 5, 6]})
-    assert "Marines's Save on 4+ 4d6" in table.display
+    assert "Marines' Save on 4+ 4d6" in table.display
     table.pick_up()
     table.lands({"d6": [1, 3, 3, 6]})
     assert "3 unsaved" in table.display
