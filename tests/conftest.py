@@ -21,6 +21,7 @@ _SERVER_IS_GONE = re.compile(
     r"|The connection to ws://\S+/api/live\S* was interrupted while the page was loading\.$"
 )
 _BARE_CHROMIUM = "chromium-headless-shell"  # the same engine with no window of its own, so a page opens far sooner
+_AS_WIDE_AS_CHROMIUMS = "--font-render-hinting=slight"  # or it rounds each letter's width to whole pixels
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -132,7 +133,7 @@ def launch(driver):
         if name == "firefox":
             return driver.firefox.launch(channel="moz-firefox", executable_path=tool("firefox-esr"))
         if shutil.which(_BARE_CHROMIUM):
-            return chromium(driver, program=_BARE_CHROMIUM)
+            return chromium(driver, _AS_WIDE_AS_CHROMIUMS, program=_BARE_CHROMIUM)
         return chromium(driver)
 
     return launch
