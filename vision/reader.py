@@ -1,23 +1,23 @@
 """One picture in, its dice out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from adrenatray.core.dice import Doubt
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.memory import TrayMemory
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, Bgr, cut, shrink
 from adrenatray.vision.reading import Reading, SeenDie
+from adrenatray.vision.sorting import sorted_out, weighed_together
 from adrenatray.vision.stills import colours, weighing
 from adrenatray.vision.stills.candidates import CLOSE_LOOK, GLANCE, Candidate, ask_the_checker, look_at
 from adrenatray.vision.stills.expecting import expected_shapes, twins_of
 from adrenatray.vision.stills.finder import Spot, find
 from adrenatray.vision.stills.floor_direction import ANY_CAMERA
 from adrenatray.vision.stills.tops import Caution, Question, Shown, read_tops
-from adrenatray.vision.stills.weighing import CLEAR, KnownDie, belief_in, distinct, one_of_each
+from adrenatray.vision.stills.weighing import ALONE, FAINT, LIKELY, POSSIBLE, KnownDie, belief_in, distinct, one_of_each
 
 USUAL_CAUTION = Caution()
 
@@ -25,31 +25,18 @@ _LONGEST_PX = 1600  # with the finder's smallest die of 16 px, dice down to a hu
 _LOCKED_PX = 22
 _MOST_SPOTS = 160
 _KEPT_PX = 96  # the side of a die's own picture
-_FROM_ABOVE = 0.35  # the sine of the steepest view that counts as such
-_CLOSE_UP = 0.3  # a die's share of the picture's shorter side
 _UNMISTAKABLE = 0.998  # beliefs that a spot is a die
-_ALONE = 0.9
-_CERTAIN = 0.9
-_LIKELY = 0.5
-_POSSIBLE = 0.2
-_FAINT = 0.035
 _HOPELESS = 0.015
 _WORTH_A_LOOK = 0.28  # the finder's score, in a photo that is searched at every scale
 _PLAINLY_A_DIE = 0.02  # these three are the pose network's odds
 _PLAIN_SHAPE = 0.95
 _NOT_STACKED = 0.1
 _IN_A_CUP = 0.68  # a die's size against the cup's
-_PLAIN_AT_A_GLANCE = 0.97  # clarities
-_FAIRLY_PLAIN = 0.8
+_PLAIN_AT_A_GLANCE = 0.97  # a clarity
 _THUMBNAIL_PX = 256
 _DIM = 150  # levels of a picture's brightest part
 _WELL_LIT = 200
 _MOST_GAIN = 4  # more would only raise the noise
-_A_SIDE_AWAY = 0.7  # in die sizes
-_NEARLY_AS_LARGE = 0.8
-_FAR_SMALLER = 0.4
-_CUT_OFF = 0.43  # in die sizes, from a die's middle to the edge
-_OVERLAP = 0.33  # of two dice's sizes together, between their middles
 
 
 @dataclass(frozen=True)
@@ -110,16 +97,20 @@ class Reader:
 
     def conclude(self, picture: Array, candidates: list[Candidate], quickly: bool, known: Known) -> Reading:
         beliefs = {each: belief_in(each) for each in candidates}
-        beliefs = {each: belief for each, belief in beliefs.items() if belief > _FAINT}
+        beliefs = {each: belief for each, belief in beliefs.items() if belief > FAINT}
         floor = ANY_CAMERA
         if known.memory:
-            likely = [each for each in weighing.apart(beliefs) if beliefs[each] > _LIKELY]
+            likely = [each for each in weighing.apart(beliefs) if beliefs[each] > LIKELY]
             floor = known.memory.floor_in(picture, [(each.spot.at, each.spot.size) for each in likely])
-        span = max(picture.shape)
-        dice = _weighed_together(beliefs, self._dice(picture, beliefs, floor, known, closely=not quickly), known, span)
+
+        def weighed(closely: bool) -> list[SeenDie]:
+            dice = self._dice(picture, beliefs, floor, known, closely)
+            return weighed_together(beliefs, dice, known.dice, max(picture.shape))
+
+        dice = weighed(closely=not quickly)
         if quickly and any(_needs_a_close_look(die) for die in dice):
-            dice = _weighed_together(beliefs, self._dice(picture, beliefs, floor, known, closely=True), known, span)
-        return self._sorted_out(dice, picture)
+            dice = weighed(closely=True)
+        return sorted_out(dice, picture, self.dice_set.shapes)
 
     def glance(self, picture: Array, spots: list[Spot], known: Known = NOTHING_KNOWN) -> list[SeenDie]:
         """One quick look at each spot, whether or not it is a die."""
@@ -139,7 +130,7 @@ class Reader:
     def warm_up(self) -> None:
         """Loading the networks and the taught examples would otherwise hold up the first throw."""
         blank = np.zeros((CROP_PX, CROP_PX, 3), np.uint8)
-        spot = Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, _POSSIBLE)
+        spot = Spot(CROP_PX / 2, CROP_PX / 2, CROP_PX / CROP_SPAN, POSSIBLE)
         ask_the_checker(blank, look_at(blank, [spot], GLANCE))
         self.glance(blank, [spot])
         self.dice_set.warm_up()
@@ -152,7 +143,7 @@ class Reader:
         span = max(picture.shape)
         crops = [cut(picture, *each.spot[:3], side=_KEPT_PX) for each in beliefs]
         bodies = colours.body_colours(picture, crops, [each.body for each in beliefs])
-        solid = weighing.apart({each: belief for each, belief in beliefs.items() if belief > _ALONE})
+        solid = weighing.apart({each: belief for each, belief in beliefs.items() if belief > ALONE})
         questions = []
         for candidate, body in zip(beliefs, bodies, strict=True):
             twins = twins_of(candidate.spot.size / span, body, known.dice)
@@ -160,20 +151,6 @@ class Reader:
             questions.append(Question(candidate, shapes, candidate in solid))
         shown = read_tops(picture, questions, floor, self.dice_set, self._caution, closely)
         return [_seen(*each) for each in zip(beliefs, beliefs.values(), shown, bodies, crops, strict=True)]
-
-    def _sorted_out(self, dice: list[SeenDie], picture: Array) -> Reading:
-        # "No dice" is an answer to doubt too.
-        best = [die for die in dice[:1] if die.belief > _FAINT or _is_close_up(die, picture)]
-        dice = [die for die in dice if die.belief > _POSSIBLE] or best
-        # With no die beyond question in the picture, a likely one is more often a coin or a pattern.
-        has_dice = any(die.belief > CLEAR for die in dice)
-        likely = [die for die in dice if die.belief > _LIKELY]
-        found = [die for die in likely if has_dice or die.belief > _ALONE or _is_close_up(die, picture)]
-        for die in dice:
-            die.doubt = _placing_doubt(die, found, picture) or die.doubt
-        found = [die for die in found if die.shape in self.dice_set.shapes] or found
-        found.sort(key=lambda die: (die.x, die.y))
-        return Reading(found, [die for die in dice if die not in found])
 
 
 def _seen(candidate: Candidate, belief: float, shown: Shown, body: Bgr, crop: Array) -> SeenDie:
@@ -191,51 +168,12 @@ def _seen(candidate: Candidate, belief: float, shown: Shown, body: Bgr, crop: Ar
 
 
 def _needs_a_close_look(die: SeenDie) -> bool:
-    return die.belief > _POSSIBLE and (die.doubt is not None or die.clarity < _PLAIN_AT_A_GLANCE)
-
-
-def _weighed_together(candidates: Iterable[Candidate], dice: list[SeenDie], known: Known, span: int) -> list[SeenDie]:
-    """One for each place, the likeliest first."""
-    seen = dict(zip(candidates, dice, strict=True))
-    clear = weighing.apart({each: die.belief for each, die in seen.items() if die.belief > CLEAR})
-    alike = [KnownDie(die.shape, die.size / span, die.body) for die in map(seen.__getitem__, clear)] + known.dice
-    for die in dice:
-        if die.belief <= CLEAR:
-            die.belief = weighing.beside_known(die.belief, die.size / span, die.body, alike)
-    kept = [seen[each] for each in weighing.apart({each: die.belief for each, die in seen.items()})]
-    kept = [die for die in kept if not any(_is_a_side_of(die, other) for other in kept)]
-    for die in kept:
-        rival = next((other for other in dice if _reads_otherwise(other, die)), None)
-        if rival and not die.doubt:
-            die.doubt = Doubt.UNCLEAR
-            die.second = rival.face
-            die.is_plain = False
-        elif any(_holds(die, other) for other in dice):
-            die.doubt = Doubt.NOT_A_DIE
-            die.is_plain = False
-    return kept
-
-
-def _holds(tray: SeenDie, die: SeenDie) -> bool:
-    is_inside = abs(die.at - tray.at) < tray.size * _A_SIDE_AWAY and die.size < tray.size * _FAR_SMALLER
-    return is_inside and die.belief > CLEAR and die.is_plain
-
-
-def _is_a_side_of(die: SeenDie, other: SeenDie) -> bool:
-    """A die that really leans on another is a whole die's width from it."""
-    is_flat = other.doubt is not Doubt.COCKED and other.belief > CLEAR
-    return die.doubt is Doubt.COCKED and is_flat and abs(die.at - other.at) < other.size * _A_SIDE_AWAY
-
-
-def _reads_otherwise(other: SeenDie, die: SeenDie) -> bool:
-    """Two looks at one die can be centred differently, and the likelier is not always the right one."""
-    is_the_same_die = abs(other.at - die.at) < die.size * _A_SIDE_AWAY and other.size > die.size * _NEARLY_AS_LARGE
-    return is_the_same_die and other.belief > CLEAR and other.clarity > _FAIRLY_PLAIN and other.face != die.face
+    return die.belief > POSSIBLE and (die.doubt is not None or die.clarity < _PLAIN_AT_A_GLANCE)
 
 
 def _inside_cups(glances: list[Candidate]) -> list[Spot]:
     """The finder can take a die and the cup or ring around it for one larger die."""
-    spurned = [each.spot for each in glances if each.spot.score > _LIKELY and each.no_die > _LIKELY]
+    spurned = [each.spot for each in glances if each.spot.score > LIKELY and each.no_die > LIKELY]
     return [spot._replace(size=spot.size * _IN_A_CUP) for spot in spurned]
 
 
@@ -255,29 +193,9 @@ def _is_beyond_doubt(candidate: Candidate) -> bool:
     return is_one_shape and candidate.no_die < _PLAINLY_A_DIE and candidate.stacked < _NOT_STACKED
 
 
-def _is_close_up(die: SeenDie, picture: Array) -> bool:
-    return bool(die.size > min(picture.shape[:2]) * _CLOSE_UP)
-
-
 def _brightened(picture: Array) -> Array:
     """The networks were trained on few pictures as dark as a dim room's."""
     brightest = float(np.percentile(shrink(picture, min(_THUMBNAIL_PX / max(picture.shape), 1)).max(2), 99.9))
     if brightest >= _DIM:
         return picture
     return cv2.convertScaleAbs(picture, alpha=min(_WELL_LIT / (brightest + 1), _MOST_GAIN))
-
-
-def _placing_doubt(die: SeenDie, dice: list[SeenDie], picture: Array) -> Doubt | None:
-    height, width = picture.shape[:2]
-    from_above = abs(die.lean) < _FROM_ABOVE  # from the side, dice hide each other without being stacked
-    if min(die.x, die.y, width - die.x, height - die.y) < die.size * _CUT_OFF:
-        return Doubt.AT_EDGE
-    if from_above and die in dice and any(_overlap(die, other) for other in dice if other is not die):
-        return Doubt.OVERLAPPING
-    if die.belief < _CERTAIN:
-        return Doubt.NOT_A_DIE
-    return None
-
-
-def _overlap(die: SeenDie, other: SeenDie) -> bool:
-    return abs(other.at - die.at) < _OVERLAP * (die.size + other.size)

@@ -11,7 +11,12 @@ from adrenatray.vision.stills.candidates import Candidate
 from adrenatray.vision.stills.finder import Spot
 from adrenatray.vision.stills.palette import alike
 
-CLEAR = 0.98  # the belief at which a thing is a die beyond question
+# Beliefs that a thing is a die.
+CLEAR = 0.98  # beyond question
+ALONE = 0.9  # enough with no other die beside it
+LIKELY = 0.5  # it counts
+POSSIBLE = 0.2  # it is asked about
+FAINT = 0.035  # it is worth reading
 
 _MOST_SPOTS = 500  # before those on one die are merged
 _SPECK_PX = 18  # below this, grain and dust look ever more like dice
