@@ -1,6 +1,5 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,7 +8,8 @@ from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.web.access import Access
 from adrenatray.web.site import make_site
-from tests.app.test_journal import new_campaign
+from tests.rigs.any_order import new_campaign
+from tests.rigs.loops import run_apart
 from tests.rigs.server import until
 
 
@@ -17,22 +17,16 @@ from tests.rigs.server import until
 def in_process(own_data):
     """Runs a coroutine against the demo's host, for faults that must be planted inside it."""
 
-    async def eventually(condition):
-        async with asyncio.timeout(20):
-            while not condition():
-                await asyncio.sleep(0.02)
-
     async def hosting(play):
         current = OpenCampaign(own_data, SettingsFile(own_data), new_campaign(own_data / "inner"))
         host = TableHost(current, None, [], None, demo=True)
         host.site, running = make_site(host, Access(host, None), server=None), asyncio.create_task(host.run())
         await host.started.wait()
         try:
-            return await play(host, eventually)
+            return await play(host)
         finally:
             running.cancel()
 
     before = set(threading.enumerate())
-    with ThreadPoolExecutor(1) as pool:  # Playwright keeps an event loop on this thread
-        yield lambda play: pool.submit(asyncio.run, hosting(play)).result()
+    yield lambda play: run_apart(hosting(play))
     until(lambda: set(threading.enumerate()) <= before)  # one left inside OpenCV aborts the exit

@@ -97,7 +97,7 @@ def lan(start, own_data):
 
 
 def test_every_route_against_every_role(lan, in_process):
-    async def list_routes(host, _):
+    async def list_routes(host):
         return [context.original_route for context in iter_route_contexts(host.site.routes)]
 
     routes = in_process(list_routes)

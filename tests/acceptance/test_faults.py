@@ -14,6 +14,7 @@ from benchmark.crashes import kill_at_random
 from tests.conftest import missing
 from tests.rigs.following import live
 from tests.rigs.journals import journal_of
+from tests.rigs.loops import eventually
 from tests.rigs.server import afresh, refusal, until
 
 
@@ -90,7 +91,7 @@ def test_play_goes_on_when_the_camera_or_a_dial_throws(in_process):
             self.tries += 1
             raise ZeroDivisionError
 
-    async def play(host, eventually):
+    async def play(host):
         host.camera.start(camera := Broken())
         bad = Wire("USB", "bad", lambda data: 1 / 0, lambda: None)
         host.dials.hub.receive(bad, frame(b"@", "hello", 1, "bad", "pico", "b", "-"))

@@ -198,7 +198,8 @@ def test_the_pages_start_the_board_game_without_zones_and_the_command_with_them(
     page = browse(server.url)
     tap(page, "Zombicide board game")
     expect(page.locator("#phase")).to_have_text("The table")
-    who = server.do("create_survivor", name="Ann", weapon="Katana") or next(iter(server.state["survivors"]))
+    server.do("create_survivor", name="Ann", weapon="Katana")
+    [who] = server.characters
     with touches(page, 3):
         tap(page, "Katana", f"#card-{who}")
         count(page, None, None, 2)

@@ -12,7 +12,7 @@ from adrenatray.firmware_bridge import smart_dice, usb
 from adrenatray.firmware_bridge.pixels import Identity, Motion
 from adrenatray.firmware_bridge.smart_dice import SmartDie
 from adrenatray.vision.simulated import Prop, SimulatedCamera
-from tests.app.test_journal import new_campaign
+from tests.rigs.any_order import new_campaign
 from tests.rigs.in_process import InProcess
 from tests.rigs.loops import run_apart
 from tests.rigs.server import until
@@ -56,12 +56,7 @@ def test_nothing_starts_before_run(own_data):
         TableHost(current, SimulatedCamera(), [], None, demo=True)
         return set(threading.enumerate()) - before, len(asyncio.all_tasks())
 
-    with closing(asyncio.new_event_loop()) as loop:
-        results = []
-        thread = threading.Thread(target=lambda: results.append(loop.run_until_complete(construct())))
-        thread.start()
-        thread.join()
-    assert results == [(set(), 1)]
+    assert run_apart(construct()) == (set(), 1)
 
 
 def test_any_game_is_the_same_game_whatever_dice_its_system_has(own_data):

@@ -2,7 +2,6 @@ import asyncio
 import subprocess
 import sys
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
@@ -14,6 +13,7 @@ from starlette.responses import PlainTextResponse
 from adrenatray.app.listener import Listener
 from adrenatray.core.contract.viewer import Viewer
 from tests.conftest import ROOT
+from tests.rigs.loops import run_apart
 from tests.rigs.tabletop import Tabletop
 
 
@@ -32,8 +32,7 @@ def test_a_phone_that_drops_in_mid_connect_does_not_end_the_listener():
             async with listener.serving(PlainTextResponse("here")), httpx.AsyncClient(trust_env=False) as client:
                 return (await client.get(f"http://127.0.0.1:{listener.port}")).text, failures
 
-    with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(asyncio.run, visit()).result() == ("here", [])
+    assert run_apart(visit()) == ("here", [])
 
 
 def test_uvicorn_is_bound_to_the_release_whose_internals_these_tests_try():

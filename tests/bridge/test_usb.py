@@ -1,6 +1,5 @@
 import asyncio
 import errno
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import serial
@@ -9,16 +8,11 @@ from adrenatray.firmware_bridge import usb
 from adrenatray.firmware_bridge.hub import Hub
 from adrenatray.firmware_bridge.trust import Trust
 from tests.bridge.test_protocol import Pair
+from tests.rigs.loops import eventually, run_apart
 
 
 def listed(device, vid, pid):
     return SimpleNamespace(device=str(device), vid=vid, pid=pid, serial_number="42", description="USB serial")
-
-
-async def eventually(condition):
-    async with asyncio.timeout(15):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 def test_boards_are_found_by_themselves_and_other_ports_wait_for_the_gm(boards, tmp_path, monkeypatch):
@@ -52,8 +46,7 @@ def test_boards_are_found_by_themselves_and_other_ports_wait_for_the_gm(boards, 
         await eventually(lambda: hub.linked(dial.id) and hub.linked(unknown.id))
         task.cancel()
 
-    with ThreadPoolExecutor(1) as pool:  # Playwright may have left an event loop on this thread
-        pool.submit(asyncio.run, play()).result()
+    run_apart(play())
 
 
 def test_a_refused_port_names_its_real_group(tmp_path):

@@ -96,7 +96,7 @@ class Board(Peripheral):
         super().__init__(number, link.SERVICE, link.FROM_DIAL, link.TO_DIAL)
         self.id, self.model, self.cable = f"a1b2c3d4e5{number:02x}", model, port and Pty(port)
         self.pixels, self.leds, self.registers = np.zeros((240, 240), np.uint16), b"", {}
-        self.shown_at, self.cheered, self.usb_output, self._register = 0, "", b"", 0
+        self.shown_at, self.cheered, self._register = 0, "", 0
         self._firmware, self._released = firmware, threading.Event()
         if self.cable:
             self.cable.plug()
@@ -170,7 +170,6 @@ class Board(Peripheral):
                 select.select([process.stdout, *[master] * bool(master)], [], [], 0.05)
                 if select.select([process.stdout], [], [], 0)[0]:
                     data = process.stdout.read(4096).replace(b"\n", b"\r\n")
-                    self.usb_output = (self.usb_output + data)[-4000:]
                     if self.cable:
                         self.cable.write(data)
                 if master and (data := self.cable.read()):

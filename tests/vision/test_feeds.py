@@ -5,7 +5,6 @@ import socketserver
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import islice
 from types import SimpleNamespace
@@ -18,6 +17,7 @@ import pytest
 from adrenatray.core.errors import BadInput
 from adrenatray.vision import cameras
 from adrenatray.vision.cameras import feed, finding, video
+from tests.rigs.loops import run_apart
 from tests.rigs.phone_app import PhoneApp
 from tests.rigs.server import adrenatray
 
@@ -123,8 +123,7 @@ def test_a_camera_plugged_into_a_mac_is_listed_once_the_main_threads_run_loop_ha
         hearing.cancel()
         return before, await asyncio.to_thread(cameras.usb_cameras)
 
-    with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(asyncio.run, main()).result() == ({}, {"Tray cam": 0})
+    assert run_apart(main()) == ({}, {"Tray cam": 0})
 
 
 def lose_ffmpeg(monkeypatch):
