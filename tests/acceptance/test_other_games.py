@@ -85,5 +85,5 @@ def test_a_turn_of_the_board_game(start, browse):
 def test_a_new_board_game_has_nothing_to_undo(own_data):
     with closing(InProcess(own_data)) as server:
         server.do("campaign.create", name="Board", game="board", simple=True)
-        server.post("undo")
+        assert "nothing to undo" in server.post("undo").json()["error"]
         assert server.state["rulings"]["zones"] is False

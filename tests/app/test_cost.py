@@ -88,7 +88,7 @@ def test_play_goes_on_during_a_mend_and_both_count(campaign, tmp_path, monkeypat
 
     async def both():
         mend = asyncio.create_task(current.submit_slow(Order("correct", {"roll": roll, "index": 0, "face": 3}), "mend"))
-        await asyncio.to_thread(has_begun.wait, 30)
+        assert await asyncio.to_thread(has_begun.wait, 30)
         current.submit(Order("set_gauge", {"who": "s2", "value": 5}), "tap")
         may_end.set()
         await mend

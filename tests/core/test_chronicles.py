@@ -255,9 +255,10 @@ def test_recovery_moves_and_their_daily_limits(game):
     assert not {"Heal Ann", "Hearten the group"} & set(game.claims(game.bo))
     game.do("rest")
     assert (game.sheet(game.ann).stress, game.sheet(game.ann).hp) == (2, 4)
-    for command, args in (("rest", {}), ("catch_a_break", {"who": game.ann})):
-        with pytest.raises(NotAllowed):
-            game.do(command, **args)
+    with pytest.raises(NotAllowed, match="once a day"):
+        game.do("rest")
+    with pytest.raises(NotAllowed, match="already Caught a Break"):
+        game.do("catch_a_break", who=game.ann)
     game.do("new_day")
     game.do("catch_a_break", who=game.ann)
     assert game.sheet(game.ann).stress == 0

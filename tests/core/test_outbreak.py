@@ -101,7 +101,7 @@ def test_11_a_bat_with_two_degrees():
     game = Game("Bat")
     game.check("Bat", 20)
     assert [str(option.label) for option in game.game.prompts(game.state)[0].options] == ["Stun", "Smash", "Done"]
-    with pytest.raises(NotAllowed):
+    with pytest.raises(NotAllowed, match="cannot buy Knock prone with 2 DoS"):
         game.do("spend", who=game.me, intent=0, effect="Knock prone")
     game.answer("Smash")
     assert (game.state.plans[game.me].blows[0].dice, game.of(game.me).carried.depletion) == (1, 1)

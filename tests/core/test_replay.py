@@ -143,9 +143,10 @@ def test_a_tap_on_a_brutes_figure_is_one_more_hit(game, brutes, left):
 
 
 @pytest.mark.parametrize(
-    ("command", "args"), [("set_gauge", {"who": "s1", "value": 5}), ("count_enemies", {"group": "Walker", "count": 5})]
+    ("command", "args", "adrenaline", "walkers"),
+    [("set_gauge", {"who": "s1", "value": 5}, 5, 7), ("count_enemies", {"group": "Walker", "count": 5}, 2, 5)],
 )
-def test_a_typed_number_that_would_swallow_the_mend_is_asked_about(game, command, args):
+def test_a_typed_number_that_would_swallow_the_mend_is_asked_about(game, command, args, adrenaline, walkers):
     game.fight(Walker=9)
     game.attack(game.ann, 6)
     roll = game.table.last.id
@@ -153,7 +154,8 @@ def test_a_typed_number_that_would_swallow_the_mend_is_asked_about(game, command
     with pytest.raises(AskFirst, match="that number was typed in, and would stay as typed"):
         one_more_success(game, roll)
     one_more_success(game, roll, agree=True)
-    assert 5 in (game.sheet(game.ann).adrenaline, game.horde["Walker"])
+    assert game.sheet(game.ann).adrenaline == adrenaline
+    assert game.horde == {"Walker": walkers}
 
 
 def test_a_typed_number_that_the_mend_does_not_reach_is_not_asked_about(game):

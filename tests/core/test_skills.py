@@ -143,7 +143,7 @@ def test_giving_an_action(skill, move, title):
     game.claim(game.bo, title)
     game.roll()
     assert (turn(game, game.bo).main, turn(game, game.bo).support) == (True, 1)
-    with pytest.raises(NotAllowed):
+    with pytest.raises(NotAllowed, match="a round"):
         game.do("move", who=game.ann, move=move, other=game.bo)
 
 

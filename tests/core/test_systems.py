@@ -518,7 +518,7 @@ def test_an_open_roll_outlives_its_system():
     game = Table("")
     game.do("import_library", text=EXAMPLE)
     game.begin("Dive")
-    with pytest.raises(AskFirst):
+    with pytest.raises(AskFirst, match="Pearl Divers is taken"):
         game.do("import_library", text=EXAMPLE)
     game.do("remove_system", name="pearl divers")
     assert game.stage is Stage.WAITING

@@ -98,7 +98,7 @@ def test_a_secret_call_is_thrown_in_turn_and_only_the_gm_has_its_summary(game):
         "Passed: Ann. Still to roll: Bo and Cy",
         None,
     )
-    with pytest.raises(NotAllowed):
+    with pytest.raises(NotAllowed, match="no longer open"):
         game.do("take_tray", roll=game.table.queue[0].id)
 
 

@@ -37,7 +37,7 @@ def test_one_wrong_tap_does_not_poison_a_set_and_can_be_forgotten():
     tap(dice_set, white(1), 6, seed=5)
     tap(dice_set, white(5), 3, seed=5)
     reading = read(dice_set, white(1, 1, 5, 5), seed=9)
-    assert all(die.face in (1, 5) for die in reading.dice)
+    assert shown(reading.dice) == shown(white(1, 1, 5, 5))
 
     young = DiceSet()
     tap(young, white(1), 1, seed=2)
@@ -48,9 +48,11 @@ def test_one_wrong_tap_does_not_poison_a_set_and_can_be_forgotten():
 
 
 def test_a_damaged_set_is_refused_and_left_alone(tmp_path):
-    (tmp_path / "set.json").write_text('{"format": 3, "base": "pips"}')
+    stored = '{"format": 3, "base": "pips"}'
+    (tmp_path / "set.json").write_text(stored)
     with pytest.raises(BadInput, match="newer"):
         DiceSet(path=tmp_path / "set.json")
+    assert (tmp_path / "set.json").read_text() == stored
 
 
 def test_twenty_mixed_dice_in_six_colours():
