@@ -14,13 +14,14 @@ from adrenatray.firmware_bridge.trust import Trust
 from adrenatray.web.statuses import Chore
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Colour = tuple[Share, Share, Share]  # blue, green, red
 
 
 class Tray(Model):
     camera: str = ""
     region: tuple[Share, Share, Share, Share] = (0, 0, 1, 1)  # left, top, right, bottom
     fixtures: list[tuple[FiniteFloat, FiniteFloat]] = []  # things in the empty tray that look like dice
-    colours: dict[str, tuple[Share, Share, Share]] = {}  # by "game/kind"
+    colours: dict[str, Colour] = {}  # by "game/kind"
 
     @field_validator("region")
     @classmethod
@@ -29,6 +30,12 @@ class Tray(Model):
         if left >= right or top >= bottom:
             raise ValueError("must be left, top, right and bottom, in that order")
         return region
+
+    @field_validator("colours")
+    @classmethod
+    def _with_their_spaces(cls, colours: dict[str, Colour]) -> dict[str, Colour]:
+        """Reading the file turns a key's spaces into underscores, but a kind may be called "yellow d6"."""
+        return {key.replace("_", " "): colour for key, colour in colours.items()}
 
 
 class Settings(Model):
