@@ -76,7 +76,8 @@ class ActionCheck(Check):
         if intent is None or self.on_the_sheet is None:
             return None
         intents = state.plans[roll.roller].intents
-        pools = [checks.pool_for(state, state.character(roll.who), each) for each in intents]
+        character = state.character(roll.who)
+        pools = [Pool() if each.is_a_defence else checks.pool_for(state, character, each) for each in intents]
         pool = _share_of(pools, self.intent, self.intent)
         if not (state.round and self.on_the_sheet.speed):
             pool.speed = self.on_the_sheet.speed

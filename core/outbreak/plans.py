@@ -7,9 +7,7 @@ from pydantic import Field
 from adrenatray.core.model import Count, Model, Small
 from adrenatray.core.outbreak.character import Item
 from adrenatray.core.outbreak.library import Dice, Harm
-from adrenatray.core.outbreak.traits import (
-    Gift,
-)
+from adrenatray.core.outbreak.traits import Gift
 from adrenatray.core.text.message import NOTHING, Message
 
 
@@ -42,6 +40,11 @@ class Intent(Model):
     eased: list[Gift] = []  # the dice that Tactics took away
     versus: str = ""  # the skill that opposes it
     reloaded: list[Item] = []  # as they were before, for when the reload is not carried out
+
+    @property
+    def is_a_defence(self) -> bool:
+        """It only holds the DoS of an opposed save that was won, whose Speed is for the next round."""
+        return self.declared is None and self.difference > 0
 
 
 class Blow(Model):

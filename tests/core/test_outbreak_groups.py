@@ -46,6 +46,21 @@ def test_four_who_all_miss_ask_nothing_and_keep_their_intent():
     assert intents(game) == declared
 
 
+@pytest.mark.parametrize("size", [1, 2])
+def test_winning_a_grapple_as_the_defender_adds_no_speed_to_a_check_that_is_still_due(size):
+    game = Game()
+    for _ in range(size - 1):
+        game.do("deploy", opponent="Infected")
+    game.do("next_phase")
+    game.do("declare", who=game.me, action="Grapple", target=game.foe)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.percent(60, speed=[1])
+    game.percent(5)  # the opponent's side of the Grapple
+    assert game.log[-1] == "Infected 1 may spend 5 DoS"
+    assert game.table.roll.wanted["speed"] == 2 * size
+
+
 def test_eight_zombies_take_the_gm_five_taps():
     game = horde(8)
     game.do("declare_for_all")
