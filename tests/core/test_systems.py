@@ -141,6 +141,7 @@ def test_death_saves():
     assert [game.make("Death save", face) for face in (10, 9, 1)] == ["1 save made", "1 save failed", "Dead"]
     assert game.counter("Death saves made") == 1
     assert game.counter("Death saves failed") == 3
+    assert game.log[-1] == "Ann's Death saves failed: 3"
 
 
 def test_with_no_armour_class_the_table_says_whether_it_hit():
