@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, get_args
 
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.errors import NotAllowed
@@ -16,8 +16,8 @@ from adrenatray.core.tray import flow
 from adrenatray.core.tray.corrections import adjust
 
 commands = Commands()
-DIE_NAMES = ("d4", "d6", "d8", "d10", "d12", "d20", "d%")
 DieName = Literal["d4", "d6", "d8", "d10", "d12", "d20", "d%"]
+DIE_NAMES: tuple[DieName, ...] = get_args(DieName)
 
 
 class Twist(StrEnum):

@@ -6,10 +6,7 @@ from pydantic import Field, model_validator
 
 from adrenatray.core.model import AnyCase, Count, Model, Name, Shift, Small
 from adrenatray.core.outbreak.library import Dice, Symptom
-from adrenatray.core.outbreak.traits import (
-    Learned,
-    TraitKind,
-)
+from adrenatray.core.outbreak.traits import Learned, TraitKind
 from adrenatray.core.state.belongings import Belonging, Listed, give_ids
 
 _InjuryKind = Literal["bone", "flesh wound", "open wound", "burn", "frostbite", "infection", "poisoned"]

@@ -131,7 +131,7 @@ def haul(play: OutbreakPlay, level: Small) -> None:
 
 def can_be_scrapped(state: Outbreak, item: Item) -> bool:
     gear = state.gear_of(item)
-    return bool(gear and gear.is_a_kit and gear.capacity and not gear.range)
+    return bool(gear and gear.is_a_kit and gear.capacity)
 
 
 @commands("own", activity=Activity.PLAY)

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.contract.purpose import Choice, Secrecy
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import refuse
 from adrenatray.core.model import Name, Shift, countable, look_up, small, within
 from adrenatray.core.outbreak import describing, harm
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, say
@@ -145,8 +145,7 @@ def why_too_little_risk(state: Outbreak, cost: int) -> Message:
 
 
 def pay_risk(state: Outbreak, cost: int) -> None:
-    if reason := why_too_little_risk(state, cost):
-        raise NotAllowed(reason)
+    refuse(why_too_little_risk(state, cost))
     state.risk -= cost
 
 
