@@ -12,7 +12,9 @@ from adrenatray.app.games import GAMES
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
+from adrenatray.core.notebook import Diary
 from adrenatray.core.text.language import ENGLISH
+from adrenatray.core.text.languages import language_called
 from adrenatray.web.fragments import Fragments
 from adrenatray.web.pages import PAGES
 from adrenatray.web.pages.visit import Address
@@ -147,3 +149,11 @@ def test_a_page_is_drawn_once_for_all_who_see_the_same():
         return len({PAGES[page].kind_of(viewer) for viewer in (moves.GM, ann, anns_tablet, bo)})
 
     assert [kinds(page) for page in ("table", "history", "phone")] == [1, 2, 3]
+
+
+def test_what_is_sent_back_stays_as_typed_though_it_is_a_name_that_the_rules_give(table):
+    french = language_called("fr")
+    table.views._host.keeping.write_diary("s1", Diary(background="Start"))
+
+    assert ">Start</textarea>" in table.views.live(moves.GM, Address("sheet", "s1"), french)
+    assert 'data-show="Infected 2"' in table.views.shell(moves.GM, Address("notes", show="Infected 2"), None, french)
