@@ -32,28 +32,12 @@ _NEVER_SHOWN = {
     *("Burst", "DieName", "Numbering", "Twist"),
     *("Loss", "Measure", "Moment", "Stat", "When"),
 }
-_SHOWN_LISTS = (
-    "MOVES",
-    "NUMBERS",
-    "QUALITIES",
-    "_EDITABLE",
-    "_TRAITS",
-)  # of other constants, only names with a capital are shown
+# Of other constants, only names with a capital are shown.
+_SHOWN_LISTS = ("MOVES", "NUMBERS", "QUALITIES", "_EDITABLE", "_TRAITS")
 _SHOWN_FIELDS = ("label", "name", "note", "switch", "text")  # of a library's entries, besides names with a capital
 _OF_A_FORM = re.compile(r'"entry\.(\w+)')
-_ELSEWHERE = (
-    *("On screen", "The phone", "Simulated camera", "A newer game"),  # of devices and files
-    *(
-        "capacity",
-        "durability",
-        "location",
-        "opening",
-        "all",
-        "entry",
-        "pair",
-        "shells",
-    ),  # of Literals that have no name
-)
+_OF_DEVICES_AND_FILES = ("On screen", "The phone", "Simulated camera", "A newer game")
+_OF_UNNAMED_LITERALS = ("capacity", "durability", "location", "opening", "all", "entry", "pair", "shells")
 
 
 def marked() -> Iterator[Marked]:
@@ -78,7 +62,7 @@ def _given_names() -> Iterator[str]:
 
 
 def _by_place() -> Iterator[tuple[str, Iterable[str]]]:
-    yield "core", (*COLOUR_NAMES, *BANDS, *Mark, *_ELSEWHERE)
+    yield "core", (*COLOUR_NAMES, *BANDS, *Mark, *_OF_DEVICES_AND_FILES, *_OF_UNNAMED_LITERALS)
     yield "core/contract/weapons.py", _of_a_module(weapons)
     for key, game in GAMES.items():
         yield f"core/{key}", _of_the_game(game)

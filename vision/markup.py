@@ -10,6 +10,7 @@ from adrenatray.vision.reading import SeenDie
 _SURE = (150, 240, 130)
 _DOUBTED = (40, 190, 255)
 _DARK = (20, 16, 14)
+_FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def marked(picture: Array, dice: list[SeenDie], longest: int = 1280) -> Array:
@@ -20,11 +21,11 @@ def marked(picture: Array, dice: list[SeenDie], longest: int = 1280) -> Array:
         colour, label = (_DOUBTED, f"{die.face}?") if die.doubt else (_SURE, str(die.face))
         font_scale = max(die.size * scale / 70, 0.5)
         line = max(round(font_scale * 2), 1)
-        (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, font_scale, line)
+        (width, height), _ = cv2.getTextSize(label, _FONT, font_scale, line)
         top_line = max(top, height + 6)
         cv2.rectangle(picture, (left, top), (right, bottom), colour, line)
         cv2.rectangle(picture, (left, top_line - height - 6), (left + width + 6, top_line), colour, -1)
-        cv2.putText(picture, label, (left + 3, top_line - 3), cv2.FONT_HERSHEY_SIMPLEX, font_scale, _DARK, line, 16)
+        cv2.putText(picture, label, (left + 3, top_line - 3), _FONT, font_scale, _DARK, line, cv2.LINE_AA)
     return picture
 
 

@@ -61,9 +61,9 @@ def decode_photo(file: BinaryIO, name: Words) -> tuple[Array, float]:
     except UnidentifiedImageError as error:
         raise BadInput(_why_unknown(file, name)) from error
     except (OSError, SyntaxError, EOFError, ValueError, RuntimeError) as error:
-        raise (
-            error if error is too_large else BadInput(worded("{name} is damaged: {error}", name=name, error=str(error)))
-        ) from None
+        if error is too_large:
+            raise
+        raise BadInput(worded("{name} is damaged: {error}", name=name, error=str(error))) from None
     return cv2.cvtColor(np.asarray(flat), cv2.COLOR_RGBA2BGR), longest / max(flat.size)
 
 

@@ -20,6 +20,7 @@ from adrenatray.vision.stills.examples import top_showing
 from adrenatray.vision.stills.finder import Spot
 
 MOST_PHOTOS = 2000
+_MOST_MEGABYTES = 20  # of a labels file
 _SAME_DIE = 0.4  # in die sizes
 _SURELY_NO_DIE = 0.05  # a belief
 _Face = Annotated[int, Field(ge=0, le=90)]
@@ -64,8 +65,8 @@ class Lesson:
 
 def read_labels(path: Path) -> list[Label]:
     try:
-        if path.stat().st_size > 20 * 10**6:
-            raise BadInput(f"{path} is larger than 20 MB")
+        if path.stat().st_size > _MOST_MEGABYTES * 10**6:
+            raise BadInput(f"{path} is larger than {_MOST_MEGABYTES} MB")
         lines = path.read_text("utf-8-sig").splitlines()
     except (OSError, UnicodeError) as error:
         raise BadInput(f"Cannot read {path} as UTF-8 text: {getattr(error, 'strerror', None) or error}") from error
@@ -101,7 +102,8 @@ def teach(dice_set: DiceSet, labels: Iterable[Label], folder: Path) -> Lesson:
             pairs.append((die, boxed.face))
         if not label.dice and label.faces:
             pairs = _paired(dice, label.faces)
-            lesson.skipped += [] if pairs else [label.image]
+            if not pairs:
+                lesson.skipped.append(label.image)
         for die, face in pairs:
             shape = _shape_with(face, die, dice_set, label)
             if die.symbol or die.doubt or die.face != face:

@@ -79,9 +79,6 @@ class Guard:
     def _refusal(self, scope: Scope, is_keyed: bool) -> tuple[int, Words] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        most = (
-            _FRAME_MEGABYTES if scope["path"].startswith("/camera/") else MEGABYTES.get(scope["path"], _OTHER_MEGABYTES)
-        )
         if not self._ours(host):
             return 403, worded("That host name is not this table's")
         origin = f"{'https' if scope['scheme'] == 'https' else 'http'}://{host}".lower()
@@ -89,6 +86,7 @@ class Guard:
             return 403, worded("Requests from other sites are refused")
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length"
+        most = _most_megabytes(scope["path"])
         if int(headers.get("content-length", 0)) > most * 10**6:
             return 413, worded("That is larger than {most:g} MB", most=most)
         return None
@@ -100,6 +98,10 @@ class Guard:
             return name in self._names or not ipaddress.ip_address(name).is_global
         except ValueError:
             return False
+
+
+def _most_megabytes(path: str) -> float:
+    return _FRAME_MEGABYTES if path.startswith("/camera/") else MEGABYTES.get(path, _OTHER_MEGABYTES)
 
 
 def _refusing(connection: HTTPConnection, status: int, reason: Words) -> Response:

@@ -52,9 +52,8 @@ def die(
     posed = _pose(shape, yaw, tilt, lean)
     sprite = paint(posed, atlas(inks, 0.4), Material(body, ink), _LIGHT)
     if glare:
-        sprite.colour[:] += (np.clip((0.55 - np.linalg.norm(posed.near - 0.45, axis=2)) * 7, 0, 1) * posed.alpha)[
-            ..., None
-        ]
+        shine = np.clip((0.55 - np.linalg.norm(posed.near - 0.45, axis=2)) * 7, 0, 1) * posed.alpha
+        sprite.colour[:] += shine[..., None]
     return sprite
 
 

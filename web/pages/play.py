@@ -16,12 +16,7 @@ from adrenatray.core.views.recap import Previously
 from adrenatray.core.views.sharing import gauges_of
 from adrenatray.web import listening
 from adrenatray.web.pages.visit import Top, Visit, gms_top, top_of
-from adrenatray.web.statuses import (
-    CameraStatus,
-    Checklist,
-    DemoStatus,
-    DevicesStatus,
-)
+from adrenatray.web.statuses import CameraStatus, Checklist, DemoStatus, DevicesStatus
 
 _LOG_ITEMS = 12
 _ENTRIES_AN_ITEM = 5  # a roll's claim, throw and so on are entries of their own

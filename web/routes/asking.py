@@ -3,7 +3,6 @@
 import uuid
 
 from fastapi import APIRouter, HTTPException
-from pydantic import BaseModel
 
 from adrenatray.core.history.past import FeedEntry, News
 from adrenatray.core.state.changes import Json
@@ -13,14 +12,10 @@ from adrenatray.core.views.feed import message
 from adrenatray.web.access import ProgramLink
 from adrenatray.web.dice_requests import DiceRequest, Reference
 from adrenatray.web.host import Host
-from adrenatray.web.routes.context import GM, OK, Here, by_link_or
+from adrenatray.web.routes.context import GM, OK, Here, Switch, by_link_or
 
 router = APIRouter()
 _MAY_ASK = [by_link_or((ProgramLink.ASKING,), ("gm",))]
-
-
-class Switch(BaseModel):
-    on: bool
 
 
 @router.post("/api/asking", dependencies=[GM])

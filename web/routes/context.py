@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException
+from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
 from adrenatray.core.contract.viewer import Role, Viewer
@@ -21,6 +22,10 @@ from adrenatray.web.views import Views
 
 HOMES: dict[Role | None, str] = {"gm": "/", "display": "/table", "player": "/phone", "feed": "/overlay"}
 OK = {"ok": True}
+
+
+class Switch(BaseModel):
+    on: bool
 
 
 @dataclass(frozen=True)

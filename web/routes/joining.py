@@ -11,7 +11,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import NotAllowed
 from adrenatray.core.text.message import term, worded
 from adrenatray.web.basics import is_at_this_computer, with_cookie
-from adrenatray.web.routes.context import GM, HOMES, OK, PLAYER, Here, require
+from adrenatray.web.routes.context import GM, HOMES, OK, PLAYER, Here, Switch, require
 from adrenatray.web.templating import plain_page
 from adrenatray.web.waiting_screens import ASKS_EVERY_S
 
@@ -26,10 +26,6 @@ class Sitting(BaseModel):
 
 class Revocation(BaseModel):
     what: str
-
-
-class Switch(BaseModel):
-    on: bool
 
 
 class Confirmation(BaseModel):
