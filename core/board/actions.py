@@ -46,8 +46,8 @@ def drive(play: BoardPlay, who: str, through: Annotated[list[str], Field(min_len
     vitals.spend(state, driver)
     driver.in_car = True
     route = [driver.zone, *through]
-    riders = [each for each in state.standing_in(driver.zone) if state.survivors[each].in_car]
-    for rider in riders[:_SEATS]:
+    passengers = [each for each in state.standing_in(driver.zone) if each != who and state.survivors[each].in_car]
+    for rider in [who, *passengers][:_SEATS]:
         state.survivors[rider].zone = through[-1]
         attacks.retarget(play, rider)
     for zone in route:

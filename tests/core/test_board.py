@@ -129,6 +129,16 @@ def test_15_a_car():
     )
 
 
+def test_the_driver_has_a_seat_however_many_are_in_cars():
+    game = Board("Pan")
+    *others, driver = [game.me, *(game.add(name=name) for name in ("Al", "Bo", "Cy", "Di"))]
+    for who in others:
+        game.do("act", who=who, act="car")
+    game.do("drive", who=driver, through=[game.street])
+    assert driver in game.state.standing_in(game.street)
+    assert len(game.state.standing_in(game.street)) == 4
+
+
 def test_16_overkill():
     game = Board("Pan", walker=7)
     game.add(name="Friend")
