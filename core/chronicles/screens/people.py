@@ -62,7 +62,7 @@ def menu(state: Chronicles) -> Menu:
     parts: list[Part] = []
     for key, person in state.people.items():
         label = Label(person.name, in_brief(person))
-        parts.append(Row([label, *face(state, person.name), *side_buttons(state, key)], f"person-{key}"))
+        parts.append(Row([label, *face(state, person.name, key), *side_buttons(state, key)], f"person-{key}"))
     if state.people:
         parts.append(Text(Say.dl_to_deal_with_people(), "faded"))
     newcomer = [
@@ -82,10 +82,9 @@ def in_brief(profile: Profile) -> Message:
     return joined([term(profile.level), profile.motivation], ". ")
 
 
-def face(state: Chronicles, name: str) -> list[Part]:
-    """Their picture, to show. It bears their name once the players know that."""
-    key = state.people_keys.get(name, "")
-    is_known = bool(key) and (not state.people[key].secret or sides.side_of(state, key) != "neither")
+def face(state: Chronicles, name: str, key: str | None) -> list[Part]:
+    """Their picture, to show. It bears their name once the players know that. `key` is as `key_of` gives it."""
+    is_known = key is not None and (not state.people[key].secret or sides.side_of(state, key) != "neither")
     return pictures.shower(state, people.picture_of(name), name if is_known else "")
 
 
@@ -110,10 +109,11 @@ def fighting(state: Chronicles, group: Group) -> Iterator[Row]:
         steps=True,
         caption=Say.hp(),
     )
+    picture = face(state, person.name, key)
     figure = Figures(glance.mob(state, key, group), change.plus(by=-1))
     about = [*(Text(line) for line in _for_the_gm(person) if line), Row(list(side_buttons(state, key)))]
     more = Menu(f"about-{key}", Say.more(), about, person.name, "tiny")
-    yield Row([Label(person.name, _role(state, group)), *face(state, person.name), figure, hp, more], f"group-{key}")
+    yield Row([Label(person.name, _role(state, group)), *picture, figure, hp, more], f"group-{key}")
     if person.special_rules and group.count:
         yield Row([Text(person.special_rules, "faded")], f"special-{key}")
 

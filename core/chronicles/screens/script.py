@@ -96,7 +96,7 @@ def _person(state: Chronicles, scene: str, profile: Profile) -> Iterator[Part]:
     key = people.key_of(state, profile)
     known = state.people[key] if key else profile
     yield Label(known.name, people.in_brief(known))
-    yield from people.face(state, known.name)
+    yield from people.face(state, known.name, key)
     if key is None or state.people[key].secret:
         meeting = order(running.bring_on, scene=scene, person=profile.name, side="neither")
         yield Button(Say.met(), meeting, "tiny", title=Say.players_may_read(name=known.name))
