@@ -244,3 +244,38 @@ def test_the_display_shows_the_runners_first_attack_and_a_dropped_weapon(game):
     game.attack(game.ann, 1)
     assert standing(game, game.ann).troubles == ["Fire Axe dropped"]
     assert "Runners attack first next round" in words_of(game.game.screens.billboard(game.state))
+
+
+def test_wounds_beyond_an_enemys_hp_are_cut_and_the_log_says_so(game):
+    game.fight(Brute=2)
+    game.do("count_enemies", group="Brute", wounds=1)
+    assert not any("wounds stop" in line for line in game.log)
+    game.do("count_enemies", group="Brute", wounds=5)
+    assert game.state.enemies["Brute"].wounds == 1
+    assert any("Brute: wounds stop at 1" in line for line in game.log)
+
+
+def test_an_assault_does_not_outlast_its_fight(game):
+    game.do("found_shelter", size=1)
+    game.roll(1, 1)
+    game.fight(Walker=15)
+    game.do("assault_round")
+    game.do("assault_round")
+    assert game.state.shelter.inside == 15
+    game.do("end_fight")
+    game.fight(Walker=4)
+    assert not game.state.shelter.assault
+    game.do("assault_round")
+    assert game.state.shelter.inside == 4
+
+
+def test_a_shelter_table_of_six_rows_is_read_by_the_tens_die(game):
+    game.do("define_table", name="Shelter site", rows="Shed\nFlat\nShop\nBarn\nMill\nFort")
+    game.do("define_table", name="Shelter asset", rows="Well\nGarden\nRadio\nStill\nForge\nTower")
+    game.do("found_shelter")
+    game.roll(1, 3)
+    game.roll(3, 5)
+    assert game.state.shelter.site == "Shed"
+    assert game.state.shelter.assets == ["Radio"]
+    game.do("found_shelter", site="Barn")
+    assert game.state.shelter.size == 4

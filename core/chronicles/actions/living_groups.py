@@ -8,12 +8,12 @@ from adrenatray.core.chronicles.actions.rolls import ActionRoll
 from adrenatray.core.chronicles.actions.words import Say
 from adrenatray.core.chronicles.library import Action, Dl
 from adrenatray.core.chronicles.lookups import Oracle, d6_row
-from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay, OptionalName
+from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.people import BEST_RATING, MOST_LIVING_GROUPS, TRAITS, LivingGroup, Rating, Trait
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import free_name, spelled
+from adrenatray.core.model import OptionalName, free_name, spelled
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import Message, joined, term, verbatim

@@ -128,7 +128,6 @@ class Say(Phrases, subject="chronicles.actions"):
 
     # tables.py
     total = Phrase("Total {total}")
-    # Earlier journals hold this one.
     table = Phrase("table")
     search = Phrase("Search")
     calling_for = Phrase("calling for {table}")

@@ -24,6 +24,9 @@ def start(play: ChroniclesPlay, *, surprised: bool = False, dark: bool = False, 
     if state.fight:
         return
     state.fight = Fight(dark=dark, ambush=ambush)
+    if state.shelter:  # the last fight may have been ended in the middle of an assault
+        state.shelter.assault = False
+        state.shelter.inside = 0
     play.tell(Say.fight_breaks_out())
     for who, survivor in state.party.items():
         surprise = skills.apply(state, who, Surprise(surprised))

@@ -105,7 +105,10 @@ def count_enemies(
     if wounds is not None:
         found.wounds = wounds
     if found.count:
-        found.wounds = min(found.wounds, horde.hp(state, found) - 1)
+        most_wounds = horde.hp(state, found) - 1
+        if found.wounds > most_wounds:
+            found.wounds = most_wounds
+            play.log(Say.wounds_stop_at(enemy=enemy, most=most_wounds))
         found.is_out = False
         fight.won = False
     else:

@@ -129,6 +129,7 @@ class Say(Phrases, subject="chronicles.combat"):
     the_explosion = Phrase("the explosion")
     explosion_deals_to_every_enemy = Phrase("An explosion deals {damage} to every enemy")
     there_is_only_one = Phrase("There is only one {name}")
+    wounds_stop_at = Phrase("{enemy}: wounds stop at {most}")
 
     # sides.py
     turning_enemy = Phrase("making {name} an enemy")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from adrenatray.core import pictures
-from adrenatray.core.chronicles.library import ACTIONS
+from adrenatray.core.chronicles.library import ACTIONS, HIGHEST_THREAT
 from adrenatray.core.chronicles.missions import writing
 from adrenatray.core.chronicles.screens import city, people
 from adrenatray.core.chronicles.screens.script import describe_task
@@ -61,7 +61,7 @@ def _scene(state: Chronicles, key: str, scene: MissionScene) -> Iterator[Part]:
             Picker(Say.district(), districts, scene.district, change("district"), caption=Say.district()),
             Picker(
                 Say.threat_level(),
-                {"": Say.the_districts(), **options(range(5))},
+                {"": Say.the_districts(), **options(range(HIGHEST_THREAT + 1))},
                 threat,
                 change("threat"),
                 caption=Say.threat_level(),

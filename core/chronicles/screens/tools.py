@@ -5,13 +5,13 @@ from typing import get_args
 
 from adrenatray.core.chronicles.actions import opposed, recovery, tables, tasks
 from adrenatray.core.chronicles.combat import calls, running
-from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID
+from adrenatray.core.chronicles.library import ACTIONS, ATTRIBUTES, GRID, HIGHEST_THREAT
 from adrenatray.core.chronicles.screens import city, people, shelter
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.shelter import assault, missions
 from adrenatray.core.chronicles.state.campaign import EVERYONE, Chronicles
 from adrenatray.core.chronicles.state.fight import AddOn, Fight, Mutation
-from adrenatray.core.chronicles.state.prepared import BOOST, OBJECTIVE_XP
+from adrenatray.core.chronicles.state.prepared import BOOST, MISSION_XP, OBJECTIVE_XP
 from adrenatray.core.chronicles.state.survivor import DAYS_A_WEEK
 from adrenatray.core.chronicles.world import accidents, travel
 from adrenatray.core.contract.commands import order, partial_order
@@ -36,7 +36,7 @@ from adrenatray.core.missions import script
 from adrenatray.core.text.message import term
 
 _UP_TO_2 = options(range(3))
-_THREATS = options(range(5))
+_THREATS = options(range(HIGHEST_THREAT + 1))
 
 
 def tools(state: Chronicles) -> Iterator[Part]:
@@ -248,7 +248,7 @@ def _ending(state: Chronicles) -> Iterator[Part]:
 
 def _end_mission(state: Chronicles) -> Menu:
     entries = [
-        ChoiceEntry("xp", Say.xp_each(), options([3, 4, 5]), 4),
+        ChoiceEntry("xp", Say.xp_each(), options([3, 4, 5]), MISSION_XP),
         TickEntry("supply_run", Say.it_was_supply_run()),
     ]
     parts: list[Part] = [Form(partial_order(missions.end_mission), Say.to_the_shelter(), entries)]

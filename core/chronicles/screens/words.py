@@ -210,7 +210,7 @@ class Say(Phrases, subject="chronicles.screens"):
     # roll_menu.py
     each_pool = Phrase("Each pool, and its chance of success before forcing.")
 
-    # scene.py
+    # situation.py
     opening_shots = Phrase("Opening Shots")
     runners_attack = Phrase("Runners attack")
     survivor_phase = Phrase("Survivor Phase")

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from adrenatray.core.chronicles import library
-from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SITE_TABLE, SHELTER_SIZE_TABLE
-from adrenatray.core.chronicles.lookups import D66, Lookup, d66
+from adrenatray.core.chronicles.library import SHELTER_ASSET_TABLE, SHELTER_SITE_TABLE, SHELTER_SIZE_TABLE, Rows
+from adrenatray.core.chronicles.lookups import D66, Lookup, d6_row, d66
 from adrenatray.core.chronicles.shelter.assets import Asset, count_assets
 from adrenatray.core.chronicles.shelter.supplies import SUPPLIES, SupplyRoll
 from adrenatray.core.chronicles.shelter.words import Say
@@ -14,14 +14,13 @@ from adrenatray.core.chronicles.state.campaign import (
     ChroniclesPlay,
     Opening,
     OpeningKind,
-    OptionalName,
     Shelter,
     ShelterSize,
 )
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.dice import ANY
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import Count, Name, OptionalLine, Small, assign, named, spelled
+from adrenatray.core.model import Count, Name, OptionalLine, OptionalName, Small, assign, named, spelled
 from adrenatray.core.state.deeds import Activity
 from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import joined, term
@@ -30,7 +29,6 @@ commands = Commands()
 OPENING_HP: dict[OpeningKind, int] = {"door": 15, "window": 5}
 SIZES = range(1, 7)
 _LAST_DOOR_FACE = 3
-_LOWEST_D66 = 11
 
 
 def current_shelter(state: Chronicles) -> Shelter:
@@ -65,12 +63,12 @@ def take_the_threat_at_home(state: Chronicles) -> None:
 
 def sites(state: Chronicles) -> dict[str, int]:
     """Each with the size that its roll gives."""
-    tables = state.library.tables
+    table = state.library.tables[SHELTER_SITE_TABLE]
+    if not library.is_d66(table):
+        table = {d6_row(state, start) * 10 + 1: site for start, site in table.items()}
+    size_table = state.library.tables[SHELTER_SIZE_TABLE]
     known_sizes = {str(size): size for size in SIZES}
-    rows = {
-        site: library.row(tables[SHELTER_SIZE_TABLE], max(start, _LOWEST_D66))
-        for start, site in tables[SHELTER_SITE_TABLE].items()
-    }
+    rows = {site: _row(state, size_table, start) for start, site in table.items()}
     return {site: known_sizes[row] for site, row in rows.items() if row in known_sizes}
 
 
@@ -214,7 +212,12 @@ def _reinforce(shelter: Shelter) -> None:
 
 
 def _entry(state: Chronicles, roll: Roll, table: str) -> str:
-    return library.row(state.library.tables[table], d66(state, roll))
+    return _row(state, state.library.tables[table], d66(state, roll))
+
+
+def _row(state: Chronicles, rows: Rows, rolled: int) -> str:
+    """For a D66. A campaign may have put a D6 table in its place, which is read by the tens die."""
+    return library.row(rows, rolled if library.is_d66(rows) else d6_row(state, rolled // 10))
 
 
 def _kinds(roll: Roll) -> list[OpeningKind]:

@@ -15,7 +15,7 @@ from adrenatray.core.contract.bands import BANDS, Band, band_index, bands_reache
 from adrenatray.core.contract.play import Play
 from adrenatray.core.dice import Die
 from adrenatray.core.errors import BadInput, NotAllowed
-from adrenatray.core.model import LONGEST_NAME, Count, Model, Name, OptionalLine, Small, look_up
+from adrenatray.core.model import Count, Model, Name, OptionalLine, OptionalName, Small, look_up
 from adrenatray.core.state.lazy import LazyDict
 from adrenatray.core.state.prepared import WithMissions, shelf_of
 from adrenatray.core.text.message import Message, term, verbatim
@@ -23,7 +23,6 @@ from adrenatray.core.text.message import Message, term, verbatim
 MOST_SURVIVORS = 12
 EVERYONE = "all"  # in place of a Survivor's id
 ShelterSize = Annotated[int, Field(ge=1, le=6)]
-OptionalName = Annotated[OptionalLine, Field(max_length=LONGEST_NAME)]
 OpeningKind = Literal["door", "window"]
 _Points = Annotated[int, Field(ge=1, le=999)]
 D = TypeVar("D", bound=Model)

@@ -122,4 +122,4 @@ def _suffer(play: ChroniclesPlay, who: str, cause: Cause, damage: int, as_stress
         survivor = play.state.survivor(who)
         condition = Condition(name=_ACCIDENTS[cause].condition, severity="impairing" if lost > 1 else "hindering")
         survivor.afflict(condition)
-        play.log(Say.afflicted(name=survivor.name, condition=term(condition.name), severity=condition.severity))
+        play.log(Say.afflicted(name=survivor.name, condition=term(condition.name), severity=term(condition.severity)))
