@@ -242,7 +242,10 @@ class AnyOrder(RuleBasedStateMachine):
         would_count = campaign.table.roll or self.game.unclaimed(campaign.table.state)
         if stray := not would_count and chance.random() < 0.5:
             kind = next(iter(self.game.kinds))
-            self.submit(("throw", {"thrown": {"dice": [{"kind": kind, "face": self.game.kinds[kind].faces[0]}]}}))
+            faces = self.game.kinds[kind].faces
+            # Redo cannot tell a stray throw from its exact twin that the step cleared away, so these differ.
+            die = {"kind": kind, "face": faces[0], "second": faces[self.checked["undo"] % len(faces)]}
+            self.submit(("throw", {"thrown": {"dice": [die]}}))
         for _ in range(steps):
             assert campaign.journal.redo_name()
             campaign.redo(uuid.uuid4().hex)
