@@ -27,7 +27,7 @@ from adrenatray.vision.watcher import Watcher
 from adrenatray.web.access import Access
 from adrenatray.web.pages.visit import Address
 from adrenatray.web.views import Views
-from tests.app.test_journal import new_campaign
+from tests.rigs.any_order import new_campaign
 
 EVENTS = 50_000
 THROWS = 5000

@@ -106,4 +106,5 @@ def test_the_packaged_program_starts_the_browser_with_the_users_own_library_path
         finally:
             program.terminate()
     assert "_internal" not in seen
-    assert seen.strip().endswith(own or "")
+    folders = [folder for folder in seen.strip().split(":") if folder and "cv2" not in folder]  # OpenCV adds its own
+    assert folders == ([own] if own else [])
