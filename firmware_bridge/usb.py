@@ -14,7 +14,7 @@ from pathlib import Path
 import serial
 from serial.tools import list_ports
 
-from adrenatray.core.text.message import worded
+from adrenatray.core.text.message import Message, worded
 from adrenatray.firmware_bridge.hub import Hub, Wire
 from adrenatray.firmware_bridge.trust import Problem, Stranger, Trust
 
@@ -49,11 +49,7 @@ def ports() -> list[Port]:
 
 def open_problem(device: str, error: OSError) -> Problem:
     if error.errno == errno.EACCES and sys.platform != "win32":
-        group = Path(device).group()
-        return Problem(
-            worded("No permission to open {device}", device=device),
-            worded("Run `sudo usermod -aG {group} $USER`, then log in again", group=group),
-        )
+        return Problem(worded("No permission to open {device}", device=device), _how_to_get_access(Path(device)))
     if error.errno == errno.ENOENT:
         return Problem(
             worded("{device} is not there", device=device), worded("Plug the dial in, with a cable that carries data")
@@ -62,6 +58,15 @@ def open_problem(device: str, error: OSError) -> Problem:
         worded("{device} is in use", device=device),
         worded("Close the program that holds it, such as Thonny or mpremote"),
     )
+
+
+def _how_to_get_access(device: Path) -> Message:
+    try:
+        group = device.group()
+    except KeyError:  # and usermod takes only a group that has a name
+        number = str(device.stat().st_gid)
+        return worded("Run `sudo groupadd -g {number} dials`, then plug the dial in again", number=number)
+    return worded("Run `sudo usermod -aG {group} $USER`, then log in again", group=group)
 
 
 def close_gently(port: serial.Serial) -> None:

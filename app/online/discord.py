@@ -70,6 +70,7 @@ class Discord:
         old = self._outbox
         if webhook != old.webhook:  # which cannot change the old one's messages
             self._outbox = Outbox(webhook=webhook, read_to=old.read_to, waiting=old.unposted, recaps=old.recaps)
+            self._outbox.posts_rolls = old.posts_rolls
         self._outbox.name = answer.body.name or ""
         self._outbox.is_dead = False
         self._recover()

@@ -19,6 +19,7 @@ MOST_RECAP_MESSAGES = 5
 _LONGEST_MESSAGE = 2000  # Discord's limit
 _LONGEST_LINE = 400  # before it is escaped, which can double it
 _ROOM_FOR_THE_LAST_LINE = 200
+_BLANK_FACE = "□"
 _SOURCES = {CAMERA: Say.by_camera, PHOTO: Say.by_photo, KEYPAD: Say.typed, COUNTS: Say.typed, VIRTUAL: Say.virtual}
 # Signs of Markdown and of mentions anywhere, of a link or an emoji's name, and of a list at the start.
 _MEANS_SOMETHING = re.compile(r"[\\*_~|`<>#@\[\]]|:(?=//|[\w+-]+:)|^-")
@@ -109,6 +110,8 @@ def _marked(game: Game[Any], die: feed.ToldDie) -> str:
 def _face(die: feed.ToldDie, face: int) -> Message:
     if die.stands_for:
         return verbatim(die.stands_for)
+    if face in die.kind.symbols:
+        return verbatim(die.kind.symbols[face].signs or _BLANK_FACE)
     if face in die.kind.icons:
         return term(die.kind.icons[face])
     return verbatim(f"{face:02}" if die.kind.shape == "d100" else str(face))

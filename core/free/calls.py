@@ -7,7 +7,7 @@ from adrenatray.core.free import readings, titles, turns
 from adrenatray.core.free.notation import Notation, OptionalNotation
 from adrenatray.core.free.rolls import FreeRoll, free_roll
 from adrenatray.core.free.state import THE_TABLE, Free, FreePlay, Total
-from adrenatray.core.free.system_rolls import system_roll
+from adrenatray.core.free.system_rolls import SystemRoll, system_roll
 from adrenatray.core.free.systems.expressions import variable
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import Name, quoted, spelled
@@ -98,6 +98,8 @@ def roll_for_everyone(
     play.step(Say.calling_for(notation=term(name) if name else title), Say.everyone_rolls(notation=in_words))
     if lacking := [state.characters[who].name for who in own if name and not (own[who] or notation)]:
         play.log(Say.have_no_such_roll(names=listed(lacking), title=in_words))
+    if target is not None and (aimless := [state.characters[who].name for who in own if _lacks_a_target(own[who])]):
+        play.log(Say.takes_no_target(title=in_words, target=target, names=listed(aimless)))
 
 
 @commands("roller", Reach.TRAY)
@@ -140,6 +142,10 @@ def _saved(state: Free, who: str, name: str, target: int | None = None) -> Roll 
         return free_roll(name, saved, target)
     rule = state.rules and state.rules.rule(saved.roll)
     return system_roll(state, rule, who, name, target) if rule else None
+
+
+def _lacks_a_target(roll: Roll | None) -> bool:
+    return roll is not None and isinstance(roll.detail, SystemRoll) and not roll.detail.called_with
 
 
 def _made_by(who: str | None, roll: Roll, secret: bool = False) -> Roll:

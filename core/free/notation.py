@@ -61,6 +61,10 @@ def parsed(notation: str) -> grammar.Parsed:
     try:
         return grammar.parse(_plain(notation), "notation")
     except grammar.Unreadable as error:
+        text = _cleaned(notation)
+        rewritten = habits.as_notation(text)
+        if rewritten != text and len(rewritten) > LONGEST:
+            raise ValueError(Say.too_long(count=len(rewritten) - LONGEST)) from error
         raise ValueError(_why_unreadable(error.rest)) from error
 
 
@@ -92,9 +96,13 @@ def without_comment(notation: str) -> str:
     return _plain(notation)[: last.start_pos].strip() if last.type == "COMMENT" else notation
 
 
-def _plain(notation: str) -> str:
+def _cleaned(notation: str) -> str:
     text = unicodedata.normalize("NFKC", notation).translate(_SIGNS)
-    text = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def _plain(notation: str) -> str:
+    text = _cleaned(notation)
     rewritten = habits.as_notation(text)
     return rewritten if len(rewritten) <= LONGEST else text
 

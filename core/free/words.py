@@ -74,6 +74,7 @@ class Say(Phrases, subject="free"):
     calling_for = Phrase("calling for {notation}")
     everyone_rolls = Phrase("Everyone rolls {notation}")
     have_no_such_roll = Phrase("With no saved {title}, whatever lands is added up: {names}")
+    takes_no_target = Phrase("The system's {title} takes no target, so {target} is not used for: {names}")
     no_such_reading = Phrase("That is no longer a way to read this roll")
 
     # building.py
@@ -115,6 +116,9 @@ class Notation(Phrases, subject="free"):
     write_arithmetic = Phrase("write sums with signs, like (1d8+3)*2 or 8d6/2, and a comment after #")
     write_the_number = Phrase("write the number itself, like d20+5")
     write_a_comment = Phrase("it is no modifier such as kh1, dl1, ro1, ! or cs>=5. If it is a comment, put # before it")
+    too_long = Phrase(
+        "is too long to keep: shorten it by {count} character", "is too long to keep: shorten it by {count} characters"
+    )
     may_be_a_repeat = Phrase("has an x after a number: multiply like (d4+1)*3, or make the roll once for each")
     has_no_dice = Phrase("has no dice: write it like d20+5")
     has_more_than_dice = Phrase("has more than {most_dice} dice: throw it as two rolls")

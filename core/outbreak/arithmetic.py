@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from adrenatray.core.model import countable, look_up, small
 from adrenatray.core.outbreak.character import SYMPTOM_ATTRIBUTES, Character, Item
-from adrenatray.core.outbreak.library import Gear, Tier
+from adrenatray.core.outbreak.library import GRAPPLE, Gear, Tier
 from adrenatray.core.outbreak.state import Outbreak, Rulings
 from adrenatray.core.outbreak.traits import Occasion
 from adrenatray.core.outbreak.words import Say
@@ -15,6 +15,7 @@ STAR = 6
 STAR_VALUE = 5
 HEADSHOT = 5
 ENDURANCE = "Endurance"
+SWARM_GRAPPLE = 10  # for each point of its size
 _POINTS_A_DEGREE = 10
 _UNDEAD_WILL = 100  # they pass every Willpower skill
 _UNDEAD_WILL_BONUS = 10
@@ -70,7 +71,7 @@ def target(state: Outbreak, character: Character, skill_name: str, multiplier: i
     if state.undead(character) and skill.primary == "W":
         return _UNDEAD_WILL
     if breed and skill_name in breed.targets:
-        return max(breed.targets[skill_name] + advances + _upgraded(state, character, skill.primary), 0)
+        return max(breed.targets[skill_name] + advances + _upgraded(state, character, skill_name), 0)
     base = _bonus(state, character, skill.primary) if skill.tier == "expert" else character.attribute(skill.primary)
     if multiplier:
         multiplier += state.boost(character, "multiplier", occasion)
@@ -91,9 +92,14 @@ def overload(state: Outbreak, character: Character) -> int:
     return max(character.cargo - character.bonus("S") - state.boost(character, "carry"), 0)
 
 
+def hindrance(character: Character) -> int:
+    """The Injuries that add a die to every action, a move included."""
+    return character.untreated("bone", "burn", "frostbite")
+
+
 def burdens(state: Outbreak, character: Character, skill_name: str) -> Burdens:
     skill = state.library.skills[skill_name]
-    both = character.untreated("bone", "burn", "frostbite")
+    both = hindrance(character)
     if skill_name != ENDURANCE:
         both += character.fatigue
     if skill.primary in "SP":
@@ -156,10 +162,18 @@ def advancement(tier: Tier, supported: bool, faces: list[int], rate: int) -> int
     return max(gain + rate, 1)
 
 
-def _upgraded(state: Outbreak, opponent: Character, letter: str) -> int:
-    """What Risk has added to that attribute, which its printed targets know nothing of."""
+def _upgraded(state: Outbreak, opponent: Character, skill_name: str) -> int:
+    """What Risk has added to that skill, which its printed targets know nothing of."""
     bought = [state.library.upgrades[name] for name in opponent.upgrades if name in state.library.upgrades]
-    return sum({"S": each.strength, "P": each.perception}.get(letter, 0) for each in bought)
+    letter = state.library.skills[skill_name].primary
+    breed = state.breed(opponent)
+    added = 0
+    for each in bought:
+        if not (breed and breed.swarm and each.size):
+            added += {"S": each.strength, "P": each.perception}.get(letter, 0)
+        elif skill_name == GRAPPLE:  # a Swarm's other targets are the same at any size
+            added += SWARM_GRAPPLE * each.size
+    return added
 
 
 def _bonus(state: Outbreak, character: Character, letter: str) -> int:

@@ -105,7 +105,7 @@ def pool_for(state: Outbreak, character: Character, intent: Intent, occasion: Oc
     """For one action alone. The round adds what several actions cost."""
     if not intent.skill:
         overload = min(arithmetic.overload(state, character), _MOST_OVERLOAD_DICE)
-        return Pool(percentile=False, speed=intent.speed + overload)
+        return Pool(percentile=False, speed=small(intent.speed + overload + arithmetic.hindrance(character)))
     occasion = occasion or state.occasion(character, intent.skill, intent.item)
     breed = state.breed(character)
     difficulty, slowness = arithmetic.burdens(state, character, intent.skill)
@@ -204,6 +204,13 @@ class Check(Purpose[Outbreak], Pool):
             wanted[kind] = min(count, _MOST_OF_A_KIND) + explosions(state, roll.faces(kind))
         return wanted
 
+    def left_out(self) -> list[Message]:
+        return [
+            Say.left_out_of_check(count=count - _MOST_OF_A_KIND, kind=term(KINDS[kind].name), most=_MOST_OF_A_KIND)
+            for kind, count in self.d5s.items()
+            if count > _MOST_OF_A_KIND
+        ]
+
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
         hints = [Say.target(target=self.target)] if self.percentile else []
         wanted = self.wanted(state, roll)
@@ -211,6 +218,7 @@ class Check(Purpose[Outbreak], Pool):
             Say.wanted_and_kind(wanted=wanted[kind], kind=term(KINDS[kind].name)) for kind in self.d5s if wanted[kind]
         ]:
             hints.append(joined(counts))
+        hints += self.left_out()
         if occasion := self.occasion(state, roll):
             hints += describing.at_a_check(state, state.character(roll.who), occasion)
         return hints
@@ -237,7 +245,7 @@ class Check(Purpose[Outbreak], Pool):
             Say.kind_and_total(kind=term(KINDS[kind].name), total=self.total_of(state, roll, kind)) for kind in kinds
         )
         if not self.percentile:
-            return Outcome(headline=sums or Say.at_once())
+            return Outcome(headline=sums or Say.at_once(), lines=self.left_out())
         thrown = self.thrown(state, roll)
         lines = [thrown.working]
         if thrown.net != thrown.degrees:
@@ -246,7 +254,7 @@ class Check(Purpose[Outbreak], Pool):
             lines.append(sums)
         return Outcome(
             headline=Say.headshot(degrees=say(thrown.net)) if thrown.degrees >= HEADSHOT else say(thrown.net),
-            lines=lines,
+            lines=[*lines, *self.left_out()],
             alarm=Say.catastrophe() if thrown.degrees <= -HEADSHOT else NOTHING,
             good=thrown.net >= 0,
             score=thrown.net,

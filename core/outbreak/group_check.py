@@ -60,7 +60,7 @@ class GroupCheck(Purpose[Outbreak]):
             degrees = check.thrown(state, own).net if check.percentile else 0
             if degrees > 0:
                 successes += 1
-            result = joined([arithmetic.say(degrees) if degrees else NOTHING, speed])
+            result = joined([arithmetic.say(degrees) if degrees else NOTHING, speed, *check.left_out()])
             lines.append(Say.name_and_result(name=member.name, result=result))
         headline = Say.some_succeed(count=successes, all=len(self.members))
         return Outcome(headline=headline, lines=lines, good=not successes)

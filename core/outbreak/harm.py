@@ -8,7 +8,7 @@ from adrenatray.core.outbreak import arithmetic, checks, party, saves
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, STAR, total
 from adrenatray.core.outbreak.character import Character, InjuryKind
 from adrenatray.core.outbreak.checks import DAMAGE, Save
-from adrenatray.core.outbreak.library import Dice, Harm
+from adrenatray.core.outbreak.library import UNARMED, Dice, Harm
 from adrenatray.core.outbreak.plans import Blow, Plan
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay, Wound
 from adrenatray.core.outbreak.tallies import Tally, slow
@@ -29,6 +29,7 @@ _INJURIES: dict[Harm, list[InjuryKind]] = {
     "poison": ["poisoned"],
     "infection": ["infection"],
 }
+_HAND_TO_HAND = (*UNARMED, "Martial Arts")
 _MOST_DICE_AT_FIRST = 24
 _MOST_DICE = 50  # with those that ★ adds
 
@@ -54,7 +55,10 @@ def strike(play: OutbreakPlay, attacker: str | None, blow: Blow) -> None:
         return
     unthrown, deadly = _defend(play, victim, blow)
     if unthrown or deadly:
-        dice = min(unthrown + len(deadly), _MOST_DICE_AT_FIRST)
+        due = unthrown + len(deadly)
+        dice = min(due, _MOST_DICE_AT_FIRST)
+        if due > dice:
+            play.log(Say.more_dice_are_due(count=due - dice))
         damage = Damage(target=blow.target, type=blow.type, dice=dice, item=blow.item, skill=blow.skill)
         roll = damage.roll_with(deadly, victim, attacker)
         if attacker and _victim_throws(state, attacker, victim):
@@ -228,13 +232,23 @@ def _defend(play: OutbreakPlay, victim: Character, blow: Blow) -> tuple[int, lis
     """The dice that get through: how many are still to throw, and the Deadly ones. Defense lasts once a round."""
     state = play.state
     plan = state.plans.setdefault(blow.target, Plan(speed=[], done=True)) if state.round else Plan()
-    defense = 0 if blow.no_defense else max(_defense(state, victim, blow) + plan.guard - plan.defense_used, 0)
+    guard = plan.guard if _can_be_parried(state, victim, blow) else 0
+    defense = 0 if blow.no_defense else guard + max(_defense(state, victim, blow) - plan.defense_used, 0)
     unthrown, deadly = arithmetic.defended(blow.dice, blow.deadly, defense)
     removed = blow.dice + len(blow.deadly) - unthrown - len(deadly)
-    plan.defense_used = small(plan.defense_used + removed)
+    parried = min(guard, removed)  # first, since their other Defense may yet stop a shot
+    plan.guard -= parried
+    plan.defense_used = small(plan.defense_used + removed - parried)
     if removed:
         play.log(Say.defense_removes_dice(name=victim.name, count=removed))
     return unthrown, deadly
+
+
+def _can_be_parried(state: Outbreak, victim: Character, blow: Blow) -> bool:
+    skill = state.library.skills.get(blow.skill)
+    if skill is None or _ignores_defense(state, victim, blow.type):
+        return False
+    return skill.melee or blow.skill in _HAND_TO_HAND
 
 
 def _defense(state: Outbreak, victim: Character, blow: Blow) -> int:

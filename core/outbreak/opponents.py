@@ -10,6 +10,7 @@ from adrenatray.core.dice import ANY
 from adrenatray.core.errors import refuse
 from adrenatray.core.model import Name, free_name, named, small, within
 from adrenatray.core.outbreak import cast, morale, world
+from adrenatray.core.outbreak.arithmetic import SWARM_GRAPPLE
 from adrenatray.core.outbreak.character import Character
 from adrenatray.core.outbreak.library import GRAPPLE, LIVING, MOST_AT_ONCE, Upgrade
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
@@ -19,7 +20,6 @@ from adrenatray.core.state.table import Outcome, Roll
 from adrenatray.core.text.message import Message, term
 
 commands = Commands()
-_SWARM_GRAPPLE = 10  # for each point of its size
 _CROWD_DICE = 2
 _EMPATHY_LOST_A_PERSON = 5
 _HIGHEST_ATTRIBUTE = 999
@@ -74,7 +74,7 @@ def make(state: Outbreak, kind: str, size: int = 1) -> Character:
         max_hp=breed.hp * size,
         defense=breed.defense,
         more_threshold=breed.threshold * (size - 1),
-        advances={GRAPPLE: small(_SWARM_GRAPPLE * size)} if breed.swarm else {},
+        advances={GRAPPLE: small(SWARM_GRAPPLE * size)} if breed.swarm else {},
     )
 
 

@@ -101,7 +101,7 @@ def _intent(state: Outbreak, who: str) -> Prompt:
     ]
     for_the_task = [skill for skill in state.work.skills if skill in state.library.skills] if state.work else []
     others = [*for_the_task, *_ALWAYS_ON_A_DIAL]
-    if any(item.dp for item in character.gear):
+    if any(item.dp for item in checks.weapons(state, character)):
         others.append(_RELOAD)
     options += [
         Option(term(action), order(intents.declare, who=who, action=action, automatic=True))

@@ -33,17 +33,20 @@ class Tally(Purpose[Outbreak]):
         more = 0 if self.d3 else checks.explosions(state, roll.faces())
         return {ANY: min(self.dice, _MOST_DICE) + more}
 
+    def left_out(self) -> list[Message]:
+        return [Say.more_dice_are_due(count=self.dice - _MOST_DICE)] if self.dice > _MOST_DICE else []
+
     def highest(self, state: Outbreak) -> float:
         if state.rulings.special_face == "explode" and not self.d3:
             return math.inf
         return self.plus + self.dice * (arithmetic.d3(arithmetic.STAR) if self.d3 else arithmetic.STAR_VALUE)
 
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
-        hints = [Say.each_die_is_d3() if self.d3 else Say.each_die_is_d5()]
+        hints = [Say.each_die_is_d3() if self.d3 else Say.each_die_is_d5(), *self.left_out()]
         return [*hints, Say.added_to_total(by=self.plus)] if self.plus else hints
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
-        return Outcome(headline=verbatim(str(self.amount(roll))))
+        return Outcome(headline=verbatim(str(self.amount(roll))), lines=self.left_out())
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         self.add(play, roll, self.amount(roll))
@@ -74,7 +77,7 @@ class Labor(Tally):
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         left = state.labor_needed - state.labor - self.amount(roll)
         lines = [Say.labor_to_go(labor=left)] if left > 0 else []
-        return Outcome(headline=verbatim(str(self.amount(roll))), lines=lines)
+        return Outcome(headline=verbatim(str(self.amount(roll))), lines=[*lines, *self.left_out()])
 
     def add(self, play: OutbreakPlay, roll: Roll, amount: int) -> None:
         state = play.state

@@ -43,6 +43,10 @@ class Say(Phrases, subject="outbreak"):
     difficulty_against = Phrase("{rolled} + {difficulty} Difficulty = {result} against {target}")
     kind_and_total = Phrase("{kind} {total}")
     at_once = Phrase("At once")
+    left_out_of_check = Phrase(
+        "{count} {kind} die is left out: a check takes at most {most}",
+        "{count} {kind} dice are left out: a check takes at most {most}",
+    )
     headshot = Phrase("{degrees}, Headshot")
     catastrophe = Phrase("Catastrophe")
 
@@ -202,6 +206,10 @@ class Say(Phrases, subject="outbreak"):
     # tallies.py
     each_die_is_d3 = Phrase("Each die is a d3")
     each_die_is_d5 = Phrase("Each die is a d5!")
+    more_dice_are_due = Phrase(
+        "{count} more die is due than one roll takes: add it yourself",
+        "{count} more dice are due than one roll takes: add them yourself",
+    )
     missions_labor_is_complete = Phrase("The Mission's Labor is complete")
     extra_speed = Phrase("extra Speed")
     heals_damage = Phrase("Heals {damage} damage")

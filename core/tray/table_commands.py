@@ -7,7 +7,7 @@ from pydantic import Field
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.play import AnyPlay
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Count, Shift, assign
+from adrenatray.core.model import Count, Shift, assign, spelled
 from adrenatray.core.text.message import Message, term
 from adrenatray.core.tray import flow
 from adrenatray.core.tray.words import Say
@@ -43,7 +43,7 @@ def set_gauge(play: AnyPlay, who: str, value: Count | None = None, by: Shift | N
 def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
     fields = type(play.state.rulings).model_fields
     assign(play.state.rulings, field, value, fields)
-    title = term(fields[field.strip().lower()].title or field)
+    title = term(fields[spelled(field.removesuffix("."), fields)].title or field)
     play.step(Say.ruling(), Say.ruled(ruling=title, value=_ruled(value)))
     for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
         play.game.set_gauge(play, who, gauge.value)

@@ -314,3 +314,21 @@ def test_each_event_is_posted_and_the_manuals_lamp_flashes_on_trouble_alone(own_
         home.answer = lambda request: (500, None, {})
         table.do("events.test")
         until(lambda: "refused, with status 500" in table.page("/online"))
+
+
+def test_another_webhook_leaves_the_posting_of_rolls_off(table, discord):
+    table.do("discord.switch_rolls", value=False)
+    discord.token = f"{TOKEN}-other"
+    table.do("discord.connect", address=f"{discord.address}?thread_id=7")
+    table.throw(d20=[7])
+    table.until_all_is_sent()
+    [greeting] = discord.texts
+    assert greeting.startswith("Adrenatray can post here")
+
+
+def test_dice_with_symbols_are_posted_as_their_signs(table, discord):
+    table.do("set_system", value="fate")
+    table.do("roll_for_the_gm", name="Action")
+    table.throw(d6=[1, 3, 5, 6])
+    table.until_all_is_sent()
+    assert "d6: −, □, +, +" in discord.texts[0].splitlines()

@@ -53,3 +53,10 @@ def test_a_refused_port_names_its_real_group(tmp_path):
     (port := tmp_path / "ttyACM0").touch()
     problem = usb.open_problem(str(port), serial.SerialException(errno.EACCES, ""))
     assert f"usermod -aG {port.group()} " in str(problem.cure)
+
+
+def test_a_refused_port_whose_group_has_no_name_says_how_to_give_it_one(tmp_path, monkeypatch):
+    (port := tmp_path / "ttyACM0").touch()
+    monkeypatch.setattr("grp.getgrgid", {}.__getitem__)
+    problem = usb.open_problem(str(port), serial.SerialException(errno.EACCES, ""))
+    assert f"groupadd -g {port.stat().st_gid} " in str(problem.cure)

@@ -279,3 +279,41 @@ def test_a_shelter_table_of_six_rows_is_read_by_the_tens_die(game):
     assert game.state.shelter.assets == ["Radio"]
     game.do("found_shelter", site="Barn")
     assert game.state.shelter.size == 4
+
+
+def test_a_hearten_with_no_adrenaline_gives_the_others_none(game):
+    game.claim(game.ann, "Hearten the group")
+    game.on_roll("adjust", field="trivial", value=True)
+    outcome = game.roll(6, 6)
+    assert game.sheet(game.bo).adrenaline == 0
+    assert "Everyone else" not in words_of(outcome)
+
+
+@pytest.mark.parametrize(("item", "is_still_dropped"), [("Flashlight", True), ("Fire Axe", True), ("Pistol", False)])
+def test_only_drawing_another_weapon_makes_up_for_a_dropped_one(game, item, is_still_dropped):
+    game.do("add_item", who=game.ann, name="Pistol", slot="holster")
+    game.fight(Walker=3)
+    game.do("edit_turn", who=game.ann, field="dropped", value=True)
+    index = [each.name for each in game.sheet(game.ann).gear].index(item)
+    game.do("move_item", who=game.ann, index=index, to="ready")
+    assert game.state.fight.fighters[game.ann].dropped == is_still_dropped
+
+
+def test_an_assault_that_is_won_ends_with_the_dice_for_its_assets(game):
+    game.do("found_shelter", size=1)
+    game.roll(1, 1)
+    game.fight(Walker=2)
+    game.do("assault_round")
+    game.do("explosion", damage=3)
+    labels = [str(button.label) for button in parts_of(desk(game), Button)]
+    assert "End the fight" not in labels
+    game.tap(desk(game), "End assault")
+    assert game.table.roll.purpose == "wreckage"
+
+
+def test_a_skinner_that_is_blown_up_leaves_a_crawler(game):
+    game.do("add_enemies", enemy="Walker", count=2, mutation="skinner")
+    game.fight(Crawler=1)
+    game.do("explosion", damage=3)
+    assert game.horde == {"Crawler": 2}
+    assert not game.state.fight.won

@@ -136,6 +136,7 @@ def test_notation(game, text, faces, comes_to):
         ("2d6kh3", "cannot keep 3 of 2d6"),
         ("d6+99999", "above 9999"),
         ("d6+1" * 40, "at most 60"),
+        ("Stealth " * 6 + "quietly d20", "too long to keep: shorten it by 1 character"),
         ("4d6zz1", "from 'zz1' on: it is no modifier"),
         ("2d6red", "from 'red' on"),
         ("4d6 zz", "put # before it"),

@@ -3,8 +3,12 @@
 import pytest
 
 from adrenatray.core.contract import parts
+from adrenatray.core.contract.play import Play
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.outbreak import arithmetic, checks, harm
+from adrenatray.core.outbreak.character import Injury
+from adrenatray.core.outbreak.plans import Blow, Intent, Plan
 from adrenatray.core.views import pages
 from tests.core.test_outbreak import STAR, Game, three_in_a_round
 from tests.rigs.playing import english, words_of
@@ -182,3 +186,86 @@ def test_rest_and_sleep_say_what_they_healed():
     game.do("pass_time", pace="sleep")
     game.throw(1)
     assert game.story[-1] == "Ann recovers from 1 Fatigue, 3 damage and 1 lost HP."
+
+
+def hints(game):
+    roll = game.table.roll
+    return english(roll.detail.hints(game.state, roll))
+
+
+def test_the_dice_that_a_sprint_leaves_out_are_told():
+    game = Game()
+    game.do("pass_time", pace="sprint")
+    told = "6 more dice are due than one roll takes: add them yourself"
+    assert told in hints(game)
+    game.throw(*[1] * 24)
+    assert told in game.log
+
+
+@pytest.mark.parametrize(("dp", "told"), [(13, []), (15, ["2 Depletion dice are left out: a check takes at most 14"])])
+def test_the_dice_that_a_check_leaves_out_are_told(dp, told):
+    game = Game("AK-47")
+    game.do("edit_item", who=game.me, index=0, field="dp", value=dp)
+    game.do("declare", who=game.me, action="AK-47")
+    assert [hint for hint in hints(game) if "left out" in hint] == told
+    outcome = game.percent(50, damage=[1], depletion=[1] * 14)
+    assert [line for line in outcome.lines if "left out" in line] == told
+
+
+def test_the_dice_that_a_blow_leaves_out_are_told():
+    game = Game()
+    play = Play(game.game, game.table)
+    harm.strike(play, None, Blow(target=game.me, type="slashing", dice=25))
+    assert "1 more die is due than one roll takes: add it yourself" in english(play.record.lines)
+
+
+@pytest.mark.parametrize(
+    ("skill", "kind", "dice"),
+    [
+        ("Slashing", "slashing", 2),
+        ("Brawl", "bludgeoning", 2),
+        ("Piercing", "piercing", 3),
+        ("Pistol", "gunshot", 3),
+        ("Throw", "bludgeoning", 3),
+        ("", "slashing", 3),
+    ],
+)
+def test_a_parry_is_defense_against_melee_alone(skill, kind, dice):
+    game = Game()
+    game.do("next_phase")
+    play = Play(game.game, game.table)
+    play.state.plans[game.me] = Plan(guard=1)
+    blow = Blow(target=game.me, type=kind, dice=3, skill=skill)
+    assert harm._defend(play, play.state.cast[game.me], blow) == (dice, [])
+    assert harm._defend(play, play.state.cast[game.me], blow) == (3, [])
+
+
+@pytest.mark.parametrize(("kind", "speed"), [("bone", 2), ("burn", 2), ("frostbite", 2), ("flesh wound", 1)])
+def test_an_injury_that_slows_every_action_slows_a_move(kind, speed):
+    game = Game()
+    ann = game.of(game.me).model_copy(update={"injuries": [Injury(kind=kind)]})
+    assert checks.pool_for(game.state, ann, Intent(speed=1)).speed == speed
+
+
+@pytest.mark.parametrize("skill", ["Grapple", "Dodge"])
+def test_a_hive_makes_a_swarm_as_good_as_one_that_came_larger(skill):
+    game = Game(foe="Swarm")
+    larger = game.add("deploy", opponent="Swarm", number=2)
+    game.do("edit_world", field="risk", value=5)
+    game.do("upgrade", who=game.foe, upgrade="Hive")
+    grown = arithmetic.target(game.state, game.of(game.foe), skill)
+    assert grown == arithmetic.target(game.state, game.of(larger), skill)
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("Small kit", False), (".22 pistol", True)])
+def test_a_dial_offers_reload_for_weapons_alone(name, is_offered):
+    game = Game(name)
+    game.do("edit_item", who=game.me, index=0, field="dp", value=2)
+    game.do("next_phase")
+    [prompt] = game.game.prompts(game.state)
+    assert ("Reload" in [str(option.label) for option in prompt.options]) == is_offered
+
+
+def test_a_ruling_may_be_named_with_a_dot_after_it():
+    game = Game(rulings={"special_face.": "explode"})
+    assert game.state.rulings.special_face == "explode"

@@ -659,3 +659,10 @@ def test_another_press_gives_the_turns_back_to_picking_a_roll():
         game.dial(game.ann, "press")
     game.dial(game.ann, "turn", 1)
     assert game.asks[0] == "Throw"
+
+
+@pytest.mark.parametrize(("system", "is_told"), [("cthulhu", True), ("fate", False)])
+def test_a_target_that_a_systems_roll_cannot_take_is_told(system, is_told):
+    table = Table(system)
+    table.do("roll_for_everyone", name=table.state.rules.rolls[0].name, target=3)
+    assert any("takes no target, so 3 is not used for: Ann and Bo" in line for line in table.log) == is_told

@@ -167,11 +167,12 @@ def _pass_on(play: ChroniclesPlay, item: Item, to: str) -> None:
 
 def _stow(state: Chronicles, who: str, item: Item, slot: Slot) -> None:
     """A weapon made ready swaps with the one that was."""
-    if slot == "ready" and item.name in state.library.weapons:
+    is_drawn = slot == "ready" and item.slot != "ready" and item.name in state.library.weapons
+    if is_drawn:
         for held in gear.ready(state, state.survivor(who)):
             if held.name != item.name:
                 held.slot = item.slot
     item.slot = slot
-    if slot == "ready" and (fighter := state.fighter(who)):
+    if is_drawn and (fighter := state.fighter(who)):
         fighter.dropped = False
         fighter.unloaded = False

@@ -47,14 +47,14 @@ class HeartenRoll(ActionRoll):
     key = "hearten"
 
     def tell(self, state: Chronicles, who: str, result: Result) -> list[Message]:
-        return [Say.everyone_else_gains_adrenaline(adrenaline=result.adrenaline)]
+        return [] if self.trivial else [Say.everyone_else_gains_adrenaline(adrenaline=result.adrenaline)]
 
     def carry_out(self, play: ChroniclesPlay, who: str, result: Result) -> None:
         super().carry_out(play, who, result)
         play.state.heartened = True
         for other in play.state.party:
             if other != who:
-                vitals.gain(play, other, adrenaline=result.adrenaline)
+                vitals.gain(play, other, adrenaline=self._adrenaline(result))
 
 
 class RepairRoll(ActionRoll):

@@ -8,6 +8,7 @@ from adrenatray.core.chronicles.actions import tasks
 from adrenatray.core.chronicles.combat import allies, horde, moves, positions, running
 from adrenatray.core.chronicles.screens import glance, people, script, shelter, tools, troubles
 from adrenatray.core.chronicles.screens.words import Say
+from adrenatray.core.chronicles.shelter import assault
 from adrenatray.core.chronicles.state.campaign import Chronicles, Shelter
 from adrenatray.core.chronicles.state.fight import Ally, Fight, Group, Phase
 from adrenatray.core.chronicles.survivors import skills
@@ -100,6 +101,8 @@ def _title(state: Chronicles, fight: Fight) -> Message:
 
 
 def _next_step(state: Chronicles, fight: Fight) -> Button:
+    if fight.won and state.shelter and state.shelter.assault:
+        return Button(Say.end_assault(), order(assault.end_assault))
     if fight.won:
         return Button(Say.end_the_fight(), order(running.end_fight))
     if fight.enemies_attack:

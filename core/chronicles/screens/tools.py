@@ -93,11 +93,12 @@ def _in_a_fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
         [_enemies(state), Form(partial_order(running.explosion), Say.explode(), blast)],
         Say.more_enemies(),
     )
+    if fight.won:  # the main button ends it
+        return
     if state.shelter and state.shelter.assault:
         yield Button(Say.assault_round(), order(assault.assault_round))
         yield Button(Say.end_assault(), order(assault.end_assault))
-    if not fight.won:
-        yield Button(Say.end_the_fight(), order(running.end_fight))
+    yield Button(Say.end_the_fight(), order(running.end_fight))
 
 
 def _enemies(state: Chronicles) -> Form:
