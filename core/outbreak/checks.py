@@ -36,7 +36,6 @@ KINDS = {
 }
 _NAVIGATION = "Navigation"
 _MOST_OF_A_KIND = 14  # so that four kinds and the d% fit in one throw
-_MOST_OVERLOAD_DICE = 20
 _HIGHEST_TARGET = 999
 _MOST = {"target": _HIGHEST_TARGET, DIFFICULTY: MOST_SMALL, SPEED: MOST_SMALL, DAMAGE: 12, DEPLETION: MOST_SMALL}
 _ON_ONESELF = 2  # these three are First Aid's dice
@@ -104,7 +103,7 @@ def improvised(state: Outbreak, character: Character) -> list[Item]:
 def pool_for(state: Outbreak, character: Character, intent: Intent, occasion: Occasion | None = None) -> Pool:
     """For one action alone. The round adds what several actions cost."""
     if not intent.skill:
-        overload = min(arithmetic.overload(state, character), _MOST_OVERLOAD_DICE)
+        overload = arithmetic.overload(state, character)
         return Pool(percentile=False, speed=small(intent.speed + overload + arithmetic.hindrance(character)))
     occasion = occasion or state.occasion(character, intent.skill, intent.item)
     breed = state.breed(character)

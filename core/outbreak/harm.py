@@ -94,14 +94,13 @@ class Damage(Purpose[Outbreak]):
         return roll
 
     def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
-        faces = roll.faces(DAMAGE)
-        more = _MORE_PER_STAR.get(self.type, 0) * faces.count(STAR) + checks.explosions(state, faces)
-        return {DAMAGE: min(self.dice + more, _MOST_DICE)}
+        return {DAMAGE: min(self._due(state, roll), _MOST_DICE)}
 
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
+        hint = term(self.type.title())
         if more := _MORE_PER_STAR.get(self.type):
-            return [Say.each_adds_dice(type=term(self.type.title()), count=more)]
-        return [term(self.type.title())]
+            hint = Say.each_adds_dice(type=hint, count=more)
+        return [hint, *self._left_out(state, roll)]
 
     def outcome(self, state: Outbreak, roll: Roll, choice: Choice) -> Outcome:
         damage = self._damage(state, roll)
@@ -109,7 +108,11 @@ class Damage(Purpose[Outbreak]):
         is_killed = (
             victim and victim.opponent and 0 < victim.hp == arithmetic.suffer(state, victim.model_copy(), damage)
         )
-        return Outcome(headline=Say.damage_damage(damage=damage), feats={KILLS: 1} if is_killed else {})
+        return Outcome(
+            headline=Say.damage_damage(damage=damage),
+            lines=self._left_out(state, roll),
+            feats={KILLS: 1} if is_killed else {},
+        )
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:
         state = play.state
@@ -126,6 +129,14 @@ class Damage(Purpose[Outbreak]):
         attacker = self.dealt_by or roll.who or ""
         if stars and attacker in state.cast and self.skill and state.library.skills[self.skill].hurts_self:
             hurt(play, attacker, stars, "bludgeoning")
+
+    def _due(self, state: Outbreak, roll: Roll) -> int:
+        faces = roll.faces(DAMAGE)
+        return self.dice + _MORE_PER_STAR.get(self.type, 0) * faces.count(STAR) + checks.explosions(state, faces)
+
+    def _left_out(self, state: Outbreak, roll: Roll) -> list[Message]:
+        beyond = self._due(state, roll) - _MOST_DICE
+        return [Say.more_dice_are_due(count=beyond)] if beyond > 0 else []
 
     def _damage(self, state: Outbreak, roll: Roll) -> int:
         gear = state.library.gear.get(self.item)
