@@ -317,3 +317,19 @@ def test_a_skinner_that_is_blown_up_leaves_a_crawler(game):
     game.do("explosion", damage=3)
     assert game.horde == {"Crawler": 2}
     assert not game.state.fight.won
+
+
+def test_a_skinner_that_is_tapped_dead_leaves_a_crawler_and_one_that_is_counted_out_does_not(game):
+    game.do("add_enemies", enemy="Walker", count=2, mutation="skinner")
+    game.do("count_enemies", group="Skinner Walker", by=-1)
+    assert game.horde == {"Skinner Walker": 1}
+    game.do("count_enemies", group="Skinner Walker", hits=3)
+    assert game.horde == {"Crawler": 1}
+    assert not game.state.fight.won
+
+
+def test_a_death_by_radiation_is_announced_and_told_like_any_other(game):
+    game.do("accident", who=game.ann, kind="radiation", amount=4)
+    assert game.sheet(game.ann).dead
+    assert [str(banner.title) for banner in game.table.banners] == ["Ann is dead"]
+    assert game.story[-1] == "Ann dies."

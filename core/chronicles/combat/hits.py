@@ -76,10 +76,10 @@ def strike(state: Chronicles, on: Counter[str]) -> None:
         group = groups[key]
         group.wounds = (group.wounds + on[key]) % horde.hp(state, group) if count < group.count else 0
         group.count -= count
-        _leave_crawlers(state, group, count)
+        leave_crawlers(state, group, count)
 
 
-def _leave_crawlers(state: Chronicles, group: Group, dead: int) -> None:
+def leave_crawlers(state: Chronicles, group: Group, dead: int) -> None:
     if dead and group.mutation == "skinner" and group.enemy != Zombie.ABOMINATION:
         horde.add(state, Group(enemy=Zombie.CRAWLER, count=dead))
 
@@ -124,7 +124,7 @@ def _remove(play: ChroniclesPlay, dead: Counter[str]) -> None:
         group = play.state.current_fight().horde[key]
         group.count -= count
         group.wounds = 0
-        _leave_crawlers(play.state, group, count)
+        leave_crawlers(play.state, group, count)
     if dead:
         play.log(joined(effect(play.state, key, count) for key, count in dead.items()))
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adrenatray.core.chronicles.combat import arrivals, hits, horde, positions, rounds
+from adrenatray.core.chronicles.combat import arrivals, horde, positions, rounds
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
 from adrenatray.core.chronicles.combat.dodges import CombatRoll, NerveRoll
+from adrenatray.core.chronicles.combat.hits import blast, leave_crawlers
 from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Threat
 from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
@@ -90,7 +91,7 @@ def count_enemies(
     wounds: Small | None = None,
     hits: Small = 0,
 ) -> None:
-    """`hits` fall on the one in front, whatever its Strength."""
+    """`hits` fall on the one in front, whatever its Strength. Only they kill: `by` and `count` correct the count."""
     state = play.state
     fight = state.current_fight()
     group = named(group, fight.horde, Say.enemy_group())
@@ -99,7 +100,9 @@ def count_enemies(
     if hits and not found.count:
         raise NotAllowed(Say.no_is_left_to_hit(enemy=enemy))
     dead, found.wounds = divmod(found.wounds + hits, horde.hp(state, found)) if hits else (0, found.wounds)
+    dead = min(dead, found.count)
     found.count = play.new_number(found.count, count, by - dead)
+    leave_crawlers(state, found, dead)
     if found.person and found.count > 1:
         raise NotAllowed(Say.there_is_only_one(name=enemy))
     if wounds is not None:
@@ -165,7 +168,7 @@ def explosion(play: ChroniclesPlay, damage: Annotated[int, Field(ge=1, le=20)]) 
     play.state.current_fight()
     moving_on.finish_thrown(play)
     play.step(Say.the_explosion(), Say.explosion_deals_to_every_enemy(damage=damage))
-    hits.blast(play, damage)
+    blast(play, damage)
     arrivals.check_victory(play)
 
 

@@ -1,9 +1,9 @@
-"""The roll for a Major Injury, at 0 HP."""
+"""The roll for a Major Injury, at 0 HP, and death."""
 
 from adrenatray.core.chronicles.action import HEAD, MOLOTOV
 from adrenatray.core.chronicles.lookups import Lookup
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
-from adrenatray.core.chronicles.state.survivor import MOST_INJURIES, Injury
+from adrenatray.core.chronicles.state.survivor import MOST_INJURIES, Injury, Survivor
 from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.state.table import Outcome, Roll
 
@@ -25,11 +25,15 @@ class InjuryRoll(Lookup):
         face = _face(play.state, roll)
         survivor = play.state.survivor(roll.who)
         if face == HEAD:
-            survivor.dead = True
-            play.banner("alarm", Say.is_dead(name=survivor.name), cue="fall")
-            play.tell(Say.dies(name=survivor.name))
+            kill(play, survivor)
         elif face != MOLOTOV:
             survivor.injuries = [*survivor.injuries, Injury(weeks=face)][-MOST_INJURIES:]
+
+
+def kill(play: ChroniclesPlay, survivor: Survivor) -> None:
+    survivor.dead = True
+    play.banner("alarm", Say.is_dead(name=survivor.name), cue="fall")
+    play.tell(Say.dies(name=survivor.name))
 
 
 def _face(state: Chronicles, roll: Roll) -> int:

@@ -10,7 +10,7 @@ from adrenatray.core.chronicles.library import Action
 from adrenatray.core.chronicles.state.campaign import Chronicles, ChroniclesPlay
 from adrenatray.core.chronicles.state.decisions import Cause, DamageOrStress
 from adrenatray.core.chronicles.state.survivor import Condition
-from adrenatray.core.chronicles.survivors import vitals
+from adrenatray.core.chronicles.survivors import injuries, vitals
 from adrenatray.core.chronicles.survivors.moments import Harm
 from adrenatray.core.chronicles.world.words import Say
 from adrenatray.core.contract.commands import Commands
@@ -60,7 +60,7 @@ def accident(
     if amount > _LARGEST.get(cause, amount):
         raise BadInput(Say.size_of_is_1_to(kind=term(kind), largest=_LARGEST[cause]))
     if cause is Cause.RADIATION and amount == _LETHAL_DOSE:
-        survivor.dead = True
+        injuries.kill(play, survivor)
         play.log(Say.dies_of_radiation(name=survivor.name))
         return
     damage = _damage(cause, amount, distance, soft)
