@@ -83,8 +83,15 @@ def _folded(value: Any, depth: int, names_at: int | None) -> Any:
         return value
     folded = {}
     for written, item in value.items():
-        key = written if depth == names_at else written.strip().lower().replace(" ", "_")
+        key = written if depth == names_at else _folded_key(written)
         if key in folded:
             raise BadInput(Say.given_twice(key=key[:60]))
         folded[key] = _folded(item, depth + 1, names_at)
     return folded
+
+
+def _folded_key(written: str) -> str:
+    """Spaces become underscores only where that makes a field's name, so "free/yellow d6" keeps its own."""
+    key = written.strip().lower()
+    field = key.replace(" ", "_")
+    return field if field.isidentifier() else key

@@ -31,12 +31,6 @@ class Tray(Model):
             raise ValueError("must be left, top, right and bottom, in that order")
         return region
 
-    @field_validator("colours")
-    @classmethod
-    def _with_their_spaces(cls, colours: dict[str, Colour]) -> dict[str, Colour]:
-        """Reading the file turns a key's spaces into underscores, but a kind may be called "yellow d6"."""
-        return {key.replace("_", " "): colour for key, colour in colours.items()}
-
 
 class Settings(Model):
     format: Literal[1] = 1

@@ -94,7 +94,7 @@ def new_item(state: Outbreak, name: str) -> Item:
 
 
 def by_skill(numbers: dict[str, int], skills: Iterable[str]) -> dict[str, int]:
-    """A file's keys arrive in lower case, with underscores."""
+    """A file's keys arrive in lower case, and most with underscores for their spaces."""
     return {named(key.replace("_", " "), skills, Say.skill()): number for key, number in numbers.items()}
 
 

@@ -25,3 +25,11 @@ def test_a_colour_that_is_taught_again_after_a_restart_replaces_the_first(tmp_pa
         settings.values.tray.colours["free/yellow d6"] = body
         settings.save()
     assert SettingsFile(tmp_path).values.tray.colours == {"free/yellow d6": (0.2, 0.7, 0.8)}
+
+
+def test_keys_that_were_edited_by_hand_are_read_in_any_letter_case(tmp_path):
+    text = '"Picture Megabytes" = 7\n[Tray.Colours]\n"Free/Yellow D6" = [0, 1, 1]\n'
+    (tmp_path / "settings.toml").write_text(text)
+    values = SettingsFile(tmp_path).values
+    assert values.picture_megabytes == 7
+    assert values.tray.colours == {"free/yellow d6": (0, 1, 1)}
