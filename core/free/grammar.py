@@ -86,6 +86,7 @@ _NOT.2: /not\b/i
 class Parsed(NamedTuple):
     tree: Tree[Token]
     tokens: list[Token]
+    text: str  # in which the tokens have their places
 
 
 class Unreadable(ValueError):
@@ -100,7 +101,8 @@ def parse(text: str, start: Literal["notation", "rule"]) -> Parsed:
     try:
         for token in parser.iter_parse():
             tokens.append(token)
-        return Parsed(parser.feed_eof(tokens[-1] if tokens else None), tokens)  # type: ignore[no-untyped-call]
+        tree = parser.feed_eof(tokens[-1] if tokens else None)  # type: ignore[no-untyped-call]
+        return Parsed(tree, tokens, text)
     except UnexpectedInput as error:
         at = error.token.start_pos if isinstance(error, UnexpectedToken) else error.pos_in_stream
         raise Unreadable(text[at:].strip()) from error

@@ -46,7 +46,7 @@ _ADVICE = {
 @lru_cache(maxsize=500)
 def formula(notation: str) -> Formula:
     """Raises a ValueError that says what is wrong with it."""
-    tree, tokens = parsed(notation)
+    tree, tokens, _ = parsed(notation)
     _refuse_repeats(tree, tokens)
     total, target, comment = tree.children
     read = Formula(_node(total), comment=str(comment or "").strip("#/ "))
@@ -58,12 +58,13 @@ def formula(notation: str) -> Formula:
 
 
 def parsed(notation: str) -> grammar.Parsed:
+    text = _cleaned(notation)
+    rewritten = habits.as_notation(text)
+    is_too_long = rewritten != text and len(rewritten) > LONGEST
     try:
-        return grammar.parse(_plain(notation), "notation")
+        return grammar.parse(text if is_too_long else rewritten, "notation")
     except grammar.Unreadable as error:
-        text = _cleaned(notation)
-        rewritten = habits.as_notation(text)
-        if rewritten != text and len(rewritten) > LONGEST:
+        if is_too_long:
             raise ValueError(Say.too_long(count=len(rewritten) - LONGEST)) from error
         raise ValueError(_why_unreadable(error.rest)) from error
 
@@ -82,29 +83,25 @@ def check(read: Formula) -> None:
 def tidied(notation: str) -> str:
     """As it is stored and shown."""
     formula(notation)
-    tokens = [token for token in parsed(notation).tokens if token.type != "_COMMAND"]
+    read = parsed(notation)
+    tokens = [token for token in read.tokens if token.type != "_COMMAND"]
     needs_spaces = any(
         one[-1].isalpha() and other[0].isalpha() and one.type != "DIE" for one, other in pairwise(tokens)
     )
     if needs_spaces or any(token.type in _WORDY for token in tokens):
-        return _plain(notation)[tokens[0].start_pos :]
+        return read.text[tokens[0].start_pos :]
     return "".join("d" if token.type == "DIE" else token.lower() for token in tokens)
 
 
 def without_comment(notation: str) -> str:
-    last = parsed(notation).tokens[-1]
-    return _plain(notation)[: last.start_pos].strip() if last.type == "COMMENT" else notation
+    read = parsed(notation)
+    last = read.tokens[-1]
+    return read.text[: last.start_pos].strip() if last.type == "COMMENT" else notation
 
 
 def _cleaned(notation: str) -> str:
     text = unicodedata.normalize("NFKC", notation).translate(_SIGNS)
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-
-
-def _plain(notation: str) -> str:
-    text = _cleaned(notation)
-    rewritten = habits.as_notation(text)
-    return rewritten if len(rewritten) <= LONGEST else text
 
 
 def _refuse_repeats(tree: Any, tokens: list[Token]) -> None:
