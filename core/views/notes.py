@@ -24,6 +24,7 @@ from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.contract.words import Say as Shared
 from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.state.table import Note, NoteKind, State, Table
+from adrenatray.core.text.language import ENGLISH, Language, alphabetical
 from adrenatray.core.text.message import Message, Words
 from adrenatray.core.views.sharing import shared_by_notes
 from adrenatray.core.views.words import Say
@@ -43,11 +44,14 @@ class NotesView:
     forms: Sequence[Part]  # the game's own
 
 
-def notes_view(game: Game[Any], table: Table[Any], viewer: Viewer, search: str) -> NotesView:
+def notes_view(
+    game: Game[Any], table: Table[Any], viewer: Viewer, search: str, language: Language = ENGLISH
+) -> NotesView:
+    """It is sorted and searched by the words that a reader of that language sees."""
     everything = [*_notes(game, table, viewer), *game.screens.keepsakes(table.state, viewer)]
     shelves: dict[Words, list[Keepsake]] = {}
-    for each in sorted(everything, key=lambda each: str(each.heading)):
-        if (viewer.is_gm or not each.is_secret) and _matches(f"{each.heading} {each.title} {each.text}", search):
+    for each in sorted(everything, key=lambda each: alphabetical(language.say(each.heading))):
+        if (viewer.is_gm or not each.is_secret) and _matches(_words_of(each, language), search):
             shelves.setdefault(each.heading, []).append(each)
     its_pictures = {each.id: _picture(table.state, each, viewer) for shelf in shelves.values() for each in shelf}
     handouts = _handouts(table.state, viewer, search)
@@ -111,6 +115,10 @@ def _form(key: str | None, note: Note | None) -> Form:
         TickEntry("secret", Say.secret(), note.secret if note else True),
     ]
     return Form(partial_order(notebook.write_note, note=key), Say.save(), entries)
+
+
+def _words_of(keepsake: Keepsake, language: Language) -> str:
+    return " ".join(language.say(words) for words in (keepsake.heading, keepsake.title, keepsake.text))
 
 
 def _matches(text: str, search: str) -> bool:

@@ -5,6 +5,7 @@ import tomli_w
 
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, BadInput, NotAllowed
+from adrenatray.core.text.languages import language_called
 from adrenatray.core.views import pages
 from adrenatray.core.views.notes import notes_view
 from tests.rigs.playing import Evening, english, words_of
@@ -238,3 +239,15 @@ def test_notes_and_the_stash_are_searched_and_keep_their_secrets(game):
     assert found(player, "rumours") == ["The dam"]
     game.do("add_to_story", line="It begins to snow.")
     assert game.story[-1] == "It begins to snow."
+
+
+def test_notes_are_searched_in_the_words_that_the_page_shows(game):
+    def headings(search):
+        view = notes_view(game.game, game.table, GM, search, language_called("fr"))
+        return [str(heading) for heading in view.shelves]
+
+    game.do("write_note", title="Le barrage", kind="rumour")
+    game.do("add_to_stash", name="Chainsaw")
+    assert headings("rumeurs") == ["Rumours"]
+    assert headings("tronçonneuse") == ["The stash"]
+    assert headings("rumours") == []

@@ -32,7 +32,7 @@ class NotesPage:
 
 
 def notes_page(visit: Visit) -> NotesPage:
-    notes = notes_view(visit.host.game, visit.host.table, visit.viewer, visit.show)
+    notes = notes_view(visit.host.game, visit.host.table, visit.viewer, visit.show, visit.language)
     return NotesPage(gms_top(visit), notes)
 
 
