@@ -2,7 +2,7 @@
 
 import itertools
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
@@ -106,10 +106,17 @@ def look_up(name: str, among: Mapping[K, T], what: Words) -> T:
     return among[named(name, among, what)]
 
 
+def spelled_field(field: str, editable: Iterable[str]) -> str:
+    """`field` or `field.key`, as the model spells it. A dot with no key after it means the field itself."""
+    name, _, key = field.partition(".")
+    name = named(name, editable, Say.editable_field())
+    return f"{name}.{key}" if key else name
+
+
 def value_of(model: Model, field: str, editable: Iterable[str]) -> Any:
     """Of `field`, or of `field.key` in a dict."""
-    name, _, key = field.partition(".")
-    value = getattr(model, named(name, editable, Say.editable_field()))
+    name, _, key = spelled_field(field, editable).partition(".")
+    value = getattr(model, name)
     if key and (not isinstance(value, dict) or key not in value):
         raise BadInput(Say.no_such_field(name=quoted(field)))
     return value[key] if key else value
@@ -118,19 +125,20 @@ def value_of(model: Model, field: str, editable: Iterable[str]) -> Any:
 def assign(model: Model, field: str, value: Any, editable: Collection[str]) -> Any:
     """Set `field`, or `field.key` in a dict, and return what it was."""
     old = value_of(model, field, editable)
-    name, _, key = field.partition(".")
-    name = spelled(name, editable)
+    name, _, key = spelled_field(field, editable).partition(".")
     setattr(model, name, getattr(model, name) | {key: value} if key else value)
     return old
 
 
-def free_name(stem: str, taken: Iterable[str], may_be_bare: bool = False) -> str:
-    """With the lowest number that makes it nobody else's, as in "Infected 3"."""
-    folded = {name.casefold() for name in taken}
-    if may_be_bare and stem.casefold() not in folded:
+def free_name(
+    stem: str, taken: Iterable[str], may_be_bare: bool = False, fold: Callable[[str], str] = str.casefold
+) -> str:
+    """With the lowest number that makes it nobody else's, as in "Infected 3". Names that `fold` alike are one."""
+    folded = {fold(name) for name in taken}
+    if may_be_bare and fold(stem) not in folded:
         return stem
     names = (f"{stem[:_LONGEST_STEM]} {number}" for number in itertools.count(2 if may_be_bare else 1))
-    return next(name for name in names if name.casefold() not in folded)
+    return next(name for name in names if fold(name) not in folded)
 
 
 def check_unique(name: str, names: Iterable[str]) -> None:

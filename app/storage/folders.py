@@ -20,7 +20,7 @@ def data_folder() -> Path:
 
 def file_name(name: str) -> str:
     """Safe on every system, and the same for names that differ only in case or punctuation."""
-    plain = _plain(name)
+    plain = plain_name(name)
     if not plain or len(name) > _LONGEST_NAME:
         raise BadInput(
             worded(
@@ -38,14 +38,15 @@ def first_file_name(name: str) -> str:
 
 
 def is_file_name_of(name: str, file: str) -> bool:
-    return _plain(name) == file.removesuffix("-")
+    return plain_name(name) == file.removesuffix("-")
 
 
 def same_name(one: str, other: str) -> bool:
-    return _plain(one) == _plain(other)
+    return plain_name(one) == plain_name(other)
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """Without letter case or punctuation."""
     letters = unicodedata.normalize("NFC", name).casefold()
     kept = (letter if unicodedata.category(letter)[0] in "LMN" or letter == "_" else " " for letter in letters)
     return "-".join("".join(kept).split())

@@ -16,7 +16,7 @@ from adrenatray.app.storage import exchange
 from adrenatray.app.storage.backups import back_up
 from adrenatray.app.storage.campaign import Campaign
 from adrenatray.app.storage.contents import JOURNAL
-from adrenatray.app.storage.folders import file_name, same_name
+from adrenatray.app.storage.folders import file_name, plain_name, same_name
 from adrenatray.app.storage.journal import Damaged, Journal
 from adrenatray.app.storage.label import place_of, read_label, write_label
 from adrenatray.app.storage.listing import Listing, find, id_of, listings
@@ -24,11 +24,10 @@ from adrenatray.app.storage.restoring import Restoration
 from adrenatray.app.storage.stored_campaign import lock
 from adrenatray.core.errors import BadInput
 from adrenatray.core.history import engine
-from adrenatray.core.model import Name, look_up
+from adrenatray.core.model import Name, free_name, look_up
 from adrenatray.core.text.message import worded
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
-_LONGEST_STEM = 54  # of a name that must leave room for a number
 _WORKBENCH = ".new-"
 _ABANDONED_S = 3600
 
@@ -94,8 +93,7 @@ class Shelf:
 
     def free_name(self, name: str) -> str:
         taken = [each.name for each in self.campaigns()]
-        names = (f"{name[:_LONGEST_STEM]} {number}" if number > 1 else name for number in count(1))
-        return next(each for each in names if not any(same_name(each, other) for other in taken))
+        return free_name(name, taken, may_be_bare=True, fold=plain_name)
 
     def delete(self, wanted: str) -> None:
         """It is only moved, to where `bring_back` finds it."""

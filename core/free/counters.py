@@ -6,13 +6,13 @@ from pydantic import Field
 
 from adrenatray.core.contract.answers import Gauge, Meter
 from adrenatray.core.contract.commands import Commands, Repeat
-from adrenatray.core.errors import BadInput, NotAllowed
+from adrenatray.core.errors import BadInput
 from adrenatray.core.free.state import Character, Free, FreePlay, NamedCounter
 from adrenatray.core.free.systems.schema import System
 from adrenatray.core.free.words import Say
 from adrenatray.core.model import MOST_COUNT, Count, Name, Shift, named, spelled
 from adrenatray.core.text.message import NOTHING, term
-from adrenatray.core.tray.words import Say as TraySay
+from adrenatray.core.tray.table_commands import check_maximum
 
 commands = Commands()
 Maximum = Annotated[int, Field(ge=1, le=MOST_COUNT)]
@@ -94,8 +94,7 @@ def set_counter(play: FreePlay, who: str, name: Name, value: Count | None = None
     name = _name(character, name)
     counter = character.counters[name]
     wished = play.new_number(counter.value, value, by, most=counter.most)
-    if wished > counter.most and not play.replaying:
-        raise NotAllowed(TraySay.stops_at(name=character.name, gauge=term(name), most=counter.most))
+    check_maximum(play, character.name, term(name), typed=value, most=counter.most)
     counter.value = min(wished, counter.most)
     play.step(Say.setting_counter(name=character.name, counter=term(name), value=counter.value))
 

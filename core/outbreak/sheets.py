@@ -5,7 +5,7 @@ from typing import Any, Literal
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import BadInput
 from adrenatray.core.missions import absence
-from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named, spelled
+from adrenatray.core.model import Count, Name, Shift, Small, check_unique, named, spelled_field
 from adrenatray.core.outbreak import arithmetic, harm, saves
 from adrenatray.core.outbreak.cast import new_item
 from adrenatray.core.outbreak.character import ATTRIBUTES, Injury, InjuryKind
@@ -34,7 +34,7 @@ _EDITABLE = ["name", *ATTRIBUTES.values(), *NUMBERS, "symptoms"]
 @commands("own", repeat=Repeat.COUNTS)
 def edit(play: OutbreakPlay, who: str, field: str, value: Any = None, by: Shift | None = None) -> None:
     character = play.state.character(who)
-    field = spelled(field, _EDITABLE)
+    field = spelled_field(field, _EDITABLE)
     hp_before = character.hp
     was = play.edit(character, field, value, by, _EDITABLE)
     if field == "hp" and by is None and character.hp > character.max_hp:

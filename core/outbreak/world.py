@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.contract.purpose import Choice, Secrecy
 from adrenatray.core.errors import refuse
-from adrenatray.core.model import Name, Shift, countable, look_up, small, within
+from adrenatray.core.model import Name, Shift, countable, look_up, small, spelled_field, within
 from adrenatray.core.outbreak import describing, harm
 from adrenatray.core.outbreak.arithmetic import ENDURANCE, say
 from adrenatray.core.outbreak.character import Character
@@ -46,8 +46,9 @@ _MARCHES: dict[Pace, _March] = {
 
 @commands("gm", repeat=Repeat.COUNTS)
 def edit_world(play: OutbreakPlay, field: str, value: Any = None, by: Shift | None = None) -> None:
+    field = spelled_field(field, _EDITABLE)
     was = play.edit(play.state, field, value, by, _EDITABLE)
-    now = getattr(play.state, field.strip().lower())
+    now = getattr(play.state, field)
     play.step(Say.a_change_to_field(field=label_of(field)), Say.world_changed(field=label_of(field), was=was, now=now))
 
 

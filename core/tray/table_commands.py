@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
-from adrenatray.core.contract.play import AnyPlay
+from adrenatray.core.contract.play import AnyPlay, Play
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Count, Shift, assign, spelled
+from adrenatray.core.model import Count, Shift, assign, spelled_field
+from adrenatray.core.state.table import S
 from adrenatray.core.text.message import Message, term
 from adrenatray.core.tray import flow
 from adrenatray.core.tray.words import Say
@@ -34,16 +35,22 @@ def set_gauge(play: AnyPlay, who: str, value: Count | None = None, by: Shift | N
     flow.check_present(play, who)
     play.game.set_gauge(play, who, play.new_number(play.game.gauges(play.state)[who].value, value, by))
     gauge = play.game.gauges(play.state)[who]
-    if value is not None and value > gauge.value and not play.replaying:
-        raise NotAllowed(Say.stops_at(name=gauge.name, gauge=gauge.label, most=gauge.value))
+    check_maximum(play, gauge.name, gauge.label, typed=value, most=gauge.value)
     play.step(Say.setting(name=gauge.name, gauge=gauge.label, value=gauge.value))
+
+
+def check_maximum(play: Play[S], name: str, label: Message, typed: int | None, most: int) -> None:
+    """A number that is typed above it is refused. One that a mend plays again just stops there."""
+    if typed is not None and typed > most and not play.replaying:
+        raise NotAllowed(Say.stops_at(name=name, gauge=label, most=most))
 
 
 @commands("gm", repeat=Repeat.COUNTS)
 def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
     fields = type(play.state.rulings).model_fields
+    field = spelled_field(field, fields)
     assign(play.state.rulings, field, value, fields)
-    title = term(fields[spelled(field.removesuffix("."), fields)].title or field)
+    title = term(fields[field].title or field)
     play.step(Say.ruling(), Say.ruled(ruling=title, value=_ruled(value)))
     for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
         play.game.set_gauge(play, who, gauge.value)

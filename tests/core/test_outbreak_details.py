@@ -269,3 +269,31 @@ def test_a_dial_offers_reload_for_weapons_alone(name, is_offered):
 def test_a_ruling_may_be_named_with_a_dot_after_it():
     game = Game(rulings={"special_face.": "explode"})
     assert game.state.rulings.special_face == "explode"
+
+
+def test_a_characters_field_and_the_worlds_may_be_named_with_a_dot_after_them():
+    game = Game()
+    game.do("edit", who=game.me, field="Fatigue.", value=2)
+    game.do("edit_world", field="risk.", value=5)
+    assert game.of(game.me).fatigue == 2
+    assert game.state.risk == 5
+
+
+@pytest.mark.parametrize(
+    ("stars", "told"), [(7, []), (9, ["4 more dice are due than one roll takes: add them yourself"])]
+)
+def test_the_damage_dice_that_a_run_of_stars_leaves_out_are_told(stars, told):
+    game = Game()
+    game.do("inflict", who=game.foe, dice=12, type="piercing")
+    game.throw(*[STAR] * 12)
+    game.throw(*[STAR] * stars, *[1] * (24 - stars))
+    assert [hint for hint in hints(game) if "are due" in hint] == told
+    game.throw(*[1] * 14)
+    assert [line for line in game.log if "are due" in line] == told
+
+
+def test_a_heavy_load_is_counted_whole_so_that_the_dice_left_out_are_told_truly():
+    game = Game()
+    ann = game.of(game.me)
+    laden = ann.model_copy(update={"cargo": ann.bonus("S") + 30})
+    assert checks.pool_for(game.state, laden, Intent(speed=1)).speed == 31

@@ -10,7 +10,7 @@ from adrenatray.core.chronicles.survivors.words import Say
 from adrenatray.core.contract.bands import BANDS, Band
 from adrenatray.core.contract.commands import Commands, Repeat
 from adrenatray.core.errors import NotAllowed
-from adrenatray.core.model import Name, Shift, check_unique, named, value_of
+from adrenatray.core.model import Name, Shift, check_unique, named, spelled_field, value_of
 from adrenatray.core.text.message import Message, joined, term
 from adrenatray.core.text.problems import label_of
 
@@ -36,13 +36,14 @@ def edit(play: ChroniclesPlay, who: str, field: str, value: Any = None, by: Shif
     survivor = state.survivor(who)
     before = survivor.model_copy()
     was_unhurt = survivor.hp == vitals.max_hp(state, who)
+    field = spelled_field(field, _EDITABLE)
     was = play.edit(survivor, field, value, by, _EDITABLE)
     check_unique(survivor.name, (each.name for each in state.survivors.values()))
     if survivor.stress > max(before.stress, state.max_stress(survivor)):
         raise NotAllowed(Say.stress_stops_at(name=before.name, max_stress=state.max_stress(survivor)))
     if survivor.hp > max(before.hp, vitals.max_hp(state, who)):
         raise NotAllowed(Say.hp_stops_at(name=before.name, max_hp=vitals.max_hp(state, who)))
-    part = field.rpartition(".")[2].lower()
+    part = field.rpartition(".")[2]
     label = label_of(part)
     play.step(Say.a_change_to(name=before.name, label=label))
     if isinstance(was, int):
