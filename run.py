@@ -78,13 +78,24 @@ def install(extra: str) -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv; this happens once, and takes a few minutes.", file=sys.stderr)
-    venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
+    venv.create(BIN.parent, with_pip=True, clear=is_of_another_python(), symlinks=os.name != "nt")
     needed, wished = requirements(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"], extra)
     if not (pip(*needed) and pip("--no-deps", "--editable", ROOT)):
         sys.exit(f"Installing failed: see pip's message above. {advice()}")
     for requirement in wished:
         pip(f"--only-binary={HARD_TO_BUILD}", requirement, may_fail=True)
     stamp.write_text(wanted)
+
+
+def is_of_another_python() -> bool:
+    """Such a .venv must be emptied, or it would keep its link to that Python and the libraries built for it."""
+    config = BIN.parent / "pyvenv.cfg"
+    if not config.exists():
+        return False
+    made_by = re.search(r"^version\w* = (\d+)\.(\d+)", config.read_text("utf-8"), re.MULTILINE)
+    if made_by and tuple(map(int, made_by.groups())) != sys.version_info[:2]:
+        return True
+    return PYTHON.is_symlink() and not PYTHON.exists()
 
 
 def requirements(project: dict, extra: str) -> tuple[list[str], list[str]]:
@@ -110,21 +121,29 @@ def install_test_tools() -> None:
         subprocess.run([*apt, "update"])
         subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], stdout=subprocess.DEVNULL)
     conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
-    if conda and not (shutil.which("micropython") or (TOOLS / "bin" / "micropython").exists()):
+    if conda and not has_tool("micropython"):
         run(conda, "create", "--quiet", "--yes", "--prefix", TOOLS, "--channel", "conda-forge", "micropython")
-    if shutil.which("npm") and not (TOOLS / "browsers" / "node_modules").exists():
-        shutil.copytree(ROOT / ".ci" / "browsers", TOOLS / "browsers", dirs_exist_ok=True)
-        run(shutil.which("npm"), "install", "--silent", "--no-audit", "--no-fund", cwd=TOOLS / "browsers")
     if npm := shutil.which("npm"):
+        install_browser_checkers(npm)
         install_foundry_checkers(npm)
     for board, package in STUBS.items():
         if not (BIN.parent / "stubs" / board).exists():
             pip("--target", BIN.parent / "stubs" / board, package)
     for program in (*DEBIAN, "micropython"):
-        if program not in ONLY_FOR_SPEED and not (shutil.which(program) or (TOOLS / "bin" / program).exists()):
+        if program not in ONLY_FOR_SPEED and not has_tool(program):
             print(
                 f"Missing: {program}. Install it and put it on PATH; until then its tests are skipped.", file=sys.stderr
             )
+
+
+def has_tool(program: str) -> bool:
+    return bool(shutil.which(program)) or (TOOLS / "bin" / program).exists()
+
+
+def install_browser_checkers(npm: str) -> None:
+    if not (TOOLS / "browsers" / "node_modules").exists():
+        shutil.copytree(ROOT / ".ci" / "browsers", TOOLS / "browsers", dirs_exist_ok=True)
+        run(npm, "install", "--silent", "--no-audit", "--no-fund", cwd=TOOLS / "browsers")
 
 
 def install_foundry_checkers(npm: str) -> None:

@@ -1,10 +1,12 @@
 """Installing and starting on computers unlike this one."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
 import tomllib
+import venv
 
 import pytest
 from packaging.requirements import Requirement
@@ -21,8 +23,8 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 SPLITTING_TERMINAL = '#!/bin/sh\necho in a window\nshift\nexec sh -c "$*"\n'
 
 
-def installed_by_pip(platform, machine, python):
-    system = {"sys_platform": platform, "platform_machine": machine, "python_version": python}
+def installed_by_pip(name, machine, python):
+    system = {"sys_platform": name, "platform_machine": machine, "python_version": python}
     listed = map(Requirement, PROJECT["dependencies"])
     return {each.name for each in listed if not each.marker or each.marker.evaluate(system)}
 
@@ -108,3 +110,22 @@ def test_the_packaged_program_starts_the_browser_with_the_users_own_library_path
     assert "_internal" not in seen
     folders = [folder for folder in seen.strip().split(":") if folder and "cv2" not in folder]  # OpenCV adds its own
     assert folders == ([own] if own else [])
+
+
+@pytest.mark.parametrize(
+    ("version", "is_gone", "is_kept"),
+    [(platform.python_version(), False, True), (platform.python_version(), True, False), ("3.9.2", False, False)],
+)
+def test_a_venv_whose_python_is_another_or_gone_is_made_afresh(tmp_path, monkeypatch, version, is_gone, is_kept):
+    python = tmp_path / "bin" / "python"
+    python.parent.mkdir()
+    python.symlink_to(tmp_path / "gone" if is_gone else sys.executable)
+    (tmp_path / "pyvenv.cfg").write_text(f"home = /usr/bin\nversion = {version}\n")
+    (tmp_path / "installed[dev]").write_text("earlier")
+    monkeypatch.setattr(run, "BIN", python.parent)
+    monkeypatch.setattr(run, "PYTHON", python)
+    monkeypatch.setattr(run, "pip", lambda *args, **more: True)
+    monkeypatch.setattr(run.venv, "create", lambda folder, with_pip, **more: venv.EnvBuilder(**more).create(folder))
+    run.install("")
+    assert python.exists()
+    assert (tmp_path / "installed[dev]").exists() == is_kept
