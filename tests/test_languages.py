@@ -70,6 +70,7 @@ def test_a_catalogue_is_whole_and_says_who_made_it(locale):
         ("Undo it all {step}", None, "Annuler {step}", "stale"),
         (("{count} die", "{count} dice"), "tray.dice", ("un dé", "{count} dés"), None),
         (("{count} die", "{count} dice"), "tray.dice", ("un dé", ""), "untranslated"),
+        (("{count} die", "{count} dice"), "tray.dice", ("un dé", "des dés"), "wrong placeholders"),
     ],
 )
 def test_the_check_of_a_catalogue_can_fail(english, context, translation, fault):

@@ -20,14 +20,14 @@ _NO_DATE = datetime(2026, 1, 1, tzinfo=UTC)  # so that updating a catalogue whic
 
 @cache
 def template() -> Catalog:
-    """All the English."""
+    """All the English. Terms that differ only in their letter case are one term."""
     catalogue = Catalog(creation_date=_NO_DATE)
-    literal_terms = set()
+    seen_terms = set()
     for wording, context, place, _ in (*sources.marked(), *terms.marked()):
-        if context == TERM and wording.one.casefold() in literal_terms:
+        if context == TERM and wording.one.casefold() in seen_terms:
             continue
         if context == TERM:
-            literal_terms.add(wording.one.casefold())
+            seen_terms.add(wording.one.casefold())
         message = catalogue.add(
             tuple(wording) if wording.many else wording.one, locations=[(place, None)], context=context
         )
@@ -92,6 +92,8 @@ def _fault_of(message: Message, plurals: int) -> str:
             return "wrong placeholders"
         if Counter(_TAG.findall(form)) != Counter(_TAG.findall(english[-1])):
             return "wrong tags"
+    if not placeholders(english[-1]) <= placeholders(forms[-1]):  # the form for many must still say how many
+        return "wrong placeholders"
     return ""
 
 

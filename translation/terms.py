@@ -28,7 +28,7 @@ from translation.sources import Marked
 
 # Every Literal and StrEnum that a game names is taken to be shown, except these.
 _NEVER_SHOWN = {
-    *("Against", "Art", "Cost", "FindAnswer", "Mishap", "Offer", "Payment", "Style", "Used"),
+    *("Against", "Cost", "FindAnswer", "Mishap", "Offer", "Payment", "Style", "Used"),
     *("Burst", "DieName", "Numbering", "Twist"),
     *("Loss", "Measure", "Moment", "Stat", "When"),
 }
@@ -41,12 +41,9 @@ _OF_UNNAMED_LITERALS = ("capacity", "durability", "location", "opening", "all", 
 
 
 def marked() -> Iterator[Marked]:
-    """Terms that differ only in their letter case are one term."""
-    seen = set()
     for place, terms in _by_place():
         for term in terms:
-            if re.search("[a-zA-Z]{2}|^d[0-9]+$", term) and term.casefold() not in seen:
-                seen.add(term.casefold())
+            if re.search("[a-zA-Z]{2}|^d[0-9]+$", term):
                 yield Marked(Wording(str(term)), TERM, place)
     for key, game in GAMES.items():
         yield from (Marked(Wording(text), SAMPLE, f"core/{key}") for text in samples.texts_of(game))
