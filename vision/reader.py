@@ -134,6 +134,7 @@ class Reader:
         ask_the_checker(blank, look_at(blank, [spot], GLANCE))
         self.glance(blank, [spot])
         self.dice_set.warm_up()
+        cv2.cvtColor(blank.astype(np.float32), cv2.COLOR_BGR2Lab)  # OpenCV builds its tables for this at first use
 
     def _dice(
         self, picture: Array, beliefs: dict[Candidate, float], floor: Array, known: Known, closely: bool
