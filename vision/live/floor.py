@@ -5,6 +5,7 @@ A shadow or a lamp multiplies the floor: its hue and its grain stay. A hand repl
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -50,7 +51,13 @@ class Mask:
     pixels: Array
     scale: float
 
+    @cached_property
+    def _is_empty(self) -> bool:
+        return not self.pixels.any()
+
     def holds(self, at: complex) -> bool:
+        if self._is_empty:  # as the hands' usually is, and it is asked hundreds of times a frame
+            return False
         height, width = self.pixels.shape
         row = min(max(int(at.imag * self.scale), 0), height - 1)
         column = min(max(int(at.real * self.scale), 0), width - 1)

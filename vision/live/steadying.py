@@ -30,8 +30,7 @@ class Steadying:
             around = _around(spot)
             now = latest[around]
             if now.size:
-                same = [frame[around] for frame in earlier if _looks_the_same(frame[around], now)]
-                steady[around] = np.mean([now, *same], axis=0, dtype=np.float32).round()
+                steady[around] = _averaged(now, [frame[around] for frame in earlier])
         return steady
 
 
@@ -41,6 +40,14 @@ def _around(spot: Spot) -> tuple[slice, slice]:
     return rows, columns
 
 
-def _looks_the_same(one: Array, other: Array) -> bool:
-    first, second = (cv2.resize(each, (_COARSE_PX, _COARSE_PX), interpolation=cv2.INTER_AREA) for each in (one, other))
-    return bool(cv2.absdiff(first, second).max() < _SAME_LEVELS)
+def _averaged(now: Array, earlier: list[Array]) -> Array:
+    coarse = _coarse(now)
+    same = [each for each in earlier if cv2.norm(_coarse(each), coarse, cv2.NORM_INF) < _SAME_LEVELS]
+    total = now.astype(np.float32)
+    for each in same:
+        cv2.accumulate(each, total)
+    return cv2.convertScaleAbs(total, alpha=1 / (1 + len(same)))
+
+
+def _coarse(patch: Array) -> Array:
+    return cv2.resize(patch, (_COARSE_PX, _COARSE_PX), interpolation=cv2.INTER_AREA)

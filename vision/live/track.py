@@ -165,7 +165,7 @@ class Track:
         self.in_view = False
         if self.is_under(glimpse.hands):
             self.handled = True
-        elif not self.lies_in(glimpse.things):
+        elif not self.gone and not self.lies_in(glimpse.things):
             self.gone = True
 
     def is_under(self, hands: Area) -> bool:
