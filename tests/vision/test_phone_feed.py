@@ -36,6 +36,19 @@ def test_frames_keep_the_phones_timing_and_stale_ones_are_dropped():
         next(frames)
 
 
+def test_frames_are_as_far_apart_as_they_were_taken_however_long_each_is_on_its_way():
+    now = [100.0]
+    feed = PhoneFeed(lambda: now[0])
+    frames = feed.frames(threading.Event(), threading.Event())
+    picture = jpeg(np.zeros((32, 32, 3), np.uint8))
+    seconds = []
+    for step, lag in enumerate([0.06, 0.04, 0.02, *[0.06] * 10]):
+        now[0] = 100 + step / 15 + lag
+        feed.receive("a", 5 + step / 15, picture)
+        seconds.append(next(frames)[0])
+    assert np.diff(seconds) == pytest.approx(1 / 15)
+
+
 @pytest.mark.parametrize("jump", [-3600, -1, 3600])
 def test_a_phone_whose_stamps_jump_is_heard_again_in_order(jump):
     now = [100.0]

@@ -132,8 +132,8 @@ class _Tap:
             picture = _retrieve(capture, packed) if due else None
             if picture is not None:
                 if took_last and every_frame:
-                    self._gaps.append(time.monotonic() - self._taken_at)
-                self._hand_over(picture)
+                    self._gaps.append(grabbed - self._taken_at)
+                self._hand_over(picture, grabbed)
             if self._format_wanted:
                 self._format_wanted = False
                 self._format = _format_of(capture)
@@ -141,11 +141,11 @@ class _Tap:
             if time.monotonic() - began < _AT_ONCE_S:
                 self._ended.wait(_BREATHER_S)
 
-    def _hand_over(self, picture: Array) -> None:
-        now = time.monotonic()
+    def _hand_over(self, picture: Array, grabbed: float) -> None:
+        """A frame is timed from before its decoding, whose length varies with what else the computer is doing."""
         with self._arrived:
-            self._newest = now, picture
-            self._taken_at = now
+            self._newest = grabbed, picture
+            self._taken_at = grabbed
             self._arrived.notify()
 
 

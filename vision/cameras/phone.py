@@ -1,6 +1,7 @@
 """Frames that a phone's browser sends, one JPEG at a time."""
 
 import io
+import math
 import threading
 import time
 from collections import deque
@@ -18,6 +19,7 @@ from adrenatray.vision.pixels import Array
 _MOST_MEGAPIXELS = 9
 _STALE_S = 0.4  # later than the quickest of the last few frames
 _FRAMES_COMPARED = 8  # so a phone whose clock has jumped is believed again after this many
+_CLOCKS_PART_S = 0.15  # less is only the Wi-Fi, and following that would change how long dice seem to lie still
 _SILENCE_S = 3  # a phone sends twice a second even when nothing moves
 _SOON_AFTER_S = 0.001
 
@@ -36,6 +38,7 @@ class PhoneFeed:
         self._phone = ""
         self._heard = -_SILENCE_S * 2.0
         self._lags: deque[float] = deque(maxlen=_FRAMES_COMPARED)  # our clock at a frame's arrival, less its stamp
+        self._offset = math.inf  # from the phone's clock to ours
         self._stamps: deque[float] = deque(maxlen=_FRAMES_COMPARED)
         self._second = 0.0
 
@@ -47,6 +50,7 @@ class PhoneFeed:
             if now - self._heard < _SILENCE_S:
                 raise NotAllowed(worded("Another phone is the camera"))
             self._phone = phone
+            self._offset = math.inf
             self._lags.clear()
             self._stamps.clear()
         self.obtained = size
@@ -54,9 +58,11 @@ class PhoneFeed:
         self._lags.append(now - stamp)
         was_overtaken = any(earlier >= stamp for earlier in self._stamps)
         self._stamps.append(stamp)
-        taken = stamp + min(self._lags)
-        if not was_overtaken and now - taken < _STALE_S:
-            self._second = max(taken, self._second + _SOON_AFTER_S)
+        least_lag = min(self._lags)
+        if abs(least_lag - self._offset) > _CLOCKS_PART_S:
+            self._offset = least_lag
+        if not was_overtaken and now - stamp - least_lag < _STALE_S:
+            self._second = max(stamp + self._offset, self._second + _SOON_AFTER_S)
             with self._arrived:
                 self._newest = self._second, jpeg
                 self._arrived.notify()

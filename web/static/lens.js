@@ -12,6 +12,7 @@ const QUICKEST_MS = 25; // between frames, while the table wants each and has an
 const SPARING_MS = 50; // or else every other one is sent, so that a slow phone or Wi-Fi does not fall behind
 const STILL_MS = 500; // between frames while nothing moves
 const LINGER_MS = 400; // every frame is sent for this long after the last movement
+const OLDEST_MS = 1000; // a frame that is said to be older was timed by some other clock
 const ANSWER_MS = 2000;
 const RETRY_MS = 1000;
 const SUGGEST_RELOAD_MS = 4000; // a certificate that the browser has forgotten looks just like a table that is off
@@ -136,26 +137,32 @@ async function send(jpeg, taken) {
   inFlight--;
 }
 
-function look() {
+// The page hears of a frame after a wait that varies, and the table judges by these times how long dice have lain still.
+function timeOf(frame) {
   const now = performance.now();
+  const age = now - frame.captureTime; // NaN where the browser does not say
+  return age >= 0 && age < OLDEST_MS ? frame.captureTime : now;
+}
+
+function look(taken) {
   const isSeeing = track && track.readyState === "live" && !track.muted && video.videoWidth && !video.paused;
-  if (!isSeeing || inFlight >= MOST_IN_FLIGHT || now < quietUntil) return;
-  if (now - sentAt < (isBusy && !inFlight ? QUICKEST_MS : SPARING_MS)) return;
+  if (!isSeeing || inFlight >= MOST_IN_FLIGHT || taken < quietUntil) return;
+  if (taken - sentAt < (isBusy && !inFlight ? QUICKEST_MS : SPARING_MS)) return;
   if (!isBusy) {
     thumb.drawImage(video, 0, 0, THUMB.width, THUMB.height);
     const pixels = thumb.getImageData(0, 0, THUMB.width, THUMB.height).data;
-    if (hasChanged(pixels)) movedAt = now;
-    if (now - movedAt > LINGER_MS && now - sentAt < STILL_MS) return;
+    if (hasChanged(pixels)) movedAt = taken;
+    if (taken - movedAt > LINGER_MS && taken - sentAt < STILL_MS) return;
     sentThumb = pixels;
   }
-  sentAt = now;
-  send(snapshot(), now);
+  sentAt = taken;
+  send(snapshot(), taken);
 }
 
-function atEachFrame() {
+function atEachFrame(calledAt, frame = {}) {
   if ("requestVideoFrameCallback" in video) video.requestVideoFrameCallback(atEachFrame);
   else setTimeout(atEachFrame, FRAME_MS);
-  look();
+  look(timeOf(frame));
 }
 
 function comeBack() {
