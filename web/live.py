@@ -31,6 +31,7 @@ class Live:
         self._rendered: dict[tuple[Viewer, Address, Language], str] = {}
         self._rendered_at = time.time()
         self._waiting: set[asyncio.Event] = set()
+        self._waking: asyncio.Task[None] | None = None
         host.listen(self._changed)
 
     async def stream(self, socket: WebSocket, viewer_now: Callable[[], Viewer], address: Address, locale: str) -> None:
@@ -71,7 +72,6 @@ class Live:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_POLLING_S if address.page in _POLLED_PAGES else _HEARTBEAT_S):
                 await news.wait()
-        await self._host.dials_have_their_screens()
         if address.page not in _PAGES_OF_PLAY:
             await asyncio.sleep(_PLAY_FIRST_S)
 
@@ -81,6 +81,12 @@ class Live:
 
     def _changed(self) -> None:
         self._forget()
+        if self._waiting and (self._waking is None or self._waking.done()):
+            self._waking = asyncio.create_task(self._wake_the_pages())
+
+    async def _wake_the_pages(self) -> None:
+        """They sleep on while the dials are written to, since merely waking them all would hold that up."""
+        await self._host.dials_have_their_screens()
         for news in self._waiting:
             news.set()
 

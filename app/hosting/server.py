@@ -13,6 +13,7 @@ import babel
 
 from adrenatray.app.games import GAMES
 from adrenatray.app.hosting.campaigns import put_away
+from adrenatray.app.hosting.garbage import Collector
 from adrenatray.app.hosting.instance_lock import InstanceLock
 from adrenatray.app.hosting.options import USUAL_PORT, Options
 from adrenatray.app.hosting.rescue import Rescue
@@ -119,6 +120,7 @@ class Serving:
             server = TableServer(current, self._listener, camera, self._options, self._stopping.set)
             async with server.open():
                 gc.freeze()  # or the collector goes through all that was imported, which holds a step up for 0.1 s
+                server.host.listen(Collector().after_a_change)
                 self._announce(current.campaign.name, server.access.keys if server.access.lan_address else None)
                 await _either(self._stopping, server.needs_rescue)
         finally:
