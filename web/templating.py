@@ -1,16 +1,17 @@
 """The environment that all templates are filled in, and the pages that are not kept live."""
 
 import re
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
 import segno
 from fastapi import Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Undefined
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from adrenatray.core.contract.parts import Options
@@ -30,7 +31,17 @@ class _Unindented(Extension):
             yield token._replace(value=_INDENTATION.sub("\n", token.value)) if token.type == TOKEN_DATA else token
 
 
+class _Context(Context):
+    def call(
+        self, function: Callable[..., Any], /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **named: Any
+    ) -> Any:
+        """Jinja's own asks at each call whether the function wants the context, and none that a template calls does."""
+        return function(*args, **named)
+
+
 class _Environment(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own chain of maps is gone through at each import. Ours are all set before a template is loaded."""
         return {**self.globals, **(d or {})}
@@ -79,7 +90,11 @@ def _qr(link: str) -> str:
 
 def _shown(value: object) -> object:
     """A field's value is sent back in a command, so it passes through `|e` first and is left alone."""
-    return spoken().typed(value) if type(value) is str else value
+    if type(value) is str:
+        return spoken().typed(value)
+    if type(value) is Undefined:  # from an `if` with no `else`, and slow to escape. An unknown name is stricter
+        return ""
+    return value
 
 
 def _markup(one: str, many: str = "", /, **args: Any) -> Markup:

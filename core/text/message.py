@@ -66,13 +66,14 @@ class Phrase:
         self.placeholders = {name for text in self.wording for _, name, _, _ in Formatter().parse(text) if name}
         if many:
             self.placeholders.add("count")
+        self._in_order = sorted(self.placeholders)
 
     def __call__(self, **args: Argument) -> Message:
-        if args.keys() != self.placeholders:
-            raise TypeError(f"{self.key} takes {sorted(self.placeholders)}, not {sorted(args)}")
-        if not args:
+        if not (args or self.placeholders):
             return self._without_arguments
-        return Message(self.key, tuple([(name, _plain(args[name])) for name in sorted(args)]))
+        if args.keys() != self.placeholders:
+            raise TypeError(f"{self.key} takes {self._in_order}, not {sorted(args)}")
+        return Message(self.key, tuple([(name, _plain(args[name])) for name in self._in_order]))
 
     @cached_property
     def _without_arguments(self) -> Message:

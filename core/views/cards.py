@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adrenatray.core.contract.answers import Gauge
+from adrenatray.core.contract.answers import Claims, Gauge
 from adrenatray.core.contract.commands import Order, order, partial_order
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.parts import Button, Form, Menu, Number, Part, Row, Text, TextField, Upload
 from adrenatray.core.contract.purpose import purpose_of
-from adrenatray.core.contract.screens import Card, Section
+from adrenatray.core.contract.screens import Card, Screens, Section
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.model import LONGEST_PROSE
 from adrenatray.core.notebook import Diary
@@ -17,7 +17,7 @@ from adrenatray.core.state.table import Table
 from adrenatray.core.text.message import Message, term
 from adrenatray.core.tray import table_commands, tray_commands
 from adrenatray.core.views.party import Hero, hero
-from adrenatray.core.views.sharing import gauges_of, shared_by_state
+from adrenatray.core.views.sharing import gauges_of, shared_by_state, shared_while_equal
 from adrenatray.core.views.words import Say
 
 _BEST_MOVES = 4
@@ -132,11 +132,16 @@ def _own_part(game: Game[Any], table: Table[Any], who: str, viewer: Viewer, key:
 def _offers(game: Game[Any], table: Table[Any], who: str) -> _Offers:
     claims = game.claims(table.state, who)
     prospects = [purpose_of(roll).prospect(table.state, roll) for roll in claims.rolls]
+    return _laid_out(who, game.screens, claims, prospects)
+
+
+@shared_while_equal
+def _laid_out(who: str, screens: Screens[Any], claims: Claims, prospects: Sequence[Message]) -> _Offers:
     buttons = [
         Button(roll.title, order(tray_commands.claim, who=who, pick=at), note=prospects[at])
         for at, roll in enumerate(claims.rolls)
     ]
-    menu = game.screens.roll_menu(list(zip(claims.rolls, buttons, strict=True))) if buttons else []
+    menu = screens.roll_menu(list(zip(claims.rolls, buttons, strict=True))) if buttons else []
     return _Offers(buttons, menu, claims.obvious)
 
 

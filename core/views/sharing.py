@@ -23,6 +23,7 @@ T = TypeVar("T")
 E = TypeVar("E")
 View = Callable[Concatenate[Game[Any], Table[Any], P], T]
 _ENTRIES_KEPT = 200
+_CHARACTERS_KEPT = 200
 
 
 def shared(view: View[P, T]) -> View[P, T]:
@@ -51,6 +52,21 @@ def shared_by_entry(view: Callable[Concatenate[Game[Any], E, P], T]) -> Callable
                 known.clear()
             known[key] = game, entry, view(game, entry, *args, **named)
         return known[key][-1]
+
+    return once
+
+
+def shared_while_equal(view: Callable[Concatenate[str, P], T]) -> Callable[Concatenate[str, P], T]:
+    """For one character's view that reads nothing but its arguments. As the same object, it is quick to compare too."""
+    latest: dict[str, tuple[object, T]] = {}
+
+    @wraps(view)
+    def once(who: str, /, *args: P.args, **named: P.kwargs) -> T:
+        if who not in latest or latest[who][0] != (args, named):
+            if len(latest) >= _CHARACTERS_KEPT:
+                latest.clear()
+            latest[who] = (args, named), view(who, *args, **named)
+        return latest[who][1]
 
     return once
 

@@ -9,12 +9,14 @@ from contextlib import closing, suppress
 import pytest
 
 from adrenatray.app.games import GAMES
+from adrenatray.core.contract import remembering
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import BadInput
 from adrenatray.core.notebook import Diary
 from adrenatray.core.text.language import ENGLISH
 from adrenatray.core.text.languages import language_called
+from adrenatray.core.views import cards
 from adrenatray.web.fragments import Fragments
 from adrenatray.web.pages import PAGES
 from adrenatray.web.pages.visit import Address
@@ -54,6 +56,11 @@ class Drawn:
         return [self.page("gm"), self.page("table"), *phones]
 
 
+def remember_nothing(monkeypatch):
+    monkeypatch.setattr(remembering, "_is_same", lambda one, other: False)
+    monkeypatch.setattr(cards, "_laid_out", cards._laid_out.__wrapped__)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_pages_are_as_they_would_be_drawn_afresh(tmp_path, monkeypatch, game):
     now = time.time()
@@ -73,7 +80,9 @@ def test_pages_are_as_they_would_be_drawn_afresh(tmp_path, monkeypatch, game):
                 drawn += [*table.pages_of_play(), table.page("notes")]
         return drawn
 
-    kept, afresh = evening(is_forgetful=False), evening(is_forgetful=True)
+    kept = evening(is_forgetful=False)
+    remember_nothing(monkeypatch)
+    afresh = evening(is_forgetful=True)
     assert len(set(kept)) > _MOVES
     assert [at for at, html in enumerate(kept) if html != afresh[at]] == []
 
@@ -82,6 +91,37 @@ def test_pages_are_as_they_would_be_drawn_afresh(tmp_path, monkeypatch, game):
 def table(tmp_path):
     with closing(Drawn(tmp_path)) as table:
         yield table
+
+
+_PICTURE = "0" * 20
+_CHANGES_TO_MENUS = [
+    Order("edit", {"who": "s1", "field": "name", "value": "Ann"}),
+    Order("set_absent", {"who": "s4"}),
+    Order("write_person", {"name": "Ida"}),
+    Order("set_picture", {"subject": "person:Ida", "picture": _PICTURE}),
+    Order("show_picture", {"picture": _PICTURE}),
+    Order("set_side", {"person": "Ida", "side": "enemy"}),
+    Order("set_side", {"person": "Ida", "side": "ally"}),
+    Order("import_library", {"text": "[enemies.Bloater]\nspeed = 1\nstrength = 2\n[tables.Weather]\n1 = 'Rain'"}),
+    Order("import_library", {"text": "[weapons.Pistol]\ndice = 7\naccuracy = 4\ndamage = 1"}),
+    Order("end_fight", {}),
+    Order("start_fight", {"against": "counted"}),
+]
+
+
+def test_remembered_menus_follow_all_that_they_show(table, monkeypatch):
+    def pages():
+        return [table.page("gm"), table.page("phone", who="s2"), table.page("phone")]
+
+    table.do("edit", who="s1", field="hp", value=1)  # so that others are offered first aid for her, by name
+    for change in _CHANGES_TO_MENUS:
+        pages()
+        table.do(change.name, **change.args)
+        kept = pages()
+        with monkeypatch.context() as patch:
+            remember_nothing(patch)
+            table.campaign.table = table.campaign.game.load(table.campaign.journal.state)
+            assert kept == pages(), change
 
 
 def test_a_new_portrait_is_drawn(table):

@@ -1,6 +1,7 @@
 """A Survivor's card."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from adrenatray.core.chronicles.actions import items, recovery, turns
 from adrenatray.core.chronicles.combat import moves, positions
@@ -30,6 +31,7 @@ from adrenatray.core.contract.parts import (
     TickEntry,
     options,
 )
+from adrenatray.core.contract.remembering import remembered
 from adrenatray.core.contract.screens import Card
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.missions import absence
@@ -41,15 +43,18 @@ def card(state: Chronicles, who: str, viewer: Viewer) -> Card:
     presence = absence.button(party.set_absent, who, survivor)
     if survivor.absent:
         return Card(marks=[presence] if viewer.is_gm else [], shows_gauge=False)
-    known_moves = moves.known_moves(state, who)
-    more = list(_more(state, who, known_moves))
+    common, more = _for_any_viewer(state, who)
     if viewer.is_gm:
-        more.append(Row([presence]))
-    return Card(
-        numbers=meters(state, who),
-        marks=list(_marks(state, who, known_moves)),
-        menu=Menu(f"more-{who}", Say.more(), more, survivor.name, "tiny"),
-    )
+        more = [*more, Row([presence])]
+    return replace(common, menu=Menu(f"more-{who}", Say.more(), more, survivor.name, "tiny"))
+
+
+@remembered(lambda state: (state,))
+def _for_any_viewer(state: Chronicles, who: str) -> tuple[Card, list[Part]]:
+    """The card without its menu, and what is in that."""
+    known_moves = moves.known_moves(state, who)
+    common = Card(numbers=meters(state, who), marks=list(_marks(state, who, known_moves)))
+    return common, list(_more(state, who, known_moves))
 
 
 def edit(who: str, field: str) -> Order:

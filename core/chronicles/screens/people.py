@@ -32,6 +32,7 @@ from adrenatray.core.contract.parts import (
     TextEntry,
     TickEntry,
 )
+from adrenatray.core.contract.remembering import remembered
 from adrenatray.core.contract.screens import Keepsake
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.contract.words import Say as Shared
@@ -59,10 +60,7 @@ def forms(state: Chronicles) -> list[Part]:
 
 
 def menu(state: Chronicles) -> Menu:
-    parts: list[Part] = []
-    for key, person in state.people.items():
-        label = Label(person.name, in_brief(person))
-        parts.append(Row([label, *face(state, person.name, key), *side_buttons(state, key)], f"person-{key}"))
+    parts: list[Part] = list(_rows(state))
     if state.people:
         parts.append(Text(Say.dl_to_deal_with_people(), "faded"))
     newcomer = [
@@ -76,6 +74,19 @@ def menu(state: Chronicles) -> Menu:
     parts += living_groups.efforts(state)
     parts.append(Row([Link(Say.whole_records(), "/notes", "")]))
     return Menu("people", Say.people(), parts, Say.people_and_groups())
+
+
+def _what_rows_show(state: Chronicles) -> tuple[object, ...]:
+    return state.people.stored(), state.album, tuple(state.enemies), state.fight is None
+
+
+@remembered(_what_rows_show)
+def _rows(state: Chronicles) -> list[Row]:
+    rows = []
+    for key, person in state.people.items():
+        label = Label(person.name, in_brief(person))
+        rows.append(Row([label, *face(state, person.name, key), *side_buttons(state, key)], f"person-{key}"))
+    return rows
 
 
 def in_brief(profile: Profile) -> Message:

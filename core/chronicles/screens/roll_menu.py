@@ -12,6 +12,9 @@ from adrenatray.core.contract.parts import Button, Grid, Part, Row, Text
 from adrenatray.core.state.table import Roll
 from adrenatray.core.text.message import term
 
+_HEADER = [[], *([Text(term(attribute.title()))] for attribute in ATTRIBUTES)]
+_SIDE: dict[str, list[Part]] = {proficiency: [Text(term(proficiency.title()))] for proficiency in GRID}
+
 
 def roll_menu(offers: Sequence[tuple[Roll, Button]]) -> list[Part]:
     plain: dict[Action, Button] = {}
@@ -23,12 +26,11 @@ def roll_menu(offers: Sequence[tuple[Roll, Button]]) -> list[Part]:
             special.append(button)
     for action, button in _combat_moves(offers).items():
         plain[action] = replace(button, label=plain[action].label)
-    header = [[], *([Text(term(attribute.title()))] for attribute in ATTRIBUTES)]
     rows: list[list[list[Part]]] = []
     for proficiency, actions in GRID.items():
-        rows.append([[Text(term(proficiency.title()))]])
+        rows.append([_SIDE[proficiency]])
         rows[-1] += ([plain[action]] for action in actions)
-    return [Row(special), Grid(header, rows), Text(Say.each_pool(), "faded")]
+    return [Row(special), Grid(_HEADER, rows), Text(Say.each_pool(), "faded")]
 
 
 def _combat_moves(offers: Sequence[tuple[Roll, Button]]) -> dict[Action, Button]:

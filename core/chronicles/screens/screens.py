@@ -16,6 +16,7 @@ from adrenatray.core.chronicles.screens import (
     sheet,
     shelter,
     situation,
+    tools,
 )
 from adrenatray.core.chronicles.screens.words import Say
 from adrenatray.core.chronicles.state.campaign import Chronicles
@@ -37,6 +38,7 @@ from adrenatray.core.contract.parts import (
     TilesEntry,
     options,
 )
+from adrenatray.core.contract.remembering import remembered
 from adrenatray.core.contract.screens import Billboard, Card, Keepsake, Screens, Section, Situation
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.state.table import Roll
@@ -109,27 +111,7 @@ class ChroniclesScreens(Screens[Chronicles]):
         ]
 
     def joining(self, state: Chronicles) -> Form:
-        tiles = [
-            Tile(
-                name,
-                term(name),
-                [
-                    Say.row_and_column(row=term(each.row.title()), column=term(each.column.title())),
-                    joined(map(term, each.skills)) or Say.pick_any_skills(),
-                ],
-            )
-            for name, each in state.library.archetypes.items()
-        ]
-        weapons = [
-            Tile(name, term(name), [sheet.describe_weapon(state.library.weapons[name])])
-            for name in party.STARTING_WEAPONS
-        ]
-        entries = [
-            TextEntry("name", Say.name()),
-            TilesEntry("archetype", Say.who_were_you_before(), tiles),
-            TilesEntry("weapon", Say.what_did_you_grab(), weapons),
-        ]
-        return Form(partial_order(party.create_survivor), Say.join_the_party(), entries)
+        return _joining(state)
 
     def missions(self, state: Chronicles, shown: str) -> Sequence[Section]:
         return binder.sections(state, shown)
@@ -150,6 +132,30 @@ class ChroniclesScreens(Screens[Chronicles]):
 
     def own_entry(self, state: Chronicles, part: str, name: str) -> Sequence[Part]:
         return own_forms.entry(state, part, name)
+
+
+@remembered(tools.only_the_library)
+def _joining(state: Chronicles) -> Form:
+    tiles = [
+        Tile(
+            name,
+            term(name),
+            [
+                Say.row_and_column(row=term(each.row.title()), column=term(each.column.title())),
+                joined(map(term, each.skills)) or Say.pick_any_skills(),
+            ],
+        )
+        for name, each in state.library.archetypes.items()
+    ]
+    weapons = [
+        Tile(name, term(name), [sheet.describe_weapon(state.library.weapons[name])]) for name in party.STARTING_WEAPONS
+    ]
+    entries = [
+        TextEntry("name", Say.name()),
+        TilesEntry("archetype", Say.who_were_you_before(), tiles),
+        TilesEntry("weapon", Say.what_did_you_grab(), weapons),
+    ]
+    return Form(partial_order(party.create_survivor), Say.join_the_party(), entries)
 
 
 def _tool_offers(state: Chronicles, roll: Roll) -> Iterator[Button]:

@@ -32,6 +32,7 @@ from adrenatray.core.contract.parts import (
     TickEntry,
     options,
 )
+from adrenatray.core.contract.remembering import remembered
 from adrenatray.core.missions import script
 from adrenatray.core.text.message import term
 
@@ -81,6 +82,14 @@ def _party(state: Chronicles) -> Options:
     return {who: survivor.name for who, survivor in state.party.items()}
 
 
+def only_the_library(state: Chronicles) -> tuple[object, ...]:
+    return (state.library,)
+
+
+def _only_the_party(state: Chronicles) -> tuple[object, ...]:
+    return (tuple(_party(state).items()),)
+
+
 def _party_or_everyone(state: Chronicles) -> Options:
     return {**_party(state), EVERYONE: Say.everyone()}
 
@@ -101,6 +110,7 @@ def _in_a_fight(state: Chronicles, fight: Fight) -> Iterator[Part]:
     yield Button(Say.end_the_fight(), order(running.end_fight))
 
 
+@remembered(only_the_library)
 def _enemies(state: Chronicles) -> Form:
     entries = [
         NumberEntry("count", Say.how_many(), 1),
@@ -112,6 +122,7 @@ def _enemies(state: Chronicles) -> Form:
     return Form(partial_order(running.add_enemies), Say.add(), entries)
 
 
+@remembered(_only_the_party)
 def _call(state: Chronicles) -> Menu:
     header = [[], *([Text(term(attribute.title()))] for attribute in ATTRIBUTES)]
     rows: list[list[list[Part]]] = []
@@ -129,6 +140,7 @@ def _call(state: Chronicles) -> Menu:
     return Menu("call", Say.call_a_roll(), [Form(partial_order(calls.call_roll), "", entries)], key="c")
 
 
+@remembered(only_the_library)
 def _tables(state: Chronicles) -> Menu:
     buttons = [Submit(term(name), {"table": name}) for name in (*tables.PLAIN_ROLLS, *state.library.tables)]
     form = Form(partial_order(tables.roll_table), "", [TickEntry("secret", Say.secret()), *buttons])
@@ -198,6 +210,7 @@ def _search() -> Menu:
     return Menu("search", Say.search(), [Row(buttons), Text(how, "faded")], Say.search_an_area())
 
 
+@remembered(_only_the_party)
 def _more(state: Chronicles) -> Menu:
     who = ChoiceEntry("who", "", _party(state))
     action = ChoiceEntry("action", "", options(ACTIONS))

@@ -27,7 +27,7 @@ from adrenatray.core.views.pages.common import (
 )
 from adrenatray.core.views.party import Hero
 from adrenatray.core.views.public_log import public_roll
-from adrenatray.core.views.sharing import billboard_of, dial_of, name_of, prompts_of
+from adrenatray.core.views.sharing import billboard_of, dial_of, name_of, prompts_of, shared
 from adrenatray.core.views.words import Say
 
 _MOBS_NAMED = 3
@@ -125,7 +125,7 @@ def _others_rolls(
     game: Game[Any], table: Table[Any], viewer: Viewer, of_roll: Callable[[int], Entry | None]
 ) -> list[LoggedRoll]:
     theirs = [roll_id for who, roll_id in table.last_of.items() if who not in viewer.own]
-    rolls = [public_roll(game, of_roll(roll_id)) for roll_id in sorted(theirs, reverse=True)[:_OTHERS_ROLLS_SHOWN]]
+    rolls = [_finished(game, table, each, of_roll) for each in sorted(theirs, reverse=True)[:_OTHERS_ROLLS_SHOWN]]
     return [roll for roll in rolls if roll]
 
 
@@ -134,7 +134,15 @@ def _last_roll(
 ) -> LoggedRoll | None:
     if who not in table.last_of or (shown and shown.id == table.last_of[who]):
         return None
-    return public_roll(game, of_roll(table.last_of[who]))
+    return _finished(game, table, table.last_of[who], of_roll)
+
+
+@shared
+def _finished(
+    game: Game[Any], table: Table[Any], roll_id: int, of_roll: Callable[[int], Entry | None]
+) -> LoggedRoll | None:
+    """Most phones show the same few."""
+    return public_roll(game, of_roll(roll_id))
 
 
 def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Notice]:
