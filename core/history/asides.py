@@ -14,6 +14,7 @@ _NEVER_TAKEN_BACK = (
     ("recap_dismissed",),
     ("tray", "reserved_for"),
     ("tray", "secret_dice"),
+    ("tray", "last_number"),
 )
 _ASIDE = (*_NEVER_TAKEN_BACK, ("banners",), _LOOSE)
 

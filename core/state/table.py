@@ -248,7 +248,7 @@ class Table(Model, Generic[S]):
     @property
     def loose(self) -> list[Throw]:
         """Thrown before anyone claimed the tray."""
-        return self.tray.loose
+        return list(self.tray.loose)
 
     @property
     def unfinished(self) -> list[Roll]:

@@ -24,11 +24,16 @@ class Hold(StrEnum):
     RESERVED = "reserved"  # that roll's dice are being typed or photographed, so other claims wait behind it
 
 
+class LooseThrow(Throw):
+    number: int = 0  # so that Undo and Redo can tell it from an earlier throw that showed the same
+
+
 class Tray(Model):
     holder: int = NOBODY  # the id of a roll
     reserved_for: int = NOBODY
-    loose: list[Throw] = []
+    loose: list[LooseThrow] = []
     secret_dice: list[str] = []  # the camera's names for dice that players must not see, until they are seen to be gone
+    last_number: int = 0  # of a loose throw
 
     def hold_of(self, roll_id: int) -> Hold:
         """How the tray stands for this roll."""
@@ -66,13 +71,15 @@ class Tray(Model):
         """The dice wait for a claim: with those before them if they belong together, or else in their place."""
         earlier = {die.seen for each in self.loose for die in each.dice}
         follows = is_follow_up or not earlier.isdisjoint(throw.lying)
+        self.last_number += 1
+        left = LooseThrow(**dict(throw), number=self.last_number)
         if follows and throw.source != KEYPAD:
-            self.loose = [*self.loose, throw][-_MOST_LOOSE:]
+            self.loose = [*self.loose, left][-_MOST_LOOSE:]
         else:
-            self.loose = [throw]
+            self.loose = [left]
 
     def pick_up(self) -> list[Throw]:
-        throws = self.loose
+        throws = [Throw(**each.model_dump(exclude={"number"})) for each in self.loose]
         self.loose = []
         return throws
 

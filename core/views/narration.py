@@ -112,8 +112,7 @@ def loose_dice(game: Game[Any], table: Table[Any]) -> Message:
 
 
 def _key_of_loose(table: Table[Any]) -> str:
-    throw = table.loose[-1]
-    return f"loose {throw.dice[0].seen} {throw.picture}"
+    return f"loose {table.tray.loose[-1].number}"
 
 
 def _results(game: Game[Any], news: Sequence[FeedEntry], in_full: Viewer) -> Iterator[Line]:

@@ -70,6 +70,25 @@ def test_a_new_step_ends_redo(tmp_path):
         campaign.redo("r")
 
 
+@pytest.mark.parametrize("is_thrown_after_the_undo", [False, True])
+def test_redo_leaves_a_stray_throw_that_shows_the_same_as_one_that_its_step_took(tmp_path, is_thrown_after_the_undo):
+    campaign = new_campaign(tmp_path)
+    stray = {"thrown": {"dice": [{"kind": "ordinary", "face": 2}]}}
+    campaign.submit("stray", "throw", stray)
+    campaign.submit("call", "call_roll", {"who": "s1", "action": "spot"})
+    campaign.submit("take", "use_loose", {"roll": campaign.table.roll.id})
+    campaign.submit("cancel", "cancel", {"roll": campaign.table.roll.id})
+    assert campaign.table.loose == []
+    if not is_thrown_after_the_undo:
+        campaign.submit("twin", "throw", stray)
+    campaign.undo("undo", back_to=campaign.journal.steps(3)[-1].id)
+    if is_thrown_after_the_undo:
+        campaign.submit("twin", "throw", stray)
+    for step in range(3):
+        campaign.redo(f"redo {step}")
+    assert [die.face for throw in campaign.table.loose for die in throw.dice] == [2]
+
+
 def test_events_hold_outcomes_so_replay_needs_no_rules(tmp_path):
     campaign = new_campaign(tmp_path)
     campaign.close()

@@ -242,15 +242,13 @@ class AnyOrder(RuleBasedStateMachine):
         would_count = campaign.table.roll or self.game.unclaimed(campaign.table.state)
         if stray := not would_count and chance.random() < 0.5:
             kind = next(iter(self.game.kinds))
-            faces = self.game.kinds[kind].faces
-            # Redo cannot tell a stray throw from its exact twin that the step cleared away, so these differ.
-            die = {"kind": kind, "face": faces[0], "second": faces[self.checked["undo"] % len(faces)]}
-            self.submit(("throw", {"thrown": {"dice": [die]}}))
+            self.submit(("throw", {"thrown": {"dice": [{"kind": kind, "face": self.game.kinds[kind].faces[0]}]}}))
+            left = {part: campaign.journal.state["tray"][part] for part in ("loose", "last_number")}
         for _ in range(steps):
             assert campaign.journal.redo_name()
             campaign.redo(uuid.uuid4().hex)
-        changes = diff(before, campaign.journal.state)
-        assert [change for change in changes if not (stray and change["path"] == ["tray", "loose"])] == []
+        expected = before | {"tray": before["tray"] | left} if stray else before
+        assert diff(expected, campaign.journal.state) == []
         assert campaign.journal.timeline.recent(_ENTRIES_COMPARED) == told
         self.checked["undo"] += 1
 
