@@ -58,7 +58,8 @@ def _is_a_side_of(die: SeenDie, other: SeenDie) -> bool:
 def _reads_otherwise(other: SeenDie, die: SeenDie) -> bool:
     """Two looks at one die can be centred differently, and the likelier is not always the right one."""
     is_the_same_die = abs(other.at - die.at) < die.size * _A_SIDE_AWAY and other.size > die.size * _NEARLY_AS_LARGE
-    return is_the_same_die and other.belief > CLEAR and other.clarity > _FAIRLY_PLAIN and other.face != die.face
+    is_credible = other.belief > CLEAR and other.clarity > _FAIRLY_PLAIN and not _is_a_side_of(other, die)
+    return is_the_same_die and is_credible and other.face != die.face
 
 
 def sorted_out(dice: list[SeenDie], picture: Array, shapes: Collection[str]) -> Reading:
