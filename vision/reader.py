@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from adrenatray.vision import overlooked
 from adrenatray.vision.dice_set import DiceSet
 from adrenatray.vision.memory import TrayMemory
 from adrenatray.vision.pixels import CROP_PX, CROP_SPAN, Array, Bgr, cut, shrink
@@ -50,6 +51,10 @@ class Known:
     def dice(self) -> list[KnownDie]:
         return self.memory.dice if self.memory else []
 
+    @property
+    def floor(self) -> Array:
+        return self.memory.floor if self.memory else ANY_CAMERA
+
 
 NOTHING_KNOWN = Known()
 
@@ -61,7 +66,11 @@ class Reader:
 
     def read(self, picture: Array, size: float | None = None, known: Known = NOTHING_KNOWN) -> Reading:
         """With the dice's `size` in pixels known, one scale is searched and plain dice get only a glance."""
-        reading = self.read_spots(picture, self.spots(picture, size), bool(size), known)
+        quickly = bool(size)
+        candidates = self.examine(picture, self.spots(picture, size), quickly)
+        reading = self.conclude(picture, candidates, quickly, known)
+        if not quickly:
+            self._search_again(picture, reading, candidates, known)
         reading.settle_by(known.due)
         return reading
 
@@ -115,7 +124,7 @@ class Reader:
     def glance(self, picture: Array, spots: list[Spot], known: Known = NOTHING_KNOWN) -> list[SeenDie]:
         """One quick look at each spot, whether or not it is a die."""
         beliefs = {each: belief_in(each) for each in look_at(picture, spots, GLANCE)}
-        return self._dice(picture, beliefs, known.memory.floor if known.memory else ANY_CAMERA, known, closely=False)
+        return self._dice(picture, beliefs, known.floor, known, closely=False)
 
     def look_closely(self, picture: Array, spot: Spot) -> SeenDie:
         """At one spot, whether or not it is a die."""
@@ -135,6 +144,24 @@ class Reader:
         self.glance(blank, [spot])
         self.dice_set.warm_up()
         cv2.cvtColor(blank.astype(np.float32), cv2.COLOR_BGR2Lab)  # OpenCV builds its tables for this at first use
+
+    def _search_again(self, picture: Array, reading: Reading, candidates: list[Candidate], known: Known) -> None:
+        """At the size of the photo's own dice, and in its negative too: the networks seldom miss a die in both."""
+        size = overlooked.usual_size(reading)
+        if not size:
+            return
+
+        def search(version: Array) -> list[Candidate]:
+            spots = [spot for spot in self.spots(version, size) if overlooked.has_room_for(reading, spot)]
+            return self.examine(version, spots, quickly=False)
+
+        in_the_negative = map(overlooked.in_true_colours, search(cv2.bitwise_not(picture)))
+        beliefs = {each: belief_in(each) for each in (*candidates, *search(picture), *in_the_negative)}
+        others = [each for each in beliefs if beliefs[each] > FAINT and overlooked.has_room_for(reading, each.spot)]
+        if others:
+            solid = [each for each in weighing.apart(beliefs) if beliefs[each] > ALONE]  # they tell which way is up
+            together = {each: beliefs[each] for each in solid + others}
+            overlooked.add(reading, self._dice(picture, together, known.floor, known, closely=True), size)
 
     def _dice(
         self, picture: Array, beliefs: dict[Candidate, float], floor: Array, known: Known, closely: bool

@@ -192,7 +192,8 @@ class Lookout:
         left, top, right, bottom = blobs[0].box
         margin = max(right - left, bottom - top) // 2
         around = picture[max(top - margin, 0) : bottom + margin, max(left - margin, 0) : right + margin]
-        found = [die.size for die in self.reader.read(around).dice if die.belief > SOLID]
+        reading = self.reader.read_spots(around, self.reader.spots(around, None), quickly=False)
+        found = [die.size for die in reading.dice if die.belief > SOLID]
         if found:
             self._sizes = [statistics.median(found), *self._sizes[:1]]
             self._moved_at = time

@@ -1,7 +1,9 @@
 """Names the colours of a throw's dice, or sorts them into known ones. Dice that look alike are judged together."""
 
 import colorsys
+import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -89,7 +91,12 @@ def _distances_in_any_light(one: Sequence[float], others: Sequence[Sequence[floa
 
 
 def _distance(one: Sequence[float], other: Sequence[float]) -> float:
-    return float(np.linalg.norm(_lab(one) - _lab(other)))
+    return math.dist(_lab_of(*one), _lab_of(*other))
+
+
+@lru_cache(maxsize=256)  # the known dice are compared with every die of every frame
+def _lab_of(blue: float, green: float, red: float) -> list[float]:
+    return [float(part) for part in _lab((blue, green, red))[0]]
 
 
 def _lab(bodies: Array | Sequence[float]) -> Array:

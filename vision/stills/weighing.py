@@ -125,6 +125,10 @@ def apart(beliefs: Mapping[Candidate, float]) -> list[Candidate]:
     return kept
 
 
+def is_same_size(size: float, other: float) -> bool:
+    return _SAME_SIZE[0] < size / other < _SAME_SIZE[1]
+
+
 def is_part_of(spot: Spot, whole: Spot) -> bool:
     return spot.size < whole.size * _PART and spot.distance_to(whole) < whole.size * _BETWEEN_CLEAR
 
