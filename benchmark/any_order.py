@@ -3,7 +3,7 @@
 from adrenatray.app.games import GAMES
 from tests.rigs.any_order import play_in_any_order
 
-GAMES_EACH = 150
+GAMES_EACH = 10  # the tests play one or two; each takes about 20 seconds
 
 
 def report() -> None:

@@ -1,24 +1,28 @@
 """Kills the server outright at random moments of play."""
 
 import random
+import tempfile
 import threading
 import uuid
+from collections.abc import Callable
 from typing import Any
 
 import httpx
 
-from tests.rigs.server import Server
+from tests.rigs.forked import quickest_launch
+from tests.rigs.server import Server, afresh
 
+KILLS = 100
 _DICE = {"dice": [{"kind": "ordinary", "face": face} for face in (6, 4, 2, 2)]}
 
 
-def kill_at_random(times: int, chance: random.Random) -> int:
+def kill_at_random(times: int, chance: random.Random, launch: Callable[..., Any] = afresh) -> int:
     """Plays rolls of four commands each, and returns how many commands were acknowledged."""
     acknowledged = 0
     rolls = 0
     unanswered = None
     for life in range(times + 1):
-        server = Server("serve", "--no-bluetooth")
+        server = Server("serve", "--no-bluetooth", launch=launch)
         if not life:
             who = server.survivor("Ann")
         if unanswered:  # it may or may not have been stored: sent again, it must count once
@@ -57,4 +61,6 @@ def _check(server: Server, who: str, acknowledged: int, rolls: int) -> None:
 
 
 def report() -> None:
-    print(f"100 kills: all {kill_at_random(100, random.Random(0))} acknowledged steps were kept, each once")
+    with tempfile.TemporaryDirectory() as compiled_templates:
+        acknowledged = kill_at_random(KILLS, random.Random(0), quickest_launch(compiled_templates))
+    print(f"{KILLS} kills: all {acknowledged} acknowledged steps were kept, each once")

@@ -5,15 +5,15 @@ import shutil
 import signal
 import sys
 from contextlib import ExitStack, closing
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.rigs.forked import Forked, share_compiled_templates
-from tests.rigs.server import Server, afresh
+from tests.rigs.forked import quickest_launch, share_compiled_templates
+from tests.rigs.server import Server
 
 # Firefox counts a server that has stopped as the page's error.
 _SERVER_IS_GONE = re.compile(
@@ -72,7 +72,7 @@ def compiled_templates(tmp_path_factory):
 def start(compiled_templates):
     """Starts servers, and checks at the end that none logged an error."""
     servers = []
-    quickest = partial(Forked, compiled_templates) if sys.platform == "linux" else afresh
+    quickest = quickest_launch(compiled_templates)
 
     def start(*args, port=0, launch=quickest):
         servers.append(Server(*args, port=port, launch=launch))

@@ -107,8 +107,9 @@ def _carry_out(game: Game[S], stored: Json, table: Table[S], command: str, args:
     after = table.stored()
     game.load(after)  # what is stored must open again
     records = _worth_keeping(play.records)
+    changes = diff(stored, after)
     # A table that was stored before a field was added gains it, which alone is no step.
-    own_changes = diff(stored if records else game.load(stored).stored(), after)
+    own_changes = changes if records else diff(game.load(stored).stored(), after)
     if asides.are_aside(own_changes) and not any(record.lines for record in records):
         return Event(own_changes, secret=play.secret or any(record.secret for record in records))
     records = records or [Record(name=flow.default_name(command))]
@@ -116,7 +117,7 @@ def _carry_out(game: Game[S], stored: Json, table: Table[S], command: str, args:
     last.table = after
     last.gauges = game.gauges(table.state)
     return Event(
-        changes=diff(stored, after),
+        changes=changes,
         secret=all(record.secret for record in records),
         name=_name_of_the_step(records),
         links=[chain.link(record) for record in records],

@@ -9,6 +9,8 @@ from functools import partial
 
 from jinja2 import Environment, FileSystemBytecodeCache
 
+from tests.rigs.server import afresh
+
 _IMPORTED_ONCE = [__name__, "adrenatray.app.cli", "adrenatray.app.hosting.server", "scipy.optimize"]
 
 
@@ -17,6 +19,10 @@ def share_compiled_templates(folder):
     from adrenatray.web import templating
 
     templating.Environment = partial(Environment, bytecode_cache=FileSystemBytecodeCache(folder))
+
+
+def quickest_launch(compiled_templates):
+    return partial(Forked, compiled_templates) if sys.platform == "linux" else afresh
 
 
 class Forked:
