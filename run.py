@@ -39,6 +39,8 @@ CHECKED = ["app", "core", "firmware_bridge", "vision", "web"]
 SHIPPED = [*CHECKED, "hardware", "docs", "integrations"]
 QUICK_TESTS = ["tests/core", "--ignore=tests/core/test_random_play.py", "tests/test_docs.py", "tests/test_templates.py"]
 EXTRAS = {"test": "[dev]", "check": "[dev]", "benchmark": "[dev,benchmark]", "package": "[package]", "translate": ""}
+HELP = {"-h", "--help"}
+WITHOUT_OPTIONS = ["check", "package", "translate"]
 WISHED = ["heic", "m5dial", "quick"]  # extras
 HARD_TO_BUILD = "av,onnxruntime,pi-heif"
 NEWEST_CHECKED = (3, 15)
@@ -70,12 +72,22 @@ def pip(*args: object, may_fail: bool = False) -> bool:
     return not subprocess.run([*command, *map(str, args)], stdout=sys.stderr, stderr=errors).returncode
 
 
+def stamp(extra: str) -> Path:
+    return BIN.parent / f"installed{extra}"
+
+
+def fingerprint() -> str:
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + sys.version.encode()).hexdigest()
+
+
+def is_installed(extra: str) -> bool:
+    return stamp(extra).exists() and stamp(extra).read_text() == fingerprint()
+
+
 def install(extra: str) -> None:
     import tomllib  # not before main has checked Python's version
 
-    stamp = BIN.parent / f"installed{extra}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + sys.version.encode()).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    if is_installed(extra):
         return
     print("Installing into .venv; this happens once, and takes a few minutes.", file=sys.stderr)
     venv.create(BIN.parent, with_pip=True, clear=is_of_another_python(), symlinks=os.name != "nt")
@@ -84,7 +96,7 @@ def install(extra: str) -> None:
         sys.exit(f"Installing failed: see pip's message above. {advice()}")
     for requirement in wished:
         pip(f"--only-binary={HARD_TO_BUILD}", requirement, may_fail=True)
-    stamp.write_text(wanted)
+    stamp(extra).write_text(fingerprint())
 
 
 def is_of_another_python() -> bool:
@@ -199,7 +211,13 @@ def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Adrenatray needs Python 3.11 or newer.")
     task = args[0] if args and args[0] in EXTRAS else ""
-    install(EXTRAS.get(task, ""))
+    extra = EXTRAS.get(task, "")
+    if HELP.intersection(args) and (task in WITHOUT_OPTIONS or not is_installed(extra)):
+        print(__doc__)
+        return 0
+    if args and args[0] in HELP:
+        print(__doc__, flush=True)  # the program's own help follows
+    install(extra)
     if task == "package":
         return package()
     if task == "translate":

@@ -62,6 +62,14 @@ def test_no_optional_library_can_stop_the_launchers_install(tmp_path, monkeypatc
     assert all(any(each.startswith(name) for each in asked) for name in (*optional, "numpy"))
 
 
+@pytest.mark.parametrize("args", [["--help"], ["-h"], ["test", "--help"], ["demo", "--help"]])
+def test_asking_for_help_installs_nothing(args, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(run, "BIN", tmp_path / "bin")
+    monkeypatch.setattr(run, "install", lambda extra: pytest.fail("it installs"))
+    assert run.main(args) == 0
+    assert "python run.py demo" in capsys.readouterr().out
+
+
 def test_without_pi_heif_a_heic_photo_is_named_and_others_are_read():
     script = "import sys; sys.modules['pi_heif'] = None; from adrenatray.app.cli import main; main()"
     photos = [ROOT / "tests/fixtures/phone.heic", ROOT / "docs/pictures/dial-screens.png"]
