@@ -233,6 +233,7 @@ class NumberEntry(Part):
     name: str
     label: Words
     value: int | None = None
+    is_required: bool = False
 
 
 @dataclass(frozen=True)

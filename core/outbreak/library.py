@@ -39,6 +39,7 @@ MOST_AT_ONCE = 12  # opponents in one deployment
 # The entries that the rules themselves name.
 BRAWL = "Brawl"
 GRAPPLE = "Grapple"
+DODGE = "Dodge"
 FIRST_AID = "First Aid"
 SEARCH = "Search"
 SPOT = "Spot/Listen"
@@ -49,6 +50,7 @@ IMPROVISED = "Improvised weapon"
 KITS_BY_SIZE = ("Small kit", "Medium kit", "Large kit")  # of 1, 2 and 3 CU
 VEHICLE_CLASSES = ("Automobile", "Motorcycle", "Bicycle", "Boat", "Aircraft")
 UNARMED = (BRAWL, GRAPPLE)
+FIGHTING_SKILLS = (BRAWL, GRAPPLE, DODGE)  # the targets that an opponent's form shows
 STANDARD_OPPONENT = "Infected"
 _BY_ATTRIBUTE = {"S": "Strength", "P": "Perception", "E": "Empathy", "W": "Willpower"}
 

@@ -11,8 +11,8 @@ from adrenatray.core.errors import refuse
 from adrenatray.core.model import Name, free_name, named, small, within
 from adrenatray.core.outbreak import cast, morale, world
 from adrenatray.core.outbreak.arithmetic import SWARM_GRAPPLE
-from adrenatray.core.outbreak.character import Character
-from adrenatray.core.outbreak.library import GRAPPLE, LIVING, MOST_AT_ONCE, Upgrade
+from adrenatray.core.outbreak.character import ATTRIBUTES, Character
+from adrenatray.core.outbreak.library import GRAPPLE, LIVING, MOST_AT_ONCE, Opponent, Upgrade
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.words import Say
 from adrenatray.core.state.deeds import Activity
@@ -23,6 +23,7 @@ commands = Commands()
 _CROWD_DICE = 2
 _EMPATHY_LOST_A_PERSON = 5
 _HIGHEST_ATTRIBUTE = 999
+_MORE_THRESHOLD = (-99, 999)  # its least and most
 
 
 def price(state: Outbreak, opponent: str) -> int:
@@ -76,6 +77,23 @@ def make(state: Outbreak, kind: str, size: int = 1) -> Character:
         more_threshold=breed.threshold * (size - 1),
         advances={GRAPPLE: small(SWARM_GRAPPLE * size)} if breed.swarm else {},
     )
+
+
+def follow_entry(character: Character, was: Opponent, now: Opponent) -> None:
+    """Each number that `make` copied moves as far as the entry's did, so wounds, upgrades and edits stay."""
+    size = max(character.size // was.size, 1) if was.swarm and was.size else 1
+    more_hp = (now.hp - was.hp) * size
+    character.max_hp = max(small(character.max_hp + more_hp), 1)
+    if character.hp and more_hp:
+        character.hp = within(character.hp + more_hp, 1, character.max_hp)
+    if character.was_played:  # one who turned took only the entry's HP
+        return
+    for attribute, old, new in zip(ATTRIBUTES.values(), was.attributes, now.attributes, strict=True):
+        setattr(character, attribute, within(character.score(attribute) + (new - old) * size, 0, _HIGHEST_ATTRIBUTE))
+    character.size = small(character.size + (now.size - was.size) * size)
+    character.defense = small(character.defense + now.defense - was.defense)
+    more_threshold = (now.threshold - was.threshold) * (size - 1)
+    character.more_threshold = within(character.more_threshold + more_threshold, *_MORE_THRESHOLD)
 
 
 @commands("gm", activity=Activity.PLAY)

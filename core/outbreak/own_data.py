@@ -8,9 +8,10 @@ from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.files import FileText, parse
-from adrenatray.core.model import AnyCase, Count, Name, OptionalLine, Prose, Shift, named, quoted, spelled
+from adrenatray.core.model import AnyCase, Count, Name, OptionalLine, Prose, Shift, look_up, named, quoted, spelled
 from adrenatray.core.outbreak.cast import by_skill
-from adrenatray.core.outbreak.library import Effect, Library
+from adrenatray.core.outbreak.library import FIGHTING_SKILLS, Effect, Library, Opponent
+from adrenatray.core.outbreak.opponents import follow_entry
 from adrenatray.core.outbreak.state import Outbreak, OutbreakPlay
 from adrenatray.core.outbreak.traits import (
     CHOSEN,
@@ -40,9 +41,10 @@ def define(play: OutbreakPlay, part: str, name: Name, entry: dict[str, Any], rep
     """One entry, as a file would give it."""
     known = play.state.library.parts
     part = named(part, known, Say.kind_of_data())
+    more = Library.model_validate({part: {name: entry}})
     if not replace:
         editing.ask_before_replacing(name, known[part])
-    _add(play, Library.model_validate({part: {name: entry}}))
+    _add(play, more)
 
 
 @commands("gm", activity=Activity.PREPARING)
@@ -75,12 +77,38 @@ def define_opponent(
 
 
 @commands("gm", activity=Activity.PREPARING)
-def add_attack(play: OutbreakPlay, name: Name, attack: Effect) -> None:
-    """To an opponent of the campaign's own, in place of any that has the same label."""
-    own = play.state.custom.opponents
-    name = named(name, own, Say.opponent_noun())
-    others = [each for each in own[name].attacks if each.label.casefold() != attack.label.casefold()]
-    define(play, "opponents", name, own[name].model_dump() | {"attacks": [*others, attack]}, replace=True)
+def edit_opponent(
+    play: OutbreakPlay, name: Name, entry: dict[str, Any], targets: dict[Name, Count] | None = None
+) -> None:
+    """It keeps what is not given, except its price and its targets for fighting, which a form may leave empty."""
+    kept = {skill: target for skill, target in _own(play, name).targets.items() if skill not in FIGHTING_SKILLS}
+    _amend(play, name, {"risk": None, **entry, "targets": kept | (targets or {})})
+
+
+@commands("gm", activity=Activity.PREPARING)
+def add_attack(play: OutbreakPlay, name: Name, attack: Effect, replace: bool = True) -> None:
+    """To an opponent of the campaign's own, in place of any that has the same label. Without `replace`, it asks."""
+    attacks = _own(play, name).attacks
+    if not replace:
+        editing.ask_before_replacing(attack.label, [each.label for each in attacks])
+    others = [each for each in attacks if each.label.casefold() != attack.label.casefold()]
+    _amend(play, name, {"attacks": [*others, attack]})
+
+
+@commands("gm", activity=Activity.PREPARING)
+def remove_attack(play: OutbreakPlay, name: Name, label: Name) -> None:
+    attacks = _own(play, name).attacks
+    label = named(label, [each.label for each in attacks], Say.attack_noun())
+    _amend(play, name, {"attacks": [each for each in attacks if each.label != label]})
+
+
+def _own(play: OutbreakPlay, name: str) -> Opponent:
+    return look_up(name, play.state.custom.opponents, Say.opponent_noun())
+
+
+def _amend(play: OutbreakPlay, name: str, changes: dict[str, Any]) -> None:
+    name = spelled(name, play.state.custom.opponents)
+    define(play, "opponents", name, _own(play, name).model_dump() | changes, replace=True)
 
 
 @commands("gm", activity=Activity.PREPARING)
@@ -130,28 +158,58 @@ def define_trait(
 def undefine(play: OutbreakPlay, part: str, name: Name) -> None:
     """A built-in entry that it replaced comes back. Any other stays while something is made of it."""
     state = play.state
+    before = state.library
     name = play.remove_own_data(part, name)
     if state.plans or play.table.unfinished:
         raise NotAllowed(Say.resolve_actions_that_are_under_way())
     if _lacks_something(state):
         raise NotAllowed(Say.is_in_use(name=name))
+    _update_the_cast(state, before)
     if spelled(part, state.custom.parts) == "opponents" and name not in state.library.opponents:
         pictures.forget(state, pictures.subject("enemy", name))
 
 
 def _add(play: OutbreakPlay, more: Library) -> None:
     """Names that it refers to are checked, and spelled as the library spells them."""
-    library = play.state.library.plus(more)
+    state = play.state
+    before = state.library
+    library = before.plus(more)
     for gear in more.gear.values():
         if gear.skill:
             gear.skill = named(gear.skill, library.skills, Say.skill())
-    for breed in more.opponents.values():
+    for name, breed in more.opponents.items():
+        if not breed.hp and not play.replaying:  # the stored entry allows it, since such entries were once saved
+            raise BadInput(Say.needs_hp(name=name))
         breed.targets = by_skill(breed.targets, library.skills)
     for kind in TRAIT_KINDS:
         for trait in more.traits(kind).values():
             _spell_trait(trait, library)
     _spell_the_world(more, library)
     play.add_own_data(more)
+    is_under_way = play.table.unfinished or any(not plan.done for plan in state.plans.values())
+    if is_under_way and not play.replaying and _changes_play(state, before):
+        raise NotAllowed(Say.resolve_actions_that_are_under_way())
+    _update_the_cast(state, before)
+
+
+def _changes_play(state: Outbreak, before: Library) -> bool:
+    """A new entry does not, and nor does an opponent of a kind that is not at the table."""
+    now = state.library.parts
+    at_the_table = {character.opponent for character in state.cast.values()}
+    return any(
+        now[part][name] != entry
+        for part, entries in before.parts.items()
+        for name, entry in entries.items()
+        if part != "opponents" or name in at_the_table
+    )
+
+
+def _update_the_cast(state: Outbreak, before: Library) -> None:
+    for character in state.cast.values():
+        was = before.opponents.get(character.opponent)
+        now = state.library.opponents.get(character.opponent)
+        if was and now and was != now:
+            follow_entry(character, was, now)
 
 
 def _spell_the_world(more: Library, library: Library) -> None:

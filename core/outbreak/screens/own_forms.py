@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from adrenatray.core.contract import editing
 from adrenatray.core.contract.commands import order, partial_order
 from adrenatray.core.contract.parts import (
     Button,
@@ -23,12 +24,12 @@ from adrenatray.core.model import LONGEST_LINE
 from adrenatray.core.outbreak import describing, hazards, learning
 from adrenatray.core.outbreak.character import ATTRIBUTES
 from adrenatray.core.outbreak.library import (
-    BRAWL,
-    GRAPPLE,
+    FIGHTING_SKILLS,
     HARMS,
     STANDARD_OPPONENT,
     VEHICLE_CLASSES,
     Library,
+    Opponent,
     standard,
 )
 from adrenatray.core.outbreak.own_data import (
@@ -37,6 +38,8 @@ from adrenatray.core.outbreak.own_data import (
     define_location,
     define_opponent,
     define_trait,
+    edit_opponent,
+    remove_attack,
     undefine,
 )
 from adrenatray.core.outbreak.screens.words import Say
@@ -44,7 +47,6 @@ from adrenatray.core.outbreak.state import Outbreak
 from adrenatray.core.outbreak.traits import TRAIT_KINDS, Had, Learned, Stat
 from adrenatray.core.text.message import NOTHING, Message, joined, listed, term
 
-_DODGE = "Dodge"
 _MOMENTS: Options = {
     "check": Say.at_such_a_check(),
     "morale": Say.when_morale_is_at_stake(),
@@ -60,6 +62,7 @@ def forms(state: Outbreak) -> list[Part]:
     name = TextEntry("name", Say.name())
     kinds: Options = {str(kind): noun for kind, noun in learning.NOUNS.items()}
     slots = {"": Say.any_slot(), **{letter: term(attribute.title()) for letter, attribute in ATTRIBUTES.items()}}
+    usual = standard().opponents[STANDARD_OPPONENT]
     trait = [ChoiceEntry("kind", "", kinds), name, ChoiceEntry("slot", Say.slot(), slots), *_effects(state)]
     return [
         Heading(Say.a_trait()),
@@ -67,7 +70,7 @@ def forms(state: Outbreak) -> list[Part]:
         Heading(Say.a_weapon()),
         Form(partial_order(define, part="gear"), Say.save_it(), [name, *_weapon(state)]),
         Heading(Say.an_opponent()),
-        Form(partial_order(define_opponent), Say.save_it(), [name, *_opponent(), Row(_attack())]),
+        Form(partial_order(define_opponent), Say.save_it(), [name, *_opponent(usual), Row(_attack())]),
         Heading(Say.a_vehicle()),
         Form(partial_order(define, part="gear"), Say.save_it(), [name, *_vehicle()]),
         Heading(Say.a_location()),
@@ -80,15 +83,29 @@ def forms(state: Outbreak) -> list[Part]:
 def entry(state: Outbreak, part: str, name: str) -> list[Part]:
     removal = Button(Say.remove(), order(undefine, part=part, name=name), "tiny")
     if part == "opponents":
-        more = Form(partial_order(add_attack, name=name), Say.add(), _attack())
-        menu = Menu(f"own-{part}-{name}", Say.add_an_attack(), [more], name, "tiny")
-        return [Label(name, _in_brief(state.custom, part, name)), menu, removal]
+        menus = _opponent_menus(name, state.custom.opponents[name])
+        return [Label(name, _in_brief(state.custom, part, name)), *menus, removal]
     kind = next((kind for kind in TRAIT_KINDS if kind == part), None)
     if kind is None:
         return [Label(name, _in_brief(state.custom, part, name)), removal]
     note = joined(describing.effects(Had(kind, Learned(name=name), state.custom.traits(kind)[name])), " · ")
     more = Form(partial_order(define_trait, kind=kind, name=name, extend=True), Say.add(), _effects(state))
     return [Label(name, note), Menu(f"own-{part}-{name}", Say.add_an_effect(), [more], name, "tiny"), removal]
+
+
+def _opponent_menus(name: str, breed: Opponent) -> list[Part]:
+    numbers = Form(partial_order(edit_opponent, name=name), Say.save_it(), _opponent(breed))
+    removals: list[Part] = [
+        Button(
+            editing.Say.remove_name(name=term(each.label)), order(remove_attack, name=name, label=each.label), "tiny"
+        )
+        for each in breed.attacks
+    ]
+    more = Form(partial_order(add_attack, name=name, replace=False), Say.add(), _attack())
+    return [
+        Menu(f"edit-opponents-{name}", Say.edit(), [numbers, Row(removals)], name, "tiny"),
+        Menu(f"own-opponents-{name}", Say.add_an_attack(), [more], name, "tiny"),
+    ]
 
 
 def _in_brief(own: Library, part: str, name: str) -> Message:
@@ -134,7 +151,7 @@ def _weapon(state: Outbreak) -> list[Part]:
     actions = {"": Say.not_a_gun(), "semi": Say.semi_automatic(), "manual": Say.revolver_or_bolt()}
     return [
         ChoiceEntry("entry.skill", Say.skill(), options(skills), "Bludgeoning"),
-        NumberEntry("entry.multipliers[]", Say.lethality(), 1),
+        NumberEntry("entry.multipliers[]", Say.lethality(), 1, is_required=True),
         NumberEntry("entry.multipliers[]", Say.at_medium_range()),
         NumberEntry("entry.speed", Say.speed_dice(), 2),
         NumberEntry("entry.deadly", Say.deadly(), 0),
@@ -144,23 +161,22 @@ def _weapon(state: Outbreak) -> list[Part]:
     ]
 
 
-def _opponent() -> list[Part]:
-    usual = standard().opponents[STANDARD_OPPONENT]
-    scores = zip(ATTRIBUTES.values(), usual.attributes, strict=True)
+def _opponent(breed: Opponent) -> list[Part]:
+    scores = zip(ATTRIBUTES.values(), breed.attributes, strict=True)
     numbers = [
-        NumberEntry("entry.hp", Say.hp(), usual.hp),
-        NumberEntry("entry.threshold", Say.damage_threshold(), usual.threshold),
-        NumberEntry("entry.defense", Say.defense(), usual.defense),
-        NumberEntry("entry.size", Say.size_label(), usual.size),
-        NumberEntry("entry.speed", Say.speed_dice(), usual.speed),
-        NumberEntry("entry.viral", Say.viral(), usual.viral),
-        NumberEntry("entry.risk", Say.risk()),
-        TickEntry("entry.undead", Say.undead(), usual.undead),
+        NumberEntry("entry.hp", Say.hp(), breed.hp, is_required=True),
+        NumberEntry("entry.threshold", Say.damage_threshold(), breed.threshold, is_required=True),
+        NumberEntry("entry.defense", Say.defense(), breed.defense, is_required=True),
+        NumberEntry("entry.size", Say.size_label(), breed.size, is_required=True),
+        NumberEntry("entry.speed", Say.speed_dice(), breed.speed, is_required=True),
+        NumberEntry("entry.viral", Say.viral(), breed.viral, is_required=True),
+        NumberEntry("entry.risk", Say.risk(), breed.risk),
+        TickEntry("entry.undead", Say.undead(), breed.undead),
     ]
     return [
-        *(NumberEntry("entry.attributes[]", term(attribute.title()), score) for attribute, score in scores),
+        *(NumberEntry("entry.attributes[]", term(name.title()), score, is_required=True) for name, score in scores),
         Row(numbers),
-        Row([NumberEntry(f"targets.{skill}", term(skill), usual.targets[skill]) for skill in (BRAWL, GRAPPLE, _DODGE)]),
+        Row([NumberEntry(f"targets.{skill}", term(skill), breed.targets.get(skill)) for skill in FIGHTING_SKILLS]),
     ]
 
 
@@ -168,7 +184,7 @@ def _attack() -> list[Part]:
     return [
         TextEntry("attack.label", Say.attack()),
         NumberEntry("attack.cost", Say.cost_in_dos(), 1),
-        NumberEntry("attack.dice", Say.damage_dice(), 1),
+        NumberEntry("attack.dice", Say.damage_dice(), 1, is_required=True),
         ChoiceEntry("attack.type", "", options(HARMS)),
         NumberEntry("attack.viral", Say.viral(), 0),
     ]
@@ -177,9 +193,9 @@ def _attack() -> list[Part]:
 def _vehicle() -> list[Part]:
     return [
         ChoiceEntry("entry.family", "", options(VEHICLE_CLASSES)),
-        NumberEntry("entry.range", Say.range_in_miles(), 20),
-        NumberEntry("entry.capacity", Say.fuel_capacity(), 20),
-        NumberEntry("entry.multipliers[]", Say.navigation_multiplier(), 1),
+        NumberEntry("entry.range", Say.range_in_miles(), 20, is_required=True),
+        NumberEntry("entry.capacity", Say.fuel_capacity(), 20, is_required=True),
+        NumberEntry("entry.multipliers[]", Say.navigation_multiplier(), 1, is_required=True),
     ]
 
 

@@ -226,6 +226,7 @@ class Say(Phrases, subject="outbreak.screens"):
     undead = Phrase("Undead")
     cost_in_dos = Phrase("Cost in DoS")
     damage_dice = Phrase("Damage dice")
+    edit = Phrase("Edit")
     add_an_attack = Phrase("Add an attack…")
     opponent_numbers = Phrase("{hp} HP, Damage Threshold {threshold}")
     a_vehicle = Phrase("A vehicle, for a driver to add to their gear")
