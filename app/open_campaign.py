@@ -18,9 +18,8 @@ from adrenatray.app.storage.failures import Failure, failure_of
 from adrenatray.app.storage.settings import SettingsFile
 from adrenatray.core.contract.commands import Order
 from adrenatray.core.contract.game import Game
-from adrenatray.core.errors import BadInput, CannotSave, FoundDamage, NotAllowed
+from adrenatray.core.errors import BadInput, BadValue, CannotSave, FoundDamage, NotAllowed
 from adrenatray.core.history.words import Say
-from adrenatray.core.model import first_problem
 from adrenatray.core.state.table import Table
 from adrenatray.core.text.language import Language
 from adrenatray.core.text.languages import language_called
@@ -135,7 +134,7 @@ class OpenCampaign:
         try:
             yield
         except ValidationError as error:
-            raise BadInput(first_problem(error)) from error
+            raise BadValue(error.errors()[0]) from error
         except (OSError, sqlite3.Error) as error:
             failure = failure_of(error)
             if failure is None:

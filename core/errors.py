@@ -1,6 +1,10 @@
 """Errors whose message is written for the person at the table."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from adrenatray.core.text.message import Message, Words, as_message
+from adrenatray.core.text.problems import problem_message
 
 
 class BadInput(ValueError):
@@ -9,6 +13,14 @@ class BadInput(ValueError):
     def __init__(self, reason: Words) -> None:
         super().__init__(reason)
         self.reason = as_message(reason)
+
+
+class BadValue(BadInput):
+    """One of a `ValidationError`'s errors. A form can say it again, with its own label for the field."""
+
+    def __init__(self, problem: Mapping[str, Any]) -> None:
+        super().__init__(problem_message(problem))
+        self.problem = problem
 
 
 class NotAllowed(BadInput):

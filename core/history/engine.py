@@ -9,13 +9,13 @@ from pydantic import BaseModel, ValidationError
 from adrenatray.core.contract.commands import Reach
 from adrenatray.core.contract.game import Game
 from adrenatray.core.contract.play import Play, Record
-from adrenatray.core.errors import BadInput
+from adrenatray.core.errors import BadInput, BadValue
 from adrenatray.core.history import asides, mending
 from adrenatray.core.history.chain import Chain
 from adrenatray.core.history.mending import AGREE
 from adrenatray.core.history.past import Link
 from adrenatray.core.history.words import Say
-from adrenatray.core.model import first_problem, quoted
+from adrenatray.core.model import quoted
 from adrenatray.core.state.changes import Change, Json, applied, diff
 from adrenatray.core.state.table import S, Table
 from adrenatray.core.text.message import NOTHING, Message, listed
@@ -66,7 +66,7 @@ def execute(game: Game[S], stored: Json, command: str, args: Mapping[str, Any], 
             return _carry_out(game, stored, table, command, args)
         return _mend(game, stored, command, args, asked, past)
     except ValidationError as error:
-        raise BadInput(first_problem(error)) from error
+        raise BadValue(error.errors()[0]) from error
 
 
 def mended_roll(game: Game[S], table: Table[S], command: str, args: Mapping[str, Any]) -> int | None:

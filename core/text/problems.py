@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from adrenatray.core.text.message import Message, Phrase, Phrases, joined, sentence, term, verbatim
+from adrenatray.core.text.message import NOTHING, Message, Phrase, Phrases, joined, sentence, term, verbatim
 
 LABELS = {
     "dl": "DL",
@@ -91,8 +91,8 @@ def label_of(field: str) -> Message:
     return term(LABELS.get(field, words[:1].upper() + words[1:]))
 
 
-def problem_message(problem: Mapping[str, Any]) -> Message:
-    """One of a `ValidationError`'s errors."""
+def problem_message(problem: Mapping[str, Any], label: Message = NOTHING) -> Message:
+    """One of a `ValidationError`'s errors. `label` is what the page calls the field."""
     kind = problem["type"]
     details = problem.get("ctx", {})
     if kind == "json_invalid":
@@ -101,7 +101,7 @@ def problem_message(problem: Mapping[str, Any]) -> Message:
         name = str(problem["loc"][-1])[:_LONGEST_PLACE]
         within = _place(problem["loc"][:-1])
         return Say.unknown_in(name=name, place=within) if within else Say.unknown_here(name=name)
-    place = _place(problem["loc"])
+    place = label or _place(problem["loc"])
     if kind == "value_error":
         reason = reason_of(details["error"])
         return Say.because(place=place, reason=reason) if place else sentence(reason)

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from adrenatray.core.contract.commands import Commands, Reach, Repeat
 from adrenatray.core.contract.play import AnyPlay, Play
-from adrenatray.core.errors import NotAllowed
+from adrenatray.core.errors import BadInput, NotAllowed
 from adrenatray.core.model import Count, Shift, assign, spelled_field
 from adrenatray.core.state.table import S
 from adrenatray.core.text.message import Message, term
+from adrenatray.core.text.problems import problem_message
 from adrenatray.core.tray import flow
 from adrenatray.core.tray.words import Say
 
@@ -49,8 +50,11 @@ def check_maximum(play: Play[S], name: str, label: Message, typed: int | None, m
 def set_ruling(play: AnyPlay, field: str, value: Any) -> None:
     fields = type(play.state.rulings).model_fields
     field = spelled_field(field, fields)
-    assign(play.state.rulings, field, value, fields)
     title = term(fields[field].title or field)
+    try:
+        assign(play.state.rulings, field, value, fields)
+    except ValidationError as error:
+        raise BadInput(problem_message(error.errors()[0], title)) from error
     play.step(Say.ruling(), Say.ruled(ruling=title, value=_ruled(value)))
     for who, gauge in play.game.gauges(play.state).items():  # limits may have moved
         play.game.set_gauge(play, who, gauge.value)

@@ -166,3 +166,12 @@ def test_a_whole_sheet_survives_export_and_import(game):
     assert game.state.characters[who] == ann
     with pytest.raises(BadInput, match="pick the system first"):
         Playing("free").do("import_character", text=text)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "refusal"),
+    [("full", 0, "A dial's ring is full at: must be at least 1"), ("counter", " ", "The dials count: is empty")],
+)
+def test_a_refused_ruling_goes_by_its_label(game, field, value, refusal):
+    with pytest.raises(BadInput, match=refusal):
+        game.do("set_ruling", field=field, value=value)

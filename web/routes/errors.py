@@ -5,18 +5,19 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from adrenatray.core.errors import AskFirst, BadInput, CannotSave, FoundDamage, NotAllowed
+from adrenatray.core.errors import AskFirst, BadInput, BadValue, CannotSave, FoundDamage, NotAllowed
 from adrenatray.core.text.language import Language
-from adrenatray.core.text.message import Words, worded
+from adrenatray.core.text.message import Words, verbatim, worded
 from adrenatray.core.text.problems import problem_message, reason_of
 from adrenatray.web.basics import is_at_this_computer
-from adrenatray.web.language import is_a_person
+from adrenatray.web.language import is_a_person, is_a_program
 from adrenatray.web.routes.context import HOMES, context_of
 from adrenatray.web.templating import plain_page
 
 _STATUSES = {NotAllowed: 409, BadInput: 400, Exception: 507}  # the first that fits
 _NO_SUCH_PAGE = (404, 405)
 _RECOVERY_OPENS_S = 2
+_ITS_LABEL = verbatim("{label}")  # static/labels.js fills it in
 
 
 def explain_them(site: FastAPI) -> None:
@@ -32,6 +33,11 @@ async def _explain_refusal(request: Request, error: Exception) -> Response:
         language = (await context_of(request)).language_of(request)
         offer = {"label": _said(error.label, language), "args": {error.argument: True}}
         return JSONResponse({"error": _said(message, language), "offer": offer}, status)
+    if isinstance(error, BadValue) and not (is_a_program(request) or is_a_person(request)):
+        language = (await context_of(request)).language_of(request)
+        place = _said(verbatim(".".join(map(str, error.problem["loc"]))), language)
+        field = {"place": place, "error": _said(problem_message(error.problem, _ITS_LABEL), language)}
+        return JSONResponse({"error": _said(message, language), "field": field}, status)
     if status in _NO_SUCH_PAGE and is_a_person(request):
         message = worded("There is no such page")
     return await _answer(request, status, message)

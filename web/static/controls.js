@@ -51,7 +51,7 @@ async function sendText(command, file) {
 function followUp(element) {
   const row = element.closest("[data-leads-to]");
   const address = row && row.dataset.leadsTo;
-  return (isDone) => isDone && address && address !== location.pathname + location.search && location.assign(address);
+  return () => address && address !== location.pathname + location.search && location.assign(address);
 }
 
 const sending = new Set();
@@ -66,7 +66,7 @@ async function sendFile(field) {
   note.hidden = false;
   field.dispatchEvent(new CustomEvent("sending", { bubbles: true }));
   const goOn = followUp(field);
-  goOn(await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file)));
+  if (await (target.startsWith("/") ? post(target, file, Number(field.dataset.tries || 1)) : sendText(target, file))) goOn();
   sending.delete(target);
   note.hidden = !sending.size;
   field.value = "";
@@ -75,7 +75,7 @@ async function sendFile(field) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
   if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
-  send(button.dataset.do, argsOf(button)).then(followUp(button));
+  send(button.dataset.do, argsOf(button), { onDone: followUp(button) });
   closeAround(button);
 });
 
@@ -85,17 +85,18 @@ document.addEventListener("click", ({ target }) => {
   if (button && button.form) button.form.pressed = button;
 });
 
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.do) return;
   event.preventDefault();
   const args = { ...argsOf(form), ...fieldsOf(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
   const goOn = followUp(form);
-  if (await send(form.dataset.do, args)) {
+  const onDone = () => {
     form.reset();
     closeAround(form);
-    goOn(true);
-  }
+    goOn();
+  };
+  send(form.dataset.do, args, { form, onDone });
 });
 
 document.addEventListener("change", ({ target }) => target.matches("[type=file][data-do]") && sendFile(target));

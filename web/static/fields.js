@@ -49,7 +49,8 @@ async function sendField(field) {
   field.typing = false;
   field.setCustomValidity("");
   field.unanswered = (field.unanswered || 0) + 1;
-  const isDone = await send(field.dataset.do, { ...argsOf(field), ...change }, null);
+  const isDone = await send(field.dataset.do, { ...argsOf(field), ...change }, { seen: null });
+  if (isDone) field.dispatchEvent(new Event("saved", { bubbles: true }));
   // A number is soon typed again, but a page of notes is not: it stays, and is sent again when the cursor next leaves it.
   if (!isDone && field.matches("textarea")) field.setCustomValidity(_("Not saved yet"));
   // The page that shows the new value comes just after the answer.

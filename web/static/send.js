@@ -1,5 +1,6 @@
 // Talks to the server, and says why when it refuses.
 
+import { labelled } from "./labels.js";
 import { hide, show } from "./menus.js";
 import { tell } from "./narration.js";
 import { _, inLanguage } from "./words.js";
@@ -73,13 +74,18 @@ let queue = Promise.resolve();
 const drawing = () => (document.getElementById("drawing") || { dataset: {} }).dataset.number;
 
 // Commands go one at a time, in order. Each says which drawing of the page it was made on, and a retry keeps its id.
-export function send(name, args, seen = drawing()) {
-  if (name.startsWith("/")) return post(name, args);
+// `onDone` runs once the command has gone through, which may be only after a question has been answered.
+export function send(name, args, { seen = drawing(), form = null, onDone = () => {} } = {}) {
+  const conclude = (isDone) => {
+    if (isDone) onDone();
+    return isDone;
+  };
+  if (name.startsWith("/")) return post(name, args).then(conclude);
   const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
   queue = queue.then(async () => {
     const answer = await request("/api/commands", { id, name, args, seen }, TRIES);
-    if (!answer.offer) return told(answer);
-    ask(answer.error, answer.offer.label, () => send(name, { ...args, ...answer.offer.args }, seen));
+    if (!answer.offer) return conclude(told(labelled(answer, form)));
+    ask(answer.error, answer.offer.label, () => send(name, { ...args, ...answer.offer.args }, { seen, form, onDone }));
     return false;
   });
   return queue;
