@@ -74,7 +74,8 @@ class Views:
         if address.page in ("table", "overlay"):  # which send no commands
             return html
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
-        return f'{html}<i id="drawing" hidden data-number="{number}"></i>'
+        campaign = escape(self._host.campaign_key)
+        return f'{html}<i id="drawing" hidden data-number="{number}" data-campaign="{campaign}"></i>'
 
     def _fill_in(self, template: str, reader: Hashable, language: Language, /, **values: object) -> str:
         render = self._templates.get_template(f"{template}.html").render

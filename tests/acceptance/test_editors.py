@@ -79,3 +79,47 @@ def test_two_forms_that_send_one_command_each_keep_their_own_draft(start, browse
     page.reload()
     expect(gear.first).to_have_value("Harpoon")
     expect(gear.last).to_have_value("Tandem")
+
+
+def test_an_opponents_forms_name_their_fields_and_clear_once_it_is_replaced(start, browse):
+    server = start("serve", "--game", "outbreak")
+    page = browse(f"{server.url}/rules")
+    form = page.locator("form[data-do=define_opponent]")
+    form.get_by_label("Name").fill("Infected")
+    form.get_by_label("Attack").fill("Slam")
+    for label, wrong, refusal in (
+        ("Perception", "-1", "Perception: must be at least 0"),
+        ("Damage Threshold", "0", "Damage Threshold: must be at least 1"),
+        ("Damage dice", "13", "Damage dice: must be at most 12"),
+    ):
+        form.get_by_label(label).fill(wrong)
+        form.get_by_label(label).press("Enter")
+        expect(page.locator("#toast")).to_have_text(refusal)
+        form.get_by_label(label).fill("")
+        assert form.get_by_label(label).evaluate("field => field.validity.valueMissing")
+        form.get_by_label(label).fill("5")
+    form.get_by_role("button").click()
+    page.get_by_role("button", name="Replace Infected").click()
+    expect(form.get_by_label("Name")).to_have_value("")
+
+    page.get_by_role("button", name="Edit").click()
+    threshold = page.locator(":popover-open").get_by_label("Damage Threshold")
+    expect(threshold).to_have_value("5")
+    threshold.fill("9")
+    threshold.press("Enter")
+    expect(page.locator("#library")).to_contain_text("1 HP, Damage Threshold 9 · Slam")
+
+
+def test_a_tab_follows_the_campaign_and_the_language_that_another_picks(start, browse):
+    server = start("serve")
+    notes = browse(f"{server.url}/notes")
+    text = notes.locator("#writing textarea").first
+    text.fill("The priest did it")
+    server.do("campaign.create", name="Another", game="chronicles")
+    expect(notes.locator("#top")).to_contain_text("Another")
+    expect(text).to_have_value("")
+
+    other = notes.context.new_page()
+    other.goto(f"{server.url}/language")
+    other.locator("#own-language").select_option("de")
+    expect(notes.locator("html")).to_have_attribute("lang", "de")

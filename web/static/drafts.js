@@ -1,6 +1,6 @@
-// What is half typed survives a reload.
+// What is half typed survives a reload, but not a change of campaign.
 
-import { isUnsaved } from "./fields.js";
+import { isUnsaved, refreshFields } from "./fields.js";
 import { subjectOf } from "./morph.js";
 
 const KEY = "drafts";
@@ -9,12 +9,24 @@ const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]):n
 // Two forms may send one command, each with fields of its own.
 const keyOf = (form) => `${subjectOf(form)} ${[...new Set(fieldsOf(form).map((field) => field.name))]}`;
 const textFields = () => [...document.querySelectorAll("input[type=text][data-do][id], textarea[data-do][id]")];
+const campaign = () => (document.getElementById("drawing") || { dataset: {} }).dataset.campaign;
+let typedFor = campaign();
 
+document.addEventListener("redrawn", () => {
+  if (campaign() === typedFor) return;
+  typedFor = campaign();
+  for (const form of forms()) form.reset();
+  for (const field of document.querySelectorAll("input[data-do], textarea[data-do]")) {
+    field.typing = false;
+    field.setCustomValidity("");
+  }
+  refreshFields();
+});
 document.addEventListener("input", ({ target }) => target.form && (target.form.isDraft = true));
 document.addEventListener("reset", ({ target }) => (target.isDraft = false));
 
 function save() {
-  const drafts = { address: location.href, forms: {}, texts: {} };
+  const drafts = { address: location.href, campaign: typedFor, forms: {}, texts: {} };
   for (const form of forms().filter((each) => each.isDraft)) {
     drafts.forms[keyOf(form)] = fieldsOf(form).map(({ name, value, checked }) => ({ name, value, checked }));
   }
@@ -34,7 +46,7 @@ function fillIn(form, draft) {
 function restore() {
   const drafts = JSON.parse(sessionStorage.getItem(KEY));
   sessionStorage.removeItem(KEY);
-  if (!drafts || drafts.address !== location.href) return;
+  if (!drafts || drafts.address !== location.href || drafts.campaign !== campaign()) return;
   for (const form of forms()) if (keyOf(form) in drafts.forms) fillIn(form, drafts.forms[keyOf(form)]);
   // These are saved when the cursor leaves them, and now it has.
   for (const field of textFields().filter((each) => each.id in drafts.texts)) {

@@ -7,6 +7,7 @@ import "./controls.js";
 import "./drafts.js";
 import "./camera.js";
 import "./copy.js";
+import "./language.js";
 import "./recap.js";
 import { refreshFields } from "./fields.js";
 import { drawKeypad } from "./keypad.js";
