@@ -14,7 +14,7 @@ from adrenatray.core.model import Shift, within
 from adrenatray.core.state.deeds import Activity, Deed
 from adrenatray.core.state.table import Roll, S, Table
 from adrenatray.core.text.language import ENGLISH, Language
-from adrenatray.core.text.message import NOTHING, Message, Phrase, Phrases, Words
+from adrenatray.core.text.message import NOTHING, Message, Phrase, Phrases, Words, joined
 from adrenatray.core.tray import claiming, corrections, flow, stages, table_commands, tray_commands
 from adrenatray.core.tray.stages import Stage
 
@@ -54,6 +54,7 @@ class Say(Phrases, subject="dial"):
     press_then_throw = Phrase("Press, then throw")
     queued = Phrase("Queued: wait")
     lapsed = Phrase("Roll lapsed")
+    cancelled = Phrase("Roll cancelled")
     press_for = Phrase("Press: {setting}")
     press_to_set = Phrase("Press: set {setting}")
     turn_from = Phrase("Turn: {setting}")
@@ -218,10 +219,10 @@ def _news(table: Table[S], who: str) -> Message:
     """What stands in for their name, about a roll of theirs that is not at hand."""
     if table.roll_of(who):
         return NOTHING
-    if any(roll.who == who and roll.claimed and not roll.secret for roll in table.queue):
+    if any(roll.who == who and (roll.claimed or roll.throws) and not roll.secret for roll in table.queue):
         return Say.queued()
     if who in table.lapsed and not table.lapsed[who].is_old:
-        return Say.lapsed()
+        return Say.cancelled() if table.lapsed[who].is_cancelled else Say.lapsed()
     last = table.last
     if last and last.who == who and last.outcome and last.outcome.alarm and not (table.roll or last.secret):
         return Say.alarm(alarm=last.outcome.alarm)
@@ -246,7 +247,7 @@ def _rolling(game: Rules[S], table: Table[S], roll: Roll) -> _Asking:
     faces = [(die.kind, die.face) for die in roll.dice]
     question = _question(roll.id, stage, faces, roll.wanted if roll.dice else 0)
     if not roll.dice:
-        return _Asking(roll.title, (stages.describe(game, roll.wanted), _next_touch(game, table, roll)), question)
+        return _Asking(roll.title, (_to_throw(game, table, roll), _next_touch(game, table, roll)), question)
     if stage is Stage.WAITING:
         missing = stages.lacking(game, roll)
         return _Asking(Say.more(), (stages.describe(game, missing), Say.throw()), question)
@@ -267,6 +268,15 @@ def _rerolling(game: Rules[S], state: S, roll: Roll, question: int) -> _Asking:
     if name := purpose.reroll_name(state, roll):
         return _Asking(name, lines, question, purpose.outcome(state, roll, stages.chosen(game, state, roll)).headline)
     return _Asking(Say.reroll(), lines, question)
+
+
+def _to_throw(game: Rules[S], table: Table[S], roll: Roll) -> Message:
+    """With the number that has been set, once the line under it no longer says so."""
+    dice = stages.describe(game, roll.wanted)
+    setting = _number_to_dial(table, roll)
+    if setting and not setting.is_usual and table.dialling != roll.id:
+        return joined([dice, setting.showing])
+    return dice
 
 
 def _next_touch(game: Rules[S], table: Table[S], roll: Roll) -> Message:

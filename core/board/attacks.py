@@ -89,7 +89,7 @@ def follow_the_hands(play: BoardPlay) -> None:
             roll.pick = 0
             roll.adjusted = []
         else:
-            flow.cancel(play, roll)
+            flow.lapse(play, roll)
 
 
 class AtZone(Purpose[Board]):

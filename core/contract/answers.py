@@ -39,6 +39,7 @@ class Setting:
     order: Order  # takes `by`
     goes_round: bool  # so that presses alone reach every value
     changes_the_dice: bool
+    is_usual: bool = True  # it is as it would be if nobody had set it
 
 
 class Meter(NamedTuple):

@@ -129,6 +129,7 @@ class SystemRoll(DiceRoll):
             order=change,
             goes_round=not option.is_number,
             changes_the_dice=attempt.rule.sets_its_dice(option),
+            is_usual=now == option.usual,
         )
 
     def rerolls(self, state: Free, roll: Roll) -> list[int]:

@@ -198,9 +198,10 @@ class Banner(Model):
 
 
 class Lapse(Model):
-    """A player's roll that was taken away before they threw it."""
+    """A player's roll that was taken away."""
 
     title: Message
+    is_cancelled: bool = False  # by the GM or the rules, rather than left unthrown while play went on
     is_old: bool = False  # a roll has finished since
 
 
@@ -259,6 +260,11 @@ class Table(Model, Generic[S]):
     def at_hand(self) -> list[Roll]:
         """The rolls that can be answered and finished now."""
         return [roll for roll in self.unfinished if roll is self.roll or roll.is_shared]
+
+    @property
+    def set_aside(self) -> list[Roll]:
+        """Those that are thrown, and wait for the tray all the same, as when a secret roll has gone ahead."""
+        return [roll for roll in self.queue if roll.throws and not (roll.is_shared or roll.secret)]
 
     def roll_of(self, who: str) -> Roll | None:
         return next((roll for roll in self.at_hand if roll.who == who), None)

@@ -18,8 +18,9 @@ def claim(play: Play[S], who: str, pick: int | None = None) -> None:
             if pick == roll.pick or (pick is None and roll.pick == 0 and not table.loose):  # a doubled tap
                 return
             flow.withdraw(play, roll)
-    # A roll that was called for them comes before any of their own.
+    # A roll that was called for them, or that they have thrown for, comes before any new one.
     called = next((roll for roll in table.unfinished if roll.who == who and (roll.is_shared or not roll.throws)), None)
+    called = called or next((roll for roll in table.set_aside if roll.who == who), None)
     if called and pick is None:
         take_up(play, called)
         return
@@ -94,7 +95,7 @@ def _make_way(play: Play[S]) -> bool:
     elif roll.throws:
         raise NotAllowed(Say.settle_first(roll=flow.roll_name(play, roll)))
     elif roll.is_claim:
-        flow.cancel(play, roll)
+        flow.lapse(play, roll)
     else:
         _step_aside(table, roll)
     return True

@@ -80,6 +80,7 @@ def _finish_what_is_ready(play: Play[S]) -> None:
         _give_the_tray(table)
         for roll in table.at_hand:
             count_wanted(play, roll)
+            table.lapsed.pop(roll.who or "", None)  # they have a newer roll to think of
         ready = next((roll for roll in table.at_hand if needs_nobody(play.game, play.state, roll)), None)
         if ready is None:
             return
@@ -131,8 +132,17 @@ def finish(play: Play[S], roll: Roll) -> None:
 
 def cancel(play: Play[S], roll: Roll) -> None:
     """Its player is told, since it was not their doing."""
+    _take_away(play, roll, Lapse(title=roll.title, is_cancelled=True))
+
+
+def lapse(play: Play[S], roll: Roll) -> None:
+    """As `cancel`, because play has moved past it or someone else has taken the tray."""
+    _take_away(play, roll, Lapse(title=roll.title, is_cancelled=bool(roll.throws)))
+
+
+def _take_away(play: Play[S], roll: Roll, news: Lapse) -> None:
     if roll.who and not roll.secret and any(each.id == roll.id for each in play.table.unfinished):
-        play.table.lapsed[roll.who] = Lapse(title=roll.title)
+        play.table.lapsed[roll.who] = news
     withdraw(play, roll)
 
 
@@ -205,7 +215,7 @@ def _tidy(play: Play[S]) -> None:
         if roll.who is not None and roll.who not in present:
             cancel(play, roll)
     table.last_of = {who: roll_id for who, roll_id in table.last_of.items() if who in present}
-    table.lapsed = {who: lapse for who, lapse in table.lapsed.items() if who in present}
+    table.lapsed = {who: news for who, news in table.lapsed.items() if who in present}
     play.game.tidy(play)
 
 
@@ -213,9 +223,9 @@ def _retire_news(table: Table[S], finished: Roll) -> None:
     """A banner or a lapse outlasts one roll, and no more."""
     table.banners = [banner.model_copy(update={"is_old": True}) for banner in table.banners if not banner.is_old]
     table.lapsed = {
-        who: Lapse(title=lapse.title, is_old=True)
-        for who, lapse in table.lapsed.items()
-        if not lapse.is_old and who != finished.who
+        who: news.model_copy(update={"is_old": True})
+        for who, news in table.lapsed.items()
+        if not news.is_old and who != finished.who
     }
     if not (finished.group or finished.secret):
         table.forget_finished_groups()

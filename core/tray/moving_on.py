@@ -63,7 +63,7 @@ def clear_the_tray(
             play.record_apart(roll, NOTHING, line)
         else:
             play.log(line)
-        flow.cancel(play, roll)
+        flow.lapse(play, roll)
         dropping += [each for each in table.unfinished if each.id not in known and matters(each)]  # called in its stead
     play.log(*(Say.dropped(what=name) for name in left_open))
     table.forget_finished_groups()
@@ -75,10 +75,15 @@ def see_off(play: Play[S], who: str, drop: bool) -> None:
 
 
 def _finish_what_can_be(play: Play[S], of: str | None = None) -> None:
-    def can_be(roll: Roll) -> bool:
-        return bool(roll.dice) and of in (None, roll.who) and stage(play.game, play.state, roll).has_its_dice
+    table = play.table
 
-    while roll := next(filter(can_be, play.table.at_hand), None):
+    def can_be(roll: Roll) -> bool:
+        if not roll.dice or of not in (None, roll.who):
+            return False
+        flow.count_wanted(play, roll)
+        return stage(play.game, play.state, roll).has_its_dice
+
+    while roll := next(filter(can_be, [*table.at_hand, *table.set_aside]), None):
         flow.finish_as_it_stands(play, roll)
         flow.advance(play)
 

@@ -21,6 +21,8 @@ class Say(Phrases, subject="view"):
     # Phones.
     a_secret_roll = Phrase("a secret roll")
     queued = Phrase("Your {title} is queued behind {ahead}. Don't throw yet.")
+    set_aside = Phrase("Your {title} keeps its dice, and goes on after {ahead}.")
+    cancelled = Phrase("Your {title} was cancelled.")
     lapsed = Phrase("Your {title} lapsed before you threw: play moved on, or someone else took the tray.")
 
     # Cards.

@@ -210,3 +210,52 @@ def test_a_roll_that_was_cancelled_cannot_be_mended(game):
     game.on_roll("cancel")
     with pytest.raises(NotAllowed, match="cancelled or undone"):
         game.do("correct", roll=roll.id, index=0, face=6)
+
+
+def notices(game, who):
+    return [str(each.text) for each in pages.phone(game.game, game.table, Viewer("player", own=(who,))).notices]
+
+
+@pytest.fixture
+def behind_a_secret(game):
+    game.claim(game.ann, "Katana attack")
+    game.throw(6, 6, 6, 4, 2, 2)
+    game.do("call_roll", who=game.bo, action="spot", secret=True)
+    return game
+
+
+def test_a_thrown_roll_behind_a_secret_one_is_not_called_unthrown(behind_a_secret):
+    game = behind_a_secret
+    assert notices(game, game.ann) == ["Your Katana attack keeps its dice, and goes on after a secret roll."]
+    game.dial(game.ann, "press")
+    assert [len(roll.dice) for roll in game.table.queue] == [6]
+
+
+@pytest.mark.parametrize("secret_dice", [[], [6], [6, 6, 6, 6]])
+def test_moving_on_finishes_a_thrown_roll_behind_a_secret_one(behind_a_secret, secret_dice):
+    game = behind_a_secret
+    if secret_dice:
+        game.throw(ordinary=secret_dice)
+    game.do("next_phase", drop=True)
+    assert game.horde == {"Walker": 2}
+
+
+def test_the_gm_is_not_asked_to_drop_a_thrown_roll_behind_a_secret_one(behind_a_secret):
+    thrown = behind_a_secret.table.queue[0]
+    behind_a_secret.do("end_fight")
+    assert behind_a_secret.finished == [thrown.id]
+
+
+def test_the_word_that_a_roll_lapsed_does_not_come_back(game):
+    game.claim(game.ann, "Spot")
+    game.claim(game.bo, "Spot")
+    game.do("call_roll", who=game.ann, action="spot", secret=True)
+    game.on_roll("cancel")
+    assert notices(game, game.ann) == []
+
+
+def test_a_roll_that_the_gm_cancels_is_not_said_to_have_lapsed(game):
+    game.claim(game.ann, "Spot")
+    game.on_roll("cancel")
+    assert notices(game, game.ann) == ["Your Spot was cancelled."]
+    assert game.screen(game.ann).title == "Roll cancelled"

@@ -649,6 +649,8 @@ def test_a_dial_sets_the_number_of_its_players_own_roll():
     game.dial(game.ann, "turn", 3)
     game.dial(game.ann, "turn", -1)
     assert game.screen(game.ann).lines[1] == "Turn: Modifier 2"
+    game.dial(game.ann, "press")
+    assert game.screen(game.ann).lines == ("2d6, Modifier 2", "Press: set Modifier")
     game.throw(4, 4)
     assert game.outcome.headline == "Full success with 10"
 

@@ -43,7 +43,7 @@ class Played:
 
 @dataclass(frozen=True)
 class Notice:
-    """That a roll of theirs is queued, or has lapsed."""
+    """That a roll of theirs is queued, has lapsed or was cancelled."""
 
     text: Message
     is_passing: bool = False  # it needs reading once, and then goes by itself
@@ -153,9 +153,11 @@ def _notices(game: Game[Any], table: Table[Any], viewer: Viewer) -> list[Notice]
         queued = next((roll for roll in table.queue if roll.who == who and not roll.secret), None)
         if queued and table.roll:
             ahead = Say.a_secret_roll() if table.roll.secret else name_of(game, table, table.roll)
-            notices.append(Notice(Say.queued(title=queued.title, ahead=ahead)))
-        elif who in table.lapsed:
-            notices.append(Notice(Say.lapsed(title=table.lapsed[who].title), is_passing=True))
+            waits = Say.set_aside if queued.throws else Say.queued
+            notices.append(Notice(waits(title=queued.title, ahead=ahead)))
+        elif lapse := table.lapsed.get(who):
+            is_gone = Say.cancelled if lapse.is_cancelled else Say.lapsed
+            notices.append(Notice(is_gone(title=lapse.title), is_passing=True))
     return notices
 
 
