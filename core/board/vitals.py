@@ -90,7 +90,7 @@ def follow_wounds(play: BoardPlay, who: str, before: int) -> None:
         _announce_death(play, who)
         for roll in play.table.unfinished:
             if roll.who == who and not roll.dice:
-                flow.cancel(play, roll)
+                flow.lapse(play, roll)
     elif survivor.wounds < before:
         _take_down_banners(play, who)
         if before >= state.rulings.deadly_wounds:
