@@ -1,6 +1,7 @@
 """A campaign's own data, from a file or from the Rulings page."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from adrenatray.core import pictures
@@ -186,22 +187,28 @@ def _add(play: OutbreakPlay, more: Library) -> None:
             _spell_trait(trait, library)
     _spell_the_world(more, library)
     play.add_own_data(more)
-    is_under_way = play.table.unfinished or any(not plan.done for plan in state.plans.values())
-    if is_under_way and not play.replaying and _changes_play(state, before):
+    if not play.replaying and any(_has_changed(before, state.library, *entry) for entry in _in_play(play)):
         raise NotAllowed(Say.resolve_actions_that_are_under_way())
     _update_the_cast(state, before)
 
 
-def _changes_play(state: Outbreak, before: Library) -> bool:
-    """A new entry does not, and nor does an opponent of a kind that is not at the table."""
-    now = state.library.parts
-    at_the_table = {character.opponent for character in state.cast.values()}
-    return any(
-        now[part][name] != entry
-        for part, entries in before.parts.items()
-        for name, entry in entries.items()
-        if part != "opponents" or name in at_the_table
-    )
+def _in_play(play: OutbreakPlay) -> Iterator[tuple[str, str]]:
+    """The part and name of each entry that an action under way goes by. Any opponent may be its target."""
+    state = play.state
+    plans = {who: plan for who, plan in state.plans.items() if not plan.done}
+    if not (plans or play.table.unfinished):
+        return
+    acting = {*plans, *(roll.who for roll in play.table.unfinished)}
+    yield from (("skills", intent.skill) for plan in plans.values() for intent in plan.intents)
+    for who, character in state.cast.items():
+        yield "opponents", character.opponent
+        if who in acting:
+            yield from (("gear", item.entry) for item in character.gear)
+            yield from ((kind, each.name) for kind in TRAIT_KINDS for each in character.learned(kind))
+
+
+def _has_changed(before: Library, now: Library, part: str, name: str) -> bool:
+    return name in before.parts[part] and before.parts[part][name] != now.parts[part][name]
 
 
 def _update_the_cast(state: Outbreak, before: Library) -> None:

@@ -46,7 +46,9 @@ def attacks(game, name="Brute"):
     ],
 )
 def test_an_entry_does_not_change_under_an_action(game, command, args):
+    game.do("add_item", who=game.ann, name="Machete")
     game.do("next_phase")
+    game.do("declare", who=game.ann, action="Brawl", target=game.brute)
     game.do("declare", who=game.brute, action="Brawl", target=game.ann)
     with pytest.raises(NotAllowed, match="Resolve the actions that are under way first"):
         game.do(command, **args)
