@@ -86,6 +86,25 @@ def test_a_die_that_a_hand_slides_is_not_thrown():
     assert match.ruled() == []
 
 
+def test_a_pushed_die_is_no_sure_throw_when_the_fingertip_is_overlooked_for_a_frame():
+    match = Match()
+    for across in range(200, 700, 60):
+        gap = 140j if across == 260 else 100j
+        match.show(die(across + 200j, 6, clear=False), hand=across + 200j + gap)
+    match.show(die(680 + 200j, 6), frames=15)
+    assert match.ruled() == [("UNSURE", 6)]
+
+
+def test_a_die_that_is_carried_far_and_tossed_a_short_way_is_thrown():
+    match = Match()
+    for across in range(200, 700, 60):
+        match.show(die(across + 320j, 6, clear=False), hand=across + 420j)
+    for down in (280j, 240j):
+        match.show(die(680 + down, 2, clear=False))
+    match.show(die(680 + 200j, 4), frames=15)
+    assert match.ruled() == [("THROWN", 4)]
+
+
 def test_a_die_that_is_covered_and_uncovered_is_not_thrown():
     match, lying = with_a_counted_die()
     match.show(hand=lying.at, frames=30)

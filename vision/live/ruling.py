@@ -67,11 +67,13 @@ def rule(resting: list[Track], counted: list[Track], was_hidden: Callable[[Sight
     twins = {track: old for old, track in best_pairs(missing, unnamed, _gain_as_twins)}
     known = {track: old for track, old in known.items() if track not in twins and old not in twins.values()}
     new = [track for track in resting if track not in known]
-    in_throw = any(track.rolled_in and track.is_die for track in new if track not in twins)
+    rolled = [track for track in new if track.rolled_in and track.is_die and track not in twins]
+    in_throw = bool(rolled)
 
     rulings = {track: _rule_new(track, twins.get(track), in_throw, was_hidden) for track in new}
     rulings |= {track: _rule_known(track, old) for track, old in known.items()}
     if in_throw:
+        _doubt_pushing([rulings[track] for track in rolled])
         for track, old in known.items():
             rivals = [rulings[other] for other in new if proof(old, other) is not _Proof.NONE]
             _doubt_mix_up(rulings[track], old, proof(old, track), rivals)
@@ -178,6 +180,13 @@ def _rule_known(track: Track, old: Track) -> Ruling:
     if track.handled and track.seen.contradicts(old.counted.seen):
         return Ruling(track, Role.SET_DOWN, name)
     return Ruling(track, Role.LYING, name)
+
+
+def _doubt_pushing(rolled: list[Ruling]) -> None:
+    """Unless one of the dice went most of its way alone, there may have been no throw at all."""
+    if all(ruling.track.was_mostly_pushed for ruling in rolled):
+        for ruling in rolled:
+            ruling.role = Role.UNSURE
 
 
 def _doubt_mix_up(ruling: Ruling, old: Track, why: _Proof, rivals: list[Ruling]) -> None:

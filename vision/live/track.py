@@ -121,6 +121,13 @@ class Track:
         return self._dragged >= _CARRY and self.tumbled and self.since_hand >= _TOSS
 
     @property
+    def was_mostly_pushed(self) -> bool:
+        """A fingertip can be overlooked for a frame or two, and the die that it pushes then seems to roll."""
+        if self.entrance is Entrance.OPEN or self.turned_over:
+            return False
+        return self._dragged >= self.travel and self.since_hand < _TOSS
+
+    @property
     def disturbed(self) -> bool:
         """Whether there is anything to rule on."""
         if self.counted is None or self.tumbled or self.may_be:
