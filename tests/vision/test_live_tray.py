@@ -5,7 +5,10 @@ from collections import Counter
 import pytest
 
 from adrenatray.vision.dice_set import DiceSet
-from adrenatray.vision.simulated import Prop
+from adrenatray.vision.live.lookout import Lookout
+from adrenatray.vision.reader import NOTHING_KNOWN, Reader
+from adrenatray.vision.render.film import TUNGSTEN
+from adrenatray.vision.simulated import Prop, SimulatedCamera
 from tests.rigs.staging import Stage, black, shown, white
 
 
@@ -37,6 +40,15 @@ def test_noise_flicker_and_exposure_hunting_neither_hide_nor_repeat_a_throw():
     stage.camera.film.noise, stage.camera.film.flicker, stage.camera.film.hunting = 7, 0.06, 0.22
     stage.camera.throw(dice)
     assert shown(only(stage.watch(more=4)).reading.dice) == shown(dice)
+
+
+def test_the_edge_of_a_swaying_shadow_is_not_waited_for_as_a_rolling_die():
+    camera = SimulatedCamera(1, 720, 480)
+    camera.film.lamp = TUNGSTEN
+    camera.lean_over(4, hard=True, sways=True)
+    lookout = Lookout(Reader(DiceSet()), camera.die_px, [])
+    glimpses = [lookout.look(camera.frame(tick / 5), tick / 5, NOTHING_KNOWN, closely=True) for tick in range(20)]
+    assert [glimpse.time for glimpse in glimpses if glimpse.stirring] == []
 
 
 def test_a_bumped_table_is_no_throw():

@@ -23,6 +23,8 @@ _WORTH_A_GLANCE = 0.25  # the finder's scores. A blurred die is known to the fin
 _IN_FLIGHT = 0.5
 _ONE_DIE = 0.55  # in die sizes: two sightings any closer are of the same die
 _ON_FIXTURE = 0.25
+_CRUMB = 0.5
+_STRIP = 2
 _SIZES_TO_TRY = (28, 12, 5)  # so many dice fit along the picture, as far as is known before the first throw
 _USUAL_FIT = 22
 _ENOUGH_TO_LOCK = 2
@@ -234,7 +236,21 @@ def _unexplained(view: FloorView, thumbnail: Thumbnail, moved: Array, dice: list
     for label in set(range(1, count)) - explained:
         left, top, wide, high, area = stats[label].tolist()
         inside = left > 0 and top > 0 and left + wide < width and top + high < height
-        if inside and area > 0.5 * max(wide, high) ** 2:
+        is_compact = area > 0.5 * max(wide, high) ** 2
+        if inside and is_compact and not _is_crumb(labels == label, view.things.pixels, die_px * thumbnail.scale):
             x0, y0, x1, y1 = (round(value / thumbnail.scale) for value in (left, top, left + wide, top + high))
             blobs.append(_Blob((x0, y0, x1, y1), moving=np.count_nonzero(moved[labels == label]) > area / 8))
     return blobs
+
+
+def _is_crumb(blob: Array, things: Array, side: float) -> bool:
+    """The edge of a hard shadow is a thin strip, of which only the widest bits are solid."""
+    if _span(blob) >= side * _CRUMB:
+        return False
+    _, wholes = cv2.connectedComponents(cv2.dilate(things, disc(side * _CRUMB)))
+    return _span(wholes == wholes[blob].max()) > side * _STRIP
+
+
+def _span(mask: Array) -> int:
+    _, _, wide, high = cv2.boundingRect(mask.astype(np.uint8))
+    return max(wide, high)
