@@ -17,7 +17,10 @@ _PAINTED = [0.55, 0.75]  # saturations: from what a lamp or a sheen can give a b
 _LAMPS_SHARE = [0.45, 0.75], [0.4, 0]  # by a die's saturation, how much of it may be the lamp's
 _UNMARKED = 0.4  # the share of a die's middle that is surely its body
 _AROUND_THE_MARK = 0.36, 0.45  # in die sizes, from its middle
+_TOP_OFFSETS = 0, -0.1, 0.1, -0.2, 0.2  # likewise, of its top face
 _RIM_RANKS = 0.35, 0.65  # shares of the pixels that are darker
+_EVEN_RANKS = 0.1, 0.9
+_DARK_RIM = 0.33  # against the ink: the shaded sides of a white die are lighter
 _INK_RANK = 0.85
 _SHADING = 1.15  # leeway for a rim that is partly in shade, or catches the light
 _SHEEN = 0.8
@@ -86,19 +89,37 @@ def _nearest_to(guessed: Array, pixels: Array) -> Array:
 def _lightness_limits(samples: Array, scene_white: Array) -> tuple[Array, Array]:
     """A bold symbol can mislead the network, so the rim around it is set against the ink and the scene's white."""
     levels = np.maximum(np.maximum(samples[..., 0], samples[..., 1]), samples[..., 2])
-    around, within = _regions(levels.shape[1])
-    dull_rim, bright_rim = (_ranked(levels[:, around], rank) for rank in _RIM_RANKS)
-    ink = _ranked(levels[:, within], _INK_RANK)
+    rim, mark = _rim_and_mark(levels)
+    dull_rim, bright_rim = (_ranked(rim, rank) for rank in _RIM_RANKS)
+    ink = _ranked(mark, _INK_RANK)
     darkest = dull_rim / np.maximum(scene_white.max(), np.maximum(ink, bright_rim)) * _SHEEN
     return darkest, np.minimum(_SHADING * bright_rim / ink, 1)
 
 
+def _rim_and_mark(levels: Array) -> tuple[Array, Array]:
+    """Seen at a slant, the top face is off the die's middle. Its rim is the ring that is most evenly light or dark."""
+    around, within = _regions(levels.shape[1])
+    pixels = levels.reshape(len(levels), -1)
+    rings = pixels[:, around]
+    dull, bright = (_ranked(rings, rank) for rank in _EVEN_RANKS)
+    evenest = (bright / dull).argmin(1)
+    # A ring that strays from a black die onto the floor can be even too, so a dark one in the middle stands.
+    is_dark = _ranked(rings[:, 0], _RIM_RANKS[1]) < _DARK_RIM * _ranked(pixels[:, within[0]], _INK_RANK)
+    evenest[is_dark] = 0
+    return np.take_along_axis(pixels, around[evenest], 1), np.take_along_axis(pixels, within[evenest], 1)
+
+
 @cache
 def _regions(side: int) -> tuple[Array, Array]:
-    away = np.hypot(*(np.indices((side, side)) + 0.5 - side / 2)) / side * CROP_SPAN
+    """The numbers of the pixels in a ring and inside it, with a row for each place where the top face may be."""
+    die_px = side / CROP_SPAN
+    away = np.hypot(*(np.indices((side, side)) + 0.5 - side / 2)) / die_px
     inner, outer = _AROUND_THE_MARK
-    return (inner < away) & (away < outer), away <= inner
+    steps = [round(off * die_px) for off in _TOP_OFFSETS]
+    moves = np.array([[down * side + across] for down in steps for across in steps])
+    return np.flatnonzero((inner < away) & (away < outer)) + moves, np.flatnonzero(away <= inner) + moves
 
 
 def _ranked(levels: Array, share: float) -> Array:
-    return np.asarray(np.sort(levels, 1)[:, int(levels.shape[1] * share)] + 1.0)
+    rank = int(levels.shape[-1] * share)
+    return np.asarray(np.partition(levels, rank)[..., rank] + 1.0)
