@@ -74,7 +74,7 @@ class Views:
         if address.page in ("table", "overlay"):  # which send no commands
             return html
         number = self._host.drawing(for_gm=viewer.is_gm and address.page not in ("phone", "sheet"))
-        campaign = escape(self._host.campaign_name)
+        campaign = self._host.campaign_mark
         return f'{html}<i id="drawing" hidden data-number="{number}" data-campaign="{campaign}"></i>'
 
     def _fill_in(self, template: str, reader: Hashable, language: Language, /, **values: object) -> str:

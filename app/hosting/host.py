@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import inspect
+import os
 import random
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -105,6 +107,11 @@ class TableHost:
     @property
     def campaign_name(self) -> str:
         return self.current.campaign.name
+
+    @property
+    def campaign_mark(self) -> int:
+        """Tells a page when another campaign has been opened. A rename leaves it as it is."""
+        return zlib.crc32(os.fsencode(self.current.campaign.folder.name))
 
     @property
     def campaign_key(self) -> str:

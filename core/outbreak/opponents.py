@@ -7,7 +7,7 @@ from pydantic import Field
 from adrenatray.core.contract.commands import Commands
 from adrenatray.core.contract.purpose import Choice, Purpose
 from adrenatray.core.dice import ANY
-from adrenatray.core.errors import refuse
+from adrenatray.core.errors import NotAllowed, refuse
 from adrenatray.core.model import Name, free_name, named, small, within
 from adrenatray.core.outbreak import cast, morale, world
 from adrenatray.core.outbreak.arithmetic import SWARM_GRAPPLE
@@ -79,10 +79,12 @@ def make(state: Outbreak, kind: str, size: int = 1) -> Character:
     )
 
 
-def follow_entry(character: Character, was: Opponent, now: Opponent) -> None:
+def follow_entry(play: OutbreakPlay, character: Character, was: Opponent, now: Opponent) -> None:
     """Each number that `make` copied moves as far as the entry's did, so wounds, upgrades and edits stay."""
     size = max(character.size // was.size, 1) if was.swarm and was.size else 1
     more_hp = (now.hp - was.hp) * size
+    if 0 < character.hp <= -more_hp and not play.replaying:
+        raise NotAllowed(Say.has_lost_more_hp(name=character.name, lost=character.max_hp - character.hp))
     character.max_hp = max(small(character.max_hp + more_hp), 1)
     if character.hp and more_hp:
         character.hp = within(character.hp + more_hp, 1, character.max_hp)

@@ -165,7 +165,7 @@ def undefine(play: OutbreakPlay, part: str, name: Name) -> None:
         raise NotAllowed(Say.resolve_actions_that_are_under_way())
     if _lacks_something(state):
         raise NotAllowed(Say.is_in_use(name=name))
-    _update_the_cast(state, before)
+    _update_the_cast(play, before)
     if spelled(part, state.custom.parts) == "opponents" and name not in state.library.opponents:
         pictures.forget(state, pictures.subject("enemy", name))
 
@@ -189,7 +189,7 @@ def _add(play: OutbreakPlay, more: Library) -> None:
     play.add_own_data(more)
     if not play.replaying and any(_has_changed(before, state.library, *entry) for entry in _in_play(play)):
         raise NotAllowed(Say.resolve_actions_that_are_under_way())
-    _update_the_cast(state, before)
+    _update_the_cast(play, before)
 
 
 def _in_play(play: OutbreakPlay) -> Iterator[tuple[str, str]]:
@@ -211,12 +211,13 @@ def _has_changed(before: Library, now: Library, part: str, name: str) -> bool:
     return name in before.parts[part] and before.parts[part][name] != now.parts[part][name]
 
 
-def _update_the_cast(state: Outbreak, before: Library) -> None:
+def _update_the_cast(play: OutbreakPlay, before: Library) -> None:
+    state = play.state
     for character in state.cast.values():
         was = before.opponents.get(character.opponent)
         now = state.library.opponents.get(character.opponent)
         if was and now and was != now:
-            follow_entry(character, was, now)
+            follow_entry(play, character, was, now)
 
 
 def _spell_the_world(more: Library, library: Library) -> None:

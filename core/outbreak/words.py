@@ -32,6 +32,7 @@ class Say(Phrases, subject="outbreak"):
     resolve_actions_that_are_under_way = Phrase("Resolve the actions that are under way first")
     is_in_use = Phrase("{name} is in use, by a character, a Mission or another entry")
     needs_hp = Phrase("{name} needs at least 1 HP")
+    has_lost_more_hp = Phrase("{name} has lost {lost} HP, and would have none left")
     attack_noun = Phrase("attack")
     adding = Phrase("adding {name}")
     come = Phrase("{opponents} enter")

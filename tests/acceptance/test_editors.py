@@ -118,6 +118,10 @@ def test_a_tab_follows_the_campaign_and_the_language_that_another_picks(start, b
     server.do("campaign.create", name="Another", game="chronicles")
     expect(notes.locator("#top")).to_contain_text("Another")
     expect(text).to_have_value("")
+    text.fill("Or was it the butler?")
+    server.do("campaign.rename", name="Another", to="Renamed")
+    expect(notes.locator("#top")).to_contain_text("Renamed")
+    expect(text).to_have_value("Or was it the butler?")
 
     other = notes.context.new_page()
     other.goto(f"{server.url}/language")

@@ -62,6 +62,15 @@ def test_an_opponent_that_is_not_at_the_table_can_be_made_in_the_middle_of_a_rou
     assert attacks(game, "Runt") == {"Slam": 2, "Spit": 1}
 
 
+def test_hp_is_not_lowered_below_the_wounds_of_one_at_the_table_since_raising_it_again_would_heal_them(game):
+    game.do("edit", who=game.brute, field="hp", value=1)
+    with pytest.raises(NotAllowed, match="has lost 2 HP"):
+        game.do("edit_opponent", name="Brute", entry={"hp": 2})
+    game.do("edit_opponent", name="Brute", entry={"hp": 8})
+    game.do("edit_opponent", name="Brute", entry={"hp": 3})
+    assert game.state.cast[game.brute].hp == 1
+
+
 def test_those_at_the_table_follow_their_entry_and_keep_their_wounds(game):
     dead = game.add("deploy", opponent="Brute")
     game.do("edit", who=dead, field="hp", value=0)
