@@ -15,7 +15,7 @@ from adrenatray.core.history.words import Say
 from adrenatray.core.model import first_problem
 from adrenatray.core.state.changes import Json
 from adrenatray.core.state.deeds import Deed
-from adrenatray.core.state.table import Lapse, Roll, S, Table
+from adrenatray.core.state.table import Lapse, Roll, S, State, Table
 from adrenatray.core.state.tray import Hold, Tray
 from adrenatray.core.text.message import Message, sentence
 from adrenatray.core.tray import flow
@@ -102,7 +102,7 @@ class Replay(Generic[S]):
             if roll.claimed and self._is_present(roll.who) and (roll.throws or not self._has_lapsed(roll)):
                 under_way.append(roll)
             elif roll.id in called:
-                called[roll.id] = _carried_over(roll, called[roll.id])
+                called[roll.id] = _carried_over(table.state, roll, called[roll.id])
                 if roll.throws or self._is_taken_up(roll):
                     under_way.append(called.pop(roll.id))
             elif roll.throws:
@@ -155,7 +155,7 @@ class Replay(Generic[S]):
             if called is None:
                 raise NotAllowed(Say.not_called_for())
             table.queue = [each for each in table.queue if each is not called]
-            roll = _carried_over(deed.roll, called)
+            roll = _carried_over(table.state, deed.roll, called)
         table.roll = roll
         flow.count_wanted(play, roll)
         return roll
@@ -236,8 +236,10 @@ class Replay(Generic[S]):
         return flow.is_on_offer(self._game, self.table.state, roll)
 
 
-def _carried_over(old: Roll, called: Roll) -> Roll:
+def _carried_over(state: State, old: Roll, called: Roll) -> Roll:
     """The roll as it is now called for, with what the table threw, chose and changed."""
+    if old.dice:  # some pools follow the sheet only until their first die, as this one did while it waited
+        purpose_of(called).keep_up(state, called)
     roll = old.model_copy(deep=True, update={"outcome": None, "parent": called.parent, "group": called.group})
     roll.detail = purpose_of(called).model_copy(update={field: getattr(old.detail, field) for field in old.adjusted})
     if not old.adjusted:  # a change of its settings may have renamed it

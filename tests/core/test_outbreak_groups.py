@@ -89,6 +89,23 @@ def test_a_handful_each_and_an_exploding_star_go_to_their_owner():
     ]
 
 
+def test_a_mend_keeps_the_dice_that_an_injury_added_to_a_later_check_of_the_group():
+    game = horde(2)
+    game.do("declare", who=game.me, action="Brawl", target=game.foe)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    own = game.table.roll.id
+    game.percent(90, speed=[1] * game.table.roll.wanted["speed"])
+    usual = game.table.roll.wanted
+    game.do("edit_injury", who=game.foe, how="add", kind="bone")
+    injured = game.table.roll.wanted
+    assert injured != usual
+    game.throw(**{kind: [90 if kind == "tens" else 1] * count for kind, count in injured.items()})
+    thrown = game.rolls[-1]
+    game.do("correct", roll=own, index=0, face=80)
+    assert thrown in game.rolls
+
+
 def test_a_horde_too_large_for_one_throw_takes_two():
     game = horde(13)
     game.do("declare_for_all")
