@@ -173,6 +173,22 @@ def test_a_photo_shows_that_it_is_on_its_way_and_counts_once(fight, browse):
     assert (fight.table["roll"]["who"], len(fight.table["roll"]["dice"])) == (fight.ann, 2)
 
 
+def test_menus_close_when_the_page_is_redrawn_before_their_form_is_answered(start, browse):
+    server = start("serve")
+    server.survivor("Ann")
+    page = browse(server.url)
+    held = []
+    page.route("**/api/commands", lambda route: held.append((route, route.fetch())))
+    page.locator("#scene").get_by_role("button", name="Menu", exact=True).click()
+    page.get_by_role("button", name="End Mission", exact=True).click()
+    page.get_by_role("button", name="To the Shelter").click()
+    expect(page.get_by_role("button", name="End Mission", exact=True)).to_have_count(0)
+    until(lambda: page.title() and held)  # a call lets the route be handled
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    expect(page.locator(".menu:popover-open")).to_have_count(0)
+
+
 def test_players_are_sent_the_same_bytes_whatever_secret_dice_show(start, own_data, monkeypatch):
     def sent(faces):
         monkeypatch.setenv("ADRENATRAY_DATA", str(own_data / str(faces[0])))

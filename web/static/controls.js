@@ -1,6 +1,6 @@
 // A button, form or upload with data-do sends that command. Its arguments are data-args, plus a form's fields.
 
-import { closeAround, sharedArgs } from "./menus.js";
+import { hide, menusAround, sharedArgs } from "./menus.js";
 import { post, send, toast } from "./send.js";
 import { _ } from "./words.js";
 
@@ -76,7 +76,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
   if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   send(button.dataset.do, argsOf(button), { onDone: followUp(button) });
-  closeAround(button);
+  menusAround(button).forEach(hide);
 });
 
 // Before iOS 15.4 a form is not told which button sent it.
@@ -91,9 +91,10 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const args = { ...argsOf(form), ...fieldsOf(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
   const goOn = followUp(form);
+  const menus = menusAround(form); // now, since the page may be drawn without this form before the answer comes
   const onDone = () => {
     form.reset();
-    closeAround(form);
+    menus.forEach(hide);
     goOn();
   };
   send(form.dataset.do, args, { form, onDone });

@@ -18,11 +18,11 @@ export function hide(menu) {
   else menu.removeAttribute("open");
 }
 
-export function closeAround(element) {
+// Those that close once the element has done its work, innermost first.
+export function menusAround(element) {
   const menu = element.closest(".menu");
-  if (!menu || menu.classList.contains("stays")) return;
-  hide(menu);
-  if (menu.parentElement) closeAround(menu.parentElement); // what it did may have taken it off the page
+  if (!menu || menu.classList.contains("stays")) return [];
+  return [menu, ...menusAround(menu.parentElement)];
 }
 
 // A menu that several buttons share adds the arguments of the one that opened it.
