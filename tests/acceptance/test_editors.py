@@ -104,10 +104,41 @@ def test_an_opponents_forms_name_their_fields_and_clear_once_it_is_replaced(star
 
     page.get_by_role("button", name="Edit").click()
     threshold = page.locator(":popover-open").get_by_label("Damage Threshold")
+    discard = page.get_by_role("button", name="Discard unsaved changes")
     expect(threshold).to_have_value("5")
+    expect(discard).to_have_count(0)
+    threshold.fill("7")
+    threshold.press("Escape")
+    page.get_by_role("button", name="Edit").click()
+    expect(threshold).to_have_value("7")
+    discard.click()
+    expect(threshold).to_have_value("5")
+    expect(discard).to_have_count(0)
     threshold.fill("9")
     threshold.press("Enter")
     expect(page.locator("#library")).to_contain_text("1 HP, Damage Threshold 9 · Slam")
+
+
+@pytest.mark.both_browsers
+def test_what_is_picked_in_a_form_stays_with_its_survivor_while_others_leave(start, browse):
+    server = start("serve")
+    ann, bo, _, di = [server.survivor(name) for name in ("Ann", "Bo", "Cy", "Di")]
+    page = browse(server.url)
+    page.get_by_role("button", name="Call a roll").click()
+    who, spot = page.locator("#call [name=who]"), page.locator("#call").get_by_role("button", name="Spot")
+    who.select_option(bo)
+    server.do("remove_survivor", who=ann)
+    expect(who).not_to_contain_text("Ann")
+    expect(who).to_have_value(bo)
+
+    server.do("remove_survivor", who=bo)
+    expect(who).not_to_contain_text("Bo")
+    expect(who).to_have_value("")
+    spot.click()  # which calls on nobody
+    who.select_option(di)
+    spot.click()
+    until(lambda: server.table["roll"])
+    assert (server.table["roll"]["who"], server.table["queue"]) == (di, [])
 
 
 def test_a_tab_follows_the_campaign_and_the_language_that_another_picks(start, browse):

@@ -1,11 +1,10 @@
 // What is half typed survives a reload, but not a change of campaign.
 
 import { isUnsaved, refreshFields } from "./fields.js";
-import { subjectOf } from "./morph.js";
+import { changesIn, fieldsOf, fillIn, subjectOf } from "./forms.js";
 
 const KEY = "drafts";
 const forms = () => [...document.querySelectorAll("form[data-do]")];
-const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]):not([type=file]):not([type=password]), select, textarea")];
 // Two forms may send one command, each with fields of its own.
 const keyOf = (form) => `${subjectOf(form)} ${[...new Set(fieldsOf(form).map((field) => field.name))]}`;
 const textFields = () => [...document.querySelectorAll("input[type=text][data-do][id], textarea[data-do][id]")];
@@ -22,32 +21,25 @@ document.addEventListener("redrawn", () => {
   }
   refreshFields();
 });
-document.addEventListener("input", ({ target }) => target.form && (target.form.isDraft = true));
-document.addEventListener("reset", ({ target }) => (target.isDraft = false));
+
+// A menu that was closed half filled in says so when it is opened again, or its numbers would pass for saved ones.
+document.addEventListener("opened", ({ target: menu }) => {
+  for (const form of menu.querySelectorAll("form")) form.toggleAttribute("data-draft", changesIn(form).size > 0);
+});
+document.addEventListener("reset", ({ target }) => target.removeAttribute("data-draft"));
 
 function save() {
-  const drafts = { address: location.href, campaign: typedFor, forms: {}, texts: {} };
-  for (const form of forms().filter((each) => each.isDraft)) {
-    drafts.forms[keyOf(form)] = fieldsOf(form).map(({ name, value, checked }) => ({ name, value, checked }));
-  }
+  const drafts = { address: location.href, campaign: typedFor, changes: {}, texts: {} };
+  for (const form of forms().filter((each) => changesIn(each).size)) drafts.changes[keyOf(form)] = [...changesIn(form)];
   for (const field of textFields()) if (field.typing || isUnsaved(field)) drafts.texts[field.id] = field.value;
   sessionStorage.setItem(KEY, JSON.stringify(drafts));
-}
-
-function fillIn(form, draft) {
-  fieldsOf(form).forEach((field, at) => {
-    if (!draft[at] || draft[at].name !== field.name) return;
-    if (["checkbox", "radio"].includes(field.type)) field.checked = draft[at].checked;
-    else field.value = draft[at].value;
-  });
-  form.isDraft = true;
 }
 
 function restore() {
   const drafts = JSON.parse(sessionStorage.getItem(KEY));
   sessionStorage.removeItem(KEY);
   if (!drafts || drafts.address !== location.href || drafts.campaign !== campaign()) return;
-  for (const form of forms()) if (keyOf(form) in drafts.forms) fillIn(form, drafts.forms[keyOf(form)]);
+  for (const form of forms()) if (keyOf(form) in drafts.changes) fillIn(form, new Map(drafts.changes[keyOf(form)]));
   // These are saved when the cursor leaves them, and now it has.
   for (const field of textFields().filter((each) => each.id in drafts.texts)) {
     field.value = drafts.texts[field.id];

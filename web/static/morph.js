@@ -1,5 +1,7 @@
 // Brings the page up to date in place, so that focus, open menus and half-typed text all survive.
 
+import { changesIn, fillIn, subjectOf } from "./forms.js";
+
 export function morph(target, html) {
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
@@ -37,14 +39,10 @@ function drop(node) {
   return next;
 }
 
-// What a form is about. Whatever was typed for one subject is not carried over to another.
-export function subjectOf(form) {
-  const fixed = [...form.querySelectorAll("input[type=hidden]")].map((field) => field.value);
-  return JSON.stringify([form.dataset.do, form.dataset.args, fixed]);
+function isKept(node, name) {
+  if (name === "tabindex") return node === document.activeElement; // or a heading that has the focus would drop it
+  return name === "open" || name === "data-draft";
 }
-
-// Without its tabindex, a heading that has been given the focus would drop it.
-const isKept = (node, name) => name === "open" || (name === "tabindex" && node === document.activeElement);
 
 function update(node, source) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
@@ -52,10 +50,20 @@ function update(node, source) {
     return;
   }
   if (node.hasAttribute("data-own") && source.hasAttribute("data-own")) return; // a script draws this one
-  if (!node.isEqualNode(source)) {
-    if (node.nodeName === "FORM" && subjectOf(node) !== subjectOf(source)) node.reset();
-    for (const { name } of [...node.attributes]) if (!source.hasAttribute(name) && !isKept(node, name)) node.removeAttribute(name);
-    for (const { name, value } of source.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-    children(node, source);
-  }
+  if (node.isEqualNode(source)) return;
+  if (node.nodeName === "FORM") updateForm(node, source);
+  else copy(node, source);
+}
+
+function updateForm(form, source) {
+  if (subjectOf(form) !== subjectOf(source)) form.reset();
+  const changes = changesIn(form);
+  copy(form, source);
+  fillIn(form, changes);
+}
+
+function copy(node, source) {
+  for (const { name } of [...node.attributes]) if (!source.hasAttribute(name) && !isKept(node, name)) node.removeAttribute(name);
+  for (const { name, value } of source.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  children(node, source);
 }

@@ -1,0 +1,64 @@
+// What has been typed, picked or ticked in a form and not sent yet.
+
+const FIELDS = "input:not([type=hidden]):not([type=file]):not([type=password]), select, textarea";
+const NO_CHOICE = null;
+
+export const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)].filter((field) => !field.dataset.do);
+const isTick = (field) => ["checkbox", "radio"].includes(field.type);
+
+// What a form is about. Whatever was typed for one subject is not carried over to another.
+export function subjectOf(form) {
+  const fixed = [...form.querySelectorAll("input[type=hidden]")].map((field) => field.value);
+  return JSON.stringify([form.dataset.do, form.dataset.args, fixed]);
+}
+
+// A field is known by its name, and a tick by its value too, since the rows before it may come and go.
+function byKey(form) {
+  const counts = new Map();
+  return fieldsOf(form).map((field) => {
+    const name = isTick(field) ? `${field.name}=${field.value}` : field.name;
+    counts.set(name, (counts.get(name) || 0) + 1);
+    return [`${name} ${counts.get(name)}`, field];
+  });
+}
+
+function shownIn(field) {
+  if (isTick(field)) return field.checked;
+  return field.selectedIndex < 0 ? NO_CHOICE : field.value;
+}
+
+function drawnIn(field) {
+  if (isTick(field)) return field.defaultChecked;
+  if (!field.options) return field.defaultValue;
+  const option = [...field.options].find((each) => each.defaultSelected) || field.options[0];
+  return option ? option.value : NO_CHOICE;
+}
+
+// A picker whose choice has gone is left empty, and the form is not sent until another is made.
+function choose(picker, value, isPicked) {
+  const index = [...picker.options].findIndex((option) => option.value === value);
+  if (picker.selectedIndex !== index) picker.selectedIndex = index;
+  picker.isPicked = isPicked;
+  picker.required = isPicked && index < 0;
+}
+
+// What was picked is still meant when it has come to be the first of its list.
+export function changesIn(form) {
+  const changed = byKey(form).filter(([, field]) => field.isPicked || shownIn(field) !== drawnIn(field));
+  return new Map(changed.map(([key, field]) => [key, shownIn(field)]));
+}
+
+// Every other field shows what it was drawn with.
+export function fillIn(form, changes) {
+  for (const [key, field] of byKey(form)) {
+    const value = changes.has(key) ? changes.get(key) : drawnIn(field);
+    if (field.options) choose(field, value, changes.has(key));
+    else if (isTick(field)) field.checked = value;
+    else if (field.value !== value) field.value = value; // setting it moves the cursor
+  }
+}
+
+document.addEventListener("input", ({ target }) => target.matches("form select") && choose(target, target.value, true));
+document.addEventListener("reset", ({ target: form }) => {
+  for (const picker of form.querySelectorAll("select")) choose(picker, drawnIn(picker), false);
+});
