@@ -316,6 +316,7 @@ def test_a_skinner_that_is_blown_up_leaves_a_crawler(game):
     game.fight(Crawler=1)
     game.do("explosion", damage=3)
     assert game.horde == {"Crawler": 2}
+    assert "Skinner Walker ×2 down, leaving 2 Crawlers, Crawler ×1 down" in game.log
     assert not game.state.fight.won
 
 
@@ -325,6 +326,7 @@ def test_a_skinner_that_is_tapped_dead_leaves_a_crawler_and_one_that_is_counted_
     assert game.horde == {"Skinner Walker": 1}
     game.do("count_enemies", group="Skinner Walker", hits=3)
     assert game.horde == {"Crawler": 1}
+    assert "Skinner Walker ×1 down, leaving 1 Crawler" in game.log
     assert not game.state.fight.won
 
 

@@ -62,7 +62,10 @@ def effect(state: Chronicles, key: str, dead: int) -> Message:
     enemy = fight.name_of(key)
     if not dead:
         return Say.wounded(enemy=enemy)
-    return Say.person_down(name=enemy) if fight.horde[key].person else Say.down(enemy=enemy, dead=dead)
+    if fight.horde[key].person:
+        return Say.person_down(name=enemy)
+    down = Say.down(enemy=enemy, dead=dead)
+    return Say.leaving_crawlers(down=down, count=dead) if leaves_crawlers(fight.horde[key]) else down
 
 
 def toxic_kills(state: Chronicles, on: Counter[str]) -> int:
@@ -79,8 +82,12 @@ def strike(state: Chronicles, on: Counter[str]) -> None:
         leave_crawlers(state, group, count)
 
 
+def leaves_crawlers(group: Group) -> bool:
+    return group.mutation == "skinner" and group.enemy != Zombie.ABOMINATION
+
+
 def leave_crawlers(state: Chronicles, group: Group, dead: int) -> None:
-    if dead and group.mutation == "skinner" and group.enemy != Zombie.ABOMINATION:
+    if dead and leaves_crawlers(group):
         horde.add(state, Group(enemy=Zombie.CRAWLER, count=dead))
 
 

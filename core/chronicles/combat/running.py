@@ -7,7 +7,7 @@ from pydantic import Field
 from adrenatray.core.chronicles.combat import arrivals, horde, positions, rounds
 from adrenatray.core.chronicles.combat.arrivals import HordeRoll, NoiseRoll
 from adrenatray.core.chronicles.combat.dodges import CombatRoll, NerveRoll
-from adrenatray.core.chronicles.combat.hits import blast, leave_crawlers
+from adrenatray.core.chronicles.combat.hits import blast, effect, leave_crawlers, leaves_crawlers
 from adrenatray.core.chronicles.combat.words import Say
 from adrenatray.core.chronicles.library import Threat
 from adrenatray.core.chronicles.state.campaign import ChroniclesPlay
@@ -103,6 +103,8 @@ def count_enemies(
     dead = min(dead, found.count)
     found.count = play.new_number(found.count, count, by - dead)
     leave_crawlers(state, found, dead)
+    if dead and leaves_crawlers(found):
+        play.log(effect(state, group, dead))
     if found.person and found.count > 1:
         raise NotAllowed(Say.there_is_only_one(name=enemy))
     if wounds is not None:

@@ -41,6 +41,7 @@ class Say(Phrases, subject="chronicles.combat"):
     friendly_fire = Phrase("Friendly Fire")
     down = Phrase("{enemy} ×{dead} down")
     person_down = Phrase("{name} down")
+    leaving_crawlers = Phrase("{down}, leaving {count} Crawler", "{down}, leaving {count} Crawlers")
     wounded = Phrase("{enemy} wounded")
     wasted_on = Phrase("{wasted} wasted on {enemy}")
     hits = Phrase("{count} hit", "{count} hits")
