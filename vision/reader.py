@@ -159,8 +159,7 @@ class Reader:
         beliefs = {each: belief_in(each) for each in (*candidates, *search(picture), *in_the_negative)}
         others = [each for each in beliefs if beliefs[each] > FAINT and overlooked.has_room_for(reading, each.spot)]
         if others:
-            solid = [each for each in weighing.apart(beliefs) if beliefs[each] > ALONE]  # they tell which way is up
-            together = {each: beliefs[each] for each in solid + others}
+            together = {each: beliefs[each] for each in _solid(beliefs) + others}
             overlooked.add(reading, self._dice(picture, together, known.floor, known, closely=True), size)
 
     def _dice(
@@ -171,7 +170,7 @@ class Reader:
         span = max(picture.shape)
         crops = [cut(picture, *each.spot[:3], side=_KEPT_PX) for each in beliefs]
         bodies = colours.body_colours(picture, crops, [each.body for each in beliefs])
-        solid = weighing.apart({each: belief for each, belief in beliefs.items() if belief > ALONE})
+        solid = _solid(beliefs)
         questions = []
         for candidate, body in zip(beliefs, bodies, strict=True):
             twins = twins_of(candidate.spot.size / span, body, known.dice)
@@ -193,6 +192,11 @@ def _seen(candidate: Candidate, belief: float, shown: Shown, body: Bgr, crop: Ar
     die.clarity = said.clarity
     die.is_plain = not said.doubt
     return die
+
+
+def _solid(beliefs: dict[Candidate, float]) -> list[Candidate]:
+    """Those that are sure enough to tell which way is up."""
+    return weighing.apart({each: belief for each, belief in beliefs.items() if belief > ALONE})
 
 
 def _needs_a_close_look(die: SeenDie) -> bool:

@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from adrenatray.core import dial
 from adrenatray.core.contract.answers import Gauge, Prompt
 from adrenatray.core.contract.game import Game
+from adrenatray.core.contract.remembering import Remembered
 from adrenatray.core.contract.screens import Billboard, Situation
 from adrenatray.core.state.table import Roll, Table
 from adrenatray.core.text.language import Language
@@ -72,15 +73,11 @@ def shared_while_equal(view: Callable[Concatenate[str, P], T]) -> Callable[Conca
 
 
 def _while_the_same(part_of: Callable[[Table[Any]], object], view: View[P, T]) -> View[P, T]:
-    latest: tuple[object, object, dict[object, T]] = None, None, {}
+    kept = Remembered[T]()
 
     @wraps(view)
     def once(game: Game[Any], table: Table[Any], /, *args: P.args, **named: P.kwargs) -> T:
-        nonlocal latest
-        its_game, its_part, known = latest
-        if its_game is not game or its_part is not part_of(table):
-            known = {}
-            latest = game, part_of(table), known
+        known = kept.made_from((game, part_of(table)))
         key = args, tuple(named.items())
         if key not in known:
             known[key] = view(game, table, *args, **named)
