@@ -97,6 +97,7 @@ def install(extra: str) -> None:
     for requirement in wished:
         pip(f"--only-binary={HARD_TO_BUILD}", requirement, may_fail=True)
     stamp(extra).write_text(fingerprint())
+    stamp("").write_text(fingerprint())  # every extra includes the program itself
 
 
 def is_of_another_python() -> bool:

@@ -62,6 +62,14 @@ def test_no_optional_library_can_stop_the_launchers_install(tmp_path, monkeypatc
     assert all(any(each.startswith(name) for each in asked) for name in (*optional, "numpy"))
 
 
+def test_what_was_installed_for_the_tests_is_not_installed_again_to_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "BIN", tmp_path / "bin")
+    monkeypatch.setattr(run, "pip", lambda *args, **more: True)
+    monkeypatch.setattr(run.venv, "create", lambda *args, **more: None)
+    run.install("[dev]")
+    assert [run.is_installed(extra) for extra in ("", "[dev]", "[package]")] == [True, True, False]
+
+
 @pytest.mark.parametrize("args", [["--help"], ["-h"], ["test", "--help"], ["demo", "--help"]])
 def test_asking_for_help_installs_nothing(args, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(run, "BIN", tmp_path / "bin")
