@@ -35,9 +35,17 @@ class GroupCheck(Purpose[Outbreak]):
     members: list[Member]
 
     def keep_up(self, state: Outbreak, roll: Roll) -> None:
-        if not roll.dice:  # afterwards, a change to one pool would hand its neighbours other dice
-            for member in self.members:
-                member.check.keep_up(state, member.roll())
+        """Only until the first die. After that, a change to one pool would hand its neighbours other dice."""
+        present = [member.model_copy(deep=True) for member in self.members if member.who in state.plans]
+        for member in present:
+            member.check.keep_up(state, member.roll())
+        if present == self.members:
+            return
+        if roll.dice:
+            roll.adjusted = ["members"]  # so that a mend, too, deals the dice as they were dealt
+        else:
+            self.members = present
+            roll.title = Say.checks_of_opponents(count=len(present))
 
     def wanted(self, state: Outbreak, roll: Roll) -> dict[str, int]:
         wanted: Counter[str] = Counter()

@@ -5,6 +5,7 @@ import pytest
 from adrenatray.core.contract.parts import Button, Grid
 from adrenatray.core.contract.viewer import Viewer
 from adrenatray.core.errors import AskFirst, NotAllowed
+from adrenatray.core.tray.stages import Stage, stage
 from adrenatray.core.views import pages
 from tests.core.test_outbreak import STAR, Game
 from tests.rigs.playing import english, parts_of
@@ -106,6 +107,33 @@ def test_a_mend_keeps_the_dice_that_an_injury_added_to_a_later_check_of_the_grou
     assert thrown in game.rolls
 
 
+def test_a_mend_deals_the_groups_dice_as_they_were_dealt_though_a_sheet_changed_between_two_handfuls():
+    game = horde(2)
+    game.do("declare", who=game.me, action="Brawl", target=game.foe)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    own = game.table.roll.id
+    game.percent(90, speed=[1] * game.table.roll.wanted["speed"])
+    speed = game.table.roll.wanted["speed"]
+    game.throw(tens=[90], ones=[0], speed=[1] * (speed // 2))
+    game.do("edit_injury", who=game.foe, how="add", kind="bone")
+    game.throw(tens=[90], ones=[0], speed=[3] * (speed // 2))
+    thrown = game.rolls[-1]
+    game.do("correct", roll=own, index=0, face=80)
+    assert thrown in game.rolls
+
+
+@pytest.mark.parametrize(("command", "args"), [("edit", {"field": "hp", "value": 0}), ("remove_survivor", {})])
+def test_an_opponent_that_is_gone_before_the_groups_first_die_is_left_out_of_it(command, args):
+    game = horde(3)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    game.do(command, who=game.foe, **args)
+    assert (str(game.table.roll.title), game.table.roll.wanted["tens"]) == ("The checks of 2 opponents", 2)
+    throw_for_all(game, 90, 90)
+    assert game.outcome.headline == "0 of 2 succeed"
+
+
 def test_a_horde_too_large_for_one_throw_takes_two():
     game = horde(13)
     game.do("declare_for_all")
@@ -126,12 +154,23 @@ def test_they_turn_to_another_victim_when_theirs_is_gone():
         game.do("declare_for_all")
 
 
-def test_one_that_is_destroyed_before_the_throw_hands_nobody_its_dice():
+def test_dice_that_are_thrown_for_one_that_was_destroyed_beforehand_are_asked_about():
     game = horde(2)
     game.do("declare_for_all")
     game.do("next_phase")
     game.do("edit", who=game.foe, field="hp", value=0)
     throw_for_all(game, 5, MISS)
+    assert stage(game.game, game.state, game.table.roll) is Stage.ASKING
+
+
+def test_one_that_is_destroyed_between_two_handfuls_hands_nobody_its_dice():
+    game = horde(2)
+    game.do("declare_for_all")
+    game.do("next_phase")
+    speed = [1] * (game.table.roll.wanted["speed"] // 2)
+    game.throw(tens=[0], ones=[5], speed=speed)
+    game.do("edit", who=game.foe, field="hp", value=0)
+    game.throw(tens=[MISS], ones=[0], speed=speed)
     assert game.table.unfinished == []
     assert all(plan.done for plan in game.state.plans.values())
 
