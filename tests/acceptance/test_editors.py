@@ -1,5 +1,7 @@
 """Pickers and editors, used by keyboard, abandoned and reloaded."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -134,11 +136,89 @@ def test_what_is_picked_in_a_form_stays_with_its_survivor_while_others_leave(sta
     server.do("remove_survivor", who=bo)
     expect(who).not_to_contain_text("Bo")
     expect(who).to_have_value("")
+    server.do("undo")
+    expect(who).to_have_value(bo)
+    server.do("redo")
+    expect(who).to_have_value("")
     spot.click()  # which calls on nobody
     who.select_option(di)
     spot.click()
     until(lambda: server.table["roll"])
     assert (server.table["roll"]["who"], server.table["queue"]) == (di, [])
+
+
+def test_a_form_that_has_been_begun_does_not_slip_to_the_next_survivor(start, browse):
+    server = start("serve")
+    ann, _ = server.survivor("Ann"), server.survivor("Bo")
+    page = browse(server.url)
+    page.get_by_role("button", name="Call a roll").click()
+    page.locator("#call").get_by_label("Helped").check()
+    server.do("remove_survivor", who=ann)
+    expect(page.locator("#call [name=who]")).not_to_contain_text("Ann")
+    expect(page.locator("#call [name=who]")).to_have_value("")
+    expect(page.locator("#call").get_by_label("Helped")).to_be_checked()
+
+
+@pytest.mark.both_browsers
+def test_typing_goes_on_in_a_row_that_moves_and_counts_for_nothing_in_a_field_that_goes(start, browse):
+    server = start("serve", "--game", "free")
+    server.do("create_character", name="Ann")
+    server.do("join_order", name="Orc", total=18)
+    server.do("join_order", name="Elf", total=12)
+    orc, elf = server.state["order"]
+    page = browse(server.url)
+    page.locator("[data-menu=turn-order]").click()
+    page.locator(f"#place-{orc}").select_text()
+    page.keyboard.type("2")
+    server.do("set_place", place=elf, value=30)
+    expect(page.locator("[id^=place-]").first).to_have_value("30")
+    page.keyboard.type("1\n")
+    until(lambda: server.state["order"][orc]["total"] == 21)
+    page.keyboard.press("Escape")
+
+    server.do("roll_for_the_gm", notation="d20+7")
+    server.do("throw", thrown={"dice": [{"kind": "d20", "face": 16}]})
+    page.get_by_text("Change it").click()
+    page.get_by_label("Count it as").select_text()
+    page.keyboard.type("d20+1")
+    server.do("roll_for_the_gm", notation="d20")
+    expect(page.locator("#toast")).to_contain_text("that was not saved")
+    page.keyboard.type("2\n")  # the rest of d20+12
+    page.keyboard.type("17")
+    until(lambda: not server.table["roll"])
+    expect(page.locator("#log .logged > p:first-child")).to_have_text(
+        [re.compile(r": 17\s*$"), re.compile(r": 23\s*$")]
+    )
+
+
+def test_a_half_filled_form_outlasts_a_search_another_page_and_a_move_of_its_scene(start, browse):
+    server = start("serve")
+    server.do("add_sample_mission")
+    [mission] = server.state["missions"].values()
+    first, second, *_ = mission["scenes"]
+    page = browse(f"{server.url}/notes")
+    text = page.locator("#writing textarea").first
+    text.fill("The priest did it")
+    with page.expect_navigation():
+        page.get_by_role("searchbox").press("Enter")
+    expect(text).to_have_value("The priest did it")
+
+    page.goto(f"{server.url}/missions")
+    page.wait_for_selector("body[data-link=up]")
+    objective = page.locator(f"#add-objectives-{first}").get_by_label("What")
+    page.locator(f"[data-menu=add-objectives-{first}]").click()
+    objective.fill("Find the key")
+    page.keyboard.press("Escape")
+    server.do("move_scene", scene=first, by=1)
+    expect(page.locator("section[id^=scene-]").first).to_have_id(f"scene-{second}")
+    expect(objective).to_have_value("Find the key")
+
+    page.goto(f"{server.url}/notes")
+    expect(text).to_have_value("The priest did it")
+    page.get_by_role("button", name="Discard unsaved changes").click()
+    page.reload()
+    page.wait_for_selector("body[data-link=up]")
+    expect(text).to_have_value("")
 
 
 def test_a_tab_follows_the_campaign_and_the_language_that_another_picks(start, browse):

@@ -1,15 +1,16 @@
-// What is half typed survives a reload, but not a change of campaign.
+// What is half typed survives a reload and a visit to another page, but not a change of campaign.
 
 import { isUnsaved, refreshFields } from "./fields.js";
 import { changesIn, fieldsOf, fillIn, subjectOf } from "./forms.js";
 
-const KEY = "drafts";
+const KEY = "half-typed";
 const forms = () => [...document.querySelectorAll("form[data-do]")];
 // Two forms may send one command, each with fields of its own.
 const keyOf = (form) => `${subjectOf(form)} ${[...new Set(fieldsOf(form).map((field) => field.name))]}`;
 const textFields = () => [...document.querySelectorAll("input[type=text][data-do][id], textarea[data-do][id]")];
 const campaign = () => (document.getElementById("drawing") || { dataset: {} }).dataset.campaign;
 let typedFor = campaign();
+const ownKeys = new Set(); // of the stored drafts that are this page's to replace
 
 document.addEventListener("redrawn", () => {
   if (campaign() === typedFor) return;
@@ -22,24 +23,38 @@ document.addEventListener("redrawn", () => {
   refreshFields();
 });
 
-// A menu that was closed half filled in says so when it is opened again, or its numbers would pass for saved ones.
-document.addEventListener("opened", ({ target: menu }) => {
-  for (const form of menu.querySelectorAll("form")) form.toggleAttribute("data-draft", changesIn(form).size > 0);
-});
+// A form that was left half filled in says so when it is seen again, or its numbers would pass for saved ones.
+const mark = (form) => form.toggleAttribute("data-draft", changesIn(form).size > 0);
+
+document.addEventListener("opened", ({ target: menu }) => menu.querySelectorAll("form").forEach(mark));
 document.addEventListener("reset", ({ target }) => target.removeAttribute("data-draft"));
 
+function stored() {
+  const drafts = JSON.parse(sessionStorage.getItem(KEY));
+  return drafts && drafts.campaign === typedFor ? drafts : { campaign: typedFor, forms: {}, texts: {} };
+}
+
+// Those of other pages' forms are left as they are.
 function save() {
-  const drafts = { address: location.href, campaign: typedFor, changes: {}, texts: {} };
-  for (const form of forms().filter((each) => changesIn(each).size)) drafts.changes[keyOf(form)] = [...changesIn(form)];
+  const drafts = { ...stored(), address: location.href, texts: {} };
+  for (const key of ownKeys) delete drafts.forms[key];
+  for (const form of forms().filter((each) => changesIn(each).size)) {
+    drafts.forms[keyOf(form)] = [...changesIn(form)];
+    ownKeys.add(keyOf(form));
+  }
   for (const field of textFields()) if (field.typing || isUnsaved(field)) drafts.texts[field.id] = field.value;
   sessionStorage.setItem(KEY, JSON.stringify(drafts));
 }
 
 function restore() {
-  const drafts = JSON.parse(sessionStorage.getItem(KEY));
-  sessionStorage.removeItem(KEY);
-  if (!drafts || drafts.address !== location.href || drafts.campaign !== campaign()) return;
-  for (const form of forms()) if (keyOf(form) in drafts.changes) fillIn(form, new Map(drafts.changes[keyOf(form)]));
+  const drafts = stored();
+  sessionStorage.setItem(KEY, JSON.stringify({ ...drafts, texts: {} }));
+  for (const form of forms().filter((each) => keyOf(each) in drafts.forms)) {
+    fillIn(form, new Map(drafts.forms[keyOf(form)]));
+    ownKeys.add(keyOf(form));
+    mark(form);
+  }
+  if (drafts.address !== location.href) return;
   // These are saved when the cursor leaves them, and now it has.
   for (const field of textFields().filter((each) => each.id in drafts.texts)) {
     field.value = drafts.texts[field.id];

@@ -1,7 +1,6 @@
 // What has been typed, picked or ticked in a form and not sent yet.
 
 const FIELDS = "input:not([type=hidden]):not([type=file]):not([type=password]), select, textarea";
-const NO_CHOICE = null;
 
 export const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)].filter((field) => !field.dataset.do);
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
@@ -22,30 +21,33 @@ function byKey(form) {
   });
 }
 
-function shownIn(field) {
+function meantIn(field) {
   if (isTick(field)) return field.checked;
-  return field.selectedIndex < 0 ? NO_CHOICE : field.value;
+  return field.isPicked ? field.picked : field.value;
 }
 
 function drawnIn(field) {
   if (isTick(field)) return field.defaultChecked;
   if (!field.options) return field.defaultValue;
   const option = [...field.options].find((each) => each.defaultSelected) || field.options[0];
-  return option ? option.value : NO_CHOICE;
+  return option ? option.value : "";
 }
 
-// A picker whose choice has gone is left empty, and the form is not sent until another is made.
+const indexOf = (picker, value) => [...picker.options].findIndex((option) => option.value === value);
+
+// A picker whose choice has gone is empty, and holds its form back, until that choice returns or another is made.
 function choose(picker, value, isPicked) {
-  const index = [...picker.options].findIndex((option) => option.value === value);
+  const index = indexOf(picker, value);
   if (picker.selectedIndex !== index) picker.selectedIndex = index;
   picker.isPicked = isPicked;
+  picker.picked = value;
   picker.required = isPicked && index < 0;
 }
 
 // What was picked is still meant when it has come to be the first of its list.
 export function changesIn(form) {
-  const changed = byKey(form).filter(([, field]) => field.isPicked || shownIn(field) !== drawnIn(field));
-  return new Map(changed.map(([key, field]) => [key, shownIn(field)]));
+  const changed = byKey(form).filter(([, field]) => field.isPicked || meantIn(field) !== drawnIn(field));
+  return new Map(changed.map(([key, field]) => [key, meantIn(field)]));
 }
 
 // Every other field shows what it was drawn with.
@@ -56,6 +58,18 @@ export function fillIn(form, changes) {
     else if (isTick(field)) field.checked = value;
     else if (field.value !== value) field.value = value; // setting it moves the cursor
   }
+}
+
+// Once a form has been begun, a picker that was left as it stood is meant too, and must not slip to someone else.
+export function keepingChanges(form, redraw) {
+  const changes = changesIn(form);
+  const pickers = () => byKey(form).filter(([, field]) => field.options && field.options.length);
+  const stoodAt = new Map(changes.size ? pickers().map(([key, picker]) => [key, meantIn(picker)]) : []);
+  redraw();
+  for (const [key, picker] of pickers()) {
+    if (stoodAt.has(key) && indexOf(picker, stoodAt.get(key)) < 0) changes.set(key, stoodAt.get(key));
+  }
+  fillIn(form, changes);
 }
 
 document.addEventListener("input", ({ target }) => target.matches("form select") && choose(target, target.value, true));

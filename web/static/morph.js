@@ -1,6 +1,6 @@
 // Brings the page up to date in place, so that focus, open menus and half-typed text all survive.
 
-import { changesIn, fillIn, subjectOf } from "./forms.js";
+import { keepingChanges, subjectOf } from "./forms.js";
 
 export function morph(target, html) {
   const fresh = document.createElement("template");
@@ -13,18 +13,37 @@ const idOf = (node) => (node.nodeType === Node.ELEMENT_NODE && node.getAttribute
 function children(target, source) {
   const wanted = new Set([...source.children].map(idOf));
   for (const child of [...target.children]) if (idOf(child) && !wanted.has(idOf(child))) child.remove();
+  const overtaken = new Map(); // by id. These come back further on, with whatever was typed in them
   let cursor = target.firstChild;
   for (const node of [...source.childNodes]) {
     const match = counterpart(cursor, node);
     if (!match) {
-      target.insertBefore(node, cursor);
-      continue;
+      insert(target, node, cursor, overtaken.get(idOf(node)));
+    } else if (isFocusOvertaken(cursor, match)) {
+      insert(target, node, cursor, match);
+    } else {
+      while (cursor !== match) {
+        if (idOf(cursor)) overtaken.set(idOf(cursor), cursor);
+        cursor = drop(cursor);
+      }
+      update(match, node);
+      cursor = match.nextSibling;
     }
-    while (cursor !== match) cursor = drop(cursor);
-    update(match, node);
-    cursor = match.nextSibling;
   }
   while (cursor) cursor = drop(cursor);
+}
+
+function insert(target, node, cursor, earlier) {
+  if (earlier && earlier.nodeName === node.nodeName) update(target.insertBefore(earlier, cursor), node);
+  else target.insertBefore(node, cursor);
+}
+
+// A row that is moved loses the focus, so the others move around it.
+function isFocusOvertaken(cursor, match) {
+  for (let node = cursor; node !== match; node = node.nextSibling) {
+    if (idOf(node) && node.contains(document.activeElement)) return true;
+  }
+  return false;
 }
 
 function counterpart(cursor, node) {
@@ -57,9 +76,7 @@ function update(node, source) {
 
 function updateForm(form, source) {
   if (subjectOf(form) !== subjectOf(source)) form.reset();
-  const changes = changesIn(form);
-  copy(form, source);
-  fillIn(form, changes);
+  keepingChanges(form, () => copy(form, source));
 }
 
 function copy(node, source) {

@@ -10,6 +10,7 @@ import "./copy.js";
 import "./language.js";
 import "./recap.js";
 import { refreshFields } from "./fields.js";
+import { mindingWhatIsTyped } from "./interruptions.js";
 import { drawKeypad } from "./keypad.js";
 import { keepLive } from "./live.js";
 
@@ -36,7 +37,7 @@ let buzzedFor = summons();
 
 keepLive((update) => {
   const step = newestStep();
-  update();
+  mindingWhatIsTyped(update);
   if (newestStep() !== step) showTheNewestStep();
   refreshFields();
   drawKeypad();

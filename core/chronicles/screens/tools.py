@@ -224,7 +224,7 @@ def _more(state: Chronicles) -> Menu:
         who,
         action,
         ChoiceEntry("other", Say.against_inline(), {"": Say.against_gms_dice(), **_party(state)}),
-        ChoiceEntry("other_action", "", options(["", *ACTIONS])),
+        ChoiceEntry("other_action", "", {"": Say.the_same_action(), **options(ACTIONS)}),
         NumberEntry("dice", Say.gms_dice(), 4),
     ]
     accident = [

@@ -354,6 +354,7 @@ class Say(Phrases, subject="chronicles.screens"):
     search_an_area = Phrase("Search an area")
     against_inline = Phrase("against")
     against_gms_dice = Phrase("the GM's dice")
+    the_same_action = Phrase("the same Action")
     gms_dice = Phrase("GM's dice")
     yards_or_size_1_3 = Phrase("Yards, or size 1-3")
     range = Phrase("Range")

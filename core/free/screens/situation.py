@@ -111,7 +111,7 @@ def _ordering(state: Free) -> list[Part]:
         change = partial_order(turns.set_place, place=key)
         total = Number(f"place-{key}", name, state.order[key].total, change, least=-MOST_COUNT, caption="")
         leave = Button(Say.take_out(), order(turns.leave_order, place=key), "tiny")
-        parts.append(Row([Label(name), total, leave], one_line=True))
+        parts.append(Row([Label(name), total, leave], f"in-order-{key}", one_line=True))
     entries = [TextEntry("name", Say.name()), NumberEntry("total", Say.total())]
     parts += [Heading(Say.add_to_the_order()), Form(partial_order(turns.join_order), Say.add(), entries)]
     if state.order:
