@@ -147,15 +147,25 @@ def test_what_is_picked_in_a_form_stays_with_its_survivor_while_others_leave(sta
     assert (server.table["roll"]["who"], server.table["queue"]) == (di, [])
 
 
-def test_a_form_that_has_been_begun_does_not_slip_to_the_next_survivor(start, browse):
+def test_a_form_in_use_does_not_slip_to_the_next_survivor(start, browse):
     server = start("serve")
-    ann, _ = server.survivor("Ann"), server.survivor("Bo")
+    ann, bo, _ = [server.survivor(name) for name in ("Ann", "Bo", "Cy")]
     page = browse(server.url)
-    page.get_by_role("button", name="Call a roll").click()
-    page.locator("#call").get_by_label("Helped").check()
+    opener, who = page.get_by_role("button", name="Call a roll"), page.locator("#call [name=who]")
+    opener.click()
     server.do("remove_survivor", who=ann)
-    expect(page.locator("#call [name=who]")).not_to_contain_text("Ann")
-    expect(page.locator("#call [name=who]")).to_have_value("")
+    expect(who).not_to_contain_text("Ann")
+    expect(who).to_have_value("")
+    page.keyboard.press("Escape")
+    opener.click()
+    expect(who).to_have_value(bo)
+
+    page.locator("#call").get_by_label("Helped").check()
+    page.keyboard.press("Escape")
+    server.do("remove_survivor", who=bo)
+    expect(who).not_to_contain_text("Bo")
+    opener.click()
+    expect(who).to_have_value("")
     expect(page.locator("#call").get_by_label("Helped")).to_be_checked()
 
 
@@ -167,6 +177,7 @@ def test_typing_goes_on_in_a_row_that_moves_and_counts_for_nothing_in_a_field_th
     server.do("join_order", name="Elf", total=12)
     orc, elf = server.state["order"]
     page = browse(server.url)
+    page.evaluate("() => { performance.now = () => 0 }")  # so that no pause between two keys is too long
     page.locator("[data-menu=turn-order]").click()
     page.locator(f"#place-{orc}").select_text()
     page.keyboard.type("2")
@@ -189,6 +200,43 @@ def test_typing_goes_on_in_a_row_that_moves_and_counts_for_nothing_in_a_field_th
     expect(page.locator("#log .logged > p:first-child")).to_have_text(
         [re.compile(r": 17\s*$"), re.compile(r": 23\s*$")]
     )
+
+
+@pytest.mark.both_browsers
+def test_dice_that_are_typed_after_enter_in_a_field_go_to_the_roll(start, browse):
+    server = start("serve", "--game", "free")
+    server.do("roll_for_the_gm", notation="d20")
+    page = browse(server.url)
+    page.get_by_label("Count it as").select_text()
+    page.keyboard.type("d20+3\n")
+    expect(page.get_by_label("Count it as")).to_have_js_property("defaultValue", "d20+3")
+    page.keyboard.type("14")
+    expect(page.locator("#result")).to_have_text("17")
+
+
+@pytest.mark.parametrize("late", ["answer", "drawing"])
+def test_a_die_whose_first_digit_came_before_its_keypad_is_not_taken_for_its_second(start, browse, late):
+    server = start("serve", "--game", "free")
+    page = browse(server.url)
+    page.evaluate("() => { window.now = 0; performance.now = () => now }")  # so that no pause is too long
+    page.locator("#calls [data-menu]").first.click()
+    page.locator(":popover-open").get_by_label("Dice").fill("d20")
+    if late == "answer":
+        held = []
+        page.route("**/api/commands", lambda route: held.append(route), times=1)
+        page.keyboard.type("\n1")
+        until(lambda: page.title() and held)  # a call lets the route be handled
+        held[0].continue_()
+    else:
+        page.keyboard.press("Escape")
+        page.keyboard.type("1")
+        server.do("roll_for_the_gm", notation="d20")
+    expect(page.locator("#toast")).to_contain_text("that was not saved")
+    expect(page.locator("#typed")).to_be_visible()
+    page.keyboard.type("7")
+    page.evaluate("now += 1000")
+    page.keyboard.type("17")
+    expect(page.locator("#result")).to_have_text("17")
 
 
 def test_a_half_filled_form_outlasts_a_search_another_page_and_a_move_of_its_scene(start, browse):
@@ -216,7 +264,8 @@ def test_a_half_filled_form_outlasts_a_search_another_page_and_a_move_of_its_sce
     page.goto(f"{server.url}/notes")
     expect(text).to_have_value("The priest did it")
     page.get_by_role("button", name="Discard unsaved changes").click()
-    page.reload()
+    page.go_back()
+    page.go_back()
     page.wait_for_selector("body[data-link=up]")
     expect(text).to_have_value("")
 

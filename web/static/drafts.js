@@ -7,6 +7,7 @@ const KEY = "half-typed";
 const forms = () => [...document.querySelectorAll("form[data-do]")];
 // Two forms may send one command, each with fields of its own.
 const keyOf = (form) => `${subjectOf(form)} ${[...new Set(fieldsOf(form).map((field) => field.name))]}`;
+const isDraft = (form) => Boolean(form.isBegun) && changesIn(form).size > 0;
 const textFields = () => [...document.querySelectorAll("input[type=text][data-do][id], textarea[data-do][id]")];
 const campaign = () => (document.getElementById("drawing") || { dataset: {} }).dataset.campaign;
 let typedFor = campaign();
@@ -24,7 +25,10 @@ document.addEventListener("redrawn", () => {
 });
 
 // A form that was left half filled in says so when it is seen again, or its numbers would pass for saved ones.
-const mark = (form) => form.toggleAttribute("data-draft", changesIn(form).size > 0);
+function mark(form) {
+  if (!form.isBegun && changesIn(form).size) form.reset(); // a picker was emptied while it was only being looked at
+  form.toggleAttribute("data-draft", isDraft(form));
+}
 
 document.addEventListener("opened", ({ target: menu }) => menu.querySelectorAll("form").forEach(mark));
 document.addEventListener("reset", ({ target }) => target.removeAttribute("data-draft"));
@@ -38,7 +42,7 @@ function stored() {
 function save() {
   const drafts = { ...stored(), address: location.href, texts: {} };
   for (const key of ownKeys) delete drafts.forms[key];
-  for (const form of forms().filter((each) => changesIn(each).size)) {
+  for (const form of forms().filter(isDraft)) {
     drafts.forms[keyOf(form)] = [...changesIn(form)];
     ownKeys.add(keyOf(form));
   }
@@ -51,6 +55,7 @@ function restore() {
   sessionStorage.setItem(KEY, JSON.stringify({ ...drafts, texts: {} }));
   for (const form of forms().filter((each) => keyOf(each) in drafts.forms)) {
     fillIn(form, new Map(drafts.forms[keyOf(form)]));
+    form.isBegun = true;
     ownKeys.add(keyOf(form));
     mark(form);
   }
@@ -62,8 +67,15 @@ function restore() {
   }
 }
 
+// Back may bring a page back whole, with text that has since been sent or discarded from a newer copy of it.
+function restoreAgain() {
+  for (const form of forms()) form.reset();
+  restore();
+}
+
 try {
   restore();
+  addEventListener("pageshow", ({ persisted }) => persisted && restoreAgain());
   addEventListener("pagehide", save);
   // A phone may drop a page that is out of sight, with no further warning.
   document.addEventListener("visibilitychange", () => document.hidden && save());

@@ -2,6 +2,7 @@
 
 const CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex]";
 const FIELDS = "input:not([type=checkbox]), select, textarea";
+const SAVED_ALONE = "input[data-do][type=number], input[data-do][type=text]:not([list])";
 const NEXT_STEPS = ["#doubt [data-do=throw_again]", "#doubt button", "[data-also-key=Enter]", "[data-key=Enter]", "h2"];
 const ANSWER_MS = 3000; // a roll that opens this soon after a press was opened by it
 
@@ -87,7 +88,16 @@ function follow() {
   else if (held.purpose !== purposeOf(held.element)) moveTo(find(held) || held.element);
 }
 
+// Enter saves a field and hands the keyboard back, or the dice that are typed next would join its number.
+function leaveOnEnter(event) {
+  const field = event.target;
+  if (event.key !== "Enter" || event.isComposing || !field.matches(SAVED_ALONE)) return;
+  event.preventDefault();
+  moveTo(field.parentElement.closest(":not(label)"));
+}
+
 document.addEventListener("redrawn", follow);
+document.addEventListener("keydown", leaveOnEnter);
 document.addEventListener("focusin", ({ target }) => target.closest("main") && hold(target));
 document.addEventListener("keydown", () => (byKeyboard = true), true);
 document.addEventListener("pointerdown", () => (byKeyboard = false), true);

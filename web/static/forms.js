@@ -60,19 +60,27 @@ export function fillIn(form, changes) {
   }
 }
 
-// Once a form has been begun, a picker that was left as it stood is meant too, and must not slip to someone else.
+// A menu that stays open is left out, since what is sent from it takes options away as a matter of course.
+const isInUse = (form) => form.isBegun || (form.closest(".menu:not(.stays)") && form.getClientRects().length > 0);
+
+// In a form that is in use, a picker that was left as it stood is meant too, and must not slip to someone else.
 export function keepingChanges(form, redraw) {
   const changes = changesIn(form);
   const pickers = () => byKey(form).filter(([, field]) => field.options && field.options.length);
-  const stoodAt = new Map(changes.size ? pickers().map(([key, picker]) => [key, meantIn(picker)]) : []);
+  const stoodAt = new Map(pickers().map(([key, picker]) => [key, meantIn(picker)]));
   redraw();
   for (const [key, picker] of pickers()) {
-    if (stoodAt.has(key) && indexOf(picker, stoodAt.get(key)) < 0) changes.set(key, stoodAt.get(key));
+    const hasGone = stoodAt.has(key) && indexOf(picker, stoodAt.get(key)) < 0;
+    if (hasGone && isInUse(form)) changes.set(key, stoodAt.get(key));
   }
   fillIn(form, changes);
 }
 
-document.addEventListener("input", ({ target }) => target.matches("form select") && choose(target, target.value, true));
+document.addEventListener("input", ({ target }) => {
+  if (target.form) target.form.isBegun = true;
+  if (target.matches("form select")) choose(target, target.value, true);
+});
 document.addEventListener("reset", ({ target: form }) => {
+  form.isBegun = false;
   for (const picker of form.querySelectorAll("select")) choose(picker, drawnIn(picker), false);
 });

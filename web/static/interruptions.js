@@ -1,17 +1,22 @@
-// A new drawing may take away the field that someone is typing in. Half a number must not be saved then,
-// and the keys that were meant for that field must not press the page's buttons.
+// The page may change under someone who is typing. Half a number must not be saved then, and the keys that were
+// meant for what has gone must not press the page's buttons.
 
-import { isForAField } from "./keys.js";
+import { isForAField, keyOf } from "./keys.js";
 import { toast } from "./send.js";
 import { _ } from "./words.js";
 
 const TYPED_IN = "textarea, input[type=text], input[type=number]";
-const STILL_TYPING_MS = 3000;
+const PAUSE_IN_A_FIELD_MS = 3000; // after such a pause, keys are meant for the page as it now is
+const PAUSE_IN_DICE_MS = 700;
 
 let typingIn = null;
 let isRedrawing = false;
-let lastStrayKeyAt = -Infinity;
+let unheardDigitAt = -Infinity;
+let stray = { lastAt: -Infinity, pause: 0 };
 
+const hasAKeypad = () => Boolean(document.querySelector("[data-keypad]"));
+const isStillThere = (field) => field === document.activeElement && field.getClientRects().length > 0;
+const sayItIsLost = () => toast(_("The page changed while you were typing, so that was not saved."));
 // These are worth saving as far as they have got.
 const isNotes = (field) => field.matches("textarea[data-do]");
 
@@ -20,22 +25,35 @@ function isKept(field) {
   return field.isConnected && !field.dataset.do; // in a form that is only out of sight
 }
 
-function interrupt(field) {
+function ignoreTheRest(pause) {
   typingIn = null;
-  lastStrayKeyAt = performance.now();
+  unheardDigitAt = -Infinity;
+  stray = { lastAt: performance.now(), pause };
+}
+
+function interrupt(field) {
+  ignoreTheRest(PAUSE_IN_A_FIELD_MS);
   if (isKept(field)) return;
   field.value = field.defaultValue;
-  toast(_("The page changed while you were typing, so that was not saved."));
+  sayItIsLost();
+}
+
+// They came before the page was ready for them. What is left of a 17 must not count as a 7.
+function refuseEarlyKeys() {
+  ignoreTheRest(PAUSE_IN_DICE_MS);
+  sayItIsLost();
 }
 
 export function mindingWhatIsTyped(redraw) {
+  const hadAKeypad = hasAKeypad();
   isRedrawing = true;
   try {
     redraw();
   } finally {
     isRedrawing = false;
   }
-  if (typingIn && !(typingIn === document.activeElement && typingIn.getClientRects().length)) interrupt(typingIn);
+  if (typingIn && !isStillThere(typingIn)) interrupt(typingIn);
+  else if (!hadAKeypad && hasAKeypad() && performance.now() - unheardDigitAt < PAUSE_IN_DICE_MS) refuseEarlyKeys();
 }
 
 function stopTyping() {
@@ -48,20 +66,27 @@ function onChange(event) {
   stopTyping();
 }
 
-function onKey(event) {
-  const isStray = performance.now() - lastStrayKeyAt < STILL_TYPING_MS;
+function dropStrayKey(event) {
+  const isStray = performance.now() - stray.lastAt < stray.pause;
   if (!isStray || isForAField(event) || event.ctrlKey || event.metaKey) return;
   const endsTheTyping = ["Enter", "Escape", "Tab"].includes(event.key);
-  lastStrayKeyAt = endsTheTyping ? -Infinity : performance.now();
+  stray.lastAt = endsTheTyping ? -Infinity : performance.now();
   if (event.key === "Enter" || event.key === "Backspace" || event.key.length === 1) {
     event.preventDefault();
     event.stopPropagation();
   }
 }
 
+function noteUnheardDigit(event) {
+  if (/^[0-9]$/.test(keyOf(event)) && !event.defaultPrevented && !isForAField(event)) unheardDigitAt = performance.now();
+}
+
 addEventListener("input", ({ target }) => (typingIn = target.matches(TYPED_IN) ? target : null), true);
 addEventListener("change", onChange, true);
 addEventListener("submit", stopTyping, true);
 addEventListener("focusout", stopTyping, true);
-addEventListener("keydown", onKey, true);
-addEventListener("pointerdown", () => (lastStrayKeyAt = -Infinity), true);
+// A form is cleared once it is answered, with anything that was typed in it meanwhile.
+addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && refuseEarlyKeys(), true);
+addEventListener("keydown", dropStrayKey, true);
+addEventListener("keydown", noteUnheardDigit);
+addEventListener("pointerdown", () => (stray.lastAt = -Infinity), true);

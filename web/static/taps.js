@@ -47,6 +47,8 @@ const isShown = (element) => element.getClientRects().length > 0;
 // A key presses whichever button on the page carries it. Enter is for the roll, unless Tab has picked a button.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Tab") byKeyboard = true;
+  const leavesAField = event.key === "Enter" && event.target.matches("input[data-do]");
+  if (leavesAField) lastKey = { time: event.timeStamp, key: event.key }; // so that a second Enter finishes no roll
   if (isForAField(event) || event.altKey) return;
   if (event.key === "Enter" || event.key === " ") {
     const focused = event.target.closest("button");
