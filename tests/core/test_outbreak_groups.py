@@ -90,13 +90,18 @@ def test_a_handful_each_and_an_exploding_star_go_to_their_owner():
     ]
 
 
-def test_a_mend_keeps_the_dice_that_an_injury_added_to_a_later_check_of_the_group():
+def group_after_a_check_to_mend():
     game = horde(2)
     game.do("declare", who=game.me, action="Brawl", target=game.foe)
     game.do("declare_for_all")
     game.do("next_phase")
     own = game.table.roll.id
     game.percent(90, speed=[1] * game.table.roll.wanted["speed"])
+    return game, own
+
+
+def test_a_mend_keeps_the_dice_that_an_injury_added_to_a_later_check_of_the_group():
+    game, own = group_after_a_check_to_mend()
     usual = game.table.roll.wanted
     game.do("edit_injury", who=game.foe, how="add", kind="bone")
     injured = game.table.roll.wanted
@@ -108,12 +113,7 @@ def test_a_mend_keeps_the_dice_that_an_injury_added_to_a_later_check_of_the_grou
 
 
 def test_a_mend_deals_the_groups_dice_as_they_were_dealt_though_a_sheet_changed_between_two_handfuls():
-    game = horde(2)
-    game.do("declare", who=game.me, action="Brawl", target=game.foe)
-    game.do("declare_for_all")
-    game.do("next_phase")
-    own = game.table.roll.id
-    game.percent(90, speed=[1] * game.table.roll.wanted["speed"])
+    game, own = group_after_a_check_to_mend()
     speed = game.table.roll.wanted["speed"]
     game.throw(tens=[90], ones=[0], speed=[1] * (speed // 2))
     game.do("edit_injury", who=game.foe, how="add", kind="bone")

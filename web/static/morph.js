@@ -75,8 +75,12 @@ function update(node, source) {
 }
 
 function updateForm(form, source) {
-  if (subjectOf(form) !== subjectOf(source)) form.reset();
-  keepingChanges(form, () => copy(form, source));
+  if (subjectOf(form) === subjectOf(source)) {
+    keepingChanges(form, () => copy(form, source));
+  } else {
+    form.reset();
+    copy(form, source);
+  }
 }
 
 function copy(node, source) {
