@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import re
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -22,6 +24,13 @@ _PLAY_FIRST_S = 0.03  # the pages that are only read wait this long, so that a l
 _PAGES_OF_PLAY = ("gm", "table", "overlay", "phone", "sheet")
 # These follow what is no change of state: the picture, what is plugged in, who asks to join, what is sent, the clock.
 _POLLED_PAGES = ("camera", "devices", "dice", "help", "phones", "online", "overlay")
+_QUESTION = re.compile(r"drawn [0-9]{1,12}")
+
+
+@dataclass
+class _Browser:
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+    question: str = ""  # repeated after the next drawing, so that the page knows that it shows its own command
 
 
 class Live:
@@ -40,20 +49,24 @@ class Live:
         `locale` is the one that the page was loaded in. A display loads again when the table's changes.
         """
         await socket.accept()
-        news = asyncio.Event()
+        browser = _Browser()
+        news = browser.news
         self._waiting.add(news)
-        closing = asyncio.create_task(_until_closed(socket, news))
+        closing = asyncio.create_task(_listen(socket, browser))
         try:
             with contextlib.suppress(WebSocketDisconnect, RuntimeError):
                 sent = ""
                 while not closing.done() and self._views.may_see(viewer := viewer_now(), address):
                     news.clear()
+                    question, browser.question = browser.question, ""
                     language = self._views.language(address, locale)
                     if locale and locale != language.locale:
                         break
                     html = self._html(viewer, address, language)
                     await socket.send_text("" if html == sent else html)
                     sent = html
+                    if question:
+                        await socket.send_text(question)
                     await self._until_due(address, news)
                 await socket.close(SIGNED_OUT)
         finally:
@@ -91,7 +104,10 @@ class Live:
             news.set()
 
 
-async def _until_closed(socket: WebSocket, news: asyncio.Event) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
-    news.set()
+async def _listen(socket: WebSocket, browser: _Browser) -> None:
+    """Until the browser closes the socket."""
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        if _QUESTION.fullmatch(message.get("text") or ""):
+            browser.question = message["text"]
+            browser.news.set()
+    browser.news.set()

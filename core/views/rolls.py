@@ -52,6 +52,7 @@ class DieView:
     id: str
     kind: Kind
     face: int  # as it counts
+    thrown_face: int
     mark: str
     caption: Message
     mending: Mending | None
@@ -305,9 +306,8 @@ def _die_view(
     stands_for = "" if is_turned else die.stands_for
     if at in roll.awaited:
         stands_for = "?"
-    return DieView(
-        f"{roll.id}-{at}", kind, face, mark, caption, _mending(game, roll, at) if mendable else None, stands_for
-    )
+    mending = _mending(game, roll, at) if mendable else None
+    return DieView(f"{roll.id}-{at}", kind, face, die.face, mark, caption, mending, stands_for)
 
 
 def _mending(game: Game[Any], roll: Roll, at: int) -> Mending:

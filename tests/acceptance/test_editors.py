@@ -202,43 +202,6 @@ def test_typing_goes_on_in_a_row_that_moves_and_counts_for_nothing_in_a_field_th
     )
 
 
-@pytest.mark.both_browsers
-def test_dice_that_are_typed_after_enter_in_a_field_go_to_the_roll(start, browse):
-    server = start("serve", "--game", "free")
-    server.do("roll_for_the_gm", notation="d20")
-    page = browse(server.url)
-    page.get_by_label("Count it as").select_text()
-    page.keyboard.type("d20+3\n")
-    expect(page.get_by_label("Count it as")).to_have_js_property("defaultValue", "d20+3")
-    page.keyboard.type("14")
-    expect(page.locator("#result")).to_have_text("17")
-
-
-@pytest.mark.parametrize("late", ["answer", "drawing"])
-def test_a_die_whose_first_digit_came_before_its_keypad_is_not_taken_for_its_second(start, browse, late):
-    server = start("serve", "--game", "free")
-    page = browse(server.url)
-    page.evaluate("() => { window.now = 0; performance.now = () => now }")  # so that no pause is too long
-    page.locator("#calls [data-menu]").first.click()
-    page.locator(":popover-open").get_by_label("Dice").fill("d20")
-    if late == "answer":
-        held = []
-        page.route("**/api/commands", lambda route: held.append(route), times=1)
-        page.keyboard.type("\n1")
-        until(lambda: page.title() and held)  # a call lets the route be handled
-        held[0].continue_()
-    else:
-        page.keyboard.press("Escape")
-        page.keyboard.type("1")
-        server.do("roll_for_the_gm", notation="d20")
-    expect(page.locator("#toast")).to_contain_text("that was not saved")
-    expect(page.locator("#typed")).to_be_visible()
-    page.keyboard.type("7")
-    page.evaluate("now += 1000")
-    page.keyboard.type("17")
-    expect(page.locator("#result")).to_have_text("17")
-
-
 def test_a_half_filled_form_outlasts_a_search_another_page_and_a_move_of_its_scene(start, browse):
     server = start("serve")
     server.do("add_sample_mission")

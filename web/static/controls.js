@@ -19,7 +19,7 @@ function meant({ list }, value) {
   return option ? option.value : value;
 }
 
-function fieldsOf(form) {
+function argsIn(form) {
   const args = {};
   for (const field of form.elements) {
     const isTicked = !["checkbox", "radio"].includes(field.type) || field.checked;
@@ -85,11 +85,11 @@ document.addEventListener("click", ({ target }) => {
   if (button && button.form) button.form.pressed = button;
 });
 
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.do) return;
   event.preventDefault();
-  const args = { ...argsOf(form), ...fieldsOf(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
+  const args = { ...argsOf(form), ...argsIn(form), ...(form.pressed ? argsOf(form.pressed) : {}) };
   const goOn = followUp(form);
   const menus = menusAround(form); // now, since the page may be drawn without this form before the answer comes
   const onDone = () => {
@@ -97,7 +97,9 @@ document.addEventListener("submit", (event) => {
     menus.forEach(hide);
     goOn();
   };
-  send(form.dataset.do, args, { form, onDone });
+  for (const menu of menus) menu.isClosing = true;
+  await send(form.dataset.do, args, { form, onDone });
+  for (const menu of menus) menu.isClosing = false;
 });
 
 document.addEventListener("change", ({ target }) => target.matches("[type=file][data-do]") && sendFile(target));

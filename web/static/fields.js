@@ -1,10 +1,9 @@
 // A field with data-do sends that command, with its value, whenever it is changed.
 
 import { argsOf, valueOf } from "./controls.js";
+import { untilDrawn } from "./live.js";
 import { send } from "./send.js";
 import { _ } from "./words.js";
-
-const REDRAW_MS = 200;
 
 export const isUnsaved = (field) => field.validity.customError;
 
@@ -53,11 +52,9 @@ async function sendField(field) {
   if (isDone) field.dispatchEvent(new Event("saved", { bubbles: true }));
   // A number is soon typed again, but a page of notes is not: it stays, and is sent again when the cursor next leaves it.
   if (!isDone && field.matches("textarea")) field.setCustomValidity(_("Not saved yet"));
-  // The page that shows the new value comes just after the answer.
-  setTimeout(() => {
-    field.unanswered--;
-    refreshFields();
-  }, isDone ? REDRAW_MS : 0);
+  if (isDone) await untilDrawn();
+  field.unanswered--;
+  refreshFields();
 }
 
 document.addEventListener("change", ({ target: field }) => {

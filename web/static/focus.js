@@ -1,5 +1,7 @@
 // The focus follows a roll from step to step, and never falls to the top of the page when its control is taken away.
 
+import { isShown, shown } from "./shown.js";
+
 const CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex]";
 const FIELDS = "input:not([type=checkbox]), select, textarea";
 const SAVED_ALONE = "input[data-do][type=number], input[data-do][type=text]:not([list])";
@@ -11,9 +13,6 @@ let outside = null; // and where it last was, apart from the roll and its menus
 let pressedAt = -Infinity;
 let byKeyboard = false;
 
-const isFoldedAway = (element) => element.closest("details:not([open]) > :not(summary)");
-const isShown = (element) => Boolean(element) && element.getClientRects().length > 0 && !isFoldedAway(element);
-const shown = (selector, within = document) => [...within.querySelectorAll(selector)].filter(isShown);
 const openRoll = () => document.querySelector("#tray:not([data-stage=finished])");
 
 // A control's element may be reused for another, so it is known by what it does.

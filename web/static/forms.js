@@ -4,6 +4,7 @@ const FIELDS = "input:not([type=hidden]):not([type=file]):not([type=password]), 
 
 export const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)].filter((field) => !field.dataset.do);
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
+const isPicked = (field) => field.picked !== undefined;
 
 // What a form is about. Whatever was typed for one subject is not carried over to another.
 export function subjectOf(form) {
@@ -23,7 +24,7 @@ function byKey(form) {
 
 function meantIn(field) {
   if (isTick(field)) return field.checked;
-  return field.isPicked ? field.picked : field.value;
+  return isPicked(field) ? field.picked : field.value;
 }
 
 function drawnIn(field) {
@@ -36,17 +37,16 @@ function drawnIn(field) {
 const indexOf = (picker, value) => [...picker.options].findIndex((option) => option.value === value);
 
 // A picker whose choice has gone is empty, and holds its form back, until that choice returns or another is made.
-function choose(picker, value, isPicked) {
+function choose(picker, value, isMeant) {
   const index = indexOf(picker, value);
   if (picker.selectedIndex !== index) picker.selectedIndex = index;
-  picker.isPicked = isPicked;
-  picker.picked = value;
-  picker.required = isPicked && index < 0;
+  picker.picked = isMeant ? value : undefined;
+  picker.required = isMeant && index < 0;
 }
 
 // What was picked is still meant when it has come to be the first of its list.
 export function changesIn(form) {
-  const changed = byKey(form).filter(([, field]) => field.isPicked || meantIn(field) !== drawnIn(field));
+  const changed = byKey(form).filter(([, field]) => isPicked(field) || meantIn(field) !== drawnIn(field));
   return new Map(changed.map(([key, field]) => [key, meantIn(field)]));
 }
 

@@ -1,22 +1,25 @@
 // The page may change under someone who is typing. Half a number must not be saved then, and the keys that were
 // meant for what has gone must not press the page's buttons.
 
-import { isForAField, keyOf } from "./keys.js";
-import { toast } from "./send.js";
+import { nextDie } from "./keypad.js";
+import { isForAField } from "./keys.js";
+import { isBehind, toast } from "./send.js";
+import { isShown } from "./shown.js";
 import { _ } from "./words.js";
 
 const TYPED_IN = "textarea, input[type=text], input[type=number]";
-const PAUSE_IN_A_FIELD_MS = 3000; // after such a pause, keys are meant for the page as it now is
-const PAUSE_IN_DICE_MS = 700;
+const PAUSE_IN_TYPING_MS = 3000; // after such a pause, keys are meant for the page as it now is
+const PAUSE_IN_A_DIE_MS = 700;
 
 let typingIn = null;
 let isRedrawing = false;
-let unheardDigitAt = -Infinity;
+let digitAt = -Infinity;
 let stray = { lastAt: -Infinity, pause: 0 };
 
-const hasAKeypad = () => Boolean(document.querySelector("[data-keypad]"));
-const isStillThere = (field) => field === document.activeElement && field.getClientRects().length > 0;
-const sayItIsLost = () => toast(_("The page changed while you were typing, so that was not saved."));
+const isStillThere = (field) => field === document.activeElement && isShown(field);
+const isTypingDice = () => performance.now() - digitAt < PAUSE_IN_TYPING_MS;
+export const noteADigit = () => (digitAt = performance.now());
+export const sayItIsLost = () => toast(_("The page changed while you were typing, so that was not saved."));
 // These are worth saving as far as they have got.
 const isNotes = (field) => field.matches("textarea[data-do]");
 
@@ -27,25 +30,27 @@ function isKept(field) {
 
 function ignoreTheRest(pause) {
   typingIn = null;
-  unheardDigitAt = -Infinity;
+  digitAt = -Infinity;
   stray = { lastAt: performance.now(), pause };
 }
 
 function interrupt(field) {
-  ignoreTheRest(PAUSE_IN_A_FIELD_MS);
+  ignoreTheRest(PAUSE_IN_TYPING_MS);
   if (isKept(field)) return;
   field.value = field.defaultValue;
   sayItIsLost();
 }
 
-// They came before the page was ready for them. What is left of a 17 must not count as a 7.
-function refuseEarlyKeys() {
-  ignoreTheRest(PAUSE_IN_DICE_MS);
+// What is left of a 17 must not count as a 7.
+export const ignoreTheRestOfTheDice = () => ignoreTheRest(PAUSE_IN_A_DIE_MS);
+
+function loseWhatIsTyped() {
+  ignoreTheRestOfTheDice();
   sayItIsLost();
 }
 
 export function mindingWhatIsTyped(redraw) {
-  const hadAKeypad = hasAKeypad();
+  const die = nextDie();
   isRedrawing = true;
   try {
     redraw();
@@ -53,7 +58,7 @@ export function mindingWhatIsTyped(redraw) {
     isRedrawing = false;
   }
   if (typingIn && !isStillThere(typingIn)) interrupt(typingIn);
-  else if (!hadAKeypad && hasAKeypad() && performance.now() - unheardDigitAt < PAUSE_IN_DICE_MS) refuseEarlyKeys();
+  else if (isTypingDice() && nextDie() !== die && !isBehind()) loseWhatIsTyped();
 }
 
 function stopTyping() {
@@ -77,16 +82,12 @@ function dropStrayKey(event) {
   }
 }
 
-function noteUnheardDigit(event) {
-  if (/^[0-9]$/.test(keyOf(event)) && !event.defaultPrevented && !isForAField(event)) unheardDigitAt = performance.now();
-}
-
 addEventListener("input", ({ target }) => (typingIn = target.matches(TYPED_IN) ? target : null), true);
 addEventListener("change", onChange, true);
 addEventListener("submit", stopTyping, true);
 addEventListener("focusout", stopTyping, true);
 // A form is cleared once it is answered, with anything that was typed in it meanwhile.
-addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && refuseEarlyKeys(), true);
+addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && loseWhatIsTyped(), true);
 addEventListener("keydown", dropStrayKey, true);
-addEventListener("keydown", noteUnheardDigit);
+addEventListener("caught-up", () => (digitAt = -Infinity), true); // those digits have done their work
 addEventListener("pointerdown", () => (stray.lastAt = -Infinity), true);

@@ -1,7 +1,7 @@
 // Collects one face for each die that is due, and sends them as a throw with the last.
 // Where nobody has said how many dice there are, it takes them until Send, each of the kind that is chosen.
 
-import { isForAField, keyOf } from "./keys.js";
+import { isDigit } from "./keys.js";
 import { send } from "./send.js";
 
 // By roll, so that what is half typed is still there when a roll gets the tray back.
@@ -13,18 +13,26 @@ const typed = () => typedFor.get(pad.roll).dice;
 const nextKind = () => pad.due[typed().length] || typedFor.get(pad.roll).chosen || pad.due[pad.due.length - 1];
 const isFull = () => !pad.more.length && typed().length >= pad.due.length;
 const fits = ({ kind }, at) => (at < pad.due.length ? kind === pad.due[at] : pad.more.includes(kind));
-const reserve = (reserved) => send("reserve", { roll: pad.roll, reserved });
+const reserve = (reserved) => send("reserve", { roll: pad.roll, reserved }, { holdsKeys: false });
 
-export function drawKeypad() {
-  const element = document.querySelector("[data-keypad]");
-  pad = element && JSON.parse(element.dataset.keypad);
-  if (!pad || !typedFor.has(pad.roll)) firstDigit = "";
-  if (!pad) return;
+// What the next digit would stand for.
+export const nextDie = () => (pad ? [pad.roll, pad.has, typed().length, nextKind()].join() : "");
+
+function keepWhatFits() {
   const was = typedFor.get(pad.roll);
   const kept = was && was.has === pad.has ? was.dice : [];
   const firstWrong = kept.findIndex((die, at) => !fits(die, at));
   const chosen = was && pad.more.includes(was.chosen) ? was.chosen : pad.more[0];
   typedFor.set(pad.roll, { ...pad, chosen, dice: firstWrong < 0 ? kept : kept.slice(0, firstWrong) });
+}
+
+export function drawKeypad() {
+  const element = document.querySelector("[data-keypad]");
+  const die = nextDie();
+  pad = element && JSON.parse(element.dataset.keypad);
+  if (pad) keepWhatFits();
+  if (nextDie() !== die) firstDigit = "";
+  if (!pad) return;
   for (const keys of element.querySelectorAll("[data-kind]")) keys.hidden = keys.dataset.kind !== nextKind();
   for (const button of element.querySelectorAll("[data-next-kind]")) {
     button.setAttribute("aria-pressed", button.dataset.nextKind === nextKind());
@@ -66,21 +74,19 @@ document.addEventListener("click", ({ target }) => {
   drawKeypad();
 });
 
-// A 1 may become a 17, so it waits for the next digit, or for Enter or the space bar.
-document.addEventListener("keydown", (event) => {
+// A 1 may become a 17, so it waits for the next digit, or for Enter or the space bar. Returns whether it took the key.
+export function typeTwoDigits({ name, isHeldDown }) {
   const keys = document.querySelector("[data-two-digits]:not([hidden])");
-  if (!keys || isForAField(event) || event.target.closest(".menu") || event.ctrlKey || event.metaKey) return;
-  const isDigit = /^[0-9]$/.test(keyOf(event));
-  if (!isDigit && !(firstDigit && ["Enter", " ", "Backspace"].includes(event.key))) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (event.repeat) return;
-  const digits = event.key === "Backspace" ? "" : firstDigit + (isDigit ? keyOf(event) : "");
+  const endsADigit = firstDigit && ["Enter", " ", "Backspace"].includes(name);
+  if (!keys || !(isDigit(name) || endsADigit)) return false;
+  if (isHeldDown) return true;
+  const digits = name === "Backspace" ? "" : firstDigit + (isDigit(name) ? name : "");
   const fitting = digits ? [...keys.querySelectorAll(`[data-face^="${digits}"]`)] : [];
-  firstDigit = isDigit && fitting.length > 1 ? digits : "";
+  firstDigit = isDigit(name) && fitting.length > 1 ? digits : "";
   if (fitting.length && !firstDigit) fitting[0].click();
   drawKeypad();
-}, true);
+  return true;
+}
 
 document.addEventListener("sending", ({ target }) => target.closest("[data-keypad]") && reserve(true));
 document.addEventListener("cancel", ({ target }) => target.closest("[data-keypad]") && reserve(typed().length > 0), true);

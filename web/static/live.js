@@ -5,11 +5,32 @@ import { morph } from "./morph.js";
 const SIGNED_OUT = 4403;
 const SILENCE_MS = 8000;
 const PICTURES_MS = 40;
+const DRAWN = /^drawn ([0-9]+)$/;
 const main = document.querySelector("main");
+
+let socket;
+let asked = 0;
+let waiting = [];
+
+function ask() {
+  if (waiting.length && socket.readyState === WebSocket.OPEN) socket.send(`drawn ${asked}`);
+}
+
+// Resolves once the page shows all that the table has done by now: the server repeats the question after the drawing.
+export function untilDrawn() {
+  return new Promise((resolve) => {
+    waiting.push({ number: ++asked, resolve });
+    ask();
+  });
+}
+
+function hearDrawn(answered) {
+  for (const { number, resolve } of waiting) if (number <= answered) resolve();
+  waiting = waiting.filter(({ number }) => number > answered);
+}
 
 // `redraw` is given the function that brings the page up to date, to do its own work before and after.
 export function keepLive(redraw) {
-  let socket;
   let heard = 0;
 
   function connect() {
@@ -19,10 +40,16 @@ export function keepLive(redraw) {
     }
     heard = Date.now();
     socket = new WebSocket(`ws://${location.host}/api/live?${new URLSearchParams({ ...main.dataset })}`);
+    socket.onopen = ask;
     socket.onmessage = ({ data }) => {
       heard = Date.now();
-      if (data) redraw(() => morph(main, data));
-      if (data) document.dispatchEvent(new Event("redrawn"));
+      const drawn = DRAWN.exec(data);
+      if (drawn) {
+        hearDrawn(Number(drawn[1]));
+      } else if (data) {
+        redraw(() => morph(main, data));
+        document.dispatchEvent(new Event("redrawn"));
+      }
       document.body.dataset.link = "up";
     };
     socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : (document.body.dataset.link = "down"));

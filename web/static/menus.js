@@ -41,9 +41,9 @@ document.addEventListener("click", ({ target }) => {
   openMenus().forEach((other) => other.contains(menu) || hide(other));
   menu.sharedArgs = JSON.parse(opener.dataset.with || "{}");
   show(menu);
-  menu.dispatchEvent(new Event("opened", { bubbles: true }));
   const first = menu.querySelector("input:not([type=hidden]), select, button");
   if (first) first.focus();
+  menu.dispatchEvent(new CustomEvent("opened", { bubbles: true, detail: opener }));
 });
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && openMenus().forEach(hide));

@@ -1,6 +1,7 @@
 // Every page but the display.
 
 import "./taps.js";
+import "./shortcuts.js";
 import "./focus.js"; // before the narration, since a screen reader breaks off when the focus moves
 import "./narration.js";
 import "./controls.js";
@@ -37,10 +38,12 @@ let buzzedFor = summons();
 
 keepLive((update) => {
   const step = newestStep();
-  mindingWhatIsTyped(update);
+  mindingWhatIsTyped(() => {
+    update();
+    drawKeypad();
+  });
   if (newestStep() !== step) showTheNewestStep();
   refreshFields();
-  drawKeypad();
   if (summons() && summons() !== buzzedFor && "vibrate" in navigator) navigator.vibrate(BUZZ_MS);
   buzzedFor = summons();
 });

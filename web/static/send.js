@@ -1,6 +1,7 @@
 // Talks to the server, and says why when it refuses.
 
 import { labelled } from "./labels.js";
+import { untilDrawn } from "./live.js";
 import { hide, show } from "./menus.js";
 import { tell } from "./narration.js";
 import { _, inLanguage } from "./words.js";
@@ -70,12 +71,25 @@ function told(answer) {
 
 export const post = async (path, body, tries = 1) => told(await request(path, body, tries));
 
+let undrawn = 0;
+
+// Whether a command has been given whose outcome the page does not show yet.
+export const isBehind = () => undrawn > 0;
+
+async function catchUpWith(sent) {
+  undrawn++;
+  if (await sent) await untilDrawn();
+  else document.dispatchEvent(new Event("refused"));
+  undrawn--;
+  if (!isBehind()) document.dispatchEvent(new Event("caught-up"));
+}
+
 let queue = Promise.resolve();
 const drawing = () => (document.getElementById("drawing") || { dataset: {} }).dataset.number;
 
 // Commands go one at a time, in order. Each says which drawing of the page it was made on, and a retry keeps its id.
 // `onDone` runs once the command has gone through, which may be only after a question has been answered.
-export function send(name, args, { seen = drawing(), form = null, onDone = () => {} } = {}) {
+export function send(name, args, { seen = drawing(), form = null, onDone = () => {}, holdsKeys = true } = {}) {
   const conclude = (isDone) => {
     if (isDone) onDone();
     return isDone;
@@ -88,5 +102,6 @@ export function send(name, args, { seen = drawing(), form = null, onDone = () =>
     ask(answer.error, answer.offer.label, () => send(name, { ...args, ...answer.offer.args }, { seen, form, onDone }));
     return false;
   });
+  if (holdsKeys) catchUpWith(queue);
   return queue;
 }

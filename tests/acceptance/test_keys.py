@@ -1,0 +1,155 @@
+"""Keys do what they were meant for, however slow the link and whatever is open."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.server import until
+from tests.rigs.slow_link import LEGS, SlowLink
+
+
+@pytest.fixture
+def server(start):
+    return start("serve", "--game", "free")
+
+
+def expect_totals(page, *totals):
+    """Of the rolls in the log, newest first."""
+    expect(page.locator("#log .logged > p:first-child")).to_have_text(
+        [re.compile(rf": {total}\s*(mended\s*)?$") for total in totals]
+    )
+
+
+def count_it_as(page, keys):
+    page.get_by_label("Count it as").select_text()
+    page.keyboard.type(keys)
+
+
+def finish(server, notation, *faces):
+    server.do("roll_for_the_gm", notation=notation)
+    kind = notation.lstrip("0123456789")
+    server.do("throw", thrown={"dice": [{"kind": kind, "face": face} for face in faces]})
+
+
+@pytest.mark.both_browsers
+def test_dice_that_are_typed_ahead_go_to_the_roll_as_it_will_be(server, browse):
+    page = browse(server.url)
+    link = SlowLink(page)
+    totals = []
+    for leg in LEGS:
+        server.do("roll_for_the_gm", notation="3d6")
+        expect(page.locator("#typed")).to_have_text("· · ·")
+        link.hold(leg)
+        count_it_as(page, "d20+3\n1")
+        link.let_go()
+        page.keyboard.type("7")
+        totals.append(20)
+        expect_totals(page, *totals)
+
+        page.locator("#calls [data-menu]").first.click()
+        page.locator(":popover-open").get_by_label("Dice").fill("2d20")
+        link.hold(leg)
+        page.keyboard.type("\n1\n19")
+        link.let_go()
+        totals.append(20)
+        expect_totals(page, *totals)
+    expect(page.locator("#toast")).to_be_hidden()
+
+
+def test_keys_that_are_typed_ahead_wait_for_each_other_and_a_second_press_is_still_one(start, browse):
+    server = start("serve")
+    ann = server.survivor("Ann")
+    server.do("add_enemies", enemy="Walker", count=9)
+    server.do("next_phase")
+    page = browse(server.url)
+    link = SlowLink(page)
+    link.hold("drawing")
+    page.keyboard.type("qq642222331")
+    link.let_go()
+    expect(page.locator(f"#{ann}-stress")).to_have_value("1")
+    assert [die["face"] for die in server.table["last"]["dice"]] == [6, 4, 2, 2, 2, 2, 3, 3]
+    assert (server.table["roll"], server.table["queue"]) == (None, [])
+
+    link.hold("drawing")
+    page.locator(f"#{ann}-stress").select_text()
+    page.keyboard.type("5\n")
+    page.keyboard.press("Control+z")
+    until(lambda: server.state["survivors"][ann]["stress"] == 5)
+    link.let_go()
+    until(lambda: server.state["survivors"][ann]["stress"] == 1)
+    expect(page.locator(f"#{ann}-stress")).to_have_value("1")
+    page.keyboard.press("Control+Shift+Z")
+    expect(page.locator(f"#{ann}-stress")).to_have_value("5")
+    expect(page.locator("#toast")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("notation", "seconds", "reason"), [("d20k0", 0, "cannot keep 0"), ("d20+0", 4, "slow to answer")], ids=["refused", "slow"]
+)
+def test_keys_that_were_typed_ahead_in_vain_go_with_the_rest_of_their_die(server, browse, notation, seconds, reason):
+    server.do("roll_for_the_gm", notation="d20")
+    page = browse(server.url)
+    link = SlowLink(page)
+    link.hold("command")
+    count_it_as(page, f"{notation}\n1")
+    link.pause(seconds)
+    link.let_go()
+    expect(page.locator("#toast")).to_contain_text(reason)
+    page.keyboard.type("7")
+    link.pause(1)
+    page.keyboard.type("14")
+    expect_totals(page, 14)
+
+
+@pytest.mark.parametrize("before", ["no roll", "another roll", "other dice"])
+def test_the_rest_of_a_die_does_not_go_to_a_keypad_that_someone_else_brings(server, browse, before):
+    if before != "no roll":
+        server.do("roll_for_the_gm", notation="d20" if before == "another roll" else "3d6")
+    page = browse(server.url)
+    link = SlowLink(page)
+    page.keyboard.type("1")
+    if before == "other dice":
+        count_it_as(browse(server.url), "d20\n")
+    else:
+        if before == "another roll":
+            server.do("cancel", roll=server.table["roll"]["id"])
+        server.do("roll_for_the_gm", notation="d20")
+    expect(page.locator("#toast")).to_contain_text("that was not saved")
+    expect(page.locator("#typed")).to_have_text("·")
+    page.keyboard.type("7")
+    link.pause(1)
+    page.keyboard.type("17")
+    expect_totals(page, 17)
+
+
+@pytest.mark.both_browsers
+def test_keys_stay_in_an_open_menu_where_they_pick_a_face(server, browse):
+    server.do("create_character", name="Bo")
+    finish(server, "d20", 12)
+    finish(server, "2d6", 3, 5)
+    server.do("roll_for_the_gm", notation="d6")
+    page = browse(server.url)
+    SlowLink(page)
+    menu, logged = page.locator(":popover-open"), page.get_by_title("Change this die")
+    page.locator("[data-menu=turn-order]").click()
+    menu.get_by_role("heading").first.click()
+    page.keyboard.type("4v")
+    page.keyboard.press("Escape")
+
+    logged.nth(1).click()
+    expect(menu).to_contain_text("2d6")
+    expect(menu.locator("[aria-current]")).to_have_accessible_name("d6 5")
+    expect(menu.locator("[aria-current]")).to_be_focused()
+    page.keyboard.type("2\n")
+    expect_totals(page, 5, 12)
+
+    logged.nth(2).click()
+    page.keyboard.type("1")
+    server.do("create_character", name="Ann")
+    expect(page.locator("main")).to_contain_text("Ann")
+    expect(menu).to_contain_text("d20")
+    expect(menu.locator("[aria-current]")).to_have_accessible_name("d20 12")
+    page.keyboard.type("7\n\n")
+    expect_totals(page, 5, 17)
+    assert server.table["roll"]["dice"] == []
