@@ -42,6 +42,7 @@ class Purpose(Detail, Generic[S]):
     key: ClassVar[str]  # stored, so it never changes without a migration
     adjustable: ClassVar[tuple[str, ...]] = ()  # the fields that the table may change, even after the throw
     can_wait: ClassVar[bool] = False  # it means the same whenever it is thrown, so the game may move on meanwhile
+    is_dealt: ClassVar[bool] = False  # its dice go to several people, each by its place among the others
 
     @property
     def fixed(self) -> dict[str, Any]:

@@ -31,6 +31,7 @@ class GroupCheck(Purpose[Outbreak]):
     """The dice of each kind are dealt out in the order they came, so they can be thrown at once or a handful each."""
 
     key = "group check"
+    is_dealt = True
 
     members: list[Member]
 
@@ -63,6 +64,8 @@ class GroupCheck(Purpose[Outbreak]):
         lines = []
         successes = 0
         for member, own in self._dealt(state, roll):
+            if member.who not in state.plans:  # it fell between two handfuls
+                continue
             check = member.check
             speed = Say.speed_total(total=check.total_of(state, own, checks.SPEED))
             degrees = check.thrown(state, own).net if check.percentile else 0
@@ -70,7 +73,7 @@ class GroupCheck(Purpose[Outbreak]):
                 successes += 1
             result = joined([arithmetic.say(degrees) if degrees else NOTHING, speed, *check.left_out()])
             lines.append(Say.name_and_result(name=member.name, result=result))
-        headline = Say.some_succeed(count=successes, all=len(self.members))
+        headline = Say.some_succeed(count=successes, all=len(lines))
         return Outcome(headline=headline, lines=lines, good=not successes)
 
     def finish(self, play: OutbreakPlay, roll: Roll, choice: Choice) -> None:

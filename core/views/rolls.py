@@ -91,6 +91,7 @@ class Keypad:
     kinds: dict[str, Kind]
     thrown: int
     any_number_of: Sequence[str] = ()  # the kinds that may follow those, until the dice are sent
+    is_dealt: bool = False  # so what is typed stands only while the same dice are due
 
 
 @dataclass(frozen=True)
@@ -197,10 +198,12 @@ def roll_controls(game: Game[Any], table: Table[Any], roll: Roll, viewer: Viewer
 
 
 def _keypad(game: Game[Any], state: Any, roll: Roll, due: list[str]) -> Keypad:
-    uncounted = purpose_of(roll).any_number_of(state, roll)
+    purpose = purpose_of(roll)
+    uncounted = purpose.any_number_of(state, roll)
     if uncounted:
         due = [key for key in stages.lacking(game, roll).elements() if key != WHATEVER]
-    return Keypad(due, {key: game.kinds[key] for key in [*due, *uncounted]}, len(roll.dice), uncounted)
+    kinds = {key: game.kinds[key] for key in [*due, *uncounted]}
+    return Keypad(due, kinds, len(roll.dice), uncounted, purpose.is_dealt)
 
 
 def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:

@@ -153,3 +153,17 @@ def test_keys_stay_in_an_open_menu_where_they_pick_a_face(server, browse):
     page.keyboard.type("7\n\n")
     expect_totals(page, 5, 17)
     assert server.table["roll"]["dice"] == []
+
+
+def test_dice_that_are_typed_for_a_group_do_not_pass_to_the_next_of_it(start, browse):
+    server = start("serve", "--game", "outbreak")
+    server.do("create_survivor", name="Ann")
+    server.do("deploy", opponent="Infected", number=3)
+    for command in ("next_phase", "declare_for_all", "next_phase"):
+        server.do(command)
+    page = browse(server.url)
+    page.keyboard.type("1")
+    expect(page.locator("#typed")).to_contain_text("10")
+    server.do("remove_survivor", who=server.table["roll"]["detail"]["members"][0]["who"])
+    expect(page.locator("#roller")).to_contain_text("2 opponents")
+    expect(page.locator("#typed")).to_have_text(re.compile("^[· ]+$"))

@@ -173,6 +173,8 @@ def test_one_that_is_destroyed_between_two_handfuls_hands_nobody_its_dice():
     game.throw(tens=[MISS], ones=[0], speed=speed)
     assert game.table.unfinished == []
     assert all(plan.done for plan in game.state.plans.values())
+    assert game.outcome.headline == "0 of 1 succeed"
+    assert english(game.outcome.lines) == ["Infected 2: 2 DoF, Speed 2"]
 
 
 def test_a_mended_die_of_the_group_brings_the_blow():

@@ -20,7 +20,8 @@ export const nextDie = () => (pad ? [pad.roll, pad.has, typed().length, nextKind
 
 function keepWhatFits() {
   const was = typedFor.get(pad.roll);
-  const kept = was && was.has === pad.has ? was.dice : [];
+  const isDealtAnew = was && pad.dealt && was.due.join() !== pad.due.join();
+  const kept = was && was.has === pad.has && !isDealtAnew ? was.dice : [];
   const firstWrong = kept.findIndex((die, at) => !fits(die, at));
   const chosen = was && pad.more.includes(was.chosen) ? was.chosen : pad.more[0];
   typedFor.set(pad.roll, { ...pad, chosen, dice: firstWrong < 0 ? kept : kept.slice(0, firstWrong) });

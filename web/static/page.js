@@ -48,6 +48,7 @@ keepLive((update) => {
   buzzedFor = summons();
 });
 drawKeypad();
+document.body.dataset.ready = "";
 
 // An on-screen dial turns with the wheel, as well as with its buttons.
 document.addEventListener(
