@@ -85,7 +85,9 @@ def test_keys_that_are_typed_ahead_wait_for_each_other_and_a_second_press_is_sti
 
 
 @pytest.mark.parametrize(
-    ("notation", "seconds", "reason"), [("d20k0", 0, "cannot keep 0"), ("d20+0", 4, "slow to answer")], ids=["refused", "slow"]
+    ("notation", "seconds", "reason"),
+    [("d20k0", 0, "cannot keep 0"), ("d20+0", 4, "slow to answer")],
+    ids=["refused", "slow"],
 )
 def test_keys_that_were_typed_ahead_in_vain_go_with_the_rest_of_their_die(server, browse, notation, seconds, reason):
     server.do("roll_for_the_gm", notation="d20")
