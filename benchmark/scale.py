@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+from adrenatray.app.hosting.garbage import Collector
 from adrenatray.app.hosting.host import TableHost
 from adrenatray.app.open_campaign import OpenCampaign
 from adrenatray.app.storage.folders import data_folder
@@ -76,6 +77,7 @@ async def _long_evening() -> None:
     camera = SimulatedCamera(1, 480, 400)
     watcher = Watcher(host.camera.reader)
     views = Views(host, Access(host, None))
+    collector = Collector()
     chance = random.Random(1)
     now = 0.0
     for number in range(1, THROWS + 1):
@@ -98,3 +100,4 @@ async def _long_evening() -> None:
         if number % _TOLD_EVERY == 0:
             megabytes = psutil.Process().memory_info().rss / 1e6
             print(f"after {number} throws, {number // _FILMED_EVERY} by camera: {megabytes:.0f} MB", flush=True)
+        collector.collect()  # as a table does in the pause after a throw

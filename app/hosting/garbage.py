@@ -1,7 +1,9 @@
 """Collects garbage between steps. Left to itself, Python does so in the middle of one, and holds it up for 20 ms."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 
 _QUIET_S = 0.06  # by when a step's pages have been sent
 _YOUNG = 1  # this generation and the one before it
@@ -18,8 +20,18 @@ class Collector:
         """If changes never pause, Python's own collecting still goes on."""
         if self._due:
             self._due.cancel()
-        self._due = asyncio.get_running_loop().call_later(_QUIET_S, self._collect)
+        self._due = asyncio.get_running_loop().call_later(_QUIET_S, self.collect)
 
-    def _collect(self) -> None:
+    def collect(self) -> None:
         self._rounds += 1
-        gc.collect(_YOUNG if self._rounds % _ROUNDS_BETWEEN_OLD else _OLD)
+        if self._rounds % _ROUNDS_BETWEEN_OLD:
+            gc.collect(_YOUNG)
+        else:
+            gc.collect(_OLD)
+            _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """glibc keeps what a frame has freed for as long as anything small lies beyond it in the heap."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
