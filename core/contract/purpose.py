@@ -42,7 +42,6 @@ class Purpose(Detail, Generic[S]):
     key: ClassVar[str]  # stored, so it never changes without a migration
     adjustable: ClassVar[tuple[str, ...]] = ()  # the fields that the table may change, even after the throw
     can_wait: ClassVar[bool] = False  # it means the same whenever it is thrown, so the game may move on meanwhile
-    is_dealt: ClassVar[bool] = False  # its dice go to several people, each by its place among the others
 
     @property
     def fixed(self) -> dict[str, Any]:
@@ -57,6 +56,10 @@ class Purpose(Detail, Generic[S]):
 
     def keep_up(self, state: S, roll: Roll) -> None:
         """Follow the sheet while the roll is open: whatever was copied from it, such as a weapon, may have changed."""
+
+    def handfuls(self, state: S, roll: Roll) -> list[str]:
+        """Where its dice are dealt to several people, the kinds that are still due, one person's after another's."""
+        return []
 
     def roll(self, title: Message, who: str | None = None, secret: bool = False) -> Roll:
         return Roll(purpose=self.key, title=title, who=who, detail=self, secret=secret)

@@ -31,7 +31,6 @@ class GroupCheck(Purpose[Outbreak]):
     """The dice of each kind are dealt out in the order they came, so they can be thrown at once or a handful each."""
 
     key = "group check"
-    is_dealt = True
 
     members: list[Member]
 
@@ -53,6 +52,13 @@ class GroupCheck(Purpose[Outbreak]):
         for member, own in self._dealt(state, roll):
             wanted.update(member.check.wanted(state, own))
         return dict(wanted)
+
+    def handfuls(self, state: Outbreak, roll: Roll) -> list[str]:
+        due: list[str] = []
+        for member, own in self._dealt(state, roll):
+            lacking = Counter(member.check.wanted(state, own)) - Counter(die.kind for die in own.dice)
+            due += lacking.elements()
+        return due
 
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
         for member, own in self._dealt(state, roll):

@@ -202,8 +202,11 @@ def _keypad(game: Game[Any], state: Any, roll: Roll, due: list[str]) -> Keypad:
     uncounted = purpose.any_number_of(state, roll)
     if uncounted:
         due = [key for key in stages.lacking(game, roll).elements() if key != WHATEVER]
+    handfuls = purpose.handfuls(state, roll)
+    if sorted(handfuls) == sorted(due):  # they differ while a doubted die is thrown again
+        due = handfuls
     kinds = {key: game.kinds[key] for key in [*due, *uncounted]}
-    return Keypad(due, kinds, len(roll.dice), uncounted, purpose.is_dealt)
+    return Keypad(due, kinds, len(roll.dice), uncounted, is_dealt=bool(handfuls))
 
 
 def tallies(game: Game[Any], table: Table[Any], roll: Roll) -> list[TallyView]:

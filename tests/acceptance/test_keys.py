@@ -14,6 +14,18 @@ def server(start):
     return start("serve", "--game", "free")
 
 
+@pytest.fixture
+def fight(start, browse):
+    """Ann attacks with Q and Bo with W, each with eight dice."""
+    server = start("serve")
+    ann = server.survivor("Ann")
+    server.survivor("Bo")
+    server.do("add_enemies", enemy="Walker", count=9)
+    server.do("next_phase")
+    page = browse(server.url)
+    return server, ann, page, SlowLink(page)
+
+
 def expect_totals(page, *totals):
     """Of the rolls in the log, newest first."""
     expect(page.locator("#log .logged > p:first-child")).to_have_text(
@@ -57,13 +69,8 @@ def test_dice_that_are_typed_ahead_go_to_the_roll_as_it_will_be(server, browse):
     expect(page.locator("#toast")).to_be_hidden()
 
 
-def test_keys_that_are_typed_ahead_wait_for_each_other_and_a_second_press_is_still_one(start, browse):
-    server = start("serve")
-    ann = server.survivor("Ann")
-    server.do("add_enemies", enemy="Walker", count=9)
-    server.do("next_phase")
-    page = browse(server.url)
-    link = SlowLink(page)
+def test_keys_that_are_typed_ahead_wait_for_each_other_and_a_second_press_is_still_one(fight):
+    server, ann, page, link = fight
     link.hold("drawing")
     page.keyboard.type("qq642222331")
     link.let_go()
@@ -117,7 +124,7 @@ def test_the_rest_of_a_die_does_not_go_to_a_keypad_that_someone_else_brings(serv
         if before == "another roll":
             server.do("cancel", roll=server.table["roll"]["id"])
         server.do("roll_for_the_gm", notation="d20")
-    expect(page.locator("#toast")).to_contain_text("that was not saved")
+    expect(page.locator("#toast")).to_contain_text("The roll changed while you were typing")
     expect(page.locator("#typed")).to_have_text("·")
     page.keyboard.type("7")
     link.pause(1)
@@ -157,15 +164,87 @@ def test_keys_stay_in_an_open_menu_where_they_pick_a_face(server, browse):
     assert server.table["roll"]["dice"] == []
 
 
-def test_dice_that_are_typed_for_a_group_do_not_pass_to_the_next_of_it(start, browse):
+def test_a_groups_dice_are_typed_a_handful_each_and_do_not_pass_to_the_next_of_it(start, browse):
     server = start("serve", "--game", "outbreak")
     server.do("create_survivor", name="Ann")
     server.do("deploy", opponent="Infected", number=3)
     for command in ("next_phase", "declare_for_all", "next_phase"):
         server.do(command)
     page = browse(server.url)
+    link = SlowLink(page)
     page.keyboard.type("1")
     expect(page.locator("#typed")).to_contain_text("10")
     server.do("remove_survivor", who=server.table["roll"]["detail"]["members"][0]["who"])
     expect(page.locator("#roller")).to_contain_text("2 opponents")
     expect(page.locator("#typed")).to_have_text(re.compile("^[· ]+$"))
+    link.pause(1)
+    page.keyboard.type("90117022")
+    expect(page.locator("#tray")).to_contain_text("Infected 2: 6 DoF, Speed 2 · Infected 3: 4 DoF, Speed 4")
+
+
+def test_a_choice_may_be_the_same_digit_as_the_last_die(fight):
+    _, ann, page, _ = fight
+    page.keyboard.type("q645222322")
+    expect(page.locator(f"#{ann}-stress")).to_have_value("2")
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason"), [("w66554431", "only half typed"), ("v", "only half typed"), ("731", "That 7 was not taken")]
+)
+def test_a_roll_that_is_a_die_short_does_not_take_the_keys_that_follow(fight, keys, reason):
+    server, ann, page, link = fight
+    page.keyboard.type(f"q6422223{keys}")
+    expect(page.locator("#toast")).to_contain_text(reason)
+    expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
+    link.pause(1)
+    page.keyboard.type("52")
+    expect(page.locator(f"#{ann}-stress")).to_have_value("2")
+    assert (server.table["last"]["dice"][-1]["face"], server.table["roll"]) == (5, None)
+
+
+def test_a_pool_that_shrinks_under_the_typist_says_so_and_enter_sends_it(server, browse):
+    server.do("roll_for_the_gm", notation="4d6")
+    page = browse(server.url)
+    link = SlowLink(page)
+    page.keyboard.type("62")
+    count_it_as(browse(server.url), "2d6\n")
+    expect(page.locator("#toast")).to_contain_text("The roll changed while you were typing")
+    page.keyboard.type("34")
+    link.pause(1)
+    page.keyboard.press("Enter")
+    expect_totals(page, 8)
+
+
+def test_two_digits_that_make_no_face_are_two_dice_or_are_refused(server, browse):
+    server.do("roll_for_the_gm", notation="3d20+d6+d12")
+    page = browse(server.url)
+    link = SlowLink(page)
+    page.keyboard.type("2152" + "4" + "13")
+    expect(page.locator("#toast")).to_contain_text("That 3 was not taken")
+    expect(page.locator("#typed")).to_have_text("2 15 2 4 ·")
+    link.pause(1)
+    page.keyboard.type("12")
+    expect_totals(page, 35)
+
+
+def test_enter_after_a_shortcut_does_not_press_what_the_focus_has_come_to(fight):
+    server, ann, page, _ = fight
+    page.keyboard.press("Tab")
+    page.keyboard.type("q645222")
+    expect(page.locator("#tray [data-face]:focus")).to_be_visible()
+    page.keyboard.type("\n332")
+    expect(page.locator(f"#{ann}-stress")).to_have_value("2")
+    assert [die["face"] for die in server.table["last"]["dice"]] == [6, 4, 5, 2, 2, 2, 3, 3]
+
+
+def test_the_wait_is_for_one_step_and_not_for_all_that_are_typed_ahead(fight):
+    _, ann, page, link = fight
+    link.hold("command")
+    page.keyboard.type("q642222331")
+    link.pause(2)
+    link.let_go(then_hold="command")
+    expect(page.locator("#asks")).to_be_visible()
+    link.until_held()
+    link.pause(2)
+    link.let_go()
+    expect(page.locator(f"#{ann}-stress")).to_have_value("1")

@@ -35,9 +35,12 @@ class SlowLink:
     def hold(self, leg):
         self._page.evaluate("leg => { link.holds = leg }", leg)
 
-    def let_go(self):
+    def until_held(self):
         until(lambda: self._page.evaluate("link.held.length"))
-        self._page.evaluate("() => { link.holds = ''; link.held.splice(0).forEach((go) => go()) }")
+
+    def let_go(self, then_hold=""):
+        self.until_held()
+        self._page.evaluate("leg => { link.holds = leg; link.held.splice(0).forEach((go) => go()) }", then_hold)
 
     def pause(self, seconds):
         self._page.evaluate("ms => { now += ms }", seconds * 1000)

@@ -1,44 +1,40 @@
 // Keys that are typed after a command are meant for the page as it will be, so they wait until it has been drawn.
 
-import { ignoreTheRestOfTheDice, sayItIsLost } from "./interruptions.js";
+import { notSaved, stopTheKeys } from "./interruptions.js";
 import { openMenus } from "./menus.js";
-import { isBehind, toast } from "./send.js";
+import { isBehind } from "./send.js";
 import { _ } from "./words.js";
 
-const LONGEST_WAIT_MS = 3000; // by then they have been given up, or typed again
+const LONGEST_WAIT_MS = 3000; // for one step. By then the typist has given up, or is typing them again
+const CHECK_MS = 250;
 
 let waiting = [];
+let waitingSince = 0;
 
 export const hasKeysWaiting = () => waiting.length > 0;
 
-function dropThem() {
-  waiting = [];
-  ignoreTheRestOfTheDice();
-}
-
-function dropThemIfStale() {
-  if (!waiting.length || performance.now() - waiting[0].since < LONGEST_WAIT_MS) return;
-  dropThem();
-  toast(_("The table was slow to answer. Type that again."));
+function giveUpIfLate() {
+  if (!waiting.length || performance.now() - waitingSince < LONGEST_WAIT_MS) return;
+  stopTheKeys(_("The table is slow to answer, so your last keys were dropped. Check the page before you go on."));
 }
 
 export function keepForLater(press) {
-  waiting.push({ press, since: performance.now() });
-  dropThemIfStale();
+  if (!waiting.length) waitingSince = performance.now();
+  waiting.push(press);
 }
 
 // Each may give a command in its turn, and the rest then wait for that.
 function pressThem() {
-  dropThemIfStale();
+  giveUpIfLate();
+  waitingSince = performance.now();
   while (waiting.length && !isBehind()) {
-    if (openMenus().length) {
-      dropThem();
-      sayItIsLost();
-    } else {
-      waiting.shift().press();
-    }
+    const press = waiting.shift();
+    if (openMenus().length) stopTheKeys(notSaved());
+    else press();
   }
 }
 
+setInterval(giveUpIfLate, CHECK_MS);
 document.addEventListener("caught-up", pressThem);
-document.addEventListener("refused", () => waiting.length && dropThem()); // and the refusal says why
+document.addEventListener("refused", () => waiting.length && stopTheKeys()); // and the refusal says why
+document.addEventListener("keys-stopped", () => (waiting = []));

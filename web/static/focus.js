@@ -13,7 +13,7 @@ let outside = null; // and where it last was, apart from the roll and its menus
 let pressedAt = -Infinity;
 let byKeyboard = false;
 
-const openRoll = () => document.querySelector("#tray:not([data-stage=finished])");
+export const openRoll = () => document.querySelector("#tray:not([data-stage=finished])");
 
 // A control's element may be reused for another, so it is known by what it does.
 function purposeOf(element) {
@@ -50,6 +50,8 @@ function nearest(was) {
   const box = boxes.find((each) => !each.closest("#tray")) || document.querySelector("main");
   return shown("h1, h2, h3", box)[0] || box;
 }
+
+const whatWaits = () => nextStep() || shown(".prompt button")[0] || document.getElementById("roller") || nearest({ around: [] });
 
 function moveTo(element) {
   if (!element.matches(CONTROLS)) element.tabIndex = -1;
@@ -104,7 +106,7 @@ document.addEventListener("pointerdown", () => (byKeyboard = false), true);
 // Safari gives a tapped button no focus, and a shortcut's button has none.
 document.addEventListener("click", ({ target }) => {
   const control = target.closest(CONTROLS);
-  if (target.id === "to-the-roll") return moveTo(nextStep() || document.getElementById("roller") || nearest({ around: [] }));
+  if (target.id === "to-the-roll") return moveTo(whatWaits());
   if (control && control.matches("[data-do]:not([data-repeats])") && !control.closest(".dial")) pressedAt = performance.now();
   if (!control || control.closest("main")) hold(control);
   setTimeout(follow); // the keypad changes its keys, and a menu closes, with no new drawing

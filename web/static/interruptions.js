@@ -1,7 +1,7 @@
 // The page may change under someone who is typing. Half a number must not be saved then, and the keys that were
 // meant for what has gone must not press the page's buttons.
 
-import { nextDie } from "./keypad.js";
+import { diceToCome } from "./keypad.js";
 import { isForAField } from "./keys.js";
 import { isBehind, toast } from "./send.js";
 import { isShown } from "./shown.js";
@@ -19,7 +19,7 @@ let stray = { lastAt: -Infinity, pause: 0 };
 const isStillThere = (field) => field === document.activeElement && isShown(field);
 const isTypingDice = () => performance.now() - digitAt < PAUSE_IN_TYPING_MS;
 export const noteADigit = () => (digitAt = performance.now());
-export const sayItIsLost = () => toast(_("The page changed while you were typing, so that was not saved."));
+export const notSaved = () => _("The page changed while you were typing, so that was not saved.");
 // These are worth saving as far as they have got.
 const isNotes = (field) => field.matches("textarea[data-do]");
 
@@ -38,27 +38,29 @@ function interrupt(field) {
   ignoreTheRest(PAUSE_IN_TYPING_MS);
   if (isKept(field)) return;
   field.value = field.defaultValue;
-  sayItIsLost();
+  toast(notSaved());
 }
 
-// What is left of a 17 must not count as a 7.
-export const ignoreTheRestOfTheDice = () => ignoreTheRest(PAUSE_IN_A_DIE_MS);
-
-function loseWhatIsTyped() {
-  ignoreTheRestOfTheDice();
-  sayItIsLost();
+// Until the typist pauses. What is left of a 17 must not count as a 7.
+export function stopTheKeys(reason) {
+  ignoreTheRest(PAUSE_IN_A_DIE_MS);
+  document.dispatchEvent(new Event("keys-stopped"));
+  if (reason) toast(reason);
 }
 
 export function mindingWhatIsTyped(redraw) {
-  const die = nextDie();
+  const toCome = diceToCome();
   isRedrawing = true;
   try {
     redraw();
   } finally {
     isRedrawing = false;
   }
-  if (typingIn && !isStillThere(typingIn)) interrupt(typingIn);
-  else if (isTypingDice() && nextDie() !== die && !isBehind()) loseWhatIsTyped();
+  if (typingIn && !isStillThere(typingIn)) {
+    interrupt(typingIn);
+  } else if (isTypingDice() && diceToCome() !== toCome && !isBehind()) {
+    stopTheKeys(_("The roll changed while you were typing its dice. Check it before you go on."));
+  }
 }
 
 function stopTyping() {
@@ -87,7 +89,7 @@ addEventListener("change", onChange, true);
 addEventListener("submit", stopTyping, true);
 addEventListener("focusout", stopTyping, true);
 // A form is cleared once it is answered, with anything that was typed in it meanwhile.
-addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && loseWhatIsTyped(), true);
+addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && stopTheKeys(notSaved()), true);
 addEventListener("keydown", dropStrayKey, true);
 addEventListener("caught-up", () => (digitAt = -Infinity), true); // those digits have done their work
 addEventListener("pointerdown", () => (stray.lastAt = -Infinity), true);

@@ -15,8 +15,9 @@ const isFull = () => !pad.more.length && typed().length >= pad.due.length;
 const fits = ({ kind }, at) => (at < pad.due.length ? kind === pad.due[at] : pad.more.includes(kind));
 const reserve = (reserved) => send("reserve", { roll: pad.roll, reserved }, { holdsKeys: false });
 
-// What the next digit would stand for.
-export const nextDie = () => (pad ? [pad.roll, pad.has, typed().length, nextKind()].join() : "");
+// What the next digits would stand for.
+export const diceToCome = () => (pad ? [pad.roll, pad.has, pad.due, typed().length, nextKind()].join() : "");
+export const isHalfTyped = () => Boolean(pad && (firstDigit || typed().length));
 
 function keepWhatFits() {
   const was = typedFor.get(pad.roll);
@@ -29,10 +30,10 @@ function keepWhatFits() {
 
 export function drawKeypad() {
   const element = document.querySelector("[data-keypad]");
-  const die = nextDie();
+  const toCome = diceToCome();
   pad = element && JSON.parse(element.dataset.keypad);
   if (pad) keepWhatFits();
-  if (nextDie() !== die) firstDigit = "";
+  if (diceToCome() !== toCome) firstDigit = "";
   if (!pad) return;
   for (const keys of element.querySelectorAll("[data-kind]")) keys.hidden = keys.dataset.kind !== nextKind();
   for (const button of element.querySelectorAll("[data-next-kind]")) {
@@ -75,16 +76,28 @@ document.addEventListener("click", ({ target }) => {
   drawKeypad();
 });
 
-// A 1 may become a 17, so it waits for the next digit, or for Enter or the space bar. Returns whether it took the key.
-export function typeTwoDigits({ name, isHeldDown }) {
-  const keys = document.querySelector("[data-two-digits]:not([hidden])");
-  const endsADigit = firstDigit && ["Enter", " ", "Backspace"].includes(name);
-  if (!keys || !(isDigit(name) || endsADigit)) return false;
-  if (isHeldDown) return true;
-  const digits = name === "Backspace" ? "" : firstDigit + (isDigit(name) ? name : "");
-  const fitting = digits ? [...keys.querySelectorAll(`[data-face^="${digits}"]`)] : [];
-  firstDigit = isDigit(name) && fitting.length > 1 ? digits : "";
-  if (fitting.length && !firstDigit) fitting[0].click();
+const keysBeginning = (digits) => document.querySelectorAll(`[data-two-digits]:not([hidden]) [data-face^="${digits}"]`);
+const isLastDie = () => !pad.more.length && typed().length === pad.due.length - 1;
+
+// A 1 may become a 17, so it waits for the next digit. A 2 and a 7 cannot be one face, so they are two.
+function typeDigit(digit) {
+  if (firstDigit && !keysBeginning(firstDigit + digit).length && !isLastDie()) keysBeginning(firstDigit)[0].click();
+  const digits = firstDigit + digit;
+  const fitting = keysBeginning(digits);
+  firstDigit = fitting.length > 1 ? digits : "";
+  if (fitting.length === 1) fitting[0].click();
+  drawKeypad();
+  return fitting.length > 0;
+}
+
+// The keys that no button carries. Returns whether this was one.
+export function typeOnKeypad({ name, isHeldDown }) {
+  if (!pad || isHeldDown) return false;
+  if (isDigit(name)) return typeDigit(name);
+  if (firstDigit && name === "Backspace") firstDigit = "";
+  else if (firstDigit && ["Enter", " "].includes(name)) keysBeginning(firstDigit)[0].click();
+  else if (name === "Enter" && isFull()) enter(); // the last try failed, or fewer dice have come to be due
+  else return false;
   drawKeypad();
   return true;
 }

@@ -2,35 +2,48 @@
 
 import { hasKeysWaiting, keepForLater } from "./ahead.js";
 import { pickFace } from "./faces.js";
-import { noteADigit } from "./interruptions.js";
-import { typeTwoDigits } from "./keypad.js";
+import { openRoll } from "./focus.js";
+import { noteADigit, stopTheKeys } from "./interruptions.js";
+import { isHalfTyped, typeOnKeypad } from "./keypad.js";
 import { isDigit, isForAField, nameOf } from "./keys.js";
 import { openMenus } from "./menus.js";
-import { isBehind } from "./send.js";
+import { isBehind, toast } from "./send.js";
 import { isShown, shown } from "./shown.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
+import { _ } from "./words.js";
 
 const PAGE_KEYS = /^(.|Enter|Backspace|Ctrl\+[yz])$/;
 const THROUGH_MENUS = ["Ctrl+z", "Ctrl+y", "s"];
+const ONLY_LOOK = ["g", "s"];
+const PRESSING = ["Enter", " "];
 const NO_KEY = { time: -Infinity };
 
+const startsSomething = ({ name }) => /^[a-z]$/.test(name) && !ONLY_LOOK.includes(name);
+
 let last = NO_KEY;
-let byKeyboard = false;
+let focusTakes = []; // which of those keys press the control that has the focus
 
 // Pressed twice at once, or held down, a key acts once, whatever its button has become.
+// But a last die of 2 may well be followed by the choice to force 2.
 function isSecondPress(key, button) {
   const repeats = button.hasAttribute("data-repeats");
   const isSoon = key.isAhead || key.time - last.time < DOUBLE_TAP_MS;
-  if (key.isHeldDown || (isSoon && key.name === last.name && !(repeats && last.repeats))) return true;
+  const isMeant = last.repeats && (repeats || isDigit(key.name));
+  if (key.isHeldDown || (isSoon && key.name === last.name && !isMeant)) return true;
   last = { ...key, repeats };
   return false;
 }
 
-// Enter is for the roll, unless Tab has picked a control.
+// The focus moves by itself after a shortcut, so Enter is then for the roll, until Tab or G picks a control.
+function noteWhoMovedTheFocus({ name }) {
+  if (name === "Tab" || name === "g") focusTakes = PRESSING;
+  else if (!PRESSING.includes(name) && !ONLY_LOOK.includes(name)) focusTakes = focusTakes.filter((each) => each !== "Enter");
+}
+
 function isForTheFocus({ name }) {
   const focus = document.activeElement;
-  if (name !== "Enter" && name !== " ") return false;
-  return Boolean(focus.closest(".menu, .doubt") || (byKeyboard && focus.closest("button, a, summary")));
+  if (!PRESSING.includes(name)) return false;
+  return Boolean(focus.closest(".menu, .doubt") || (focusTakes.includes(name) && focus.closest("button, a, summary")));
 }
 
 function pressTheFocus(key) {
@@ -41,9 +54,22 @@ function pressTheFocus(key) {
   return false;
 }
 
+// A die that is left out unnoticed would move all that follow it.
+function refuseDigit(digit) {
+  const reason = _("That {digit} was not taken.", { digit });
+  if (openRoll()) stopTheKeys(reason);
+  else if (document.getElementById("shortcuts")) toast(reason);
+}
+
 function pressItsButton(key) {
   const button = shown("[data-key]").find(({ dataset }) => [dataset.key, dataset.alsoKey].includes(key.name));
-  if (button && !isSecondPress(key, button)) button.click();
+  if (button && startsSomething(key) && isHalfTyped()) {
+    stopTheKeys(_("This roll is only half typed. Finish it, or take its dice back with Backspace."));
+  } else if (button && !isSecondPress(key, button)) {
+    button.click();
+  } else if (isDigit(key.name) && !key.isHeldDown) {
+    refuseDigit(key.name);
+  }
   return Boolean(button);
 }
 
@@ -53,9 +79,10 @@ function press(key) {
   const menu = openMenus().pop();
   if (menu && !THROUGH_MENUS.includes(key.name)) return isForTheFocus(key) ? pressTheFocus(key) : pickFace(menu, key);
   if (isDigit(key.name)) noteADigit();
-  if (typeTwoDigits(key)) return true;
+  noteWhoMovedTheFocus(key);
+  if (typeOnKeypad(key)) return true;
   if (isForTheFocus(key)) return pressTheFocus(key);
-  const wouldPressTheFocus = ["Enter", " "].includes(key.name) && document.activeElement.matches("button");
+  const wouldPressTheFocus = PRESSING.includes(key.name) && document.activeElement.matches("button");
   return pressItsButton(key) || wouldPressTheFocus;
 }
 
@@ -68,9 +95,9 @@ function isAhead(event, key) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Tab") byKeyboard = true;
   if (event.altKey || event.isComposing || !event.key) return;
   const key = { name: nameOf(event), time: event.timeStamp, isHeldDown: event.repeat };
+  if (key.name === "Tab") noteWhoMovedTheFocus(key);
   if (!PAGE_KEYS.test(key.name)) return;
   if (isAhead(event, key)) {
     event.preventDefault();
@@ -83,7 +110,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 function onPointer() {
-  byKeyboard = false;
+  focusTakes = [];
   last = NO_KEY;
 }
 
