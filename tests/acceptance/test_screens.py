@@ -315,3 +315,15 @@ def test_axe_finds_nothing_serious(start, browse, game):
             if fault["impact"] in ("serious", "critical"):
                 found.append((path, fault["id"], [node["html"][:100] for node in fault["nodes"][:3]]))
     assert found == []
+
+
+def test_the_display_does_not_tell_one_rolls_trouble_again_after_the_next(start, browse):
+    server = fight(start("serve"))
+    display = browse(f"{server.url}/table", 1920, 1080)
+    attack(server, server.ann, 1, 1, 1)
+    expect(display.locator(".banner")).to_be_visible()
+    attack(server, server.bo, 6, 4)
+    expect(display.locator(".offers")).to_be_visible()
+    server.do("finish", roll=server.table["roll"]["id"], choice=0)
+    expect(display.locator(".offers")).to_have_count(0)
+    expect(display.locator(".banner[hidden]")).to_contain_text("Trouble")

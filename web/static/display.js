@@ -46,14 +46,28 @@ function fall({ figure, crowd, place, was }) {
   setTimeout(() => figure.remove(), FALL_MS);
 }
 
+const told = new Set(all(".banner").map((banner) => banner.id));
+
+// Banners make way for a roll's dice. One that came back afterwards would pass for news of that roll.
+function newBanners(showing) {
+  const fresh = [];
+  for (const banner of all(".banner")) {
+    const hasCome = !showing.has(banner.id);
+    banner.hidden = hasCome && told.has(banner.id) && "old" in banner.dataset;
+    if (hasCome && !banner.hidden) fresh.push(banner);
+    told.add(banner.id);
+  }
+  return fresh;
+}
+
 keepLive((update) => {
   const standing = all("#horde .figure").map(sighting);
-  const moments = new Set(all(".banner").map((banner) => banner.id));
+  const showing = new Set(all(".banner:not([hidden])").map((banner) => banner.id));
   update();
   fit();
   const dead = standing.filter(({ figure }) => !document.getElementById(figure.id));
   dead.forEach(fall);
-  const cues = all(".banner").filter((banner) => !moments.has(banner.id)).map((banner) => banner.dataset.cue);
+  const cues = newBanners(showing).map((banner) => banner.dataset.cue);
   if (sound.checked) play(dead.length ? ["kill", ...cues] : cues);
 });
 
