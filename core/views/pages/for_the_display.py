@@ -51,7 +51,7 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
         return roll_view(game, table, roll, mendable=False) if roll and not roll.secret else None
 
     last = None if table.last and table.last.id == table.cleared else public(table.last)
-    has_dice = table.roll is not None and bool(table.roll.dice)
+    shows_dice = table.roll is not None and bool(table.roll.dice) and not table.roll.secret
     party = [hero(game, table, who) for who, gauge in gauges_of(game, table).items() if gauge.played]
     party = [each for each in party if not each.standing.is_absent]
     billboard = billboard_of(game, table)
@@ -63,7 +63,7 @@ def display(game: Game[Any], table: Table[Any], story: Sequence[Message] = ()) -
         is_secret=is_in_secret(table) and not has_made_way(table),
         secret_asks=_secret_asks(game, table.roll),
         previous=last if table.roll else None,
-        banners=[] if has_dice else public_banners(table)[-BANNERS_SHOWN:],
+        banners=[] if shows_dice else public_banners(table)[-BANNERS_SHOWN:],
         party=party,
         story=[line for line in story if line != as_message(billboard.line)][-STORY_SHOWN:],
         backdrop=backdrop_of(game, table),
