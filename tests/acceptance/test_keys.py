@@ -139,11 +139,12 @@ def test_keys_stay_in_an_open_menu_where_they_pick_a_face(server, browse):
     finish(server, "2d6", 3, 5)
     server.do("roll_for_the_gm", notation="d6")
     page = browse(server.url)
-    SlowLink(page)
-    menu, logged = page.locator(":popover-open"), page.get_by_title("Change this die")
+    link = SlowLink(page)
+    menu, logged = page.locator(".menu:popover-open"), page.get_by_title("Change this die")
     page.locator("[data-menu=turn-order]").click()
     menu.get_by_role("heading").first.click()
     page.keyboard.type("4v")
+    expect(page.locator("#toast")).to_contain_text("Close this menu first")
     page.keyboard.press("Escape")
 
     logged.nth(1).click()
@@ -154,7 +155,12 @@ def test_keys_stay_in_an_open_menu_where_they_pick_a_face(server, browse):
     expect_totals(page, 5, 12)
 
     logged.nth(2).click()
-    page.keyboard.type("1")
+    page.keyboard.type("25")
+    expect(page.locator("#toast")).to_have_text("That 25 was not taken.")
+    expect(menu.locator("[aria-current]")).to_be_focused()
+    link.pause(1)
+    for key in ("2", "Backspace", "1"):
+        page.keyboard.press(key)
     server.do("create_character", name="Ann")
     expect(page.locator("main")).to_contain_text("Ann")
     expect(menu).to_contain_text("d20")
@@ -248,3 +254,31 @@ def test_the_wait_is_for_one_step_and_not_for_all_that_are_typed_ahead(fight):
     link.pause(2)
     link.let_go()
     expect(page.locator(f"#{ann}-stress")).to_have_value("1")
+
+
+def test_backspace_takes_back_only_what_it_was_meant_for(fight):
+    server, ann, page, link = fight
+    page.keyboard.type("q647")
+    expect(page.locator("#toast")).to_contain_text("That 7 was not taken")
+    link.pause(1)
+    page.keyboard.press("Backspace")
+    page.keyboard.type("522233")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("2")
+    expect(page.locator("#toast")).to_contain_text("no typed die to take back")
+    assert [die["face"] for die in server.table["roll"]["dice"]] == [6, 4, 5, 2, 2, 2, 3, 3]
+    link.pause(1)
+    page.keyboard.type("1")
+    expect(page.locator(f"#{ann}-stress")).to_have_value("1")
+
+
+def test_dice_that_were_typed_for_a_roll_that_is_undone_do_not_wait_for_the_next(server, browse):
+    server.do("roll_for_the_gm", notation="3d6")
+    page = browse(server.url)
+    with page.expect_response("**/api/commands"):  # which reserves the tray
+        page.keyboard.type("4")
+    expect(page.locator("#typed")).to_have_text("4 · ·")
+    server.do("undo")
+    expect(page.locator("#typed")).to_have_count(0)
+    server.do("roll_for_the_gm", notation="3d6")
+    expect(page.locator("#typed")).to_have_text("· · ·")

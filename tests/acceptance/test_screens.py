@@ -324,6 +324,16 @@ def test_the_display_does_not_tell_one_rolls_trouble_again_after_the_next(start,
     expect(display.locator(".banner")).to_be_visible()
     attack(server, server.bo, 6, 4)
     expect(display.locator(".offers")).to_be_visible()
+    expect(display.locator(".banner")).to_have_count(0)
     server.do("finish", roll=server.table["roll"]["id"], choice=0)
     expect(display.locator(".offers")).to_have_count(0)
     expect(display.locator(".banner[hidden]")).to_contain_text("Trouble")
+
+
+def test_the_displays_news_does_not_come_and_go_with_a_secret_rolls_dice(start, browse):
+    server = fight(start("serve"))
+    attack(server, server.ann, 1, 1, 1)
+    server.do("call_roll", who=server.bo, action="spot", secret=True)
+    server.do("throw", thrown={"dice": [{"kind": "ordinary", "face": 4}]})
+    assert server.table["roll"]["dice"]
+    expect(browse(f"{server.url}/table").locator(".banner")).to_contain_text("Trouble")

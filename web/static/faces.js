@@ -1,5 +1,6 @@
 // A die's menu says which die it is about. A face that is typed there takes the focus, and Enter takes the face.
 
+import { refuseDigit } from "./interruptions.js";
 import { isDigit } from "./keys.js";
 
 let opened = null;
@@ -16,12 +17,28 @@ function draw() {
   if (faceIn(menu, face)) faceIn(menu, face).setAttribute("aria-current", "true");
 }
 
-export function pickFace(menu, { name }) {
-  if (!opened || opened.menu !== menu || !isDigit(name)) return false;
-  const beginning = (digits) => facesIn(menu).find((key) => key.dataset.shows.startsWith(digits));
-  opened.typed = beginning(opened.typed + name) ? opened.typed + name : name;
-  const key = faceIn(menu, opened.typed) || beginning(opened.typed);
+const beginning = (digits) => facesIn(opened.menu).filter((key) => key.dataset.shows.startsWith(digits));
+
+// With nothing typed, it is on the face that the die has, so that Enter changes nothing.
+function moveTheFocus() {
+  const { menu, typed, face } = opened;
+  const key = typed ? faceIn(menu, typed) || beginning(typed)[0] : faceIn(menu, face);
   if (key) key.focus();
+}
+
+function addDigit(digit) {
+  const mayGoOn = beginning(opened.typed).some((key) => key.dataset.shows !== opened.typed);
+  const digits = mayGoOn ? opened.typed + digit : digit;
+  opened.typed = beginning(digits).length ? digits : "";
+  if (!opened.typed) refuseDigit(digits);
+}
+
+export function pickFace(menu, { name }) {
+  if (!opened || opened.menu !== menu) return false;
+  if (name === "Backspace") opened.typed = opened.typed.slice(0, -1);
+  else if (isDigit(name)) addDigit(name);
+  else return false;
+  moveTheFocus();
   return true;
 }
 
@@ -29,6 +46,6 @@ document.addEventListener("opened", ({ target: menu, detail: opener }) => {
   const { about = "", shows: face } = opener.dataset;
   opened = facesIn(menu).length ? { menu, about, face, typed: "" } : null;
   draw();
-  if (faceIn(menu, face)) faceIn(menu, face).focus();
+  if (opened) moveTheFocus();
 });
 document.addEventListener("redrawn", draw);

@@ -1,6 +1,7 @@
 // The page may change under someone who is typing. Half a number must not be saved then, and the keys that were
 // meant for what has gone must not press the page's buttons.
 
+import { openRoll } from "./focus.js";
 import { diceToCome } from "./keypad.js";
 import { isForAField } from "./keys.js";
 import { isBehind, toast } from "./send.js";
@@ -48,6 +49,14 @@ export function stopTheKeys(reason) {
   if (reason) toast(reason);
 }
 
+// A die that is left out unnoticed would move all that follow it.
+export function refuseDigit(digit) {
+  toast(_("That {digit} was not taken.", { digit }));
+  if (!openRoll()) return;
+  stopTheKeys();
+  stray.isOneDigit = true;
+}
+
 export function mindingWhatIsTyped(redraw) {
   const toCome = diceToCome();
   isRedrawing = true;
@@ -74,9 +83,11 @@ function onChange(event) {
 }
 
 function dropStrayKey(event) {
-  const isStray = performance.now() - stray.lastAt < stray.pause;
+  const takesBackTheDigit = stray.isOneDigit && event.key === "Backspace"; // and not the good die before it
+  stray.isOneDigit = false;
+  const isStray = takesBackTheDigit || performance.now() - stray.lastAt < stray.pause;
   if (!isStray || isForAField(event) || event.ctrlKey || event.metaKey) return;
-  const endsTheTyping = ["Enter", "Escape", "Tab"].includes(event.key);
+  const endsTheTyping = takesBackTheDigit || ["Enter", "Escape", "Tab"].includes(event.key);
   stray.lastAt = endsTheTyping ? -Infinity : performance.now();
   if (event.key === "Enter" || event.key === "Backspace" || event.key.length === 1) {
     event.preventDefault();
@@ -92,4 +103,4 @@ addEventListener("focusout", stopTyping, true);
 addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && stopTheKeys(notSaved()), true);
 addEventListener("keydown", dropStrayKey, true);
 addEventListener("caught-up", () => (digitAt = -Infinity), true); // those digits have done their work
-addEventListener("pointerdown", () => (stray.lastAt = -Infinity), true);
+addEventListener("pointerdown", () => (stray = { lastAt: -Infinity, pause: 0 }), true);

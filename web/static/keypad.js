@@ -28,10 +28,16 @@ function keepWhatFits() {
   typedFor.set(pad.roll, { ...pad, chosen, dice: firstWrong < 0 ? kept : kept.slice(0, firstWrong) });
 }
 
+// A roll that was undone leaves its id to the next that is called.
+function forgetOtherRolls() {
+  for (const roll of [...typedFor.keys()]) if (!pad || roll !== pad.roll) typedFor.delete(roll);
+}
+
 export function drawKeypad() {
   const element = document.querySelector("[data-keypad]");
   const toCome = diceToCome();
   pad = element && JSON.parse(element.dataset.keypad);
+  if (document.querySelector("[data-do=redo]")) forgetOtherRolls();
   if (pad) keepWhatFits();
   if (diceToCome() !== toCome) firstDigit = "";
   if (!pad) return;

@@ -2,12 +2,11 @@
 
 import { hasKeysWaiting, keepForLater } from "./ahead.js";
 import { pickFace } from "./faces.js";
-import { openRoll } from "./focus.js";
-import { noteADigit, stopTheKeys } from "./interruptions.js";
+import { noteADigit, refuseDigit, stopTheKeys } from "./interruptions.js";
 import { isHalfTyped, typeOnKeypad } from "./keypad.js";
 import { isDigit, isForAField, nameOf } from "./keys.js";
 import { openMenus } from "./menus.js";
-import { isBehind, toast } from "./send.js";
+import { isBehind } from "./send.js";
 import { isShown, shown } from "./shown.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
 import { _ } from "./words.js";
@@ -19,6 +18,7 @@ const PRESSING = ["Enter", " "];
 const NO_KEY = { time: -Infinity };
 
 const startsSomething = ({ name }) => /^[a-z]$/.test(name) && !ONLY_LOOK.includes(name);
+const buttonOf = ({ name }) => shown("[data-key]").find(({ dataset }) => [dataset.key, dataset.alsoKey].includes(name));
 
 let last = NO_KEY;
 let focusTakes = []; // which of those keys press the control that has the focus
@@ -54,20 +54,22 @@ function pressTheFocus(key) {
   return false;
 }
 
-// A die that is left out unnoticed would move all that follow it.
-function refuseDigit(digit) {
-  const reason = _("That {digit} was not taken.", { digit });
-  if (openRoll()) stopTheKeys(reason);
-  else if (document.getElementById("shortcuts")) toast(reason);
+function pressInAMenu(menu, key) {
+  if (isForTheFocus(key)) return pressTheFocus(key);
+  if (startsSomething(key) && buttonOf(key) && key.name !== last.name) stopTheKeys(_("Close this menu first, with Escape."));
+  return pickFace(menu, key);
 }
 
 function pressItsButton(key) {
-  const button = shown("[data-key]").find(({ dataset }) => [dataset.key, dataset.alsoKey].includes(key.name));
-  if (button && startsSomething(key) && isHalfTyped()) {
+  const button = buttonOf(key);
+  const isMeantForDice = !key.isHeldDown && Boolean(document.getElementById("shortcuts")); // on a page of play
+  if (key.name === "Backspace" && isMeantForDice && !isHalfTyped()) {
+    stopTheKeys(_("There is no typed die to take back. To change one that was sent, tap it."));
+  } else if (button && startsSomething(key) && isHalfTyped()) {
     stopTheKeys(_("This roll is only half typed. Finish it, or take its dice back with Backspace."));
   } else if (button && !isSecondPress(key, button)) {
     button.click();
-  } else if (isDigit(key.name) && !key.isHeldDown) {
+  } else if (isDigit(key.name) && isMeantForDice) {
     refuseDigit(key.name);
   }
   return Boolean(button);
@@ -76,10 +78,10 @@ function pressItsButton(key) {
 // Returns whether the browser is to leave the key alone.
 function press(key) {
   if (key.name !== last.name) last = NO_KEY;
-  const menu = openMenus().pop();
-  if (menu && !THROUGH_MENUS.includes(key.name)) return isForTheFocus(key) ? pressTheFocus(key) : pickFace(menu, key);
-  if (isDigit(key.name)) noteADigit();
   noteWhoMovedTheFocus(key);
+  const menu = openMenus().pop();
+  if (menu && !THROUGH_MENUS.includes(key.name)) return pressInAMenu(menu, key);
+  if (isDigit(key.name)) noteADigit();
   if (typeOnKeypad(key)) return true;
   if (isForTheFocus(key)) return pressTheFocus(key);
   const wouldPressTheFocus = PRESSING.includes(key.name) && document.activeElement.matches("button");
