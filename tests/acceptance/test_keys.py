@@ -195,11 +195,15 @@ def test_a_choice_may_be_the_same_digit_as_the_last_die(fight):
 
 
 @pytest.mark.parametrize(
-    ("keys", "reason"), [("w66554431", "only half typed"), ("v", "only half typed"), ("731", "That 7 was not taken")]
+    ("keys", "reason"),
+    [("w66554431", "only half typed"), ("v\t\n4", "only half typed"), ("731", "That 7 was not taken")],
 )
 def test_a_roll_that_is_a_die_short_does_not_take_the_keys_that_follow(fight, keys, reason):
     server, ann, page, link = fight
-    page.keyboard.type(f"q6422223{keys}")
+    page.keyboard.type("q6422223")
+    expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
+    for key in keys:
+        page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
     expect(page.locator("#toast")).to_contain_text(reason)
     expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
     link.pause(1)
@@ -262,6 +266,7 @@ def test_backspace_takes_back_only_what_it_was_meant_for(fight):
     expect(page.locator("#toast")).to_contain_text("That 7 was not taken")
     link.pause(1)
     page.keyboard.press("Backspace")
+    expect(page.locator("#toast")).to_be_hidden()
     page.keyboard.type("522233")
     page.keyboard.press("Backspace")
     page.keyboard.type("2")

@@ -4,18 +4,21 @@
 import { openRoll } from "./focus.js";
 import { diceToCome } from "./keypad.js";
 import { isForAField } from "./keys.js";
+import { hide } from "./menus.js";
 import { isBehind, toast } from "./send.js";
 import { isShown } from "./shown.js";
 import { _ } from "./words.js";
 
 const TYPED_IN = "textarea, input[type=text], input[type=number]";
 const PAUSE_IN_TYPING_MS = 3000; // after such a pause, keys are meant for the page as it now is
-const PAUSE_IN_A_DIE_MS = 700;
+const REST_OF_A_FIELD = { pause: PAUSE_IN_TYPING_MS, endedBy: ["Enter", "Escape", "Tab"] };
+const REST_OF_THE_DICE = { pause: 700, endedBy: ["Escape"] };
+const NO_STRAYS = { lastAt: -Infinity, pause: 0 };
 
 let typingIn = null;
 let isRedrawing = false;
 let digitAt = -Infinity;
-let stray = { lastAt: -Infinity, pause: 0 };
+let stray = { ...NO_STRAYS };
 
 const isStillThere = (field) => field === document.activeElement && isShown(field);
 const isTypingDice = () => performance.now() - digitAt < PAUSE_IN_TYPING_MS;
@@ -29,14 +32,14 @@ function isKept(field) {
   return field.isConnected && !field.dataset.do; // in a form that is only out of sight
 }
 
-function ignoreTheRest(pause) {
+function ignore(rest) {
   typingIn = null;
   digitAt = -Infinity;
-  stray = { lastAt: performance.now(), pause };
+  stray = { ...rest, lastAt: performance.now() };
 }
 
 function interrupt(field) {
-  ignoreTheRest(PAUSE_IN_TYPING_MS);
+  ignore(REST_OF_A_FIELD);
   if (isKept(field)) return;
   field.value = field.defaultValue;
   toast(notSaved());
@@ -44,7 +47,7 @@ function interrupt(field) {
 
 // Until the typist pauses. What is left of a 17 must not count as a 7.
 export function stopTheKeys(reason) {
-  ignoreTheRest(PAUSE_IN_A_DIE_MS);
+  ignore(REST_OF_THE_DICE);
   document.dispatchEvent(new Event("keys-stopped"));
   if (reason) toast(reason);
 }
@@ -87,7 +90,8 @@ function dropStrayKey(event) {
   stray.isOneDigit = false;
   const isStray = takesBackTheDigit || performance.now() - stray.lastAt < stray.pause;
   if (!isStray || isForAField(event) || event.ctrlKey || event.metaKey) return;
-  const endsTheTyping = takesBackTheDigit || ["Enter", "Escape", "Tab"].includes(event.key);
+  const endsTheTyping = takesBackTheDigit || stray.endedBy.includes(event.key);
+  if (takesBackTheDigit) hide(document.getElementById("toast"));
   stray.lastAt = endsTheTyping ? -Infinity : performance.now();
   if (event.key === "Enter" || event.key === "Backspace" || event.key.length === 1) {
     event.preventDefault();
@@ -103,4 +107,4 @@ addEventListener("focusout", stopTyping, true);
 addEventListener("reset", ({ target: form }) => typingIn && typingIn.form === form && stopTheKeys(notSaved()), true);
 addEventListener("keydown", dropStrayKey, true);
 addEventListener("caught-up", () => (digitAt = -Infinity), true); // those digits have done their work
-addEventListener("pointerdown", () => (stray = { lastAt: -Infinity, pause: 0 }), true);
+addEventListener("pointerdown", () => (stray = { ...NO_STRAYS }), true);
