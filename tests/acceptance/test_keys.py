@@ -105,6 +105,7 @@ def test_keys_that_were_typed_ahead_in_vain_go_with_the_rest_of_their_die(server
     link.pause(seconds)
     link.let_go()
     expect(page.locator("#toast")).to_contain_text(reason)
+    expect(page.locator("#toast")).to_contain_text("Your last keys were ignored")
     page.keyboard.type("7")
     link.pause(1)
     page.keyboard.type("14")
@@ -196,15 +197,21 @@ def test_a_choice_may_be_the_same_digit_as_the_last_die(fight):
 
 @pytest.mark.parametrize(
     ("keys", "reason"),
-    [("w66554431", "only half typed"), ("v\t\n4", "only half typed"), ("731", "That 7 was not taken")],
+    [
+        ("w66554431", "only half typed"),
+        ("v\t\n4", "only half typed"),
+        ("v\x1b4", "only half typed"),
+        ("731", "That 7 was not taken"),
+    ],
 )
 def test_a_roll_that_is_a_die_short_does_not_take_the_keys_that_follow(fight, keys, reason):
     server, ann, page, link = fight
     page.keyboard.type("q6422223")
     expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
     for key in keys:
-        page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
+        page.keyboard.press({"\t": "Tab", "\n": "Enter", "\x1b": "Escape"}.get(key, key))
     expect(page.locator("#toast")).to_contain_text(reason)
+    expect(page.locator("#toast")).to_contain_text("Your last keys were ignored")
     expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
     link.pause(1)
     page.keyboard.type("52")
@@ -230,7 +237,7 @@ def test_two_digits_that_make_no_face_are_two_dice_or_are_refused(server, browse
     page = browse(server.url)
     link = SlowLink(page)
     page.keyboard.type("2152" + "4" + "13")
-    expect(page.locator("#toast")).to_contain_text("That 3 was not taken")
+    expect(page.locator("#toast")).to_contain_text("That 13 was not taken")
     expect(page.locator("#typed")).to_have_text("2 15 2 4 ·")
     link.pause(1)
     page.keyboard.type("12")
@@ -245,6 +252,20 @@ def test_enter_after_a_shortcut_does_not_press_what_the_focus_has_come_to(fight)
     page.keyboard.type("\n332")
     expect(page.locator(f"#{ann}-stress")).to_have_value("2")
     assert [die["face"] for die in server.table["last"]["dice"]] == [6, 4, 5, 2, 2, 2, 3, 3]
+
+
+@pytest.mark.both_browsers
+def test_tab_among_ignored_keys_leaves_the_focus_where_it_is(fight):
+    _, _, page, link = fight
+    page.keyboard.type("q64222233")
+    expect(page.locator("#tray [data-also-key=Enter]")).to_be_focused()
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Tab")
+    expect(page.locator("#toast")).to_contain_text("Your last keys were ignored")
+    expect(page.locator("#tray [data-also-key=Enter]")).to_be_focused()
+    link.pause(1)
+    page.keyboard.press("Tab")
+    expect(page.locator("#tray [data-also-key=Enter]")).not_to_be_focused()
 
 
 def test_the_wait_is_for_one_step_and_not_for_all_that_are_typed_ahead(fight):

@@ -1,8 +1,9 @@
 // Keys that are typed after a command are meant for the page as it will be, so they wait until it has been drawn.
 
-import { notSaved, stopTheKeys } from "./interruptions.js";
+import { notSaved } from "./interruptions.js";
 import { openMenus } from "./menus.js";
 import { isBehind } from "./send.js";
+import { stopTheKeys, tellOfIgnoredKeys } from "./strays.js";
 import { _ } from "./words.js";
 
 const LONGEST_WAIT_MS = 3000; // for one step. By then the typist has given up, or is typing them again
@@ -15,7 +16,7 @@ export const hasKeysWaiting = () => waiting.length > 0;
 
 function giveUpIfLate() {
   if (!waiting.length || performance.now() - waitingSince < LONGEST_WAIT_MS) return;
-  stopTheKeys(_("The table is slow to answer, so your last keys were dropped. Check the page before you go on."));
+  stopTheKeys(_("The table is slow to answer. Check the page before you go on."));
 }
 
 export function keepForLater(press) {
@@ -34,7 +35,12 @@ function pressThem() {
   }
 }
 
+function dropThem() {
+  if (waiting.length) tellOfIgnoredKeys();
+  waiting = [];
+}
+
 setInterval(giveUpIfLate, CHECK_MS);
 document.addEventListener("caught-up", pressThem);
 document.addEventListener("refused", () => waiting.length && stopTheKeys()); // and the refusal says why
-document.addEventListener("keys-stopped", () => (waiting = []));
+document.addEventListener("keys-stopped", dropThem);

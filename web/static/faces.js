@@ -1,7 +1,7 @@
 // A die's menu says which die it is about. A face that is typed there takes the focus, and Enter takes the face.
 
-import { refuseDigit } from "./interruptions.js";
 import { isDigit } from "./keys.js";
+import { refuseDigit } from "./strays.js";
 
 let opened = null;
 

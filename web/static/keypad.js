@@ -3,6 +3,7 @@
 
 import { isDigit } from "./keys.js";
 import { send } from "./send.js";
+import { refuseDigit } from "./strays.js";
 
 // By roll, so that what is half typed is still there when a roll gets the tray back.
 const typedFor = new Map();
@@ -91,9 +92,11 @@ function typeDigit(digit) {
   const digits = firstDigit + digit;
   const fitting = keysBeginning(digits);
   firstDigit = fitting.length > 1 ? digits : "";
-  if (fitting.length === 1) fitting[0].click();
+  const isNoFace = digits.length > 1 && !fitting.length;
+  if (isNoFace) refuseDigit(digits);
+  else if (fitting.length === 1) fitting[0].click();
   drawKeypad();
-  return fitting.length > 0;
+  return isNoFace || fitting.length > 0;
 }
 
 // The keys that no button carries. Returns whether this was one.

@@ -2,12 +2,13 @@
 
 import { hasKeysWaiting, keepForLater } from "./ahead.js";
 import { pickFace } from "./faces.js";
-import { noteADigit, refuseDigit, stopTheKeys } from "./interruptions.js";
+import { noteADigit } from "./interruptions.js";
 import { isHalfTyped, typeOnKeypad } from "./keypad.js";
 import { isDigit, isForAField, nameOf } from "./keys.js";
 import { openMenus } from "./menus.js";
 import { isBehind } from "./send.js";
 import { isShown, shown } from "./shown.js";
+import { refuseDigit, stopTheKeys } from "./strays.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
 import { _ } from "./words.js";
 
