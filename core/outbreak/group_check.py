@@ -56,13 +56,12 @@ class GroupCheck(Purpose[Outbreak]):
     def handfuls(self, state: Outbreak, roll: Roll) -> list[str]:
         due: list[str] = []
         for member, own in self._dealt(state, roll):
-            lacking = Counter(member.check.wanted(state, own)) - Counter(die.kind for die in own.dice)
-            due += lacking.elements()
+            due += _lacking(state, member.check, own).elements()
         return due
 
     def hints(self, state: Outbreak, roll: Roll) -> list[Message]:
         for member, own in self._dealt(state, roll):
-            if len(own.dice) < sum(member.check.wanted(state, own).values()):
+            if _lacking(state, member.check, own):
                 return [Say.next_handful(name=member.name), *member.check.hints(state, own)]
         return []
 
@@ -102,11 +101,15 @@ class GroupCheck(Purpose[Outbreak]):
                 own.dice += dice
 
 
+def _lacking(state: Outbreak, check: ActionCheck, own: Roll) -> Counter[str]:
+    return Counter(check.wanted(state, own)) - Counter(die.kind for die in own.dice)
+
+
 def _draw(state: Outbreak, check: ActionCheck, own: Roll, piles: dict[str, Iterator[Die]]) -> list[Die]:
     """The dice that it still lacks, as far as there are any."""
     drawn: list[Die] = []
-    for kind, count in check.wanted(state, own).items():
-        drawn += islice(piles[kind], count - len(own.faces(kind)))
+    for kind, count in _lacking(state, check, own).items():
+        drawn += islice(piles[kind], count)
     return drawn
 
 
