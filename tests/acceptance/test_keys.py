@@ -38,6 +38,12 @@ def count_it_as(page, keys):
     page.keyboard.type(keys)
 
 
+def press(page, keys):
+    named = {"\t": "Tab", "\n": "Enter", "\x1b": "Escape", "\b": "Backspace"}
+    for key in keys:
+        page.keyboard.press(named.get(key, key))
+
+
 def finish(server, notation, *faces):
     server.do("roll_for_the_gm", notation=notation)
     kind = notation.lstrip("0123456789")
@@ -199,6 +205,7 @@ def test_a_choice_may_be_the_same_digit_as_the_last_die(fight):
     ("keys", "reason"),
     [
         ("w66554431", "only half typed"),
+        ("\n1\n", "only half typed"),
         ("v\t\n4", "only half typed"),
         ("v\x1b4", "only half typed"),
         ("731", "That 7 was not taken"),
@@ -208,8 +215,7 @@ def test_a_roll_that_is_a_die_short_does_not_take_the_keys_that_follow(fight, ke
     server, ann, page, link = fight
     page.keyboard.type("q6422223")
     expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
-    for key in keys:
-        page.keyboard.press({"\t": "Tab", "\n": "Enter", "\x1b": "Escape"}.get(key, key))
+    press(page, keys)
     expect(page.locator("#toast")).to_contain_text(reason)
     expect(page.locator("#toast")).to_contain_text("Your last keys were ignored")
     expect(page.locator("#typed")).to_have_text("6 4 2 2 2 2 3 ·")
@@ -245,11 +251,14 @@ def test_two_digits_that_make_no_face_are_two_dice_or_are_refused(server, browse
 
 
 def test_enter_after_a_shortcut_does_not_press_what_the_focus_has_come_to(fight):
-    server, ann, page, _ = fight
+    server, ann, page, link = fight
     page.keyboard.press("Tab")
     page.keyboard.type("q645222")
     expect(page.locator("#tray [data-face]:focus")).to_be_visible()
-    page.keyboard.type("\n332")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("only half typed")
+    link.pause(1)
+    page.keyboard.type("332")
     expect(page.locator(f"#{ann}-stress")).to_have_value("2")
     assert [die["face"] for die in server.table["last"]["dice"]] == [6, 4, 5, 2, 2, 2, 3, 3]
 
@@ -296,6 +305,47 @@ def test_backspace_takes_back_only_what_it_was_meant_for(fight):
     link.pause(1)
     page.keyboard.type("1")
     expect(page.locator(f"#{ann}-stress")).to_have_value("1")
+
+
+def test_backspace_goes_back_over_the_keys_after_a_slip_before_it_takes_a_good_die(fight):
+    _, _, page, link = fight
+    typed = page.locator("#typed")
+    link.hold("drawing")
+    page.keyboard.type("q672")
+    link.let_go()
+    expect(page.locator("#toast")).to_contain_text("That 7 was not taken")
+    press(page, "\b5")
+    expect(typed).to_have_text("6 · · · · · · ·")
+    press(page, "\b\b4")
+    expect(typed).to_have_text("6 4 · · · · · ·")
+
+    page.keyboard.type("722")
+    link.pause(2)
+    press(page, "\b5")
+    expect(typed).to_have_text("6 4 5 · · · · ·")
+    press(page, "\b")
+    expect(typed).to_have_text("6 4 · · · · · ·")
+
+
+def test_a_face_of_two_digits_is_corrected_as_in_a_field(server, browse):
+    page = browse(server.url)
+    SlowLink(page)
+    totals = []
+    for notation, keys, total in [
+        ("d12", "13\b2", 12),
+        ("d20", "27\b\b17", 17),
+        ("d20", "1\x1b5", 5),
+        ("2d20", "7\n12\n", 19),
+    ]:
+        server.do("roll_for_the_gm", notation=notation)
+        expect(page.locator("#typed")).to_have_text(re.compile("^[· ]+$"))
+        press(page, keys)
+        totals.insert(0, total)
+        expect_totals(page, *totals)
+
+    page.get_by_title("Change this die").last.click()
+    press(page, "13\b1\n")
+    expect_totals(page, 19, 5, 17, 11)
 
 
 def test_dice_that_were_typed_for_a_roll_that_is_undone_do_not_wait_for_the_next(server, browse):

@@ -3,7 +3,7 @@
 import { notSaved } from "./interruptions.js";
 import { openMenus } from "./menus.js";
 import { isBehind } from "./send.js";
-import { stopTheKeys, tellOfIgnoredKeys } from "./strays.js";
+import { noteIgnoredKeys, stopTheKeys } from "./strays.js";
 import { _ } from "./words.js";
 
 const LONGEST_WAIT_MS = 3000; // for one step. By then the typist has given up, or is typing them again
@@ -36,7 +36,7 @@ function pressThem() {
 }
 
 function dropThem() {
-  if (waiting.length) tellOfIgnoredKeys();
+  if (waiting.length) noteIgnoredKeys(waiting.length);
   waiting = [];
 }
 

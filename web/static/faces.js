@@ -26,19 +26,23 @@ function moveTheFocus() {
   if (key) key.focus();
 }
 
+function retype(digits) {
+  opened.typed = digits;
+  moveTheFocus();
+}
+
 function addDigit(digit) {
   const mayGoOn = beginning(opened.typed).some((key) => key.dataset.shows !== opened.typed);
   const digits = mayGoOn ? opened.typed + digit : digit;
-  opened.typed = beginning(digits).length ? digits : "";
-  if (!opened.typed) refuseDigit(digits);
+  retype(beginning(digits).length ? digits : "");
+  if (!opened.typed) refuseDigit(digits, () => retype(digits.slice(0, -1)));
 }
 
 export function pickFace(menu, { name }) {
   if (!opened || opened.menu !== menu) return false;
-  if (name === "Backspace") opened.typed = opened.typed.slice(0, -1);
+  if (name === "Backspace") retype(opened.typed.slice(0, -1));
   else if (isDigit(name)) addDigit(name);
   else return false;
-  moveTheFocus();
   return true;
 }
 

@@ -84,7 +84,19 @@ document.addEventListener("click", ({ target }) => {
 });
 
 const keysBeginning = (digits) => document.querySelectorAll(`[data-two-digits]:not([hidden]) [data-face^="${digits}"]`);
+export const takesTwoDigits = () => Boolean(document.querySelector("[data-two-digits]:not([hidden])"));
 const isLastDie = () => !pad.more.length && typed().length === pad.due.length - 1;
+
+export function dropFirstDigit() {
+  firstDigit = "";
+  drawKeypad();
+}
+
+// Both digits go, since the face may be typed again from its start. Backspace brings the first one back.
+function refuseFace(digits) {
+  const toCome = diceToCome();
+  refuseDigit(digits, () => diceToCome() === toCome && typeDigit(digits[0]));
+}
 
 // A 1 may become a 17, so it waits for the next digit. A 2 and a 7 cannot be one face, so they are two.
 function typeDigit(digit) {
@@ -93,7 +105,7 @@ function typeDigit(digit) {
   const fitting = keysBeginning(digits);
   firstDigit = fitting.length > 1 ? digits : "";
   const isNoFace = digits.length > 1 && !fitting.length;
-  if (isNoFace) refuseDigit(digits);
+  if (isNoFace) refuseFace(digits);
   else if (fitting.length === 1) fitting[0].click();
   drawKeypad();
   return isNoFace || fitting.length > 0;

@@ -3,7 +3,7 @@
 import { hasKeysWaiting, keepForLater } from "./ahead.js";
 import { pickFace } from "./faces.js";
 import { noteADigit } from "./interruptions.js";
-import { isHalfTyped, typeOnKeypad } from "./keypad.js";
+import { dropFirstDigit, isHalfTyped, takesTwoDigits, typeOnKeypad } from "./keypad.js";
 import { isDigit, isForAField, nameOf } from "./keys.js";
 import { openMenus } from "./menus.js";
 import { isBehind } from "./send.js";
@@ -64,9 +64,11 @@ function pressInAMenu(menu, key) {
 function pressItsButton(key) {
   const button = buttonOf(key);
   const isMeantForDice = !key.isHeldDown && Boolean(document.getElementById("shortcuts")); // on a page of play
+  const endsTheDice = key.name === "Enter" && !button && !takesTwoDigits(); // between d20s, it only parts them
+  const movesOn = endsTheDice || (button && startsSomething(key));
   if (key.name === "Backspace" && isMeantForDice && !isHalfTyped()) {
     stopTheKeys(_("There is no typed die to take back. To change one that was sent, tap it."));
-  } else if (button && startsSomething(key) && isHalfTyped()) {
+  } else if (movesOn && isHalfTyped()) {
     stopTheKeys(_("This roll is only half typed. Finish it, or take its dice back with Backspace."));
   } else if (button && !isSecondPress(key, button)) {
     button.click();
@@ -101,6 +103,8 @@ document.addEventListener("keydown", (event) => {
   if (event.altKey || event.isComposing || !event.key) return;
   const key = { name: nameOf(event), time: event.timeStamp, isHeldDown: event.repeat };
   if (key.name === "Tab") noteWhoMovedTheFocus(key);
+  if (key.name === "Escape" && hasKeysWaiting()) keepForLater(dropFirstDigit);
+  else if (key.name === "Escape") dropFirstDigit();
   if (!PAGE_KEYS.test(key.name)) return;
   if (isAhead(event, key)) {
     event.preventDefault();

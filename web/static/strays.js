@@ -14,19 +14,27 @@ const NO_STRAYS = { lastAt: -Infinity, pause: 0 };
 const IGNORED = /^(.|Enter|Backspace|Tab)$/;
 
 let stray = { ...NO_STRAYS };
+let slip = null; // a refused digit: how many keys Backspace has to take back to be rid of it, and what to do then
 
-const ignore = (rest) => (stray = { ...rest, lastAt: performance.now() });
+const isStray = () => performance.now() - stray.lastAt < stray.pause;
+
+function ignore(rest) {
+  stray = { ...rest, lastAt: performance.now() };
+  slip = null;
+}
 
 export const ignoreTheRestOfAField = () => ignore(REST_OF_A_FIELD);
 
-export function stopTheKeys(reason) {
+export function stopTheKeys(reason, itsSlip = null) {
   ignore({ ...REST_OF_THE_DICE, isUntold: true });
+  slip = itsSlip;
   if (reason) toast(reason);
   document.dispatchEvent(new Event("keys-stopped"));
 }
 
-// Once, under the reason why.
-export function tellOfIgnoredKeys() {
+// The typist is told once, under the reason why.
+export function noteIgnoredKeys(count) {
+  if (slip) slip.keys += count;
   if (!stray.isUntold) return;
   stray.isUntold = false;
   const box = document.getElementById("toast");
@@ -35,28 +43,48 @@ export function tellOfIgnoredKeys() {
 }
 
 // A die that is left out unnoticed would move all that follow it.
-export function refuseDigit(digit) {
-  toast(_("That {digit} was not taken.", { digit }));
-  if (!openRoll()) return;
-  stopTheKeys();
-  stray.isOneDigit = true;
+export function refuseDigit(digit, onTakenBack = () => {}) {
+  const reason = _("That {digit} was not taken.", { digit });
+  if (openRoll() || openMenus().length) stopTheKeys(reason, { keys: 1, onTakenBack });
+  else toast(reason);
 }
 
-function dropStrayKey(event) {
-  const takesBackTheDigit = stray.isOneDigit && event.key === "Backspace"; // and not the good die before it
-  stray.isOneDigit = false;
-  const isStray = takesBackTheDigit || performance.now() - stray.lastAt < stray.pause;
-  if (!isStray || isForAField(event) || event.ctrlKey || event.metaKey) return;
-  const closesAMenu = event.key === "Escape" && openMenus().length > 0;
-  const endsTheTyping = takesBackTheDigit || closesAMenu || stray.endedBy.includes(event.key);
-  stray.lastAt = endsTheTyping ? -Infinity : performance.now();
-  const leavesTheField = endsTheTyping && event.key === "Tab";
-  if (!IGNORED.test(event.key) || leavesTheField) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (takesBackTheDigit) hide(document.getElementById("toast"));
-  else tellOfIgnoredKeys();
+// As in a field, Backspace takes back the last key, and not the good die before the slip.
+function takeBackAKey() {
+  if (isStray()) stray.lastAt = performance.now();
+  slip.keys--;
+  if (slip.keys) return;
+  const { onTakenBack } = slip;
+  ignore(NO_STRAYS);
+  hide(document.getElementById("toast"));
+  onTakenBack();
 }
 
-addEventListener("keydown", dropStrayKey, true);
-addEventListener("pointerdown", () => (stray = { ...NO_STRAYS }), true);
+// Returns whether the key is to do nothing more.
+function takeStrayKey({ key }) {
+  if (key === "Backspace" && slip) {
+    takeBackAKey();
+    return true;
+  }
+  const closesAMenu = key === "Escape" && openMenus().length > 0;
+  if (!isStray() || closesAMenu || stray.endedBy.includes(key)) {
+    const endsAField = isStray() && key === "Enter";
+    ignore(NO_STRAYS);
+    return endsAField;
+  }
+  stray.lastAt = performance.now();
+  if (IGNORED.test(key)) noteIgnoredKeys(1);
+  return IGNORED.test(key);
+}
+
+function onKey(event) {
+  if (isForAField(event) || event.ctrlKey || event.metaKey) {
+    slip = null;
+  } else if (takeStrayKey(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+addEventListener("keydown", onKey, true);
+addEventListener("pointerdown", () => ignore(NO_STRAYS), true);
