@@ -327,7 +327,7 @@ def test_backspace_goes_back_over_the_keys_after_a_slip_before_it_takes_a_good_d
     expect(typed).to_have_text("6 4 · · · · · ·")
 
 
-def test_a_face_of_two_digits_is_corrected_as_in_a_field(server, browse):
+def test_typed_faces_are_corrected_as_in_a_field(server, browse):
     page = browse(server.url)
     SlowLink(page)
     totals = []
@@ -335,7 +335,11 @@ def test_a_face_of_two_digits_is_corrected_as_in_a_field(server, browse):
         ("d12", "13\b2", 12),
         ("d20", "27\b\b17", 17),
         ("d20", "1\x1b5", 5),
-        ("2d20", "7\n12\n", 19),
+        ("d20+d6", "7\n4\n", 11),
+        ("2d20", "15\b69", 25),
+        ("3d12", "13\b256", 23),
+        ("3d20", "21\b0u\b34", 27),
+        ("3d6", "62\x1b345", 12),
     ]:
         server.do("roll_for_the_gm", notation=notation)
         expect(page.locator("#typed")).to_have_text(re.compile("^[· ]+$"))
@@ -345,7 +349,17 @@ def test_a_face_of_two_digits_is_corrected_as_in_a_field(server, browse):
 
     page.get_by_title("Change this die").last.click()
     press(page, "13\b1\n")
-    expect_totals(page, 19, 5, 17, 11)
+    expect_totals(page, *totals[:-1], 11)
+
+
+def test_escape_that_closes_a_menu_leaves_the_typed_dice(server, browse):
+    finish(server, "d6", 3)
+    server.do("roll_for_the_gm", notation="3d6")
+    page = browse(server.url)
+    page.keyboard.type("62")
+    page.get_by_title("Change this die").click()
+    press(page, "\x1b4")
+    expect_totals(page, 12, 3)
 
 
 def test_dice_that_were_typed_for_a_roll_that_is_undone_do_not_wait_for_the_next(server, browse):

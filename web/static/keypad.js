@@ -9,6 +9,7 @@ import { refuseDigit } from "./strays.js";
 const typedFor = new Map();
 let pad = null;
 let firstDigit = ""; // of a d12 or d20, from the keyboard
+let strokes = []; // each digit that was typed, with what the keypad held before and after it
 
 const typed = () => typedFor.get(pad.roll).dice;
 const nextKind = () => pad.due[typed().length] || typedFor.get(pad.roll).chosen || pad.due[pad.due.length - 1];
@@ -84,13 +85,23 @@ document.addEventListener("click", ({ target }) => {
 });
 
 const keysBeginning = (digits) => document.querySelectorAll(`[data-two-digits]:not([hidden]) [data-face^="${digits}"]`);
-export const takesTwoDigits = () => Boolean(document.querySelector("[data-two-digits]:not([hidden])"));
+export const takesTwoDigits = () => Boolean(document.querySelector("[data-two-digits]"));
 const isLastDie = () => !pad.more.length && typed().length === pad.due.length - 1;
 
-export function dropFirstDigit() {
-  firstDigit = "";
+const holding = () => [diceToCome(), typed().map(({ face }) => face), firstDigit].join();
+
+function goBackTo(before) {
+  const hadDice = typed().length > 0;
+  typed().splice(before.dice);
+  firstDigit = before.firstDigit;
+  if (hadDice && !typed().length) reserve(false);
   drawKeypad();
 }
+
+export const clearKeypad = () => pad && goBackTo({ dice: 0, firstDigit: "" });
+
+// As in a field, Backspace leaves the 1 of a 15.
+const canTakeBackADigit = () => strokes.length > 0 && strokes[strokes.length - 1].after === holding();
 
 // Both digits go, since the face may be typed again from its start. Backspace brings the first one back.
 function refuseFace(digits) {
@@ -100,6 +111,8 @@ function refuseFace(digits) {
 
 // A 1 may become a 17, so it waits for the next digit. A 2 and a 7 cannot be one face, so they are two.
 function typeDigit(digit) {
+  const before = { dice: typed().length, firstDigit };
+  if (!isHalfTyped()) strokes = [];
   if (firstDigit && !keysBeginning(firstDigit + digit).length && !isLastDie()) keysBeginning(firstDigit)[0].click();
   const digits = firstDigit + digit;
   const fitting = keysBeginning(digits);
@@ -108,6 +121,7 @@ function typeDigit(digit) {
   if (isNoFace) refuseFace(digits);
   else if (fitting.length === 1) fitting[0].click();
   drawKeypad();
+  if (fitting.length && isHalfTyped()) strokes.push({ before, after: holding() });
   return isNoFace || fitting.length > 0;
 }
 
@@ -115,7 +129,8 @@ function typeDigit(digit) {
 export function typeOnKeypad({ name, isHeldDown }) {
   if (!pad || isHeldDown) return false;
   if (isDigit(name)) return typeDigit(name);
-  if (firstDigit && name === "Backspace") firstDigit = "";
+  if (name === "Backspace" && canTakeBackADigit()) goBackTo(strokes.pop().before);
+  else if (firstDigit && name === "Backspace") firstDigit = "";
   else if (firstDigit && ["Enter", " "].includes(name)) keysBeginning(firstDigit)[0].click();
   else if (name === "Enter" && isFull()) enter(); // the last try failed, or fewer dice have come to be due
   else return false;

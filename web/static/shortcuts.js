@@ -3,12 +3,12 @@
 import { hasKeysWaiting, keepForLater } from "./ahead.js";
 import { pickFace } from "./faces.js";
 import { noteADigit } from "./interruptions.js";
-import { dropFirstDigit, isHalfTyped, takesTwoDigits, typeOnKeypad } from "./keypad.js";
+import { clearKeypad, isHalfTyped, takesTwoDigits, typeOnKeypad } from "./keypad.js";
 import { isDigit, isForAField, nameOf } from "./keys.js";
 import { openMenus } from "./menus.js";
 import { isBehind } from "./send.js";
 import { isShown, shown } from "./shown.js";
-import { refuseDigit, stopTheKeys } from "./strays.js";
+import { refuseDigit, refuseLetter, stopTheKeys } from "./strays.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
 import { _ } from "./words.js";
 
@@ -74,6 +74,8 @@ function pressItsButton(key) {
     button.click();
   } else if (isDigit(key.name) && isMeantForDice) {
     refuseDigit(key.name);
+  } else if (startsSomething(key) && isHalfTyped()) {
+    refuseLetter();
   }
   return Boolean(button);
 }
@@ -103,8 +105,6 @@ document.addEventListener("keydown", (event) => {
   if (event.altKey || event.isComposing || !event.key) return;
   const key = { name: nameOf(event), time: event.timeStamp, isHeldDown: event.repeat };
   if (key.name === "Tab") noteWhoMovedTheFocus(key);
-  if (key.name === "Escape" && hasKeysWaiting()) keepForLater(dropFirstDigit);
-  else if (key.name === "Escape") dropFirstDigit();
   if (!PAGE_KEYS.test(key.name)) return;
   if (isAhead(event, key)) {
     event.preventDefault();
@@ -115,6 +115,15 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
   }
 });
+
+// Before the same key has closed a menu.
+function clearOnEscape(event) {
+  if (event.key !== "Escape" || isForAField(event) || !openMenus().every((menu) => menu.isClosing)) return;
+  if (hasKeysWaiting()) keepForLater(clearKeypad);
+  else clearKeypad();
+}
+
+document.addEventListener("keydown", clearOnEscape, true);
 
 function onPointer() {
   focusTakes = [];

@@ -11,10 +11,10 @@ export const PAUSE_IN_TYPING_MS = 3000; // after such a pause, keys are meant fo
 const REST_OF_A_FIELD = { pause: PAUSE_IN_TYPING_MS, endedBy: ["Enter", "Escape", "Tab"] };
 const REST_OF_THE_DICE = { pause: 700, endedBy: [] };
 const NO_STRAYS = { lastAt: -Infinity, pause: 0 };
-const IGNORED = /^(.|Enter|Backspace|Tab)$/;
+const IGNORED = /^(.|Enter|Backspace|Tab|Escape)$/;
 
 let stray = { ...NO_STRAYS };
-let slip = null; // a refused digit: how many keys Backspace has to take back to be rid of it, and what to do then
+let slip = null; // a refused key: how many keys Backspace has to take back to be rid of it, and what to do then
 
 const isStray = () => performance.now() - stray.lastAt < stray.pause;
 
@@ -43,11 +43,13 @@ export function noteIgnoredKeys(count) {
 }
 
 // A die that is left out unnoticed would move all that follow it.
-export function refuseDigit(digit, onTakenBack = () => {}) {
-  const reason = _("That {digit} was not taken.", { digit });
+function refuse(reason, onTakenBack = () => {}) {
   if (openRoll() || openMenus().length) stopTheKeys(reason, { keys: 1, onTakenBack });
   else toast(reason);
 }
+
+export const refuseDigit = (digit, onTakenBack) => refuse(_("That {digit} was not taken.", { digit }), onTakenBack);
+export const refuseLetter = () => refuse(_("That letter was not taken."));
 
 // As in a field, Backspace takes back the last key, and not the good die before the slip.
 function takeBackAKey() {
@@ -73,8 +75,9 @@ function takeStrayKey({ key }) {
     return endsAField;
   }
   stray.lastAt = performance.now();
-  if (IGNORED.test(key)) noteIgnoredKeys(1);
-  return IGNORED.test(key);
+  if (!IGNORED.test(key)) return false;
+  noteIgnoredKeys(1);
+  return true;
 }
 
 function onKey(event) {
