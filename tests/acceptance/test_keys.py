@@ -338,6 +338,7 @@ def test_typed_faces_are_corrected_as_in_a_field(server, browse):
         ("d20+d6", "7\n4\n", 11),
         ("2d20", "15\b69", 25),
         ("3d12", "13\b256", 23),
+        ("d12+2d6", "13\b\b19\b234", 19),
         ("3d20", "21\b0u\b34", 27),
         ("3d6", "62\x1b345", 12),
     ]:

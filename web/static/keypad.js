@@ -84,7 +84,13 @@ document.addEventListener("click", ({ target }) => {
   drawKeypad();
 });
 
-const keysBeginning = (digits) => document.querySelectorAll(`[data-two-digits]:not([hidden]) [data-face^="${digits}"]`);
+const TWO_DIGIT_KEYS = "[data-two-digits]:not([hidden])";
+
+function keysBeginning(digits) {
+  const oneDigitKey = `[data-keypad] [data-kind]:not([hidden]) [data-key="${digits}"]`;
+  return document.querySelectorAll(`${TWO_DIGIT_KEYS} [data-face^="${digits}"], ${oneDigitKey}`);
+}
+
 export const takesTwoDigits = () => Boolean(document.querySelector("[data-two-digits]"));
 const isLastDie = () => !pad.more.length && typed().length === pad.due.length - 1;
 
@@ -103,10 +109,10 @@ export const clearKeypad = () => pad && goBackTo({ dice: 0, firstDigit: "" });
 // As in a field, Backspace leaves the 1 of a 15.
 const canTakeBackADigit = () => strokes.length > 0 && strokes[strokes.length - 1].after === holding();
 
-// Both digits go, since the face may be typed again from its start. Backspace brings the first one back.
-function refuseFace(digits) {
-  const toCome = diceToCome();
-  refuseDigit(digits, () => diceToCome() === toCome && typeDigit(digits[0]));
+// A waiting first digit goes too, since the face may be typed again from its start. Backspace brings it back.
+function refuseFace(digits, before) {
+  const after = holding();
+  refuseDigit(digits, () => holding() === after && goBackTo(before));
 }
 
 // A 1 may become a 17, so it waits for the next digit. A 2 and a 7 cannot be one face, so they are two.
@@ -117,19 +123,16 @@ function typeDigit(digit) {
   const digits = firstDigit + digit;
   const fitting = keysBeginning(digits);
   firstDigit = fitting.length > 1 ? digits : "";
-  const isNoFace = digits.length > 1 && !fitting.length;
-  if (isNoFace) refuseFace(digits);
-  else if (fitting.length === 1) fitting[0].click();
-  drawKeypad();
-  if (fitting.length && isHalfTyped()) strokes.push({ before, after: holding() });
-  return isNoFace || fitting.length > 0;
+  if (fitting.length === 1) fitting[0].click();
+  if (!fitting.length) refuseFace(digits, before);
+  else if (isHalfTyped()) strokes.push({ before, after: holding() });
 }
 
 // The keys that no button carries. Returns whether this was one.
 export function typeOnKeypad({ name, isHeldDown }) {
   if (!pad || isHeldDown) return false;
-  if (isDigit(name)) return typeDigit(name);
-  if (name === "Backspace" && canTakeBackADigit()) goBackTo(strokes.pop().before);
+  if (isDigit(name) && document.querySelector(TWO_DIGIT_KEYS)) typeDigit(name);
+  else if (name === "Backspace" && canTakeBackADigit()) goBackTo(strokes.pop().before);
   else if (firstDigit && name === "Backspace") firstDigit = "";
   else if (firstDigit && ["Enter", " "].includes(name)) keysBeginning(firstDigit)[0].click();
   else if (name === "Enter" && isFull()) enter(); // the last try failed, or fewer dice have come to be due
